@@ -1,0 +1,193 @@
+//! The commands and flags. Values stay text here; the library reads them.
+
+use std::path::PathBuf;
+
+use boardwright::{MakeOptions, Recipe, Result};
+use clap::{Args, Parser, Subcommand};
+
+/// True-scale drill templates, colour maps and paper boards for Chinese checkers and Swedish Checkers.
+#[derive(Parser)]
+#[command(
+    name = "boardwright",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  boardwright make star-jiffy            a paper board, counters and rules
+  boardwright make star --paper a4       drill and paint templates for a wooden board"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Show the built-in boards and their sheets
+    List,
+    /// Write a board's sheets
+    #[command(after_help = "\
+Lengths carry a unit: 16in, 5/8in, 1-1/8in, 40cm, 12.7mm.
+
+Examples:
+  boardwright make star --material plywood --thickness 5mm
+  boardwright make swedish-jiffy --pages 4 --paper a4 --title \"Our game\"
+  boardwright make my-board.toml --sheet drill --measured 151.5x152.4mm")]
+    Make(Box<MakeArgs>),
+    /// Print a commented TOML file to start your own board from
+    #[command(after_help = "Example:\n  boardwright new star --size 18in > my-board.toml")]
+    New(Box<BoardArgs>),
+}
+
+#[derive(Args)]
+pub struct BoardArgs {
+    /// A built-in board (see `list`) or a TOML file
+    pub board: PathBuf,
+    #[command(flatten)]
+    pub design: DesignArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The board")]
+pub struct DesignArgs {
+    /// Side of the square blank
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    size: Option<String>,
+    /// Distance between neighbouring holes
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    pitch: Option<String>,
+    /// Marble, peg head or counter (on paper also checker, quarter, penny, 1-euro...)
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    piece: Option<String>,
+    /// A peg's stem, which sets its hole
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    shank: Option<String>,
+    /// Hole diameter [default: to suit the piece]
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    hole: Option<String>,
+    /// wallboard, plywood, wood, laser or paper
+    #[arg(long, value_name = "M")]
+    material: Option<String>,
+    /// The stock's measured thickness
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    thickness: Option<String>,
+    /// Hole depth, or `through`
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    depth: Option<String>,
+    /// Square strip under the edges, or `none`
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    frame: Option<String>,
+    /// flat, twist or ball
+    #[arg(long, value_name = "B")]
+    bit: Option<String>,
+    /// Length of a flat bit's centre spur
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    spur: Option<String>,
+    /// Printed on the board [default: the game's name]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+}
+
+impl DesignArgs {
+    /// The flags that were given, by name.
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        given([
+            ("size", &self.size),
+            ("pitch", &self.pitch),
+            ("piece", &self.piece),
+            ("shank", &self.shank),
+            ("hole", &self.hole),
+            ("material", &self.material),
+            ("thickness", &self.thickness),
+            ("depth", &self.depth),
+            ("frame", &self.frame),
+            ("bit", &self.bit),
+            ("spur", &self.spur),
+            ("title", &self.title),
+        ])
+    }
+}
+
+#[derive(Args)]
+pub struct MakeArgs {
+    /// Sheets to write, with commas (see `list`)
+    #[arg(long, value_name = "A,B")]
+    sheet: Vec<String>,
+    /// svg, pdf, dxf, gcode or csv, with commas
+    #[arg(long, value_name = "A,B")]
+    format: Vec<String>,
+    /// Where the files go
+    #[arg(short, long, value_name = "DIR", default_value = "output")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub board: BoardArgs,
+    #[command(flatten)]
+    printing: PrintingArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Printing")]
+struct PrintingArgs {
+    /// letter, a4, legal, tabloid, a3, WxH with a unit, or full [default: letter]
+    #[arg(long, value_name = "P")]
+    paper: Option<String>,
+    /// What the printer cannot reach [default: 1/4in]
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    margin: Option<String>,
+    /// Make a paper board as large as goes on N pages
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    pages: Option<String>,
+    /// Black and white, to colour in
+    #[arg(long)]
+    mono: bool,
+    /// Which unit leads on the page [default: mm on A sizes, else in]
+    #[arg(long, value_name = "in|mm")]
+    units: Option<String>,
+    /// What the rulers along the short and the long edge really measured
+    #[arg(long, value_name = "AxB")]
+    measured: Option<String>,
+}
+
+impl MakeArgs {
+    /// The options that are not part of the board.
+    pub fn options(&self) -> Result<MakeOptions> {
+        let joined = |words: &[String]| (!words.is_empty()).then(|| words.join(","));
+        let switch = |on: bool| on.then(|| "true".to_owned());
+        let printing = &self.printing;
+        let mut options = MakeOptions::default();
+        for (name, value) in given([
+            ("sheet", &joined(&self.sheet)),
+            ("format", &joined(&self.format)),
+            ("paper", &printing.paper),
+            ("margin", &printing.margin),
+            ("pages", &printing.pages),
+            ("mono", &switch(printing.mono)),
+            ("units", &printing.units),
+            ("measured", &printing.measured),
+        ]) {
+            options.set(name, value).map_err(|error| naming_flag(name, &error))?;
+        }
+        Ok(options)
+    }
+}
+
+/// Applies flags to a board.
+pub fn apply<'a>(
+    recipe: &mut Recipe,
+    flags: impl Iterator<Item = (&'static str, &'a str)>,
+) -> Result<()> {
+    for (name, value) in flags {
+        recipe.set(name, value).map_err(|error| naming_flag(name, &error))?;
+    }
+    Ok(())
+}
+
+pub fn naming_flag(name: &str, error: &boardwright::Error) -> boardwright::Error {
+    super::messages::prefixed(&format!("--{name}"), error)
+}
+
+fn given<'a, const N: usize>(
+    flags: [(&'static str, &'a Option<String>); N],
+) -> impl Iterator<Item = (&'static str, &'a str)> {
+    flags.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)))
+}

@@ -1,0 +1,118 @@
+//! Reading and writing the user's files.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use boardwright::{Error, Recipe, Result, limits};
+use tempfile::{Builder, TempPath};
+
+use super::messages::in_file;
+
+/// Reads at most one byte past `limit`: enough for the library to refuse the file.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let outcome =
+        fs::File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    outcome.map_err(|error| {
+        Error::new(format!("cannot read {}: {}", path.display(), cause(&error)))
+            .with_hint("check the name and the folder")
+    })?;
+    Ok(bytes)
+}
+
+/// A built-in board by name, or else a board file.
+pub fn recipe(board: &Path) -> Result<Recipe> {
+    let built_in = Recipe::built_in(&board.to_string_lossy());
+    let looks_like_a_path = board.extension().is_some() || board.components().count() > 1;
+    if built_in.is_ok() || !(looks_like_a_path || board.is_file()) {
+        return built_in;
+    }
+    let name = board.file_stem().unwrap_or_default().to_string_lossy();
+    Recipe::from_toml(&name, &read(board, limits::TEXT_BYTES)?)
+        .map_err(|error| in_file(board, &error))
+}
+
+/// Writes all of the files or none. Each is finished beside its place, then renamed into it.
+pub fn write_all(files: &[(PathBuf, &[u8])]) -> Result<()> {
+    let mut new_folders = Vec::new();
+    let staged: Result<Vec<TempPath>> = files
+        .iter()
+        .map(|(path, bytes)| {
+            stage(path, bytes, &mut new_folders).map_err(|error| cannot_write(path, &error))
+        })
+        .collect();
+    let outcome = staged.and_then(|staged| swap_in(files, staged));
+    if outcome.is_err() {
+        // Only an empty folder can be removed this way, so nothing else is at risk.
+        new_folders.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+    outcome
+}
+
+fn stage(path: &Path, bytes: &[u8], new_folders: &mut Vec<PathBuf>) -> io::Result<TempPath> {
+    let folder = folder_of(path);
+    new_folders
+        .extend(folder.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned));
+    if folder.is_file() {
+        return Err(io::Error::other(format!("{} is a file, not a folder", folder.display())));
+    }
+    fs::create_dir_all(folder)?;
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() => {
+            return Err(io::Error::other("a folder or device has that name"));
+        }
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+        _ => {}
+    }
+    // Made as any new file is, so that it gets the usual permissions.
+    let mut file = Builder::new()
+        .prefix(".boardwright-")
+        .make_in(folder, |path| fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    Ok(file.into_temp_path())
+}
+
+/// Renames the files into place. If one fails, as when a viewer holds it open, all are put back.
+fn swap_in(files: &[(PathBuf, &[u8])], staged: Vec<TempPath>) -> Result<()> {
+    let mut replaced: Vec<(&Path, Option<TempPath>)> = Vec::new();
+    for ((path, _), new) in files.iter().zip(staged) {
+        let keep =
+            |copy: &Path| fs::hard_link(path, copy).or_else(|_| fs::copy(path, copy).map(drop));
+        let earlier = path
+            .exists()
+            .then(|| Builder::new().prefix(".boardwright-").make_in(folder_of(path), keep));
+        let swapped = earlier.transpose().and_then(|earlier| {
+            new.persist(path)?;
+            Ok(earlier.map(|file| file.into_temp_path()))
+        });
+        match swapped {
+            Ok(earlier) => replaced.push((path, earlier)),
+            Err(error) => {
+                for (path, earlier) in replaced {
+                    let _ = earlier.map_or_else(
+                        || fs::remove_file(path),
+                        |earlier| Ok(earlier.persist(path)?),
+                    );
+                }
+                return Err(cannot_write(path, &error));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Error {
+    Error::new(format!("cannot write {}: {}", path.display(), cause(error)))
+        .with_hint("nothing was changed; close the file if it is open, or choose another place")
+}
+
+/// The system's words, without its error number.
+fn cause(error: &io::Error) -> String {
+    let words = error.to_string();
+    words.split(" (os error").next().unwrap_or_default().to_owned()
+}

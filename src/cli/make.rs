@@ -1,0 +1,62 @@
+//! `list`, `new` and `make`.
+
+use boardwright::{Recipe, Result};
+
+use super::args::{self, BoardArgs, MakeArgs};
+use super::{files, messages};
+
+pub fn list() -> Result<()> {
+    let mut text = String::from("Boards\n");
+    let mut sheets = Vec::new();
+    for name in Recipe::built_in_names() {
+        let recipe = Recipe::built_in(name)?;
+        let summary = recipe.summary()?;
+        let (what, holes) = summary.split_once(": ").unwrap_or((&summary, ""));
+        let all = recipe.sheets()?;
+        let names = |usual| {
+            let chosen = all.iter().filter(|sheet| sheet.by_default == usual);
+            chosen.map(|sheet| sheet.name).collect::<Vec<_>>().join(", ")
+        };
+        text += &format!("  {name:<14} {what}\n  {:<14} {holes}\n", "");
+        text += &format!("  {:<14} sheets: {} (on request: {})\n\n", "", names(true), names(false));
+        if all.len() > sheets.len() {
+            sheets = all;
+        }
+    }
+    text += "Sheets\n";
+    for sheet in sheets {
+        text += &format!("  {:<14} {} ({})\n", sheet.name, sheet.about, sheet.formats.join(", "));
+    }
+    messages::print(&(text + "\nNext: boardwright make star-jiffy\n"))
+}
+
+pub fn new(board: &BoardArgs) -> Result<()> {
+    messages::print(&recipe(board)?.to_toml()?)
+}
+
+pub fn make(args: &MakeArgs) -> Result<()> {
+    let recipe = recipe(&args.board)?;
+    let kit = boardwright::make(&recipe, &args.options()?)?;
+    let placed: Vec<_> = kit
+        .files
+        .iter()
+        .map(|file| (args.output.join(&file.name), file.bytes.as_slice()))
+        .collect();
+    files::write_all(&placed)?;
+    kit.warnings.iter().for_each(messages::warn);
+
+    let paths: Vec<String> = placed.iter().map(|(path, _)| path.display().to_string()).collect();
+    let width = paths.iter().map(|path| path.chars().count()).max().unwrap_or(0);
+    let mut text = format!("{}\n\n", kit.summary);
+    for (path, file) in paths.iter().zip(&kit.files) {
+        text += &format!("  {path:<width$}  {}\n", file.description);
+    }
+    messages::print(&format!("{text}\nNext: {}.\n", kit.next_step))
+}
+
+/// The board that the arguments name, with their flags applied.
+pub fn recipe(board: &BoardArgs) -> Result<Recipe> {
+    let mut recipe = files::recipe(&board.board)?;
+    args::apply(&mut recipe, board.design.given())?;
+    Ok(recipe)
+}

@@ -1,0 +1,218 @@
+//! Reading a board file (TOML), with errors that point at the line.
+
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::settings::{KEYS, Kind, Settings, canonical, find_key, split_key};
+use super::templates::{self, Template};
+use crate::input::{decode, quoted, unknown};
+use crate::{Error, Result};
+
+/// The version of the format that this build writes.
+pub(super) const VERSION: u32 = 1;
+
+const TABLES: [&str; 3] = ["colors", "house-rules", "machine"];
+
+#[derive(Default)]
+pub(super) struct BoardFile {
+    pub extends: Option<&'static Template>,
+    pub settings: Settings,
+}
+
+pub(super) fn read(bytes: &[u8]) -> Result<BoardFile> {
+    let text = decode(bytes)?;
+    let tidied = tidy(&text);
+    let root = DeTable::parse(&tidied).map_err(|error| syntax_error(&text, &error))?;
+    let mut reader = Reader { text: &text, file: BoardFile::default(), seen: Vec::new() };
+    reader.table("", root.get_ref())?;
+    if reader.file.extends.is_none() && !reader.file.settings.has("game") {
+        return Err(Error::new("the board file does not say which game it is for")
+            .with_hint("add a line such as extends = \"star\" or game = \"swedish\""));
+    }
+    Ok(reader.file)
+}
+
+/// Mends what TOML forbids but nobody could misread: `True`, and no-break spaces outside
+/// quotes. Every byte keeps its position, so spans still point into the original.
+fn tidy(text: &str) -> String {
+    let tidy_line = |line: &str| {
+        let (head, tail) = line.split_at(line.find(['"', '\'', '#']).unwrap_or(line.len()));
+        let head = head.replace('\u{A0}', "  ");
+        let value = head.split_once('=').map_or("", |(_, value)| value.trim());
+        let is_switch = ["true", "false"].iter().any(|word| value.eq_ignore_ascii_case(word));
+        (if is_switch { head.to_ascii_lowercase() } else { head }) + tail
+    };
+    text.split_inclusive('\n').map(tidy_line).collect()
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    file: BoardFile,
+    seen: Vec<String>,
+}
+
+impl Reader<'_> {
+    fn table(&mut self, prefix: &str, table: &DeTable) -> Result<()> {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        for (key, value) in entries {
+            let typed = format!("{prefix}{}", key.get_ref());
+            let name = canonical(&typed);
+            match value.get_ref() {
+                DeValue::Table(inner) if TABLES.contains(&name.as_str()) => {
+                    self.table(&format!("{name}."), inner)?;
+                }
+                DeValue::Table(_) => {
+                    return Err(unknown("table", &typed, &TABLES).at(self.text, key.span()));
+                }
+                _ if TABLES.contains(&name.as_str()) => {
+                    let (_, example) = KEYS
+                        .iter()
+                        .map(|key| split_key(key.0))
+                        .find(|key| key.0 == name)
+                        .unwrap_or_default();
+                    return Err(Error::new(format!(
+                        "{} is a table, not a single value",
+                        quoted(&typed)
+                    ))
+                    .with_hint(format!(
+                        "write [{name}] on a line of its own, and keys such as `{example}` under it"
+                    ))
+                    .at(self.text, key.span()));
+                }
+                _ => self.entry(&typed, key.span(), value)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn entry(
+        &mut self,
+        typed: &str,
+        key_span: Range<usize>,
+        value: &Spanned<DeValue>,
+    ) -> Result<()> {
+        let text = self.text;
+        let (name, kind) = match canonical(typed).as_str() {
+            "version" => ("version", None),
+            "extends" => ("extends", None),
+            _ => find_key(typed)
+                .map(|(name, kind)| (name, Some(kind)))
+                .map_err(|e| e.at(text, key_span.clone()))?,
+        };
+        if self.seen.iter().any(|seen| seen == name) {
+            return Err(Error::new(format!("`{name}` is set twice"))
+                .with_hint("remove one of the two lines")
+                .at(text, key_span));
+        }
+        self.seen.push(name.to_owned());
+        let written = match value.get_ref() {
+            DeValue::String(string) => string.as_ref(),
+            DeValue::Array(_) | DeValue::Table(_) => {
+                return Err(Error::new(format!("`{name}` takes one value, not a list"))
+                    .with_hint("write one value, in quotes")
+                    .at(text, value.span()));
+            }
+            DeValue::Integer(number) if kind == Some(Kind::Spindle) && number.radix() == 10 => {
+                number.as_str()
+            }
+            _ => text.get(value.span()).unwrap_or_default(),
+        };
+        let outcome = match name {
+            "version" => check_version(written),
+            "extends" => {
+                templates::find(written).map(|template| self.file.extends = Some(template))
+            }
+            _ => self.file.settings.set(name, written),
+        };
+        outcome.map_err(|error| as_whole_lines(error, split_key(name).1).at(text, value.span()))
+    }
+}
+
+fn check_version(written: &str) -> Result<()> {
+    if written.trim().parse() == Ok(f64::from(VERSION)) {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "this file is of version {}, and this program reads version {VERSION}",
+        quoted(written)
+    ))
+    .with_hint(format!("update Boardwright, or write version = {VERSION}")))
+}
+
+/// Turns the hint "write `a` or `b`" into the two lines as they should stand in the file.
+fn as_whole_lines(error: Error, key: &str) -> Error {
+    let choices = error
+        .hint()
+        .and_then(|hint| hint.strip_prefix("write `")?.strip_suffix('`')?.split_once("` or `"));
+    match choices
+        .map(|(a, b)| format!("write {key} = {} or {key} = {}", toml_string(a), toml_string(b)))
+    {
+        Some(hint) => error.with_hint(hint),
+        None => error,
+    }
+}
+
+pub(super) fn toml_string(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+fn syntax_error(text: &str, error: &toml::de::Error) -> Error {
+    let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+    let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    let span = start..start + line.len();
+    let general = || Error::new(format!("this is not valid TOML: {}", error.message()));
+    match mend(line)
+        .filter(|(_, mended)| mended != line.trim() && !error.message().contains("duplicate"))
+    {
+        Some((cause, mended)) => {
+            Error::new(cause).with_hint(format!("write the line as: {mended}"))
+        }
+        None => general().with_hint(
+            "each line is key = \"value\", a [table] or a # comment, and no key comes twice",
+        ),
+    }
+    .at(text, span)
+}
+
+/// For the usual slips in a `key = value` line: the cause, and the line as it should be.
+fn mend(line: &str) -> Option<(&'static str, String)> {
+    let (key, value) = line.split_once('=').or_else(|| line.split_once(':'))?;
+    let value = value.trim();
+    let value = value.split_once(" # ").map_or(value, |(value, _)| value.trim_end());
+    if value.is_empty() || line.len() > 400 || line.contains(|c: char| c.is_control() && c != '\t')
+    {
+        return None;
+    }
+    let opening = value.chars().next().filter(|c| "\"'“”‘’„".contains(*c));
+    let (cause, inner) = match opening {
+        Some(quote) => {
+            let rest = &value[quote.len_utf8()..];
+            let inner = rest.strip_suffix(['"', '\'', '“', '”', '‘', '’']);
+            let cause = match inner {
+                _ if !quote.is_ascii() => {
+                    "TOML needs straight quotes round a value, not curly ones"
+                }
+                Some(inner) if inner.contains(quote) => {
+                    "a quote mark inside the value ends it too soon"
+                }
+                Some(inner) if inner.contains('\\') => {
+                    "a backslash inside double quotes must be doubled"
+                }
+                Some(_) => "a key is joined to its value by `=`, and has no spaces in it",
+                None => "the closing quote is missing",
+            };
+            (cause, inner.unwrap_or(rest))
+        }
+        None => ("TOML needs quotes round this value", value),
+    };
+    let key = key.split_whitespace().collect::<Vec<_>>().join("-");
+    let is_length =
+        inner.starts_with(|c: char| c.is_numeric()) && !key.eq_ignore_ascii_case("title");
+    let inner = if is_length { inner.replace(['"', '”', '″'], "in") } else { inner.to_owned() };
+    let literal = ["true", "false"].contains(&inner.as_str());
+    Some((cause, format!("{key} = {}", if literal { inner } else { toml_string(&inner) })))
+}

@@ -1,0 +1,95 @@
+//! The `[machine]` table: cutter, feeds, origin and layer colours.
+
+use crate::drawing::Rgb;
+use crate::geometry::{INCH, Length};
+use crate::input::quoted;
+use crate::{Error, Result};
+
+/// Where X0 Y0 lies on the blank. Z0 is always its top face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Centre,
+    /// The corner nearest the operator's left hand.
+    Corner,
+}
+
+impl Origin {
+    pub const ALL: [Self; 2] = [Self::Centre, Self::Corner];
+
+    pub fn name(self) -> &'static str {
+        ["centre", "corner"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Machine {
+    /// The cutter's diameter; by default that of the hole.
+    pub tool: Option<f64>,
+    /// The whole width of a laser's cut.
+    pub kerf: f64,
+    pub bushing: f64,
+    pub jig_thickness: f64,
+    pub bed: Option<[f64; 2]>,
+    /// Millimetres a minute, as are the next two.
+    pub feed: f64,
+    pub plunge_feed: f64,
+    /// Only for the estimate of run time: the machine sets its own rapid speed.
+    pub rapid_feed: f64,
+    /// Revolutions a minute.
+    pub spindle: u32,
+    pub safe_height: f64,
+    /// The depth of one peck, or of one turn of a helix.
+    pub step_down: f64,
+    pub origin: Origin,
+    pub outline_colour: Rgb,
+    pub hole_colour: Rgb,
+    pub score_colour: Rgb,
+}
+
+impl Default for Machine {
+    fn default() -> Self {
+        Self {
+            tool: None,
+            kerf: 0.0,
+            bushing: 0.75 * INCH,
+            jig_thickness: 0.25 * INCH,
+            bed: None,
+            feed: 800.0,
+            plunge_feed: 250.0,
+            rapid_feed: 3000.0,
+            spindle: 12_000,
+            safe_height: 5.0,
+            step_down: 1.5,
+            origin: Origin::Centre,
+            outline_colour: Rgb(255, 0, 0),
+            hole_colour: Rgb(0, 0, 255),
+            score_colour: Rgb(0, 160, 0),
+        }
+    }
+}
+
+/// Reads `800mm/min` or `30 in/min`, as millimetres a minute.
+pub(super) fn parse_feed(text: &str) -> Result<f64> {
+    const RANGE: std::ops::RangeInclusive<f64> = 1.0..=30_000.0;
+    let lower = text.trim().to_lowercase().replace("ipm", "in/min");
+    let bad = |cause: &str| {
+        Error::new(format!("{} {cause}", quoted(text)))
+            .with_hint("write a length a minute, as in \"800 mm/min\" or \"30 in/min\"")
+    };
+    let (length, time) = lower.rsplit_once('/').ok_or_else(|| bad("is not a speed"))?;
+    let a_minute = match time.trim() {
+        "min" | "minute" => 1.0,
+        "s" | "sec" | "second" => 60.0,
+        _ => return Err(bad("is not a speed")),
+    };
+    let feed = Length::unbounded(length)?.mm * a_minute;
+    if RANGE.contains(&feed) { Ok(feed) } else { Err(bad("is outside 1 to 30000 mm/min")) }
+}
+
+pub(super) fn parse_spindle(text: &str) -> Result<u32> {
+    let speed = text.to_lowercase().trim().trim_end_matches("rpm").trim().parse().ok();
+    speed.filter(|speed| (1..=100_000).contains(speed)).ok_or_else(|| {
+        Error::new(format!("{} is not a spindle speed", quoted(text)))
+            .with_hint("write revolutions a minute from 1 to 100000, as in 12000")
+    })
+}

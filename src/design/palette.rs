@@ -1,0 +1,72 @@
+//! The paints: one for each player, one for the middle, and the ink.
+
+use crate::drawing::Rgb;
+use crate::games::Colour;
+use crate::input::{fold, quoted};
+use crate::{Error, Result};
+
+/// A colour and the words it was given in.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Paint {
+    pub rgb: Rgb,
+    pub name: String,
+}
+
+impl Paint {
+    /// Reads `#c0392b` or a CSS name such as `teal` or `dark red`.
+    pub fn parse(text: &str) -> Result<Self> {
+        let name = fold(text).replace('-', " ");
+        let compact = name.replace(' ', "");
+        let is_hex = compact.len() == 6 && compact.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let (name, compact) =
+            if is_hex { (format!("#{compact}"), format!("#{compact}")) } else { (name, compact) };
+        let plain = compact.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'#');
+        match compact.parse::<svgtypes::Color>() {
+            Ok(colour) if plain && colour.alpha == 255 => {
+                Ok(Self { rgb: Rgb(colour.red, colour.green, colour.blue), name })
+            }
+            _ => Err(Error::new(format!("{} is not a solid colour", quoted(text)))
+                .with_hint("write a hex code such as \"#c0392b\" or a CSS name such as \"teal\"")),
+        }
+    }
+}
+
+/// Something that can be given a paint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Surface {
+    Player(Colour),
+    Middle,
+    Ink,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Palette(pub std::collections::BTreeMap<Surface, Paint>);
+
+impl Palette {
+    pub fn player(&self, colour: Colour) -> Rgb {
+        let usual = [
+            Rgb(0xD6, 0x3A, 0x35),
+            Rgb(0xF2, 0x8C, 0x28),
+            Rgb(0xF6, 0xCE, 0x32),
+            Rgb(0x3A, 0x9E, 0x5B),
+            Rgb(0x2F, 0x78, 0xC4),
+            Rgb(0x8A, 0x56, 0xB0),
+        ];
+        self.chosen(Surface::Player(colour)).map_or(usual[colour as usize], |paint| paint.rgb)
+    }
+
+    /// Moves a player's paint `share` of the way to white.
+    pub fn lighten(&mut self, colour: Colour, share: f64) {
+        let rgb = self.player(colour).mixed(Rgb::WHITE, share);
+        self.0.insert(Surface::Player(colour), Paint { rgb, name: rgb.hex() });
+    }
+
+    pub fn ink(&self) -> Rgb {
+        self.chosen(Surface::Ink).map_or(Rgb(0x22, 0x22, 0x26), |paint| paint.rgb)
+    }
+
+    /// The paint the user chose, if any.
+    pub fn chosen(&self, surface: Surface) -> Option<&Paint> {
+        self.0.get(&surface)
+    }
+}

@@ -1,0 +1,21 @@
+//! Plain data in millimetres, y up, and the ways of putting it on pages.
+
+pub(crate) mod flow;
+pub(crate) mod font;
+mod item;
+mod joins;
+mod page;
+mod paper;
+pub(crate) mod ruler;
+mod strips;
+mod style;
+mod template;
+mod text;
+pub(crate) mod tiling;
+
+pub(crate) use item::{Drawing, Hole, Item, Shape};
+pub(crate) use page::{Page, Tile};
+pub(crate) use paper::{Paper, Printer};
+pub(crate) use style::{Layer, Rgb, Style};
+pub(crate) use template::{Purpose, Template};
+pub(crate) use text::Text;

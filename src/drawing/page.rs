@@ -1,0 +1,45 @@
+//! One page, ready for a writer.
+
+use kurbo::{Rect, Size};
+use serde::{Deserialize, Serialize};
+
+use super::Drawing;
+
+/// Coordinates are millimetres from the centre of the paper, as they should come out in print.
+#[derive(Clone, Debug)]
+pub(crate) struct Page {
+    pub size: Size,
+    /// Scales x and y about the centre, to undo a printer's error.
+    pub correction: [f64; 2],
+    pub tile: Option<(Tile, Drawing)>,
+    /// Drawn over the tile, and not clipped.
+    pub drawing: Drawing,
+}
+
+/// Which part of a template a page shows. It is stored in the page, for `check`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Tile {
+    /// Counted from 1.
+    pub number: usize,
+    pub of: usize,
+    /// The part shown, as left, bottom, right and top on the board.
+    pub window_mm: [f64; 4],
+    /// The part of that which stays in sight once the sheets are joined.
+    pub kept_mm: [f64; 4],
+    /// Where the board's centre falls, from the centre of the page.
+    pub origin_mm: [f64; 2],
+}
+
+impl Tile {
+    /// The clipping box, in page coordinates.
+    pub fn window_on_page(&self) -> Rect {
+        let [x0, y0, x1, y1] = self.window_mm;
+        Rect::new(x0, y0, x1, y1) + kurbo::Vec2::new(self.origin_mm[0], self.origin_mm[1])
+    }
+}
+
+impl Page {
+    pub fn plain(size: Size, drawing: Drawing) -> Self {
+        Self { size, correction: [1.0; 2], tile: None, drawing }
+    }
+}

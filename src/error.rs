@@ -1,0 +1,112 @@
+//! The one error type: what is wrong, where, and what to try.
+
+use std::fmt;
+use std::ops::Range;
+
+/// The result of anything that reads a user's input.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// A refusal, or a warning that has the same parts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error(Box<Parts>);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Parts {
+    message: String,
+    hint: Option<String>,
+    setting: Option<&'static str>,
+    fix: Vec<Change>,
+    source: Option<(String, Range<usize>)>,
+}
+
+/// A setting and a value for it, spelled as on the command line.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// The flag or TOML key, such as `size`.
+    pub setting: &'static str,
+    /// The value, such as `18in`. It holds no spaces.
+    pub value: String,
+}
+
+impl Change {
+    pub(crate) fn new(setting: &'static str, value: impl ToString) -> Self {
+        Self { setting, value: value.to_string() }
+    }
+}
+
+impl Error {
+    /// An error with this message, which starts in lower case and has no full stop.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Parts { message: message.into(), ..Parts::default() }))
+    }
+
+    /// Adds advice in words.
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    pub(crate) fn about(mut self, setting: &'static str) -> Self {
+        self.0.setting = Some(setting);
+        self
+    }
+
+    pub(crate) fn with_fix(mut self, fix: Vec<Change>) -> Self {
+        self.0.fix = fix;
+        self
+    }
+
+    pub(crate) fn at(mut self, text: &str, span: Range<usize>) -> Self {
+        self.0.source = Some((text.to_owned(), span));
+        self
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to try, in words.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+
+    /// The setting most to blame.
+    pub fn setting(&self) -> Option<&'static str> {
+        self.0.setting
+    }
+
+    /// Changes that, made together, give a design that passes. Empty if none is known.
+    pub fn fix(&self) -> &[Change] {
+        &self.0.fix
+    }
+
+    /// The text of the file at fault, and the bytes of it to point at.
+    pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
+        self.0.source.as_ref().map(|(text, span)| (text.as_str(), span.clone()))
+    }
+
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        let (text, span) = self.excerpt()?;
+        Some(text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1)
+    }
+
+    /// The fix as flags, then the hint: everything there is to try.
+    pub fn advice(&self) -> Vec<String> {
+        let flag = |change: &Change| format!("--{} {}", change.setting, change.value);
+        let flags: Vec<String> = self.fix().iter().map(flag).collect();
+        let fix = (!flags.is_empty()).then(|| format!("try {}", flags.join(" ")));
+        fix.into_iter().chain(self.0.hint.clone()).collect()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())?;
+        self.advice().iter().try_for_each(|advice| write!(f, "; {advice}"))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,160 @@
+//! A page's drawing, as PDF operators.
+
+use kurbo::{Affine, BezPath, PathEl, Point};
+use printpdf::{
+    Color, CurTransMat, LayerInternalId, Line, LineDashPattern, LineJoinStyle, LinePoint, Op,
+    PaintMode, PdfFontHandle, Polygon, PolygonRing, Pt, TextItem, TextMatrix, WindingOrder,
+};
+
+use super::POINTS_PER_MM;
+use super::fonts::Fonts;
+use crate::drawing::{Drawing, Page, Rgb, Shape, Style, Text};
+use crate::geometry::shapes;
+
+pub(super) fn operators(page: &Page, fonts: &Fonts) -> Vec<Op> {
+    let centre = page.size.to_vec2() / 2.0;
+    let to_points = Affine::scale(POINTS_PER_MM) * Affine::translate(centre);
+    let mut writer = Writer { ops: vec![Op::SaveGraphicsState], fonts, to_points, style: None };
+    if page.correction != [1.0; 2] {
+        let [x, y] = page.correction;
+        let about_centre = to_points * Affine::scale_non_uniform(x, y) * to_points.inverse();
+        let matrix = CurTransMat::Raw(about_centre.as_coeffs().map(|value| value as f32));
+        writer.ops.push(Op::SetTransformationMatrix { matrix });
+    }
+    writer.ops.push(Op::SetLineJoinStyle { join: LineJoinStyle::Round });
+    if let Some((tile, artwork)) = &page.tile {
+        writer.ops.push(Op::SaveGraphicsState);
+        writer.area(&shapes::rectangle(tile.window_on_page()), PaintMode::Clip);
+        writer.drawing(artwork);
+        writer.ops.push(Op::RestoreGraphicsState);
+        writer.style = None;
+    }
+    writer.drawing(&page.drawing);
+    writer.ops.push(Op::RestoreGraphicsState);
+    writer.ops
+}
+
+struct Writer<'a> {
+    ops: Vec<Op>,
+    fonts: &'a Fonts,
+    to_points: Affine,
+    /// The style last set, to save setting it again.
+    style: Option<Style>,
+}
+
+impl Writer<'_> {
+    fn drawing(&mut self, drawing: &Drawing) {
+        for (layer, items) in drawing.layers() {
+            self.ops.push(Op::BeginLayer { layer_id: LayerInternalId(layer.name().into()) });
+            for item in items {
+                self.set_style(item.style);
+                match &item.shape {
+                    Shape::Hole(hole) => {
+                        self.path(&shapes::circle(hole.centre, hole.diameter / 2.0), item.style)
+                    }
+                    Shape::Path(path) => self.path(path, item.style),
+                    Shape::Text(text) => self.text(text),
+                }
+            }
+            self.ops.push(Op::EndLayer);
+        }
+    }
+
+    fn set_style(&mut self, style: Style) {
+        if self.style.replace(style) == Some(style) {
+            return;
+        }
+        self.ops.extend(style.fill.map(|fill| Op::SetFillColor { col: colour(fill) }));
+        if let Some(stroke) = style.stroke {
+            let pattern = stroke.dashes.iter().map(|dash| rounded(dash * POINTS_PER_MM)).collect();
+            self.ops.extend([
+                Op::SetOutlineColor { col: colour(stroke.colour) },
+                Op::SetOutlineThickness { pt: Pt(rounded(stroke.width * POINTS_PER_MM)) },
+                Op::SetLineDashPattern { dash: LineDashPattern { offset: 0.0, pattern } },
+            ]);
+        }
+    }
+
+    fn path(&mut self, path: &BezPath, style: Style) {
+        match (style.fill, style.stroke) {
+            (Some(_), Some(_)) => self.area(path, PaintMode::FillStroke),
+            (Some(_), None) => self.area(path, PaintMode::Fill),
+            (None, _) => {
+                let lines = self.subpaths(path);
+                self.ops.extend(lines.into_iter().map(|line| Op::DrawLine { line }));
+            }
+        }
+    }
+
+    fn area(&mut self, path: &BezPath, mode: PaintMode) {
+        let rings = self
+            .subpaths(path)
+            .into_iter()
+            .map(|line| PolygonRing { points: line.points })
+            .collect();
+        self.ops.push(Op::DrawPolygon {
+            polygon: Polygon { rings, mode, winding_order: WindingOrder::NonZero },
+        });
+    }
+
+    fn subpaths(&self, path: &BezPath) -> Vec<Line> {
+        let point = |at: Point, bezier| {
+            let at = self.to_points * at;
+            LinePoint { p: printpdf::Point { x: Pt(rounded(at.x)), y: Pt(rounded(at.y)) }, bezier }
+        };
+        let mut lines: Vec<Line> = Vec::new();
+        let mut pen = Point::ZERO;
+        for step in path.iter() {
+            if matches!(step, PathEl::MoveTo(_)) {
+                lines.push(Line { points: Vec::new(), is_closed: false });
+            }
+            let Some(line) = lines.last_mut() else { continue };
+            match step {
+                PathEl::MoveTo(to) | PathEl::LineTo(to) => line.points.push(point(to, false)),
+                PathEl::QuadTo(a, to) => {
+                    let cubic = kurbo::QuadBez::new(pen, a, to).raise();
+                    line.points.extend([
+                        point(cubic.p1, true),
+                        point(cubic.p2, true),
+                        point(to, false),
+                    ]);
+                }
+                PathEl::CurveTo(a, b, to) => {
+                    line.points.extend([point(a, true), point(b, true), point(to, false)])
+                }
+                PathEl::ClosePath => line.is_closed = true,
+            }
+            pen = step.end_point().unwrap_or(pen);
+        }
+        lines
+    }
+
+    fn text(&mut self, text: &Text) {
+        let placement = self.to_points * text.placement() * Affine::scale(1.0 / POINTS_PER_MM);
+        self.ops.extend([
+            Op::StartTextSection,
+            Op::SetFont {
+                font: PdfFontHandle::External(Fonts::id(text.weight)),
+                size: Pt(rounded(text.size * POINTS_PER_MM)),
+            },
+            Op::SetTextMatrix { matrix: TextMatrix::Raw(placement.as_coeffs().map(rounded)) },
+            Op::ShowText { items: vec![TextItem::GlyphIds(self.fonts.encode(text))] },
+            Op::EndTextSection,
+        ]);
+    }
+}
+
+/// To a thousandth of a point, which is 0.0004 mm.
+fn rounded(points: f64) -> f32 {
+    ((points * 1000.0).round() / 1000.0) as f32 + 0.0
+}
+
+/// Greys stay in the grey colour space, so that a printer makes them with black ink alone.
+fn colour(Rgb(red, green, blue): Rgb) -> Color {
+    let [r, g, b] = [red, green, blue].map(|channel| rounded(f64::from(channel) / 255.0));
+    if red == green && green == blue {
+        Color::Greyscale(printpdf::Greyscale::new(r, None))
+    } else {
+        Color::Rgb(printpdf::Rgb::new(r, g, b, None))
+    }
+}

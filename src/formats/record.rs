@@ -1,0 +1,75 @@
+//! The settings stored inside every file that has room for them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result};
+
+/// Raised only when an older reader would misread a newer record.
+const VERSION: u32 = 1;
+
+/// What a file was meant to be. It never says where a hole is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Record {
+    /// The version of this record's format.
+    pub boardwright: u32,
+    pub sheet: String,
+    /// The board's settings, as a board file.
+    pub board: String,
+    pub pitch_mm: f64,
+    /// The finished size of this sheet's holes, before any allowance for kerf.
+    pub hole_mm: f64,
+    /// Whether the sheet draws the lines between holes.
+    pub lines: bool,
+    /// Each player's paint as a hex code, if the sheet is painted in colour.
+    #[serde(default)]
+    pub paints: std::collections::BTreeMap<String, String>,
+    #[serde(default)]
+    pub kerf_mm: f64,
+    pub paper: String,
+    pub margin_mm: f64,
+    pub units: String,
+    pub mono: bool,
+    pub outline: bool,
+    /// The printer correction along the paper's short and long edge.
+    pub correction: [f64; 2],
+}
+
+impl Record {
+    pub const VERSION: u32 = VERSION;
+
+    /// One line of ASCII, which every format can hold as it is.
+    pub fn to_json(&self) -> String {
+        let json = serde_json::to_string(self).expect("a record is plain data");
+        let escaped = |c: char| match c {
+            ' '..='~' if !"<>&".contains(c) => c.to_string(),
+            _ => c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect(),
+        };
+        json.chars().map(escaped).collect()
+    }
+
+    pub fn from_json(json: &str) -> Result<Self> {
+        let damaged = || {
+            Error::new("the settings stored in this file are damaged")
+                .with_hint("make the file again")
+        };
+        let value: serde_json::Value = serde_json::from_str(json).map_err(|_| damaged())?;
+        if let Some(version) =
+            value["boardwright"].as_u64().filter(|&version| version > VERSION.into())
+        {
+            return Err(Error::new(format!("the settings in this file are of version {version}, and this program reads version {VERSION}"))
+                .with_hint("update Boardwright"));
+        }
+        let record: Self = serde_json::from_value(value).map_err(|_| damaged())?;
+        let sizes = [
+            record.pitch_mm,
+            record.hole_mm - record.kerf_mm,
+            record.correction[0],
+            record.correction[1],
+        ];
+        if sizes.iter().all(|size| (1e-3..1e5).contains(size)) {
+            Ok(record)
+        } else {
+            Err(damaged())
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! SVG: one unit to the millimetre, no transforms, lettering as outlines.
+
+use kurbo::{Affine, BezPath, PathEl, Point, Rect};
+use svg::Node;
+use svg::node::element::{Circle, Element, Group, Path, Title};
+
+use super::Record;
+use crate::drawing::{Drawing, Item, Shape, Style};
+use crate::geometry::decimal;
+
+/// Decimals of a millimetre. Lettering needs fewer, and makes up most of a file.
+const GEOMETRY_PLACES: usize = 4;
+const LETTERING_PLACES: usize = 2;
+
+/// `canvas` is the part of the drawing that the file shows.
+pub(crate) fn write(
+    drawing: &Drawing,
+    canvas: Rect,
+    title: &str,
+    record: Option<&Record>,
+) -> String {
+    let (width, height) = (number(canvas.width()), number(canvas.height()));
+    let mut document = svg::Document::new()
+        .set("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape")
+        .set("width", format!("{width}mm"))
+        .set("height", format!("{height}mm"))
+        .set("viewBox", format!("0 0 {width} {height}"))
+        .add(Title::new(title));
+    if let Some(record) = record {
+        let mut metadata = Element::new("metadata");
+        metadata.assign("id", "boardwright");
+        metadata.append(svg::node::Text::new(record.to_json()));
+        document.append(metadata);
+    }
+    let y_down = Affine::new([1.0, 0.0, 0.0, -1.0, -canvas.x0, canvas.y1]);
+    for (layer, items) in drawing.layers() {
+        let group = Group::new()
+            .set("id", layer.name())
+            .set("inkscape:groupmode", "layer")
+            .set("inkscape:label", layer.name())
+            .set("stroke-linejoin", "round");
+        document
+            .append(items.into_iter().map(|item| element(item, y_down)).fold(group, Group::add));
+    }
+    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}\n")
+}
+
+fn element(item: &Item, y_down: Affine) -> Element {
+    let mut element: Element = match &item.shape {
+        Shape::Hole(hole) => {
+            let centre = y_down * hole.centre;
+            Circle::new()
+                .set("id", format!("hole-{}", hole.name))
+                .set("cx", number(centre.x))
+                .set("cy", number(centre.y))
+                .set("r", number(hole.diameter / 2.0))
+                .into()
+        }
+        Shape::Path(path) => {
+            Path::new().set("d", path_data(&(y_down * path), GEOMETRY_PLACES)).into()
+        }
+        Shape::Text(text) => Path::new()
+            .set("aria-label", text.content.as_str())
+            .set("d", path_data(&(y_down * text.outline()), LETTERING_PLACES))
+            .into(),
+    };
+    paint(&mut element, item.style);
+    element
+}
+
+fn paint(element: &mut Element, style: Style) {
+    element.assign("fill", style.fill.map_or("none".into(), |fill| fill.hex()));
+    if let Some(stroke) = style.stroke {
+        element.assign("stroke", stroke.colour.hex());
+        element.assign("stroke-width", number(stroke.width));
+        if !stroke.dashes.is_empty() {
+            let dashes: Vec<String> = stroke.dashes.iter().map(|&dash| number(dash)).collect();
+            element.assign("stroke-dasharray", dashes.join(" "));
+        }
+    }
+}
+
+fn path_data(path: &BezPath, places: usize) -> String {
+    let command = |letter: char, points: &[Point]| {
+        let pairs: Vec<String> = points
+            .iter()
+            .map(|p| format!("{} {}", decimal(p.x, places), decimal(p.y, places)))
+            .collect();
+        format!("{letter}{}", pairs.join(" "))
+    };
+    path.iter()
+        .map(|step| match step {
+            PathEl::MoveTo(to) => command('M', &[to]),
+            PathEl::LineTo(to) => command('L', &[to]),
+            PathEl::QuadTo(a, to) => command('Q', &[a, to]),
+            PathEl::CurveTo(a, b, to) => command('C', &[a, b, to]),
+            PathEl::ClosePath => command('Z', &[]),
+        })
+        .collect()
+}
+
+fn number(mm: f64) -> String {
+    decimal(mm, GEOMETRY_PLACES)
+}

@@ -1,0 +1,243 @@
+//! A length as a person writes it: `16in`, `1-1/8"`, `⅝″`, `12,7 mm`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::units::exact_fraction;
+use super::{EPSILON, INCH, Units, decimal};
+use crate::input::{quoted, unknown};
+use crate::{Error, Result, limits};
+
+/// Remembers its system, because a marble given in millimetres gets a metric drill.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Length {
+    pub mm: f64,
+    pub units: Units,
+}
+
+impl Length {
+    pub const fn inches(inches: f64) -> Self {
+        Self { mm: inches * INCH, units: Units::Inches }
+    }
+
+    pub const fn millimetres(mm: f64) -> Self {
+        Self { mm, units: Units::Millimetres }
+    }
+
+    /// Reads a length that cannot be zero.
+    pub fn positive(text: &str) -> Result<Self> {
+        const SMALLEST_MM: f64 = 0.05;
+        let length: Self = text.parse()?;
+        if length.mm < SMALLEST_MM {
+            return Err(Error::new(format!("{} is too small", quoted(text)))
+                .with_hint(format!("give a length of at least {SMALLEST_MM} mm")));
+        }
+        Ok(length)
+    }
+
+    /// Reads `WxH`. The unit may be written once, at the end.
+    pub fn pair(text: &str) -> Result<[Self; 2]> {
+        let lower = text.to_lowercase().replace(['×', '*'], "x").replace(" by ", "x");
+        let Some((first, second)) = lower.split_once('x') else {
+            return Err(Error::new(format!("{} is not two lengths", quoted(text)))
+                .with_hint("join them with an x, as in 8.5x11in or 300x200mm"));
+        };
+        let (plain_first, plain_second) = (plain(first), plain(second));
+        let unit = split_unit(&plain_second).1;
+        if unit.is_empty() && split_unit(&plain_first).1.is_empty() {
+            let typed = text.trim();
+            return Err(Error::new(format!("{} has no unit", quoted(text))).with_hint(format!(
+                "write {} or {}",
+                quoted(&format!("{typed}in")),
+                quoted(&format!("{typed}mm"))
+            )));
+        }
+        let second = Self::positive(second)?;
+        let shared = if split_unit(&plain_first).1.is_empty() { unit } else { "" };
+        Ok([Self::positive(&format!("{first}{shared}"))?, second])
+    }
+
+    /// Reads a length of any size, such as the distance in a feed rate.
+    pub fn unbounded(text: &str) -> Result<Self> {
+        let plain = plain(text);
+        let (number, unit) = split_unit(&plain);
+        let value = parse_number(number, unit, text)?;
+        Ok(match unit.trim_end_matches('.') {
+            "" if value == 0.0 => Self::millimetres(0.0),
+            "" => {
+                return Err(Error::new(format!(
+                    "{} has no unit, so it is ambiguous",
+                    quoted(text)
+                ))
+                .with_hint(format!(
+                    "write {} or {}",
+                    quoted(&format!("{number}in")),
+                    quoted(&format!("{number}mm"))
+                )));
+            }
+            "in" | "inch" | "inches" | "\"" | "''" => Self::inches(value),
+            "ft" | "foot" | "feet" => Self::inches(value * 12.0),
+            metric => match metric.trim_end_matches('s').replace("meter", "metre").as_str() {
+                "mm" | "millimetre" => Self::millimetres(value),
+                "cm" | "centimetre" => Self::millimetres(value * 10.0),
+                "metre" => Self::millimetres(value * 1000.0),
+                _ if metric == "m" => Self::millimetres(value * 1000.0),
+                _ => return Err(unknown("unit", unit, &["in", "mm", "cm", "ft", "m"])),
+            },
+        })
+    }
+}
+
+impl FromStr for Length {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let length = Self::unbounded(text)?;
+        if length.mm > limits::LENGTH_MM + EPSILON {
+            let limit = Units::Inches.both(limits::LENGTH_MM);
+            return Err(Error::new(format!("{} is over the limit of {limit}", quoted(text)))
+                .with_hint("check the number and its unit"));
+        }
+        Ok(length)
+    }
+}
+
+/// Lower-case ASCII spellings of fractions, dashes, spaces and inch marks.
+fn plain(text: &str) -> String {
+    let mut plain = String::new();
+    let mut raised = false;
+    for c in text.trim().to_lowercase().chars() {
+        let superscript = matches!(c, '¹' | '²' | '³' | '⁰' | '⁴'..='⁹');
+        // A space keeps 1½ from reading as 11/2.
+        if matches!(c, '¼'..='¾' | '⅐'..='⅞') || (superscript && !raised) {
+            plain.push(' ');
+        }
+        raised = superscript;
+        plain.extend(std::iter::once(c).nfkc().map(|c| match c {
+            '⁄' | '∕' => '/',
+            '“' | '”' => '"',
+            '′' | '’' | '‘' => '\'',
+            '‐'..='—' | '−' => '-',
+            other => other,
+        }));
+    }
+    plain
+}
+
+fn split_unit(plain: &str) -> (&str, &str) {
+    let in_number = |c: char| c.is_ascii_digit() || c.is_whitespace() || "./,-+".contains(c);
+    let (number, unit) = plain.split_at(plain.find(|c| !in_number(c)).unwrap_or(plain.len()));
+    (number.trim(), unit.trim())
+}
+
+fn parse_number(number: &str, unit: &str, typed: &str) -> Result<f64> {
+    if number.starts_with('-') {
+        return Err(Error::new(format!("{} is negative", quoted(typed)))
+            .with_hint("a length is above zero, as in 16in"));
+    }
+    if let Some((whole, rest)) = number.split_once(',')
+        && (1..=3).contains(&whole.len())
+        && rest.len() == 3
+        && digits(whole).is_some_and(|whole| whole > 0.0)
+        && digits(rest).is_some()
+    {
+        let message = "is ambiguous: the comma could mark thousands or decimals";
+        return Err(Error::new(format!("{} {message}", quoted(typed))).with_hint(format!(
+            "write {} or {}",
+            quoted(&format!("{whole}{rest} {unit}")),
+            quoted(&format!("{whole}.{rest} {unit}"))
+        )));
+    }
+    let has_more_digits = unit.contains(|c: char| c.is_ascii_digit());
+    mixed_number(number.trim_start_matches('+')).filter(|_| !has_more_digits).ok_or_else(|| {
+        Error::new(format!("{} is not a length", quoted(typed)))
+            .with_hint("write a number and a unit, as in 16in, 5/8in, 1-1/8in or 400mm")
+    })
+}
+
+/// `12.7`, `12,7`, `5/8`, `1 1/8` or `1-1/8`.
+fn mixed_number(number: &str) -> Option<f64> {
+    let Some((above, below)) = number.split_once('/') else {
+        let number = number.replace(',', ".");
+        return digits(&number.replacen('.', "", 1)).and(number.parse().ok());
+    };
+    let below = digits(below.trim()).filter(|&below| below > 0.0)?;
+    let above: Vec<&str> = above.split([' ', '\t', '-']).filter(|part| !part.is_empty()).collect();
+    match above[..] {
+        [above] => Some(digits(above)? / below),
+        [whole, above] => Some(digits(whole)? + digits(above).filter(|&n| n < below)? / below),
+        _ => None,
+    }
+}
+
+fn digits(text: &str) -> Option<f64> {
+    let value = text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?;
+    value.filter(|value: &f64| value.is_finite())
+}
+
+/// With no spaces, so that it can be pasted after a flag.
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let inches = self.mm / INCH;
+        let number = match self.units {
+            Units::Inches => exact_fraction(inches).unwrap_or_else(|| decimal(inches, 9)),
+            Units::Millimetres => decimal(self.mm, 8),
+        };
+        write!(f, "{}{}", number.replace(' ', "-"), self.units.symbol())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_every_spelling() {
+        let spellings = [
+            (406.4, "16in|16\"|16 Inches| 16 inch |16”|16“|16''|16 in.|16\u{a0}IN"),
+            (15.875, "5/8 in|⅝″|.625in|0,625 in|5 / 8in|5⁄8in"),
+            (28.575, "1 1/8in|1-1/8\"|1⅛ in|1 ⅛″|1–1/8in|1¹⁄₈in"),
+            (400.0, "40cm|400 MM|0.4m|40 centimeters|400 millimetres"),
+            (12.7, "12,7 mm|12.7mm|1,27cm"),
+        ];
+        for (mm, texts) in spellings {
+            for text in texts.split('|') {
+                let length: Length = text.parse().unwrap();
+                assert!((length.mm - mm).abs() < 1e-9, "{text}");
+                let again: Length = length.to_string().parse().unwrap();
+                assert!((again.mm - mm).abs() < 1e-9, "{length}");
+            }
+        }
+    }
+
+    #[test]
+    fn refuses_with_the_cause() {
+        for (text, cause) in [
+            ("16", "`16in` or `16mm`"),
+            ("1,250 mm", "`1250 mm` or `1.250 mm`"),
+            ("-3in", "negative"),
+            ("nan", "not a length"),
+            ("1e3mm", "not a length"),
+            ("1/0in", "not a length"),
+            ("1 9/8in", "not a length"),
+            ("1 6in", "not a length"),
+            ("1ft 4in", "not a length"),
+            ("", "not a length"),
+            ("16 inn", "did you mean `in`"),
+            ("16ms", "unknown unit"),
+            ("1000000in", "limit"),
+        ] {
+            let error = text.parse::<Length>().unwrap_err().to_string();
+            assert!(error.contains(cause), "{text}: {error}");
+        }
+    }
+
+    #[test]
+    fn a_pair_shares_its_unit() {
+        assert_eq!(Length::pair("8.5x11in").unwrap(), [Length::inches(8.5), Length::inches(11.0)]);
+        assert_eq!(Length::pair("6in × 15cm").unwrap().map(|side| side.mm.round()), [152.0, 150.0]);
+        assert!(Length::pair("8x11").unwrap_err().message().contains("no unit"));
+    }
+}

@@ -1,0 +1,121 @@
+//! Building outlines, and handing them to `geo`.
+
+use kurbo::{Arc, BezPath, Circle, Line, PathEl, Point, Rect, Shape, Vec2};
+
+/// How far a Bézier may stray from a true arc, as a share of the radius.
+const ARC_TOLERANCE: f64 = 3e-4;
+
+pub(crate) fn polyline(points: impl IntoIterator<Item = Point>) -> BezPath {
+    let step =
+        |(index, point)| if index == 0 { PathEl::MoveTo(point) } else { PathEl::LineTo(point) };
+    points.into_iter().enumerate().map(step).collect()
+}
+
+pub(crate) fn polygon(points: impl IntoIterator<Item = Point>) -> BezPath {
+    let mut path = polyline(points);
+    path.close_path();
+    path
+}
+
+pub(crate) fn line(from: impl Into<Point>, to: impl Into<Point>) -> BezPath {
+    polyline([from.into(), to.into()])
+}
+
+pub(crate) fn rectangle(rect: Rect) -> BezPath {
+    rect.to_path(0.0)
+}
+
+pub(crate) fn circle(centre: impl Into<Point>, radius: f64) -> BezPath {
+    Circle::new(centre, radius).to_path(radius * ARC_TOLERANCE)
+}
+
+/// A polygon with each corner rounded to its own radius; zero leaves it sharp.
+pub(crate) fn rounded(corners: &[(Point, f64)]) -> BezPath {
+    let mut path = BezPath::new();
+    for (index, &(corner, radius)) in corners.iter().enumerate() {
+        let before = corners[(index + corners.len() - 1) % corners.len()].0;
+        let after = corners[(index + 1) % corners.len()].0;
+        let (inward, outward) = ((corner - before).normalize(), (after - corner).normalize());
+        let turn = inward.cross(outward).atan2(inward.dot(outward));
+        let start = corner - inward * radius * (turn.abs() / 2.0).tan();
+        path.push(if index == 0 { PathEl::MoveTo(start) } else { PathEl::LineTo(start) });
+        if radius > 0.0 {
+            let centre = start + inward.turn_90() * radius * turn.signum();
+            let arc = Arc::new(centre, Vec2::splat(radius), (start - centre).atan2(), turn, 0.0);
+            path.extend(arc.append_iter(radius * ARC_TOLERANCE));
+        }
+    }
+    path.close_path();
+    path
+}
+
+pub(crate) fn rounded_rectangle(rect: Rect, radius: f64) -> BezPath {
+    let Rect { x0, y0, x1, y1 } = rect.abs();
+    rounded(&[(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(|corner| (corner.into(), radius)))
+}
+
+/// A solid arrowhead centred on `at`.
+pub(crate) fn arrowhead(at: Point, direction: Vec2, length: f64) -> BezPath {
+    let along = direction.normalize() * length;
+    let across = along.turn_90() * 0.45;
+    polygon([
+        at + along * 0.5,
+        at - along * 0.5 + across,
+        at - along * 0.28,
+        at - along * 0.5 - across,
+    ])
+}
+
+/// The smallest upright box round `points`.
+pub(crate) fn bounds(points: impl IntoIterator<Item = Point>) -> Rect {
+    let boxes = points.into_iter().map(|point| Rect::from_points(point, point));
+    boxes.reduce(|a, b| a.union(b)).unwrap_or_default()
+}
+
+/// One closed outline, with its curves flattened to within `tolerance`.
+pub(crate) fn geo_polygon(outline: &BezPath, tolerance: f64) -> geo::Polygon {
+    let mut ring = Vec::new();
+    kurbo::flatten(outline, tolerance, |step| ring.extend(step.end_point().map(geo_coord)));
+    geo::Polygon::new(ring.into(), Vec::new())
+}
+
+pub(crate) fn geo_coord(point: Point) -> geo::Coord {
+    geo::coord! { x: point.x, y: point.y }
+}
+
+pub(crate) fn geo_rect(rect: Rect) -> geo::Rect {
+    geo::Rect::new((rect.x0, rect.y0), (rect.x1, rect.y1))
+}
+
+/// How far inside `polygon` a point lies; negative outside.
+pub(crate) fn depth_inside(polygon: &geo::Polygon, point: Point) -> f64 {
+    use geo::{Contains, Distance, Euclidean};
+    let point = geo::Point(geo_coord(point));
+    let distance = Euclidean.distance(&point, polygon.exterior());
+    if polygon.contains(&point) { distance } else { -distance }
+}
+
+/// Joins segments that run straight on from one another, so that each run is drawn once.
+pub(crate) fn merge_collinear(segments: &[Line]) -> Vec<Line> {
+    let touches = |a: Point, b: Point| a.distance_squared(b) < 1e-12;
+    let mut rest = segments.to_vec();
+    let mut runs = Vec::new();
+    while let Some(mut run) = rest.pop() {
+        let direction = (run.p1 - run.p0).normalize();
+        let joins = |run: Line, next: &Line| {
+            let parallel = direction.cross((next.p1 - next.p0).normalize()).abs() < 1e-9;
+            parallel
+                && [run.p0, run.p1]
+                    .iter()
+                    .any(|&end| touches(end, next.p0) || touches(end, next.p1))
+        };
+        while let Some(index) = rest.iter().position(|next| joins(run, next)) {
+            let next = rest.swap_remove(index);
+            let mut ends = [run.p0, run.p1, next.p0, next.p1];
+            ends.sort_by(|a, b| direction.dot(*a - *b).total_cmp(&0.0));
+            run = Line::new(ends[0], ends[3]);
+        }
+        runs.push(run);
+    }
+    runs
+}

@@ -1,0 +1,107 @@
+//! Printing a length in inches or millimetres.
+
+use super::INCH;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Units {
+    Inches,
+    Millimetres,
+}
+
+impl Units {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Inches => "in",
+            Self::Millimetres => "mm",
+        }
+    }
+
+    /// Inches for a whole number of 64ths; otherwise millimetres.
+    pub fn of_size(mm: f64) -> Self {
+        if exact_fraction(mm / INCH).is_some() { Self::Inches } else { Self::Millimetres }
+    }
+
+    pub fn other(self) -> Self {
+        self.pick(Self::Millimetres, Self::Inches)
+    }
+
+    /// Whichever of two values suits this unit.
+    pub fn pick<T>(self, for_inches: T, for_millimetres: T) -> T {
+        if self == Self::Inches { for_inches } else { for_millimetres }
+    }
+
+    /// A length as it is: a fraction where one is exact, else a decimal.
+    pub fn show(self, mm: f64) -> String {
+        format!("{} {}", self.number(mm), self.symbol())
+    }
+
+    /// [`show`](Self::show) without the unit.
+    pub fn number(self, mm: f64) -> String {
+        match self {
+            Self::Inches => exact_fraction(mm / INCH).unwrap_or_else(|| decimal(mm / INCH, 3)),
+            Self::Millimetres => decimal(mm, 2),
+        }
+    }
+
+    /// A length as a tape reads it: to 1/32 in (or an exact 64th), or to 0.1 mm.
+    pub fn tape(self, mm: f64) -> String {
+        format!("{} {}", self.tape_number(mm), self.symbol())
+    }
+
+    /// [`tape`](Self::tape) without the unit.
+    pub fn tape_number(self, mm: f64) -> String {
+        match self {
+            Self::Inches => exact_fraction(mm / INCH).unwrap_or_else(|| fraction(mm / INCH, 32)),
+            Self::Millimetres => decimal(mm, 1),
+        }
+    }
+
+    /// "1/2 in (12.7 mm)".
+    pub fn both(self, mm: f64) -> String {
+        format!("{} ({})", self.show(mm), self.other().show(mm))
+    }
+
+    /// [`both`](Self::both), rounded as a tape reads.
+    pub fn tape_both(self, mm: f64) -> String {
+        format!("{} ({})", self.tape(mm), self.other().tape(mm))
+    }
+}
+
+/// `value` to at most `places` decimals, with no trailing zero, exponent or "-0".
+pub(crate) fn decimal(value: f64, places: usize) -> String {
+    let fixed = format!("{value:.places$}");
+    let short = if places > 0 { fixed.trim_end_matches('0').trim_end_matches('.') } else { &fixed };
+    if short == "-0" { "0" } else { short }.to_owned()
+}
+
+/// `inches` in 64ths or coarser, if that loses nothing.
+pub(super) fn exact_fraction(inches: f64) -> Option<String> {
+    let sixty_fourths = inches * 64.0;
+    ((sixty_fourths - sixty_fourths.round()).abs() < 1e-7).then(|| fraction(inches, 64))
+}
+
+fn fraction(inches: f64, finest: u64) -> String {
+    let parts = (inches.abs() * finest as f64).round() as u64;
+    let sign = if inches < 0.0 && parts > 0 { "-" } else { "" };
+    let (whole, rest) = (parts / finest, parts % finest);
+    if rest == 0 {
+        return format!("{sign}{whole}");
+    }
+    let twos = rest.trailing_zeros();
+    let part = format!("{}/{}", rest >> twos, finest >> twos);
+    if whole == 0 { format!("{sign}{part}") } else { format!("{sign}{whole} {part}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Units::{Inches, Millimetres};
+
+    #[test]
+    fn inches_are_fractions_only_when_exact_or_asked_for() {
+        assert_eq!(Inches.show(28.575), "1 1/8 in");
+        assert_eq!(Inches.show(5.0), "0.197 in");
+        assert_eq!(Inches.tape(13.856_406 * 25.4), "13 27/32 in");
+        assert_eq!(Inches.tape(25.39), "1 in");
+        assert_eq!(Millimetres.both(12.7), "12.7 mm (1/2 in)");
+    }
+}

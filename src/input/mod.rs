@@ -1,0 +1,7 @@
+//! Reading what people type and save: encodings, spellings and near misses.
+
+mod decode;
+mod names;
+
+pub(crate) use decode::{decode, decode_unlimited};
+pub(crate) use names::{choose, fold, quoted, spoken_list, switch, unknown};

@@ -1,0 +1,26 @@
+//! True-scale drill templates, colour maps and paper boards for Chinese checkers and Swedish
+//! Checkers.
+//!
+//! ```text
+//! make:  TOML + flags -> Design -> Board -> sheet -> Drawing -> tiling -> format -> bytes
+//! ```
+//!
+//! The library touches no file, clock or terminal.
+
+#![warn(missing_docs)]
+
+mod design;
+mod drawing;
+mod error;
+mod formats;
+mod games;
+mod geometry;
+mod input;
+pub mod limits;
+mod make;
+mod sheets;
+
+pub use design::Recipe;
+pub use error::{Change, Error, Result};
+pub use games::Colour;
+pub use make::{File, Kit, MakeOptions, SheetInfo, make};

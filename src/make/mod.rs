@@ -1,0 +1,256 @@
+//! From a recipe to finished files, all in memory.
+
+mod options;
+mod page_budget;
+mod selection;
+
+pub use options::MakeOptions;
+
+use crate::design::Design;
+use crate::drawing::{Layer, Paper, Printer, Template, ruler, tiling};
+use crate::formats::{Format, Record, pdf, svg};
+use crate::sheets::{Board, Draw, SHEETS, Sheet};
+use crate::{Error, Recipe, Result};
+
+/// Everything that one [`make`] produced.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Kit {
+    /// The board in one line.
+    pub summary: String,
+    /// In the order of the sheets.
+    pub files: Vec<File>,
+    /// What will work, but not well.
+    pub warnings: Vec<Error>,
+    /// What to do with the files.
+    pub next_step: String,
+}
+
+/// One finished file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct File {
+    /// Such as `star-drill.pdf`.
+    pub name: String,
+    /// The contents.
+    pub bytes: Vec<u8>,
+    /// The page count of a PDF.
+    pub pages: Option<usize>,
+    /// A few words on what is in it: "4 pages, Letter".
+    pub description: String,
+}
+
+/// A sheet that a board can have.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct SheetInfo {
+    /// As `--sheet` takes it.
+    pub name: &'static str,
+    /// What it is.
+    pub about: &'static str,
+    /// As `--format` takes them.
+    pub formats: Vec<&'static str>,
+    /// Whether it is made when no sheet is named.
+    pub by_default: bool,
+}
+
+impl Recipe {
+    /// The board in one line, in the units it was given in.
+    pub fn summary(&self) -> Result<String> {
+        self.design().map(|design| design.summary(design.units))
+    }
+
+    /// The sheets this board can have.
+    pub fn sheets(&self) -> Result<Vec<SheetInfo>> {
+        let paper = self.design()?.is_paper();
+        let info = |sheet: &&Sheet| SheetInfo {
+            name: sheet.name,
+            about: sheet.about,
+            formats: sheet.formats.iter().map(|format| format.name()).collect(),
+            by_default: sheet.usual[usize::from(paper)],
+        };
+        Ok(SHEETS.iter().filter(|sheet| !(paper && sheet.needs_wood)).map(info).collect())
+    }
+}
+
+/// Makes a board's files. The same input gives the same bytes.
+pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
+    let job = Job::new(recipe, options)?;
+    let mut files = Vec::new();
+    for (sheet, formats) in selection::select(&job.design, options)? {
+        files.extend(job.files(sheet, &formats)?);
+    }
+    Ok(Kit {
+        summary: job.design.summary(job.printer.units),
+        next_step: job.next_step(&files),
+        files,
+        warnings: job.warnings,
+    })
+}
+
+/// A checked design and a printer to suit it.
+struct Job<'a> {
+    recipe: Recipe,
+    options: &'a MakeOptions,
+    design: Design,
+    printer: Printer,
+    warnings: Vec<Error>,
+}
+
+impl<'a> Job<'a> {
+    fn new(recipe: &Recipe, options: &'a MakeOptions) -> Result<Self> {
+        let printer = options.printer()?;
+        let asked = recipe;
+        let recipe = page_budget::apply(asked, options.pages, &printer)?;
+        let in_pages = |error| page_budget::advise_in_pages(error, asked, options.pages, &printer);
+        let (design, warnings) = recipe.checked().map_err(in_pages)?;
+        let mut warnings: Vec<Error> = warnings.into_iter().map(in_pages).collect();
+        if printer.ruler_length() < ruler::USUAL {
+            let length = printer.units.both(printer.ruler_length());
+            let warning = Error::new(format!(
+                "between these margins the rulers are only {length} long, so a wrong scale is harder to see"
+            ));
+            warnings
+                .push(warning.with_hint("use larger paper or a narrower margin").about("paper"));
+        }
+        Ok(Self { recipe, options, design, printer, warnings })
+    }
+
+    fn board(&self) -> Board<'_> {
+        Board {
+            design: &self.design,
+            printer: &self.printer,
+            mono: self.options.mono,
+            outline: !self.options.no_outline,
+        }
+    }
+
+    fn files(&self, sheet: &Sheet, formats: &[Format]) -> Result<Vec<File>> {
+        match sheet.draw {
+            Draw::Document(draw) => {
+                let paper = self.printer.for_documents().paper;
+                Ok(vec![self.pdf(
+                    sheet.name,
+                    &draw(&self.board())?,
+                    &paper,
+                    &self.record(sheet.name, None),
+                )])
+            }
+            Draw::Template(draw) => {
+                let template = draw(&self.board())?;
+                formats
+                    .iter()
+                    .map(|&format| self.template_file(sheet.name, &template, format))
+                    .collect()
+            }
+        }
+    }
+
+    fn template_file(&self, sheet: &str, template: &Template, format: Format) -> Result<File> {
+        let record = self.record(sheet, Some(template));
+        // Only the PDF goes through the printer that was measured.
+        let uncorrected = Record { correction: [1.0; 2], ..record.clone() };
+        let (text, description) = match format {
+            Format::Pdf => {
+                let pages = tiling::tile(template, &self.printer, &self.design.title)?;
+                return Ok(self.pdf(sheet, &pages, &self.printer.paper, &record));
+            }
+            Format::Svg => {
+                let text = svg::write(
+                    &template.whole(),
+                    template.blank,
+                    &self.title(sheet),
+                    Some(&uncorrected),
+                );
+                (text, "full size, in one piece".to_owned())
+            }
+        };
+        Ok(File {
+            name: self.file_name(sheet, format),
+            bytes: text.into_bytes(),
+            pages: None,
+            description,
+        })
+    }
+
+    fn pdf(
+        &self,
+        sheet: &str,
+        pages: &[crate::drawing::Page],
+        paper: &Paper,
+        record: &Record,
+    ) -> File {
+        let count = pages.len();
+        File {
+            name: self.file_name(sheet, Format::Pdf),
+            bytes: pdf::write(pages, &self.title(sheet), record),
+            pages: Some(count),
+            description: format!(
+                "{count} page{}, {}",
+                if count == 1 { "" } else { "s" },
+                paper.name()
+            ),
+        }
+    }
+
+    fn file_name(&self, sheet: &str, format: Format) -> String {
+        format!("{}-{sheet}.{}", self.recipe.name(), format.name())
+    }
+
+    fn title(&self, sheet: &str) -> String {
+        let title =
+            if self.design.title.is_empty() { self.design.game.name } else { &self.design.title };
+        format!("{title} ({sheet})")
+    }
+
+    fn record(&self, sheet: &str, template: Option<&Template>) -> Record {
+        let design = &self.design;
+        let draws = |layer| {
+            template.is_some_and(|template| {
+                template.drawing.items.iter().any(|item| item.style.layer == layer)
+            })
+        };
+        let painted =
+            design.game.colours.iter().filter(|_| draws(Layer::Paint) && !self.options.mono);
+        let first_hole = template.and_then(|template| template.drawing.holes().next());
+        Record {
+            boardwright: Record::VERSION,
+            sheet: sheet.into(),
+            board: self.recipe.to_bare_toml(),
+            pitch_mm: design.pitch,
+            hole_mm: first_hole.map_or(design.hole(), |hole| hole.diameter),
+            lines: draws(Layer::Score),
+            paints: painted
+                .map(|&colour| (colour.name().into(), design.palette.player(colour).hex()))
+                .collect(),
+            kerf_mm: 0.0,
+            paper: self.printer.paper.name().into(),
+            margin_mm: self.printer.margin,
+            units: self.printer.units.symbol().into(),
+            mono: self.options.mono,
+            outline: !self.options.no_outline,
+            correction: self.printer.correction,
+        }
+    }
+
+    fn next_step(&self, files: &[File]) -> String {
+        let find = |ending: &str| files.iter().find(|file| file.name.ends_with(ending));
+        let rulers = self.printer.units.both(self.printer.ruler_length());
+        let to_scale =
+            ["-drill.pdf", "-play.pdf", "-paint.pdf", "-jig.pdf", "-coupon.pdf", "-counters.pdf"];
+        match to_scale.into_iter().find_map(find) {
+            Some(file) if self.printer.paper == Paper::Full => {
+                format!("have {} printed at 100%, and measure it", file.name)
+            }
+            Some(file) => format!(
+                "print {} at 100% (\"Actual size\"), and check that its rulers measure {rulers}",
+                file.name
+            ),
+            None if files.iter().all(|file| file.pages.is_some()) => "print and read".into(),
+            None => format!(
+                "open the files in your own software, and check that the holes are {} apart",
+                self.printer.units.both(self.design.pitch)
+            ),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! `--pages`: the largest paper board that goes on so many pages.
+
+use crate::drawing::tiling::Grid;
+use crate::drawing::{Paper, Printer};
+use crate::geometry::{INCH, Length};
+use crate::sheets::{Board, Draw, PLAY};
+use crate::{Change, Error, Recipe, Result, limits};
+
+/// Sizes are tried in eighths of an inch, whichever unit is printed.
+const STEP: f64 = INCH / 8.0;
+/// Every game's artwork covers more than this share of its blank.
+const LEAST_COVERAGE: f64 = 0.24;
+
+/// The recipe, resized if the options ask for a number of pages.
+pub(super) fn apply(recipe: &Recipe, pages: Option<usize>, printer: &Printer) -> Result<Recipe> {
+    let Some(pages) = pages else { return Ok(recipe.clone()) };
+    let refuse =
+        |message: String, hint: &str| Err(Error::new(message).with_hint(hint).about("pages"));
+    if !recipe.design()?.is_paper() {
+        return refuse(
+            "`pages` sizes paper boards only".into(),
+            "use a jiffy board, or give a `size`",
+        );
+    }
+    if printer.paper == Paper::Full {
+        return refuse(
+            "`full` paper is one page of any size, so `pages` cannot size the board".into(),
+            "name a paper, or give a `size`",
+        );
+    }
+    if let Some(rival) =
+        ["size", "pitch", "piece", "hole"].into_iter().find(|setting| recipe.overrides(setting))
+    {
+        return refuse(
+            format!("`pages` and `{rival}` both set the size of the board"),
+            "leave one of them out",
+        );
+    }
+    let largest = (pages as f64 * printer.printable(false).area() / LEAST_COVERAGE)
+        .sqrt()
+        .min(limits::LENGTH_MM);
+    // Empty corner sheets are left out, so a larger board can take fewer pages: try every size.
+    for steps in
+        ((limits::SMALLEST_BOARD_MM / STEP).ceil() as u32..=(largest / STEP).round() as u32).rev()
+    {
+        let mut resized = recipe.clone();
+        resized.set("size", &Length::inches(f64::from(steps) / 8.0).to_string())?;
+        let board = Board { design: &resized.design()?, printer, mono: false, outline: true };
+        if let Draw::Template(draw) = PLAY.draw
+            && Grid::plan(&draw(&board)?, printer).is_some_and(|grid| grid.pages() <= pages)
+        {
+            return Ok(resized);
+        }
+    }
+    refuse(format!("no board goes on {pages} of these pages"), "use larger paper")
+}
+
+/// Where `pages` set the size, a fix has to be a number of pages too.
+pub(super) fn advise_in_pages(
+    error: Error,
+    recipe: &Recipe,
+    pages: Option<usize>,
+    printer: &Printer,
+) -> Error {
+    let Some(pages) = pages else { return error };
+    let is_clean = |&more: &usize| {
+        let resized = apply(recipe, Some(more), printer).and_then(|resized| resized.checked());
+        resized.is_ok_and(|(_, warnings)| warnings.is_empty())
+    };
+    let enough = (pages + 1..pages + 20).find(is_clean);
+    error
+        .about("pages")
+        .with_fix(enough.map(|pages| Change::new("pages", pages)).into_iter().collect())
+}

@@ -1,0 +1,84 @@
+//! A small picture of the board, with pieces and moves on it.
+
+use kurbo::{Affine, Point};
+
+use super::symbols::symbol;
+use super::{Board, play};
+use crate::design::{Bit, Bore, Design};
+use crate::drawing::{Drawing, Rgb, Style};
+use crate::games::Colour;
+use crate::geometry::shapes;
+
+/// Drawn at this pitch whatever the board's own, then scaled.
+const PITCH: f64 = 10.0;
+
+#[derive(Default)]
+pub(super) struct Diagram<'a> {
+    /// Each piece's hole, by name.
+    pub pieces: Vec<(&'a str, Colour)>,
+    /// Each move as the holes it turns at.
+    pub moves: Vec<Vec<&'a str>>,
+    /// Whether to name the empty holes.
+    pub names: bool,
+}
+
+impl Diagram<'_> {
+    pub fn draw(&self, board: &Board, width: f64) -> Drawing {
+        let cutter = PITCH * if self.names { 0.76 } else { 0.42 };
+        let bore = Bore { bit: Bit::Flat, cutter, ..board.design.bore };
+        let mut design = Design { pitch: PITCH, bore, ..board.design.clone() };
+        // Pale paint lets the pieces stand out.
+        for &colour in design.game.colours {
+            design.palette.lighten(colour, 0.55);
+        }
+        let small = Board { design: &design, ..*board };
+        let mut picture = play::surface(&small).as_picture();
+        if self.names {
+            for hole in small.holes() {
+                let name = crate::drawing::Text::new(hole.name, 0.33 * PITCH, hole.centre);
+                picture.text(name.centred().within(0.66 * PITCH));
+            }
+        }
+        for holes in &self.moves {
+            picture.add(arrow(&holes.iter().map(|name| small.centre_of(name)).collect::<Vec<_>>()));
+        }
+        for &(name, colour) in &self.pieces {
+            picture.add(disc(board, colour, small.centre_of(name), 0.74 * PITCH));
+        }
+        let mut scaled = Drawing::default();
+        scaled.add_placed(&picture, Affine::scale(width / picture.bounds().width()));
+        scaled
+    }
+}
+
+/// A piece seen from above, with its symbol.
+pub(super) fn disc(board: &Board, colour: Colour, centre: Point, across: f64) -> Drawing {
+    let paint = board.paint(colour);
+    let mut disc = Drawing::default();
+    disc.path(
+        shapes::circle(centre, across / 2.0),
+        Style::line(Rgb::BLACK, (0.03 * across).min(0.25)).filled(paint),
+    );
+    let ink = if paint.is_light() { Rgb(0x22, 0x22, 0x22) } else { Rgb::WHITE };
+    disc.path(
+        symbol(colour, centre, 0.52 * across, 0.0),
+        Style::fill(if board.mono { Rgb::BLACK } else { ink }),
+    );
+    disc
+}
+
+fn arrow(points: &[Point]) -> Drawing {
+    let mut drawing = Drawing::default();
+    let [.., before, last] = *points else { return drawing };
+    let direction = (last - before).normalize();
+    let shaft = points[..points.len() - 1].iter().copied().chain([last - direction * 0.3 * PITCH]);
+    drawing.path(shapes::polyline(shaft), Style::line(Rgb::BLACK, 0.11 * PITCH));
+    drawing.path(
+        shapes::arrowhead(last - direction * 0.22 * PITCH, direction, 0.56 * PITCH),
+        Style::fill(Rgb::BLACK),
+    );
+    for &turn in &points[1..points.len() - 1] {
+        drawing.path(shapes::circle(turn, 0.13 * PITCH), Style::fill(Rgb::BLACK));
+    }
+    drawing
+}

@@ -1,0 +1,128 @@
+//! The drill template: black only, and light on ink.
+
+use kurbo::{BezPath, Vec2};
+
+use super::Board;
+use crate::design::{Bit, Material};
+use crate::drawing::flow::Column;
+use crate::drawing::{Drawing, Hole, Layer, Purpose, Rgb, Style, Template, Text};
+use crate::geometry::shapes;
+
+pub(super) fn draw(board: &Board) -> Template {
+    let mut drawing = board.edges(f64::INFINITY);
+    for hole in board.holes() {
+        drawing.add(punch_mark(hole));
+    }
+    drawing.add(frame_footprint(board));
+    drawing.add(span_ends(board, board.design.hole()));
+    drawing.add(board.note(0, |column| {
+        column.title(&board.design.title, 1.7, 2);
+        column.table(&[0.22, 0.78], &[], &facts(board));
+    }));
+    drawing.add(board.note(1, |column| spans(board, column)));
+    with_bridges(board, Template::new("Drill template", Purpose::Workshop, board.blank(), drawing))
+}
+
+/// On a huge board a whole sheet can fall between two holes, and is still needed to join them.
+pub(super) fn with_bridges(board: &Board, template: Template) -> Template {
+    const SMALLEST_WINDOW: f64 = 80.0;
+    let bridges = if board.design.pitch > SMALLEST_WINDOW { board.links() } else { Vec::new() };
+    Template { bridges, ..template }
+}
+
+/// A circle with a fine crosshair.
+pub(super) fn punch_mark(hole: Hole) -> Drawing {
+    let reach = (0.36 * hole.diameter).clamp(1.0, 5.0).max(hole.diameter.min(5.0) / 2.0);
+    let mut crosshair = BezPath::new();
+    for arm in [Vec2::new(reach, 0.0), Vec2::new(0.0, reach)] {
+        crosshair.move_to(hole.centre - arm);
+        crosshair.line_to(hole.centre + arm);
+    }
+    let mut drawing = Drawing::default();
+    drawing.path(crosshair, Style::line(Rgb::BLACK, 0.15).on(Layer::Marks));
+    drawing.hole(hole, Style::line(Rgb::BLACK, 0.22));
+    drawing
+}
+
+fn frame_footprint(board: &Board) -> Drawing {
+    let mut drawing = Drawing::default();
+    let Some(frame) = board.design.frame else { return drawing };
+    let inside = board.blank().inflate(-frame, -frame);
+    drawing
+        .path(shapes::rectangle(inside), Style::hairline().dashed(&[1.0, 1.0]).on(Layer::Guides));
+    let words = format!("{} frame underneath", board.units().show(frame));
+    let label =
+        Text::new(words, (0.4 * frame).min(2.8), (inside.x1 / 2.0, inside.y1 + frame / 2.0))
+            .centred();
+    for side in [1.0, -1.0] {
+        let mut label = label.clone().within(inside.x1 * 0.8);
+        label.at.y *= side;
+        drawing.text(label);
+    }
+    // As guides, the labels never cost a sheet of their own.
+    drawing.items.iter_mut().for_each(|item| item.style.layer = Layer::Guides);
+    drawing
+}
+
+/// Names the holes between which the long distances are measured.
+pub(super) fn span_ends(board: &Board, diameter: f64) -> Drawing {
+    let size = (0.19 * board.design.pitch).min(3.4);
+    let mut drawing = Drawing::default();
+    for (axis, names) in board.layout().spans.iter().enumerate() {
+        for name in names {
+            let centre = board.centre_of(name);
+            let gap = diameter / 2.0 + 0.4 * size;
+            // Beside the hole, on the side where no other hole is.
+            let label = match axis {
+                0 => Text::new(*name, size, centre + Vec2::new(0.0, gap)).aligned(0.5),
+                _ => Text::new(*name, size, centre - Vec2::new(gap, 0.0)).aligned(1.0).midline(),
+            };
+            drawing.text(label.bold());
+        }
+    }
+    drawing
+}
+
+fn facts(board: &Board) -> Vec<Vec<String>> {
+    let (design, units) = (board.design, board.units());
+    let bore = design.bore;
+    let count = board.layout().spots.len();
+    let mut rows = vec![("Holes", format!("{count}, each {}", units.both(design.hole())))];
+    if design.is_paper() {
+        rows.push(("Stock", format!("paper, {} square", units.show(design.size))));
+    } else {
+        let depth = match bore.bit {
+            _ if bore.through || design.material == Material::Laser => "right through".into(),
+            Bit::Twist => format!("{} to the shoulder", units.both(bore.depth)),
+            _ => units.both(bore.depth),
+        };
+        rows.extend([
+            ("Bit", format!("{} {}", design.drill_size(units), bore.bit_name())),
+            ("Depth", depth),
+            (
+                "Stock",
+                format!(
+                    "{} {}, {} square",
+                    units.show(design.thickness),
+                    design.material.noun(),
+                    units.show(design.size)
+                ),
+            ),
+        ]);
+    }
+    rows.push(("Pitch", units.both(design.pitch)));
+    rows.into_iter().map(|(name, value)| vec![name.into(), value]).collect()
+}
+
+pub(super) fn spans(board: &Board, column: &mut Column) {
+    column.heading("Measure before you drill");
+    column.paragraph("Centre to centre, once joined:");
+    let row = |[from, to]: [&str; 2]| {
+        let distance = board.centre_of(from).distance(board.centre_of(to));
+        vec![format!("{from} to {to}"), board.units().tape_both(distance)]
+    };
+    column.table(&[0.34, 0.66], &[], &board.layout().spans.map(row));
+    column.paragraph(
+        "Set the dash-dot lines on the centre lines of the blank, tape down, and punch each cross.",
+    );
+}

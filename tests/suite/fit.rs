@@ -1,0 +1,74 @@
+//! Each refusal and warning of physical fit gives its numbers and a change that works.
+
+use crate::support::*;
+
+fn with_fix(order: &str, error: &boardwright::Error) -> String {
+    assert!(!error.fix().is_empty(), "{order}: no fix for {error}");
+    error
+        .fix()
+        .iter()
+        .fold(order.into(), |order, change| format!("{order} {}={}", change.setting, change.value))
+}
+
+#[test]
+fn refusals() {
+    for (order, words) in [
+        ("star hole=5/8in", "no wider than its hole of 5/8 in"),
+        ("star-peg hole=5/32in", "shank of 3/16 in (4.76 mm) is wider"),
+        ("star size=10in", "marbles touch: they are 5/8 in"),
+        ("star piece=1in", "marbles touch"),
+        ("star-peg size=7in", "pegs touch"),
+        ("star-jiffy size=16in piece=checker", "counters touch"),
+        ("star-peg shank=0.45in piece=0.45in", "leave 0.05 in"),
+        ("star size=14in pitch=1in", "marbles go 0.241 in (6.11 mm) over the edge"),
+        ("star size=16in pitch=1.047in", "into the 1/2 in (12.7 mm) frame"),
+        ("swedish frame=2in", "1/4 in (6.35 mm) into the 2 in"),
+        ("star piece=0.95in hole=0.88in material=wood", "crosses the outline of a painted region"),
+        ("star material=plywood depth=3/32in", "must sink 1/8 in"),
+        ("star material=laser hole=1/2in", "too shallow"),
+        ("star material=plywood depth=15/64in", "floor of 1/64 in"),
+        ("star material=plywood depth=1in", "breaks through"),
+        (
+            "star material=plywood hole=1/2in bit=twist",
+            "0.15 in (3.81 mm) more at the drill's point",
+        ),
+        ("star material=plywood hole=1/2in spur=1/8in", "at the spur"),
+        ("star thickness=3/32in frame=none hole=1/2in", "touches the table"),
+        ("star size=3in hole=2in thickness=1mm depth=9in frame=3in", "also"),
+    ] {
+        let order = format!("{order} sheet=rules");
+        let error = try_make(&order).unwrap_err();
+        assert_has(error.message(), &[words]);
+        make(&with_fix(&order, &error));
+    }
+    make("star size=16in pitch=1.046in sheet=rules");
+}
+
+#[test]
+fn warnings() {
+    for (order, words) in [
+        ("star size=14in", "72% of the 7/8 in"),
+        ("star-jiffy size=24in piece=checker", "no room for fingers"),
+        ("star-jiffy size=12in", "under 15 mm"),
+        ("star material=plywood thickness=5mm hole=1/2in", "floor of 0.041 in"),
+        ("star hole=1/4in", "roll off"),
+        ("star-peg hole=1/4in", "wobble"),
+    ] {
+        let order = format!("{order} sheet=rules");
+        let warnings = make(&order).warnings;
+        assert_eq!(warnings.len(), 1, "{order}");
+        assert_has(warnings[0].message(), &[words]);
+        assert!(make(&with_fix(&order, &warnings[0])).warnings.is_empty(), "{order}");
+    }
+}
+
+#[test]
+fn no_built_in_board_warns() {
+    let materials = ["wallboard", "plywood", "wood", "laser"]
+        .map(|material| ["star", "swedish"].map(|game| format!("{game} material={material}")));
+    for order in
+        BOARDS.map(|board| board.0.to_owned()).into_iter().chain(materials.into_iter().flatten())
+    {
+        assert!(make(&format!("{order} sheet=rules")).warnings.is_empty(), "{order}");
+    }
+}

@@ -18,9 +18,11 @@ mod geometry;
 mod input;
 pub mod limits;
 mod make;
+mod play;
 mod sheets;
 
 pub use design::Recipe;
 pub use error::{Change, Error, Result};
-pub use games::Colour;
+pub use games::{Colour, Dice};
 pub use make::{File, Kit, MakeOptions, SheetInfo, make};
+pub use play::{Choice, Match, Space};

@@ -2,7 +2,7 @@
 
 use kurbo::{BezPath, Point, Rect, Vec2};
 
-use super::Colour;
+use super::{Colour, Network};
 use crate::geometry::shapes;
 
 /// The blank is this many pitches across, unless the user sets both.
@@ -80,6 +80,15 @@ pub(crate) struct Caption {
 impl Layout {
     pub fn find(&self, name: &str) -> Option<usize> {
         self.spots.iter().position(|spot| spot.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The board as designed, for the rules to play on.
+    pub fn network(&self) -> Network {
+        Network {
+            names: self.spots.iter().map(|spot| spot.name.clone()).collect(),
+            centres: self.spots.iter().map(|spot| spot.at).collect(),
+            links: self.links.iter().map(|link| link.ends).collect(),
+        }
     }
 
     /// The box round the hole centres.

@@ -17,6 +17,8 @@ pub(crate) struct Wording {
     pub painted_parts: &'static str,
     /// How to rule the ink lines.
     pub inking: &'static str,
+    /// Things for the winner to say, where the rules allow it.
+    pub gloats: &'static [&'static str],
 }
 
 /// The diagram on the rules page.

@@ -10,6 +10,7 @@ mod paint;
 mod play;
 mod rules;
 mod symbols;
+mod test_game;
 
 pub(crate) use board::Board;
 
@@ -84,6 +85,12 @@ pub(crate) const SHEETS: &[&Sheet] = &[
         about: "the rules on one page",
         usual: [true, true],
         draw: Draw::Document(|board| Ok(rules::draw(board))),
+        ..PRINTED
+    },
+    &Sheet {
+        name: "test-game",
+        about: "a short game to follow by hand on the finished board",
+        draw: Draw::Document(test_game::draw),
         ..PRINTED
     },
 ];

@@ -52,6 +52,7 @@ pub(super) const WORDING: Wording = Wording {
         caption: "Red jumps three times in one turn: over two of its own {piece}s, then over a green one. Green steps.",
     },
     credit: "Tradition is silent on the fine points, and on seats for four and five; these are our reading.",
+    gloats: &[],
     painted_parts: "six triangles",
     inking: "Rule a straight line from every hole to each of its neighbours.",
 };

@@ -55,6 +55,12 @@ pub(super) const WORDING: Wording = Wording {
         caption: "Yellow rolls a 4, captures green and goes five more. Blue, after a full lap, rolls a 4 and turns into its safe row.",
     },
     credit: "Swedish Checkers is the Lund family’s game, as described on the Butter Rum Cartoon blog. The layout, and some fine points on which that account is silent, are this edition’s.",
+    gloats: &[
+        "All three in, and I wasn’t even hurrying.",
+        "Some would call it luck. They would be the ones still on the track.",
+        "Do stay and finish your lap. I hear the scenery is lovely.",
+        "The rules say I may gloat, and I have always respected the rules.",
+    ],
     painted_parts: "homes, entries and safe rows",
     inking: "Rule the track and the way from each home and into each safe row, add the arrows, and outline each finish.",
 };

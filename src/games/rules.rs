@@ -1,0 +1,107 @@
+//! What every game's rules look like from outside.
+
+use kurbo::Point;
+
+use super::{Colour, Dice, HouseRules};
+
+/// A hole's place in its [`Network`].
+pub(crate) type HoleId = usize;
+
+/// Holes and the lines between them: all that the rules know of a board.
+#[derive(Clone, Debug)]
+pub(crate) struct Network {
+    pub names: Vec<String>,
+    /// In any unit, seen from above.
+    pub centres: Vec<Point>,
+    pub links: Vec<[HoleId; 2]>,
+}
+
+impl Network {
+    pub fn find(&self, name: &str) -> Option<HoleId> {
+        self.names.iter().position(|known| known.eq_ignore_ascii_case(name))
+    }
+
+    pub fn neighbours(&self) -> Vec<Vec<HoleId>> {
+        let mut neighbours = vec![Vec::new(); self.names.len()];
+        for &[a, b] in &self.links {
+            neighbours[a].push(b);
+            neighbours[b].push(a);
+        }
+        neighbours
+    }
+}
+
+/// What pays for a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Throw {
+    /// The game has no die.
+    Free,
+    Die(u8),
+    Bonus,
+}
+
+/// What the player to move needs before moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Due {
+    Nothing,
+    Roll,
+    /// A bonus move of this many holes.
+    Bonus(u8),
+}
+
+impl Due {
+    pub fn throw(self, roll: impl FnOnce() -> u8) -> Throw {
+        match self {
+            Self::Nothing => Throw::Free,
+            Self::Roll => Throw::Die(roll()),
+            Self::Bonus(_) => Throw::Bonus,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Move {
+    pub player: Colour,
+    pub throw: Throw,
+    /// The start, any landings that are named, and the end. Empty for a pass.
+    pub path: Vec<HoleId>,
+}
+
+/// What a legal move brought about.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Outcome {
+    pub captured: Option<Colour>,
+    /// The move earned a bonus that cannot be used.
+    pub bonus_lost: bool,
+}
+
+/// A game's rules, bound to one board.
+pub(crate) trait Rules: Send + Sync {
+    fn network(&self) -> &Network;
+
+    /// `players` are distinct colours of this game, in the order of their turns.
+    fn start(&self, players: &[Colour], house: &HouseRules) -> Box<dyn Position>;
+
+    /// The hole that the word `home` stands for, in a game that has the word.
+    fn home(&self, player: Colour) -> Option<HoleId>;
+
+    /// Whose pieces start in this hole.
+    fn starts_in(&self, hole: HoleId) -> Option<Colour>;
+}
+
+/// A game in progress, legal by construction.
+pub(crate) trait Position: Send {
+    fn turn(&self) -> Colour;
+    fn due(&self) -> Due;
+    fn winner(&self) -> Option<Colour>;
+    fn pieces(&self) -> Vec<(HoleId, Colour)>;
+
+    /// Every distinct move; a pass if there is no other.
+    fn legal(&self, throw: Throw) -> Vec<Move>;
+
+    /// The referee. It plays the move, or names the rule that it breaks and changes nothing.
+    fn play(&mut self, played: &Move) -> Result<Outcome, String>;
+
+    /// The bot's choice.
+    fn suggest(&self, throw: Throw, dice: &mut Dice) -> Move;
+}

@@ -1,0 +1,131 @@
+use std::sync::Arc;
+
+use super::routes::Routes;
+use super::rules::Swedish;
+use super::{GAME, NO_BONUS_CAPTURE, NO_PASSING_OWN};
+use crate::games::Colour::{Green, Yellow};
+use crate::games::{Dice, Due, HouseRule, HouseRules, Move, Position, Throw};
+
+fn routes() -> Arc<Routes> {
+    Arc::new(Routes::new(GAME.layout().network()).unwrap())
+}
+
+/// Yellow is to move. Each marble is given by its progress, so green's 1 is hole 25.
+fn position(yellow: [usize; 3], green: [usize; 3], rule: Option<&'static HouseRule>) -> Swedish {
+    let mut house = HouseRules::default();
+    rule.into_iter().for_each(|rule| house.add(rule));
+    let mut game = Swedish::new(&routes(), &[Yellow, Green], &house);
+    game.marbles = vec![yellow, green];
+    game
+}
+
+/// A roll of 0 stands for a bonus.
+fn play(game: &mut Swedish, roll: u8, holes: &str) -> Result<(), String> {
+    let path = holes.split_whitespace().map(|name| GAME.layout().find(name).unwrap()).collect();
+    game.play(&Move {
+        player: game.turn(),
+        throw: if roll == 0 { Throw::Bonus } else { Throw::Die(roll) },
+        path,
+    })
+    .map(drop)
+}
+
+#[test]
+fn random_play_matches_the_published_averages() {
+    const GAMES: u64 = 6000;
+    let routes = routes();
+    for (players, rolls_expected, deviation, captures_expected) in
+        [(2, 105.7, 18.0, 2.4), (3, 164.3, 31.0, 7.5), (4, 228.7, 47.0, 14.9)]
+    {
+        let (mut rolls, mut captures) = (0.0, 0.0);
+        for seed in 0..GAMES {
+            let mut dice = Dice::seeded(seed);
+            let mut game =
+                Swedish::new(&routes, GAME.seats(players).unwrap(), &HouseRules::default());
+            while game.winner().is_none() {
+                rolls += f64::from(game.due() == Due::Roll) / GAMES as f64;
+                let moves = game.legal(game.due().throw(|| dice.roll()));
+                captures += f64::from(
+                    game.play(&moves[dice.below(moves.len())]).unwrap().captured.is_some(),
+                ) / GAMES as f64;
+            }
+        }
+        // Four standard errors, and the rounding of the published figure.
+        let allowed = |deviation: f64| 4.0 * deviation / (GAMES as f64).sqrt() + 0.05;
+        assert!((rolls - rolls_expected).abs() < allowed(deviation), "{players}: {rolls} rolls");
+        assert!(
+            (captures - captures_expected).abs() < allowed(1.5 * f64::sqrt(captures_expected)),
+            "{players}: {captures} captures"
+        );
+    }
+}
+
+#[test]
+fn leaving_home_takes_a_one_or_a_six_and_a_six_rolls_again() {
+    let mut game = position([0; 3], [0; 3], None);
+    assert!(play(&mut game, 5, "YH1 1").unwrap_err().contains("only on a 1 or a 6"));
+    assert!(play(&mut game, 6, "YH1 6").unwrap_err().contains("whole roll"));
+    assert!(play(&mut game, 6, "").unwrap_err().contains("must"));
+    play(&mut game, 6, "YH3 1").unwrap();
+    assert!(play(&mut game, 1, "YH1 1").unwrap_err().contains("never share"));
+    let mut stuck = position([53, 52, 49], [0; 3], None);
+    assert!(play(&mut stuck, 6, "Y1 Y5").unwrap_err().contains("past Y5"));
+    play(&mut stuck, 6, "").unwrap();
+    assert_eq!(stuck.turn(), Yellow);
+    play(&mut stuck, 2, "Y1 Y3").unwrap();
+    assert_eq!(stuck.winner(), Some(Yellow));
+}
+
+#[test]
+fn captures_chain_and_come_before_the_extra_roll() {
+    let mut game = position([0, 20, 0], [25, 30, 0], None);
+    play(&mut game, 6, "YH1 1").unwrap();
+    assert!(play(&mut game, 0, "20 25").unwrap_err().contains("the piece that captured"));
+    play(&mut game, 0, "1 6").unwrap();
+    play(&mut game, 0, "6 11").unwrap();
+    assert_eq!((game.marbles[1], game.turn(), game.due()), ([0; 3], Yellow, Due::Roll));
+}
+
+#[test]
+fn a_blocked_bonus_is_lost_and_may_be_written_as_a_pass() {
+    let mut game = position([22, 30, 0], [1, 0, 0], None);
+    play(&mut game, 3, "22 25").unwrap();
+    assert_eq!((game.turn(), game.due()), (Green, Due::Roll));
+    let pass = Move { player: Yellow, throw: Throw::Bonus, path: Vec::new() };
+    assert!(game.play(&pass).is_ok() && game.play(&pass).is_err());
+}
+
+#[test]
+fn the_ten_is_given_once_a_game_even_when_lost() {
+    let mut game = position([50, 5, 0], [50, 5, 0], None);
+    play(&mut game, 3, "Y2 Y5").unwrap();
+    assert!(play(&mut game, 0, "YH1 10").unwrap_err().contains("on the track"));
+    play(&mut game, 0, "5 15").unwrap();
+    play(&mut game, 3, "G2 G5").unwrap();
+    assert_eq!((game.turn(), game.due()), (Yellow, Due::Roll));
+
+    let mut unusable = position([50, 0, 0], [50, 5, 0], None);
+    play(&mut unusable, 3, "Y2 Y5").unwrap();
+    play(&mut unusable, 3, "G2 G5").unwrap();
+    assert_eq!((unusable.turn(), unusable.due()), (Yellow, Due::Roll));
+}
+
+#[test]
+fn house_rules() {
+    play(&mut position([2, 4, 0], [0; 3], None), 3, "2 5").unwrap();
+    assert!(
+        play(&mut position([2, 4, 0], [0; 3], Some(&NO_PASSING_OWN)), 3, "2 5")
+            .unwrap_err()
+            .contains("no-passing-own")
+    );
+    let mut game = position([22, 0, 0], [1, 6, 0], Some(&NO_BONUS_CAPTURE));
+    play(&mut game, 3, "22 25").unwrap();
+    assert_eq!((game.turn(), game.marbles[1]), (Green, [0, 6, 0]));
+}
+
+#[test]
+fn a_broken_track_cannot_be_played() {
+    let mut network = GAME.layout().network();
+    network.links.remove(7);
+    assert!(Routes::new(network).is_err());
+}

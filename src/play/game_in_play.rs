@@ -1,0 +1,269 @@
+//! One game, with its history.
+
+use serde::Serialize;
+
+use super::notation::{self, Line, Written};
+use super::{Venue, referee};
+use crate::games::{Colour, Dice, Due, Move, Outcome, Position, Throw};
+use crate::input::{quoted, spoken_list};
+use crate::{Error, Recipe, Result};
+
+/// A game in progress. Every move goes through the referee, in the notation of move files.
+pub struct Match {
+    venue: Venue,
+    players: Vec<Colour>,
+    history: Vec<(Move, String)>,
+    position: Box<dyn Position>,
+}
+
+/// A hole, and what is in it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Space {
+    /// Such as `I5`.
+    pub name: String,
+    /// Pitches to the right of the centre.
+    pub x: f64,
+    /// Pitches away from the reader.
+    pub y: f64,
+    /// The colour it is painted.
+    pub owner: Option<Colour>,
+    /// The piece in it.
+    pub piece: Option<Colour>,
+}
+
+/// A legal move.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// As [`Match::play`] takes it.
+    pub line: String,
+    /// The holes from start to end; empty for a pass.
+    pub holes: Vec<String>,
+}
+
+impl Match {
+    /// Starts a game. `players` is a number, or colours with the starter first. Given a number,
+    /// a game with a die opens with a roll of `dice`.
+    pub fn new(board: &Recipe, players: &str, dice: &mut Dice) -> Result<Self> {
+        let venue = Venue::of(&board.design()?);
+        let players = match players.trim().parse() {
+            Ok(count) => venue.game.opening_order(venue.game.seats(count)?, dice),
+            Err(_) => {
+                let names = players.split([',', ' ']).filter(|name| !name.is_empty());
+                venue.game.in_turn_order(&names.map(str::parse).collect::<Result<Vec<_>>>()?)?
+            }
+        };
+        Ok(Self::seated(&venue, &players))
+    }
+
+    /// Takes up the game in a move file. Fails at its first illegal line.
+    pub fn resume(board: &Recipe, move_file: &[u8]) -> Result<Self> {
+        let verdict = referee(&Venue::of(&board.design()?), move_file)?;
+        verdict.illegal.map_or(Ok(verdict.played), |(error, _)| Err(error))
+    }
+
+    pub(crate) fn seated(venue: &Venue, players: &[Colour]) -> Self {
+        let position = venue.rules.start(players, &venue.house);
+        Self { venue: venue.clone(), players: players.to_vec(), history: Vec::new(), position }
+    }
+
+    /// The game after moves that the referee has passed before.
+    pub(crate) fn replayed<'a>(
+        venue: &Venue,
+        players: &[Colour],
+        moves: impl IntoIterator<Item = &'a Move>,
+    ) -> Self {
+        let mut game = Self::seated(venue, players);
+        for played in moves {
+            game.apply(played).expect("a move that was legal is legal again");
+        }
+        game
+    }
+
+    /// The game as it stood after `moves` moves.
+    pub(crate) fn after(&self, moves: usize) -> Self {
+        Self::replayed(
+            &self.venue,
+            &self.players,
+            self.history.iter().take(moves).map(|(played, _)| played),
+        )
+    }
+
+    /// In the order of their turns.
+    pub fn players(&self) -> &[Colour] {
+        &self.players
+    }
+
+    /// Who is to move.
+    pub fn turn(&self) -> Colour {
+        self.position.turn()
+    }
+
+    /// Set once the game is won.
+    pub fn winner(&self) -> Option<Colour> {
+        self.position.winner()
+    }
+
+    /// Whether this game is played with a die.
+    pub fn uses_die(&self) -> bool {
+        self.venue.game.uses_die
+    }
+
+    /// Whether the next move starts with a roll.
+    pub fn needs_roll(&self) -> bool {
+        self.position.due() == Due::Roll && self.winner().is_none()
+    }
+
+    /// The length of the bonus move that must be played now.
+    pub fn bonus(&self) -> Option<u8> {
+        if let Due::Bonus(length) = self.position.due() { Some(length) } else { None }
+    }
+
+    /// How many moves have been played.
+    pub fn moves_played(&self) -> usize {
+        self.history.len()
+    }
+
+    /// The last move, who made it, and what came of it ("captures green"; often empty).
+    pub fn last_move(&self) -> Option<(Colour, Choice, &str)> {
+        self.history
+            .last()
+            .map(|(played, remark)| (played.player, self.choice(played), remark.as_str()))
+    }
+
+    /// What the winner has to say, in a game whose rules allow it.
+    pub fn gloat(&self) -> Option<&'static str> {
+        let gloats = self.venue.game.wording.gloats;
+        self.winner().and(gloats.get(self.history.len() % gloats.len().max(1))).copied()
+    }
+
+    /// Every hole.
+    pub fn spaces(&self) -> Vec<Space> {
+        let (pieces, layout) = (self.position.pieces(), self.venue.game.layout());
+        let space = |(hole, name): (usize, &String)| {
+            let spot = &layout.spots[layout.find(name)?];
+            let piece = pieces.iter().find(|(at, _)| *at == hole).map(|&(_, colour)| colour);
+            Some(Space { name: name.clone(), x: spot.at.x, y: spot.at.y, owner: spot.owner, piece })
+        };
+        self.venue.rules.network().names.iter().enumerate().filter_map(space).collect()
+    }
+
+    /// The legal moves; a pass if there is no other. Empty once the game is won, or while a
+    /// roll from 1 to 6 is needed and not given.
+    pub fn choices(&self, roll: Option<u8>) -> Vec<Choice> {
+        let legal = self.throw(roll).map_or(Vec::new(), |throw| self.position.legal(throw));
+        legal.iter().map(|played| self.choice(played)).collect()
+    }
+
+    /// The move that a bot would make, where [`choices`](Self::choices) has any.
+    pub fn suggest(&self, roll: Option<u8>, dice: &mut Dice) -> Option<Choice> {
+        Some(self.choice(&self.position.suggest(self.throw(roll)?, dice)))
+    }
+
+    /// Plays one line of a move file. An illegal move changes nothing, and the error names the
+    /// rule it breaks and what could be played.
+    pub fn play(&mut self, line: &str) -> Result<()> {
+        match notation::parse(line, self.venue.game)? {
+            Line::Move(written) => self.play_written(&written),
+            _ => Err(Error::new(format!("{} is not a move", quoted(line)))),
+        }
+    }
+
+    /// Takes back the last move. False if there is none.
+    pub fn undo(&mut self) -> bool {
+        let Some(fewer) = self.history.len().checked_sub(1) else { return false };
+        *self = self.after(fewer);
+        true
+    }
+
+    /// The game so far, as a move file.
+    pub fn to_move_file(&self) -> String {
+        let players: Vec<&str> = self.players.iter().map(|player| player.name()).collect();
+        let house: Vec<&str> = self.venue.house.iter().map(|rule| rule.name).collect();
+        let house = if house.is_empty() { "none".into() } else { house.join(" ") };
+        let mut text = format!(
+            "# {}\nplayers {}\nhouse-rules {house}\n",
+            self.venue.game.name,
+            players.join(" ")
+        );
+        for (played, remark) in &self.history {
+            let line = notation::write(played, &*self.venue.rules);
+            text += &if remark.is_empty() {
+                format!("{line}\n")
+            } else {
+                format!("{line:<22} # {remark}\n")
+            };
+        }
+        text
+    }
+
+    pub(crate) fn history(&self) -> &[(Move, String)] {
+        &self.history
+    }
+
+    pub(super) fn play_written(&mut self, written: &Written) -> Result<()> {
+        if let Some(winner) = self.winner() {
+            return Err(Error::new(format!("the game is over: {winner} has already won")));
+        }
+        let outcome =
+            written.resolve(&*self.venue.rules, self.turn()).and_then(|played| self.apply(&played));
+        outcome.map_err(|broken| Error::new(broken).with_hint(self.alternatives(written)))
+    }
+
+    fn apply(&mut self, played: &Move) -> std::result::Result<(), String> {
+        let Outcome { captured, bonus_lost } = self.position.play(played)?;
+        let mut remarks: Vec<String> =
+            captured.map(|colour| format!("captures {colour}")).into_iter().collect();
+        match self.bonus() {
+            Some(length) if captured.is_none() => remarks.push(format!("earns {length} more")),
+            _ if bonus_lost => remarks.push("bonus lost".into()),
+            _ => {}
+        }
+        remarks.extend(self.winner().map(|winner| format!("{winner} wins")));
+        self.history.push((played.clone(), remarks.join(", ")));
+        Ok(())
+    }
+
+    fn throw(&self, roll: Option<u8>) -> Option<Throw> {
+        let throw = self.position.due().throw(|| roll.unwrap_or(0));
+        (self.winner().is_none() && !matches!(throw, Throw::Die(0 | 7..))).then_some(throw)
+    }
+
+    fn choice(&self, played: &Move) -> Choice {
+        let names = &self.venue.rules.network().names;
+        Choice {
+            line: notation::write(played, &*self.venue.rules),
+            holes: played.path.iter().map(|&hole| names[hole].clone()).collect(),
+        }
+    }
+
+    /// What could have been played: the same piece's moves first.
+    fn alternatives(&self, written: &Written) -> String {
+        const MOST: usize = 8;
+        let mut choices =
+            self.choices(if let Throw::Die(roll) = written.throw { Some(roll) } else { None });
+        choices.sort_by_key(|choice| choice.holes.first() != written.holes.first());
+        let mut lines: Vec<String> =
+            choices.iter().take(MOST).map(|choice| choice.line.clone()).collect();
+        lines.extend(
+            (choices.len() > MOST).then(|| format!("one of {} more", choices.len() - MOST)),
+        );
+        if lines.is_empty() {
+            return format!("{} is to roll the die", self.turn());
+        }
+        format!("{} could play {}", self.turn(), spoken_list(&lines, "or"))
+    }
+}
+
+impl Clone for Match {
+    fn clone(&self) -> Self {
+        self.after(self.history.len())
+    }
+}
+
+impl std::fmt::Debug for Match {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.to_move_file())
+    }
+}

@@ -1,0 +1,85 @@
+//! Replaying a move file, line by line.
+
+use std::ops::Range;
+
+use super::notation::{self, Line, Written};
+use super::{Match, Venue};
+use crate::games::Colour;
+use crate::input::decode;
+use crate::{Error, Result};
+
+/// How far a move file got.
+pub(crate) struct Verdict {
+    pub played: Match,
+    /// The first illegal line, and the holes it names.
+    pub illegal: Option<(Error, Vec<String>)>,
+}
+
+/// Fails only on a line that cannot be read. The file's house rules replace the board's.
+pub(crate) fn referee(venue: &Venue, bytes: &[u8]) -> Result<Verdict> {
+    let text = decode(bytes)?;
+    let lines =
+        || spans(&text).map(|span| (notation::parse(&text[span.clone()], venue.game), span));
+    let players_at = lines().position(|(line, _)| matches!(line, Ok(Line::Players(_))));
+    let (mut venue, mut players, mut played) = (venue.clone(), None, None::<Match>);
+    let mut has_house_rules = false;
+    for (index, (line, span)) in lines().enumerate() {
+        let here = |error: Error| error.at(&text, span.clone());
+        let misplaced = |word: &str| {
+            here(
+                Error::new(format!("a `{word}` line comes once, before the first move"))
+                    .with_hint("move it to the top, or remove it"),
+            )
+        };
+        match line {
+            Err(_) if players_at.is_some_and(|at| index < at) && is_title(&text[span.clone()]) => {}
+            Err(error) => return Err(here(error)),
+            Ok(Line::Blank) => {}
+            Ok(Line::Players(_)) if players.is_some() || played.is_some() => {
+                return Err(misplaced("players"));
+            }
+            Ok(Line::Players(named)) => players = Some(named),
+            Ok(Line::HouseRules(_)) if has_house_rules || played.is_some() => {
+                return Err(misplaced("house-rules"));
+            }
+            Ok(Line::HouseRules(house)) => (venue.house, has_house_rules) = (house, true),
+            Ok(Line::Move(written)) => {
+                let seats = || players.clone().unwrap_or_else(|| unnamed_players(&venue, &written));
+                let game = played.get_or_insert_with(|| Match::seated(&venue, &seats()));
+                if let Err(error) = game.play_written(&written) {
+                    return Ok(Verdict {
+                        played: Match::clone(game),
+                        illegal: Some((here(error), written.holes)),
+                    });
+                }
+            }
+        }
+    }
+    let played = played.or_else(|| Some(Match::seated(&venue, &players?)));
+    let played = played.ok_or_else(|| {
+        Error::new("the move file holds no players and no moves").with_hint("write one move a line")
+    })?;
+    Ok(Verdict { played, illegal: None })
+}
+
+fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.split_inclusive('\n').scan(0, |start, line| {
+        let span = *start..*start + line.trim_end().len();
+        *start += line.len();
+        Some(span)
+    })
+}
+
+/// Anything above the `players` line is a title, unless it is a misspelt house rule.
+fn is_title(line: &str) -> bool {
+    !crate::input::fold(line).replace('-', "").starts_with("houserule")
+}
+
+/// With no `players` line, the first mover plays the seat opposite.
+fn unnamed_players(venue: &Venue, first: &Written) -> Vec<Colour> {
+    let (rules, colours) = (&venue.rules, venue.game.colours);
+    let owner = first.holes.first().and_then(|name| rules.starts_in(rules.network().find(name)?));
+    let seat =
+        colours.iter().position(|&colour| Some(colour) == first.player.or(owner)).unwrap_or(0);
+    vec![colours[seat], colours[(seat + colours.len() / 2) % colours.len()]]
+}

@@ -17,6 +17,7 @@ struct Parts {
     setting: Option<&'static str>,
     fix: Vec<Change>,
     source: Option<(String, Range<usize>)>,
+    file: Option<String>,
 }
 
 /// A setting and a value for it, spelled as on the command line.
@@ -62,6 +63,23 @@ impl Error {
         self
     }
 
+    /// Names the file that was being read. The library never knows it.
+    pub fn in_file(mut self, name: impl ToString) -> Self {
+        self.0.file = Some(name.to_string());
+        self
+    }
+
+    /// Puts `origin`, such as a flag, in front of the message.
+    pub fn prefixed(mut self, origin: &str) -> Self {
+        self.0.message = format!("{origin}: {}", self.0.message);
+        self
+    }
+
+    /// The name given to [`in_file`](Self::in_file).
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
     /// What is wrong.
     pub fn message(&self) -> &str {
         &self.0.message
@@ -104,6 +122,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.file().map_or(Ok(()), |file| write!(f, "{file}: "))?;
         f.write_str(self.message())?;
         self.advice().iter().try_for_each(|advice| write!(f, "; {advice}"))
     }

@@ -9,6 +9,7 @@
 
 #![warn(missing_docs)]
 
+mod check;
 mod design;
 mod drawing;
 mod error;
@@ -21,6 +22,7 @@ mod make;
 mod play;
 mod sheets;
 
+pub use check::{CheckOptions, Games, Problem, Report, Run, check_board, check_file};
 pub use design::Recipe;
 pub use error::{Change, Error, Result};
 pub use games::{Colour, Dice};

@@ -11,3 +11,16 @@ pub(crate) const LENGTH_MM: f64 = 3048.0;
 pub(crate) const SMALLEST_BOARD_MM: f64 = 50.0;
 pub(crate) const PAGES: usize = 400;
 pub(crate) const TITLE_CHARACTERS: usize = 200;
+
+/// Separate outlines in a drawing, on all its pages, once every reuse is counted.
+pub(crate) const SHAPES: usize = 300_000;
+/// Lines and curves in those outlines.
+pub(crate) const SEGMENTS: usize = 1_000_000;
+/// Elements in an SVG, once every `<use>` is counted.
+pub(crate) const SVG_ELEMENTS: usize = 100_000;
+/// SVG elements, PDF forms or DXF blocks inside one another. Generated SVG reaches 150.
+pub(crate) const NESTING: usize = 1000;
+/// A PDF's page content once inflated, counting a form each time it is drawn.
+pub(crate) const PDF_CONTENT_BYTES: usize = 24 << 20;
+/// Test games for each player count.
+pub(crate) const GAMES: u64 = 1_000_000;

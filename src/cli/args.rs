@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use boardwright::{MakeOptions, Recipe, Result};
+use boardwright::{Error, MakeOptions, Recipe, Result};
 use clap::{Args, Parser, Subcommand};
 
 /// True-scale drill templates, colour maps and paper boards for Chinese checkers and Swedish Checkers.
@@ -37,6 +37,21 @@ Examples:
     /// Print a commented TOML file to start your own board from
     #[command(after_help = "Example:\n  boardwright new star --size 18in > my-board.toml")]
     New(Box<BoardArgs>),
+    /// Measure a board or a finished SVG, PDF or DXF, and play test games on it
+    #[command(after_help = "\
+Exit status: 0 passed, 1 a fault was found, 2 the check could not be made.
+
+Examples:
+  boardwright check output/star-drill.pdf
+  boardwright check downloaded.svg --piece 16mm --picture faults.svg
+  boardwright check swedish --moves game.txt")]
+    Check(Box<CheckArgs>),
+    /// Play or referee a game in the terminal
+    #[command(after_help = "\
+Examples:
+  boardwright play star --players 3
+  boardwright play swedish --players yellow,green --bots none --real-dice --save game.txt")]
+    Play(PlayArgs),
 }
 
 #[derive(Args)]
@@ -165,10 +180,83 @@ impl MakeArgs {
             ("units", &printing.units),
             ("measured", &printing.measured),
         ]) {
-            options.set(name, value).map_err(|error| naming_flag(name, &error))?;
+            options.set(name, value).map_err(|error| naming_flag(name, error))?;
         }
         Ok(options)
     }
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// A built-in board, a TOML file, or an SVG, PDF or DXF
+    #[arg(value_name = "BOARD|FILE")]
+    pub target: PathBuf,
+    /// Play with this many players only [default: every number]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    players: Option<String>,
+    /// Test games for each number of players [default: 100, or 0 with --moves]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    games: Option<String>,
+    /// Picks the test games [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// Referee the game in this move file
+    #[arg(long, value_name = "FILE")]
+    pub moves: Option<PathBuf>,
+    /// How far out a hole may be [default: 1% of the pitch]
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    tolerance: Option<String>,
+    /// The paper to tile a BOARD onto [default: letter]
+    #[arg(long, value_name = "P")]
+    paper: Option<String>,
+    /// Write a picture with the faults ringed
+    #[arg(long, value_name = "FILE.svg")]
+    pub picture: Option<PathBuf>,
+    /// Write a short, complete game as a move file
+    #[arg(long, value_name = "FILE")]
+    pub save_game: Option<PathBuf>,
+    /// Print one JSON object, also on an error
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub design: DesignArgs,
+}
+
+impl CheckArgs {
+    /// The options that were given, by name.
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        given([
+            ("players", &self.players),
+            ("games", &self.games),
+            ("seed", &self.seed),
+            ("tolerance", &self.tolerance),
+            ("paper", &self.paper),
+        ])
+    }
+}
+
+#[derive(Args)]
+pub struct PlayArgs {
+    /// A built-in board or a TOML file, which may set house rules
+    pub board: PathBuf,
+    /// How many, or their colours with the starter first [default: 2]
+    #[arg(long, value_name = "N|A,B", conflicts_with = "resume")]
+    pub players: Option<String>,
+    /// The colours that bots play, or all, or none [default: all but the first]
+    #[arg(long, value_name = "A,B")]
+    pub bots: Option<String>,
+    /// Ask for each roll instead of rolling
+    #[arg(long)]
+    pub real_dice: bool,
+    /// Repeat the same rolls and bot moves
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Go on with the game in this move file
+    #[arg(long, value_name = "FILE")]
+    pub resume: Option<PathBuf>,
+    /// Save the game here on leaving
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
 }
 
 /// Applies flags to a board.
@@ -177,13 +265,13 @@ pub fn apply<'a>(
     flags: impl Iterator<Item = (&'static str, &'a str)>,
 ) -> Result<()> {
     for (name, value) in flags {
-        recipe.set(name, value).map_err(|error| naming_flag(name, &error))?;
+        recipe.set(name, value).map_err(|error| naming_flag(name, error))?;
     }
     Ok(())
 }
 
-pub fn naming_flag(name: &str, error: &boardwright::Error) -> boardwright::Error {
-    super::messages::prefixed(&format!("--{name}"), error)
+pub fn naming_flag(name: &str, error: Error) -> Error {
+    error.prefixed(&format!("--{name}"))
 }
 
 fn given<'a, const N: usize>(

@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use boardwright::{Error, Recipe, Result, limits};
 use tempfile::{Builder, TempPath};
 
-use super::messages::in_file;
-
 /// Reads at most one byte past `limit`: enough for the library to refuse the file.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -30,7 +28,11 @@ pub fn recipe(board: &Path) -> Result<Recipe> {
     }
     let name = board.file_stem().unwrap_or_default().to_string_lossy();
     Recipe::from_toml(&name, &read(board, limits::TEXT_BYTES)?)
-        .map_err(|error| in_file(board, &error))
+        .map_err(|error| error.in_file(board.display()))
+}
+
+pub fn are_the_same(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 /// Writes all of the files or none. Each is finished beside its place, then renamed into it.

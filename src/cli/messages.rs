@@ -1,7 +1,6 @@
 //! Printing results, warnings and errors.
 
 use std::io::{ErrorKind, Write};
-use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
@@ -28,7 +27,7 @@ pub fn fail(error: &Error) {
 
 fn report(label: &str, colour: AnsiColor, error: &Error) {
     let (loud, bold) = (colour.on_default().bold(), Style::new().bold());
-    let mut text = format!("{loud}{label}{loud:#}: {}\n", error.message());
+    let mut text = format!("{loud}{label}{loud:#}: {}\n", located(error));
     for advice in error.advice() {
         text += &format!("  {bold}hint{bold:#}: {advice}\n");
     }
@@ -36,26 +35,13 @@ fn report(label: &str, colour: AnsiColor, error: &Error) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
-/// The error with the flag or file it came from in front.
-pub fn prefixed(origin: &str, error: &Error) -> Error {
-    with_message(format!("{origin}: {}", error.message()), error)
-}
-
-/// An error in a file, with the line at fault drawn under it where there is one.
-pub fn in_file(path: &Path, error: &Error) -> Error {
-    let name = path.display().to_string();
-    let Some((text, span)) = error.excerpt() else { return prefixed(&name, error) };
-    let snippet = Snippet::source(text).path(&name).annotation(AnnotationKind::Primary.span(span));
+/// The message, with the line at fault drawn under it where there is one.
+fn located(error: &Error) -> String {
+    let (message, file) = (error.message(), error.file());
+    let Some((text, span)) = error.excerpt() else {
+        return file.map_or(message.into(), |file| format!("{file}: {message}"));
+    };
+    let snippet = Snippet::source(text).path(file).annotation(AnnotationKind::Primary.span(span));
     let drawn = Renderer::plain().render(&[Level::ERROR.primary_title("").element(snippet)]);
-    let excerpt: Vec<&str> = drawn.lines().skip(1).collect();
-    with_message(format!("{}\n{}", error.message(), excerpt.join("\n")), error)
-}
-
-fn with_message(message: String, error: &Error) -> Error {
-    let advice = error.advice();
-    if advice.is_empty() {
-        Error::new(message)
-    } else {
-        Error::new(message).with_hint(advice.join("; "))
-    }
+    std::iter::once(message).chain(drawn.lines().skip(1)).collect::<Vec<_>>().join("\n")
 }

@@ -1,29 +1,57 @@
 //! The command line.
 
 mod args;
+mod check;
 mod files;
 mod make;
 mod messages;
+mod play;
+mod terminal_board;
 
 use std::process::ExitCode;
 
 use args::{Cli, Command};
+use boardwright::{Error, Report, Result};
 use clap::Parser;
 
+/// The check found a fault.
+const FAULT: u8 = 1;
 /// Bad usage, an unreadable file, or a design that is refused.
 const REFUSED: u8 = 2;
 
 pub fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::List => make::list(),
-        Command::Make(args) => make::make(&args),
-        Command::New(board) => make::new(&board),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            messages::fail(&error);
-            ExitCode::from(REFUSED)
-        }
+    let cli = Cli::try_parse().unwrap_or_else(|error| exit_on_bad_usage(&error));
+    obey(cli.command).unwrap_or_else(|error| {
+        messages::fail(&error);
+        ExitCode::from(REFUSED)
+    })
+}
+
+fn obey(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::List => make::list()?,
+        Command::Make(args) => make::make(&args)?,
+        Command::New(board) => make::new(&board)?,
+        Command::Check(args) if !check::check(&args)? => return Ok(ExitCode::from(FAULT)),
+        Command::Check(_) => {}
+        Command::Play(args) => play::play(&args)?,
     }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A program that asked `check` for JSON gets JSON even now.
+fn exit_on_bad_usage(error: &clap::Error) -> ! {
+    let has = |word: &str| std::env::args_os().any(|arg| arg == word);
+    if error.use_stderr() && has("check") && has("--json") {
+        let text = error.to_string();
+        let cause: Vec<&str> = text
+            .trim_start_matches("error: ")
+            .lines()
+            .take_while(|line| !line.is_empty())
+            .map(str::trim)
+            .collect();
+        // The usage error is printed next, and matters more than a failure to print this.
+        let _ = check::print_json(&Report::from_error(&Error::new(cause.join(" "))));
+    }
+    error.exit()
 }

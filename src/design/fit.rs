@@ -43,10 +43,22 @@ fn below(a: f64, b: f64) -> bool {
 
 /// Every finding, refusals first.
 pub(crate) fn judge(design: &Design) -> Vec<Finding> {
-    let mut all =
-        [of_piece_in_hole(design), of_spacing(design), of_edges(design), of_stock(design)].concat();
+    let mut all = [
+        of_piece_in_hole(design),
+        of_spacing(design),
+        of_paint(design),
+        of_edges(design),
+        of_stock(design),
+    ]
+    .concat();
     all.sort_by_key(|finding| !finding.refuses);
     all
+}
+
+/// For a drawing, whose blank and paint are not ours to judge, and whose stock may be unknown.
+pub(crate) fn judge_measured(design: &Design, stock_is_known: bool) -> Vec<Finding> {
+    let stock = if stock_is_known { of_stock(design) } else { Vec::new() };
+    [of_piece_in_hole(design), of_spacing(design), stock].concat()
 }
 
 fn of_piece_in_hole(design: &Design) -> Vec<Finding> {
@@ -136,6 +148,12 @@ fn of_spacing(design: &Design) -> Vec<Finding> {
         );
         found.refuse("thin-wall", &["size", "hole"], message);
     }
+    found.0
+}
+
+fn of_paint(design: &Design) -> Vec<Finding> {
+    let mut found = Findings::default();
+    let (show, hole, pitch) = (|mm| design.units.both(mm), design.hole(), design.pitch);
     // The outlines were flattened to measure this, which costs up to 0.0001 pitch.
     let room = (design.game.paint_clearance() + 2e-4) * pitch;
     if below(room, hole / 2.0) {

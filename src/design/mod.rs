@@ -17,7 +17,7 @@ mod starter;
 mod templates;
 
 pub(crate) use bore::{Bit, Bore, sink};
-pub(crate) use fit::Finding;
+pub(crate) use fit::{Finding, judge_measured};
 pub(crate) use machine::{Machine, Origin};
 pub(crate) use material::Material;
 pub(crate) use palette::{Paint, Palette, Surface};

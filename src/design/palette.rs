@@ -61,6 +61,12 @@ impl Palette {
         self.0.insert(Surface::Player(colour), Paint { rgb, name: rgb.hex() });
     }
 
+    /// Moves the ink `share` of the way to white.
+    pub fn soften_ink(&mut self, share: f64) {
+        let rgb = self.ink().mixed(Rgb::WHITE, share);
+        self.0.insert(Surface::Ink, Paint { rgb, name: rgb.hex() });
+    }
+
     pub fn ink(&self) -> Rgb {
         self.chosen(Surface::Ink).map_or(Rgb(0x22, 0x22, 0x26), |paint| paint.rgb)
     }

@@ -3,6 +3,7 @@
 use super::resolve::resolve;
 use super::settings::{Settings, Value, find_key};
 use super::{Design, Finding, Material, Piece, board_file, fit, remedy, starter, templates};
+use crate::games::{HouseRules, PITCHES_ACROSS};
 use crate::geometry::Units;
 use crate::{Change, Error, Result};
 
@@ -139,6 +140,16 @@ impl Recipe {
         self.merged().has(setting)
     }
 
+    /// The pitch and the hole, where flags state them.
+    pub(crate) fn stated_sizes(&self) -> (Option<f64>, Option<f64>) {
+        let from_size = self.overrides.mm("size").map(|size| size / PITCHES_ACROSS);
+        (self.overrides.mm("pitch").or(from_size), self.overrides.mm("hole"))
+    }
+
+    pub(crate) fn house_rules(&self) -> Result<HouseRules> {
+        Ok(self.design()?.house_rules)
+    }
+
     /// Whether the setting comes from a flag.
     pub(crate) fn overrides(&self, setting: &str) -> bool {
         self.overrides.has(setting)
@@ -151,7 +162,7 @@ impl Recipe {
             || self.file.as_ref().is_some_and(|file| file.has(key) && self.gives(key))
     }
 
-    pub(super) fn units_of(&self, setting: &str) -> Option<Units> {
+    pub(crate) fn units_of(&self, setting: &str) -> Option<Units> {
         self.merged().length(setting).map(|length| length.units)
     }
 

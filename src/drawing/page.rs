@@ -22,6 +22,7 @@ pub(crate) struct Tile {
     /// Counted from 1.
     pub number: usize,
     pub of: usize,
+    pub landscape: bool,
     /// The part shown, as left, bottom, right and top on the board.
     pub window_mm: [f64; 4],
     /// The part of that which stays in sight once the sheets are joined.

@@ -111,14 +111,16 @@ impl Template {
     /// One page the size of the blank.
     pub(super) fn full_page(&self, printer: &Printer) -> Page {
         let Rect { x0, y0, x1, y1 } = self.blank;
+        let landscape = self.blank.width() > self.blank.height();
         let tile = Tile {
             number: 1,
             of: 1,
+            landscape,
             window_mm: [x0, y0, x1, y1],
             kept_mm: [x0, y0, x1, y1],
             origin_mm: [0.0; 2],
         };
-        let correction = printer.page_correction(self.blank.width() > self.blank.height());
+        let correction = printer.page_correction(landscape);
         let size = kurbo::Size::new(
             self.blank.width() * correction[0],
             self.blank.height() * correction[1],

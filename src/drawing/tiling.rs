@@ -273,6 +273,7 @@ pub(crate) fn tile(template: &Template, printer: &Printer, title: &str) -> Resul
         let tile = Tile {
             number: index + 1,
             of: grid.pages(),
+            landscape: grid.landscape,
             window_mm: sides(window),
             kept_mm: sides(grid.kept(cell)),
             origin_mm: [origin.x, origin.y],

@@ -18,7 +18,11 @@ pub(crate) struct Record {
     pub pitch_mm: f64,
     /// The finished size of this sheet's holes, before any allowance for kerf.
     pub hole_mm: f64,
-    /// Whether the sheet draws the lines between holes.
+    /// Whether the sheet holds all the holes at full size.
+    pub whole_board: bool,
+    /// Whether it draws the painted regions.
+    pub painted: bool,
+    /// Whether it draws the lines between holes.
     pub lines: bool,
     /// Each player's paint as a hex code, if the sheet is painted in colour.
     #[serde(default)]

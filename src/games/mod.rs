@@ -14,7 +14,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 pub use colour::Colour;
 pub use dice::Dice;
 pub(crate) use house_rules::{HouseRule, HouseRules};
-pub(crate) use layout::{Caption, Layout, PITCHES_ACROSS, Role};
+pub(crate) use layout::{Caption, Layout, PITCHES_ACROSS, Region, Role};
 pub(crate) use rules::{Due, HoleId, Move, Network, Outcome, Position, Rules, Throw};
 pub(crate) use wording::{Example, Wording};
 

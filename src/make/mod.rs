@@ -219,6 +219,10 @@ impl<'a> Job<'a> {
             board: self.recipe.to_bare_toml(),
             pitch_mm: design.pitch,
             hole_mm: first_hole.map_or(design.hole(), |hole| hole.diameter),
+            whole_board: template.is_some_and(|template| {
+                template.drawing.holes().count() == design.game.layout().spots.len()
+            }),
+            painted: draws(Layer::Paint),
             lines: draws(Layer::Score),
             paints: painted
                 .map(|&colour| (colour.name().into(), design.palette.player(colour).hex()))

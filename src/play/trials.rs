@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{Match, Venue};
-use crate::games::{Colour, Dice, Move, Outcome};
+use crate::games::{Colour, Dice, Move, Outcome, Position};
 
 /// A game still going after this many moves for each player is given up, and counts as unfinished.
 const MOST_MOVES_EACH: usize = 5000;
@@ -15,7 +15,6 @@ pub(crate) struct Trials<'a> {
     pub venue: &'a Venue,
     pub seats: &'a [Colour],
     pub seed: u64,
-    pub games: u64,
 }
 
 /// Sums, least and most only, so the order in which games are added does not matter.
@@ -31,8 +30,6 @@ pub(crate) struct Tally {
     pub wins: [u64; 6],
     /// A bit for each hole that a piece stood or landed in.
     pub used: u128,
-    /// The rank and number of the game to show: short, but with a capture if any had one.
-    sample: Option<((bool, u64), u64)>,
 }
 
 impl Tally {
@@ -45,74 +42,86 @@ impl Tally {
             longest: self.longest.max(other.longest),
             wins: std::array::from_fn(|colour| self.wins[colour] + other.wins[colour]),
             used: self.used | other.used,
-            sample: self.sample.into_iter().chain(other.sample).min(),
         }
     }
 }
 
 impl Trials<'_> {
     /// Uses every core. `on_game` is called as each game ends.
-    pub fn run(&self, on_game: &(dyn Fn() + Sync)) -> Tally {
+    pub fn run(&self, games: u64, on_game: &(dyn Fn() + Sync)) -> Tally {
         let tallied = |number| {
             let tally = self.tally(number, MOST_MOVES_EACH);
             on_game();
             tally
         };
-        (0..self.games).into_par_iter().map(tallied).reduce(Tally::default, Tally::and)
+        (0..games).into_par_iter().map(tallied).reduce(Tally::default, Tally::and)
     }
 
-    /// The game to print or save, out of those that `tally` counted.
-    pub fn sample(&self, tally: &Tally) -> Option<Match> {
-        let (_, number) = tally.sample?;
-        let mut moves = Vec::new();
-        let players = self.play(number, MOST_MOVES_EACH, |played, _| moves.push(played.clone())).0;
-        Some(Match::replayed(self.venue, &players, &moves))
+    /// A short, complete game to print or save, with a capture in it if the game has them.
+    /// It is found by playing on from ever later moves of the best game so far.
+    pub fn short_game(&self) -> Option<Match> {
+        const TRIES: usize = 900;
+        let mut dice = Dice::stream(self.seed, 0);
+        let mut best: Option<((bool, usize), Vec<Move>)> = None;
+        for attempt in 0..TRIES {
+            let mut moves = best
+                .as_ref()
+                .map_or(Vec::new(), |(_, moves)| moves[..moves.len() * attempt / TRIES].to_vec());
+            let mut position = self.venue.rules.start(self.seats, &self.venue.house);
+            let opening = moves.iter().filter_map(|played| position.play(played).ok());
+            let mut captures = opening.filter(|outcome| outcome.captured.is_some()).count();
+            let winner = play_out(
+                &mut *position,
+                MOST_MOVES_EACH * self.seats.len(),
+                &mut dice,
+                |played, outcome| {
+                    captures += usize::from(outcome.captured.is_some());
+                    moves.push(played);
+                },
+            );
+            let rank = (captures == 0, moves.len());
+            if winner.is_some() && best.as_ref().is_none_or(|(best, _)| rank < *best) {
+                best = Some((rank, moves));
+            }
+        }
+        best.map(|(_, moves)| Match::replayed(self.venue, self.seats, &moves))
     }
 
     fn tally(&self, number: u64, most_moves_each: usize) -> Tally {
-        let mut tally = Tally { played: 1, ..Tally::default() };
-        let (mut moves, mut captures) = (0, false);
-        let (_, winner) = self.play(number, most_moves_each, |played, outcome| {
-            moves += 1;
-            captures |= outcome.captured.is_some();
-            tally.used = played.path.iter().fold(tally.used, |used, hole| used | 1 << hole);
-        });
-        if let Some(winner) = winner {
-            tally.wins[winner as usize] = 1;
-            let sample = Some(((!captures, moves), number));
-            tally = Tally {
-                finished: 1,
-                moves,
-                shortest: Some(moves),
-                longest: moves,
-                sample,
-                ..tally
-            };
-        }
-        tally
-    }
-
-    /// The players in turn order, and the winner. A move that the referee refuses ends the game.
-    fn play(
-        &self,
-        number: u64,
-        most_moves_each: usize,
-        mut on_move: impl FnMut(&Move, Outcome),
-    ) -> (Vec<Colour>, Option<Colour>) {
         let mut dice = Dice::stream(self.seed, number << 3 | self.seats.len() as u64);
         let players = self.venue.game.opening_order(self.seats, &mut dice);
         let mut position = self.venue.rules.start(&players, &self.venue.house);
-        for _ in 0..most_moves_each * players.len() {
-            let throw = position.due().throw(|| dice.roll());
-            let played = position.suggest(throw, &mut dice);
-            let Ok(outcome) = position.play(&played) else { break };
-            on_move(&played, outcome);
-            if position.winner().is_some() {
-                break;
-            }
+        let (mut tally, mut moves) = (Tally { played: 1, ..Tally::default() }, 0);
+        let winner =
+            play_out(&mut *position, most_moves_each * players.len(), &mut dice, |played, _| {
+                moves += 1;
+                tally.used = played.path.iter().fold(tally.used, |used, hole| used | 1 << hole);
+            });
+        if let Some(winner) = winner {
+            tally.wins[winner as usize] = 1;
+            tally = Tally { finished: 1, moves, shortest: Some(moves), longest: moves, ..tally };
         }
-        (players, position.winner())
+        tally
     }
+}
+
+/// The winner, if there is one in time. A move that the referee refuses ends the game unwon.
+fn play_out(
+    position: &mut dyn Position,
+    most_moves: usize,
+    dice: &mut Dice,
+    mut on_move: impl FnMut(Move, Outcome),
+) -> Option<Colour> {
+    for _ in 0..most_moves {
+        let throw = position.due().throw(|| dice.roll());
+        let played = position.suggest(throw, dice);
+        let outcome = position.play(&played).ok()?;
+        on_move(played, outcome);
+        if position.winner().is_some() {
+            break;
+        }
+    }
+    position.winner()
 }
 
 #[cfg(test)]
@@ -123,9 +132,8 @@ mod tests {
     #[test]
     fn a_game_cut_short_is_not_counted_as_finished() {
         let venue = Venue::of(&Recipe::built_in("star").unwrap().design().unwrap());
-        let trials =
-            Trials { venue: &venue, seats: venue.game.seats(2).unwrap(), seed: 1, games: 1 };
+        let trials = Trials { venue: &venue, seats: venue.game.seats(2).unwrap(), seed: 1 };
         let tally = trials.tally(0, 10);
-        assert_eq!((tally.played, tally.finished, tally.wins, tally.sample), (1, 0, [0; 6], None));
+        assert_eq!((tally.played, tally.finished, tally.wins), (1, 0, [0; 6]));
     }
 }

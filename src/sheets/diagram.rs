@@ -31,6 +31,7 @@ impl Diagram<'_> {
         for &colour in design.game.colours {
             design.palette.lighten(colour, 0.55);
         }
+        design.palette.soften_ink(if self.names { 0.3 } else { 0.55 });
         let small = Board { design: &design, ..*board };
         let mut picture = play::surface(&small).as_picture();
         if self.names {
@@ -43,7 +44,7 @@ impl Diagram<'_> {
             picture.add(arrow(&holes.iter().map(|name| small.centre_of(name)).collect::<Vec<_>>()));
         }
         for &(name, colour) in &self.pieces {
-            picture.add(disc(board, colour, small.centre_of(name), 0.74 * PITCH));
+            picture.add(disc(board, colour, small.centre_of(name), 0.84 * PITCH));
         }
         let mut scaled = Drawing::default();
         scaled.add_placed(&picture, Affine::scale(width / picture.bounds().width()));

@@ -6,17 +6,16 @@ use super::document::Document;
 use crate::drawing::Page;
 use crate::drawing::flow::Column;
 use crate::games::Throw;
-use crate::play::{Match, Trials, USUAL_GAMES, USUAL_SEED, Venue, write_path};
+use crate::play::{Match, Trials, USUAL_SEED, Venue, write_path};
 use crate::{Error, Result};
 
 const MOVES_A_PICTURE: usize = 10;
 
 pub(super) fn draw(board: &Board) -> Result<Vec<Page>> {
     let venue = Venue::of(board.design);
-    let trials =
-        Trials { venue: &venue, seats: venue.game.seats(2)?, seed: USUAL_SEED, games: USUAL_GAMES };
+    let trials = Trials { venue: &venue, seats: venue.game.seats(2)?, seed: USUAL_SEED };
     let game = trials
-        .sample(&trials.run(&|| ()))
+        .short_game()
         .ok_or_else(|| Error::new("no test game finished under these house rules"))?;
     let subtitle = "Play it through by hand. If every move can be made and every picture matches, the board works.";
     Ok(Document::new(board, "Test game").flowed(subtitle, |column| {

@@ -3,10 +3,15 @@
 mod support;
 
 mod bad_input;
+mod check_faults;
+mod check_foreign;
+mod check_unreadable;
 mod exactness;
 mod fit;
+mod games;
 mod outside_tools;
 mod printing;
 mod resizing;
 mod samples;
 mod sheets;
+mod terminal;

@@ -9,10 +9,13 @@ const ENDGAME: u32 = 3;
 /// Enough to vary games between near-equal moves; one step forward gains more.
 const JITTER: usize = 12;
 
+const LANE: i32 = 3;
+
 /// Where to move from and to; `None` if no marble can move.
 pub(super) fn choose(star: &Star, dice: &mut Dice) -> Option<(HoleId, HoleId)> {
     let (graph, player) = (&star.graph, star.turn());
     let (goal, to_tip) = (graph.goal(player), &graph.distance[graph.tips[opposite(player)]]);
+    let to_flanks = [1, 5].map(|turn| &graph.distance[graph.tips[(player as usize + turn) % 6]]);
     let unfilled = goal & !star.marbles[player as usize];
     let cost = |hole: HoleId| {
         // The square term hurries stragglers, which would otherwise be shut in by the other side.
@@ -23,7 +26,9 @@ pub(super) fn choose(star: &Star, dice: &mut Dice) -> Option<(HoleId, HoleId)> {
         } else {
             0
         };
-        steps * (steps + 16) + 14 * i32::from(to_gap)
+        // Marbles that keep to the middle lane make ladders for each other.
+        let off_lane = i32::from(to_flanks[0][hole].abs_diff(to_flanks[1][hole]));
+        steps * (steps + 16) + 14 * i32::from(to_gap) + LANE * off_lane
     };
     let (mut best, mut best_score, mut advances) = (None, i32::MIN, false);
     for (from, ends) in star.reach() {

@@ -146,3 +146,63 @@ impl Desk {
         }
     }
 }
+
+/// Checks a drawing, with two test games for each number of players.
+pub fn check(name: &str, bytes: impl AsRef<[u8]>) -> boardwright::Report {
+    let mut options = boardwright::CheckOptions::default();
+    options.set("games", "2").unwrap();
+    boardwright::check_file(name, bytes.as_ref(), &options).unwrap()
+}
+
+/// Each problem as its kind and holes: `missing-hole I5`.
+pub fn faults(report: &boardwright::Report) -> Vec<String> {
+    assert_eq!(report.ok, report.problems.is_empty());
+    report
+        .problems
+        .iter()
+        .map(|problem| format!("{} {}", problem.kind, problem.holes.join(" ")).trim().into())
+        .collect()
+}
+
+/// A PDF with each page's content rewritten. `edit` gets the page's number and its operators.
+pub fn edited_pdf(bytes: &[u8], edit: impl Fn(u32, String) -> String) -> Vec<u8> {
+    let mut document = lopdf::Document::load_mem(bytes).unwrap();
+    for (number, id) in document.get_pages() {
+        let content = String::from_utf8(document.get_page_content(id)).unwrap();
+        document.change_page_content(id, edit(number, content).into_bytes()).unwrap();
+    }
+    saved(document)
+}
+
+pub fn saved(mut document: lopdf::Document) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    document.save_to(&mut bytes).unwrap();
+    bytes
+}
+
+/// A PDF of the kind that others write: pages of `size` points, which may draw `form` as `/Art`.
+pub fn plain_pdf(size: f32, form: &str, pages: &[String]) -> Vec<u8> {
+    use lopdf::{Object, Stream, dictionary};
+    let mut document = lopdf::Document::with_version("1.5");
+    let (tree, art) = (document.new_object_id(), document.new_object_id());
+    let resources = dictionary! { "XObject" => dictionary! { "Art" => art }, "ExtGState" => dictionary! { "Clear" => dictionary! { "ca" => 0, "CA" => 0 } } };
+    let bounds: Vec<Object> = [-9000, -9000, 9000, 9000].map(Object::from).into();
+    document.set_object(
+        art,
+        Stream::new(dictionary! { "Subtype" => "Form", "BBox" => bounds }, form.into()),
+    );
+    let page = |content: &String| {
+        let content =
+            document.add_object(Stream::new(dictionary! {}, content.clone().into_bytes()));
+        document
+            .add_object(dictionary! { "Type" => "Page", "Parent" => tree, "Contents" => content })
+            .into()
+    };
+    let kids: Vec<Object> = pages.iter().map(page).collect();
+    let paper = vec![0.into(), 0.into(), size.into(), size.into()];
+    document.set_object(tree, dictionary! { "Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids, "MediaBox" => paper, "Resources" => resources });
+    let catalogue = document.add_object(dictionary! { "Type" => "Catalog", "Pages" => tree });
+    document.trailer.set("Root", catalogue);
+    document.compress();
+    saved(document)
+}

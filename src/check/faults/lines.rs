@@ -1,0 +1,211 @@
+//! Which holes the drawn lines join, and which lines are missing or stray.
+
+use std::collections::BTreeSet;
+
+use kurbo::{Line, Point, Rect};
+
+use super::{Bench, mm};
+use crate::check::marks::{Ring, Stroke};
+use crate::check::report::Problem;
+use crate::games::Role;
+use crate::geometry::shapes;
+
+/// In pitches: how far to one side of a hole's centre a line may pass.
+const SIDEWAYS: f64 = 0.07;
+/// The share of the gap between two rims that must be inked.
+const LEAST_COVER: f64 = 0.85;
+
+pub(super) struct Drawn {
+    /// `None` on a sheet without lines.
+    pub count: Option<usize>,
+    /// The pairs to play on.
+    pub links: Vec<[usize; 2]>,
+    pub problems: Vec<Problem>,
+}
+
+pub(super) fn trace(
+    bench: &Bench,
+    strokes: &[Stroke],
+    holes: &[Option<&Ring>],
+    missing_kind: &'static str,
+) -> Drawn {
+    let layout = bench.layout;
+    let board = shapes::bounds((0..holes.len()).map(|spot| bench.place(spot)))
+        .inflate(bench.pitch, bench.pitch);
+    let is_near = |stroke: &&Stroke| {
+        stroke.line.length() > 0.03 * bench.pitch
+            && Rect::from_points(stroke.line.p0, stroke.line.p1).overlaps(board)
+    };
+    // Our own ink lines are solid; a dashed one is a trim line or a centre line.
+    let strokes: Vec<&Stroke> = strokes
+        .iter()
+        .filter(is_near)
+        .filter(|stroke| !(stroke.dashed && bench.intent.record.is_some()))
+        .collect();
+    let visible: Vec<Line> =
+        strokes.iter().filter_map(|stroke| clipped(stroke.line, stroke.view)).collect();
+    let is_inked = |[a, b]: [usize; 2]| {
+        let measured = |spot: usize| holes[spot].map_or(bench.place(spot), Ring::centre);
+        [Line::new(bench.place(a), bench.place(b)), Line::new(measured(a), measured(b))]
+            .into_iter()
+            .any(|gap| is_covered(bench, gap, &visible))
+    };
+    let inked: Vec<bool> = layout.links.iter().map(|link| is_inked(link.ends)).collect();
+    // Others may leave out a whole kind of line, such as the ones from the homes.
+    let is_drawn = |role: Role| match bench.intent.record {
+        Some(record) => record.lines,
+        None => {
+            let of_kind: Vec<bool> = layout
+                .links
+                .iter()
+                .zip(&inked)
+                .filter(|(link, _)| link.role == role)
+                .map(|(_, &inked)| inked)
+                .collect();
+            2 * of_kind.iter().filter(|&&inked| inked).count() > of_kind.len()
+        }
+    };
+    let has_lines = is_drawn(Role::Shared);
+    let mut drawn = Drawn {
+        count: has_lines.then(|| inked.iter().filter(|&&inked| inked).count()),
+        links: Vec::new(),
+        problems: Vec::new(),
+    };
+    for (link, &inked) in layout.links.iter().zip(&inked) {
+        let [a, b] = link.ends;
+        if inked || !has_lines || !is_drawn(link.role) {
+            drawn.links.push(link.ends);
+        } else {
+            let lead = if missing_kind == "broken-track" { "the track is broken: " } else { "" };
+            let message =
+                format!("{lead}the line from {} to {} is missing", bench.name(a), bench.name(b));
+            let middle = bench.place(a).midpoint(bench.place(b));
+            drawn.problems.push(Problem {
+                at: vec![middle],
+                ..bench.problem(missing_kind, &link.ends, message)
+            });
+        }
+    }
+    if has_lines {
+        drawn.problems.extend(strays(bench, &strokes));
+    }
+    drawn
+}
+
+/// The part of a line inside a box.
+fn clipped(line: Line, view: Rect) -> Option<Line> {
+    let (mut enter, mut leave) = (0.0f64, 1.0f64);
+    for (start, end, low, high) in
+        [(line.p0.x, line.p1.x, view.x0, view.x1), (line.p0.y, line.p1.y, view.y0, view.y1)]
+    {
+        if (end - start).abs() < 1e-9 {
+            leave = if (low - 1e-3..=high + 1e-3).contains(&start) { leave } else { -1.0 };
+        } else {
+            let (a, b) = ((low - start) / (end - start), (high - start) / (end - start));
+            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+        }
+    }
+    (enter < leave).then(|| Line::new(line.p0.lerp(line.p1, enter), line.p0.lerp(line.p1, leave)))
+}
+
+/// How far along `line` a point lies, and how far to its side.
+fn project(line: Line, point: Point) -> (f64, f64) {
+    let direction = (line.p1 - line.p0).normalize();
+    (direction.dot(point - line.p0), direction.cross(point - line.p0).abs())
+}
+
+/// Whether lines, one or several, run along `gap` from rim to rim.
+fn is_covered(bench: &Bench, gap: Line, lines: &[Line]) -> bool {
+    let rim = (bench.diameter / 2.0 + 0.06 * bench.pitch).min(0.4 * gap.length());
+    let (from, to) = (rim, gap.length() - rim);
+    let near = Rect::from_points(gap.p0, gap.p1).inflate(0.1 * bench.pitch, 0.1 * bench.pitch);
+    let along = |line: &Line| {
+        let ((start, _), (end, _)) = (project(gap, line.p0), project(gap, line.p1));
+        let span = (start.min(end).max(from), start.max(end).min(to));
+        let beside = |at: f64| project(*line, gap.p0.lerp(gap.p1, at / gap.length())).1;
+        let parallel = (end - start).abs() > 0.98 * line.length();
+        (span.0 < span.1 && parallel && beside(span.0).max(beside(span.1)) < SIDEWAYS * bench.pitch)
+            .then_some(span)
+    };
+    let mut spans: Vec<(f64, f64)> = lines
+        .iter()
+        .filter(|line| Rect::from_points(line.p0, line.p1).overlaps(near))
+        .filter_map(along)
+        .collect();
+    spans.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (inked, _) = spans.iter().fold((0.0, from), |(inked, reached), &(start, end)| {
+        (inked + (end - start.max(reached)).max(0.0), reached.max(end))
+    });
+    inked >= LEAST_COVER * (to - from)
+}
+
+fn strays(bench: &Bench, strokes: &[&Stroke]) -> Vec<Problem> {
+    let (layout, own) = (bench.layout, bench.intent.record.is_some());
+    let linked: BTreeSet<[usize; 2]> =
+        layout.links.iter().flat_map(|link| [link.ends, [link.ends[1], link.ends[0]]]).collect();
+    let in_one_home = |pair: [usize; 2]| {
+        let [a, b] = pair.map(|spot| &layout.spots[spot]);
+        !own && a.role == Role::Home && b.role == Role::Home && a.at.distance(b.at) < 1.01
+    };
+    let middle = shapes::geo_polygon(&(bench.pose * &layout.middle), 0.01 * bench.pitch);
+    let reach = bench.diameter / 2.0 + 0.1 * bench.pitch;
+    let (mut joining, mut loose) = (BTreeSet::new(), BTreeSet::new());
+    for stroke in
+        strokes.iter().filter(|stroke| !stroke.dashed && stroke.line.length() > 0.2 * bench.pitch)
+    {
+        let (line, length) = (stroke.line, stroke.line.length());
+        let on_line = (0..layout.spots.len()).map(|spot| (spot, project(line, bench.place(spot))));
+        let mut passed: Vec<(usize, f64)> = on_line
+            .filter(|(_, (along, aside))| {
+                *aside < SIDEWAYS * bench.pitch && (-reach..length + reach).contains(along)
+            })
+            .map(|(spot, (along, _))| (spot, along))
+            .collect();
+        passed.sort_by(|a, b| a.1.total_cmp(&b.1));
+        match passed[..] {
+            [(_, first), .., (_, last)] if first.abs() < reach && (last - length).abs() < reach => {
+                let pairs = passed
+                    .windows(2)
+                    .map(|pair| [pair[0].0.min(pair[1].0), pair[0].0.max(pair[1].0)]);
+                joining.extend(pairs.filter(|pair| !linked.contains(pair) && !in_one_home(*pair)));
+            }
+            _ if own && stroke.loose && length > 0.4 * bench.pitch => {
+                let ends = [line.p0, line.p1].map(|end| bench.nearest(end));
+                let starts_at_a_hole =
+                    ends.iter().any(|(_, distance)| *distance < SIDEWAYS * bench.pitch);
+                let along_a_link = layout.links.iter().any(|link| {
+                    let gap = Line::new(bench.place(link.ends[0]), bench.place(link.ends[1]));
+                    [line.p0, line.p1].iter().map(|&end| project(gap, end)).all(|(along, aside)| {
+                        aside < SIDEWAYS * bench.pitch
+                            && (-reach..gap.length() + reach).contains(&along)
+                    })
+                });
+                if !along_a_link
+                    && (starts_at_a_hole
+                        || shapes::depth_inside(&middle, line.midpoint()) > 0.45 * bench.pitch)
+                {
+                    loose.insert([ends[0].0.min(ends[1].0), ends[0].0.max(ends[1].0)]);
+                }
+            }
+            _ => {}
+        }
+    }
+    let stray = |pair: [usize; 2], how: &str| {
+        let (apart, middle) = (
+            bench.place(pair[0]).distance(bench.place(pair[1])),
+            bench.place(pair[0]).midpoint(bench.place(pair[1])),
+        );
+        let message = format!(
+            "a stray line {how} {} and {}, {} apart",
+            bench.name(pair[0]),
+            bench.name(pair[1]),
+            mm(apart)
+        );
+        Problem { at: vec![middle], ..bench.problem("stray-line", &pair, message).by(apart) }
+    };
+    joining
+        .into_iter()
+        .map(|pair| stray(pair, "joins"))
+        .chain(loose.into_iter().map(|pair| stray(pair, "ends near")))
+        .collect()
+}

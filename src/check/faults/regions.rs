@@ -1,0 +1,143 @@
+//! Whether each painted region holds the holes that it should.
+
+use std::collections::BTreeSet;
+use std::f64::consts::TAU;
+
+use kurbo::{Affine, Shape};
+
+use super::Bench;
+use crate::check::marks::Area;
+use crate::check::report::Problem;
+use crate::games::Region;
+use crate::geometry::shapes;
+
+/// In pitches. Others often run a triangle's sides through the centres, which counts either way.
+const ON_THE_EDGE: f64 = 0.1;
+/// Others paint the smaller regions in too many ways to judge.
+const FEWEST_HOLES_TO_JUDGE: usize = 6;
+/// An area holding more than this is a background.
+const MOST_HOLES: usize = 21;
+
+/// A filled area, as how deep inside it each hole lies, in pitches.
+struct Patch {
+    fill: String,
+    depths: Vec<f64>,
+}
+
+pub(super) fn faults(bench: &Bench, areas: &[Area]) -> Vec<Problem> {
+    let layout = bench.layout;
+    let to_layout = bench.pose.inverse();
+    let sized = |area: &&Area| {
+        (0.7..8.0).contains(&(area.outline.control_box().size().max_side() / bench.pitch))
+    };
+    let outlines: Vec<_> = areas
+        .iter()
+        .filter(sized)
+        .map(|area| (area.fill.hex(), to_layout * &area.outline))
+        .collect();
+    let turned = |turn: usize| {
+        let back = Affine::rotate(TAU * turn as f64 / layout.symmetry as f64);
+        let patch = |(fill, outline): &(String, kurbo::BezPath)| {
+            let (near, polygon) =
+                (outline.bounding_box().inflate(0.5, 0.5), shapes::geo_polygon(outline, 1e-3));
+            let depth =
+                |at| if near.contains(at) { shapes::depth_inside(&polygon, at) } else { -1.0 };
+            Patch {
+                fill: fill.clone(),
+                depths: layout.spots.iter().map(|spot| depth(back * spot.at)).collect(),
+            }
+        };
+        judge(bench, &outlines.iter().map(patch).collect::<Vec<_>>())
+    };
+    // Holes are named by the most upright fit, but a turned board takes its colours round with it.
+    let upright = turned(0);
+    let has_colours = bench.intent.record.is_some_and(|record| !record.paints.is_empty());
+    if upright.is_empty()
+        || (has_colours && (1..layout.symmetry).any(|turn| turned(turn).is_empty()))
+    {
+        Vec::new()
+    } else {
+        upright
+    }
+}
+
+fn judge(bench: &Bench, patches: &[Patch]) -> Vec<Problem> {
+    let (layout, record) = (bench.layout, bench.intent.record);
+    let members = |region: &Region| -> BTreeSet<usize> {
+        let outline = shapes::geo_polygon(&region.outline, 1e-2);
+        (0..layout.spots.len())
+            .filter(|&spot| shapes::depth_inside(&outline, layout.spots[spot].at) > 0.0)
+            .collect()
+    };
+    let regions: Vec<(&Region, BTreeSet<usize>)> =
+        layout.regions.iter().map(|region| (region, members(region))).collect();
+    let paint = |region: &Region| record?.paints.get(region.colour.name());
+    let expects_paint = record.is_some_and(|record| record.painted);
+    // Ours must hold each hole whole, and touch no other.
+    let margin = if record.is_some() {
+        ((bench.diameter / 2.0 - bench.tolerance) / bench.pitch).max(0.0)
+    } else {
+        -ON_THE_EDGE
+    };
+    let (mut seen, mut wrong) = (BTreeSet::new(), BTreeSet::new());
+    for patch in patches.iter().filter(|_| expects_paint || record.is_none()) {
+        let deeper = |than: f64| -> BTreeSet<usize> {
+            (0..patch.depths.len()).filter(|&spot| patch.depths[spot] > than).collect()
+        };
+        let centres = deeper(-ON_THE_EDGE);
+        let likeness = |holes: &BTreeSet<usize>| {
+            (2 * holes.intersection(&centres).count()) as i64 - holes.len() as i64
+        };
+        let could_be = |(_, (region, holes)): &(usize, &(&Region, BTreeSet<usize>))| match record {
+            Some(_) => paint(region).is_none_or(|paint| *paint == patch.fill),
+            None => holes.intersection(&centres).count() >= FEWEST_HOLES_TO_JUDGE,
+        };
+        let best = regions
+            .iter()
+            .enumerate()
+            .filter(could_be)
+            .max_by_key(|(_, (_, holes))| likeness(holes));
+        let Some((index, (_, holes))) = best.filter(|_| (1..=MOST_HOLES).contains(&centres.len()))
+        else {
+            continue;
+        };
+        seen.insert(index);
+        let lacking: Vec<usize> = holes.difference(&deeper(margin)).copied().collect();
+        let foreign: Vec<usize> = deeper(-margin).difference(holes).copied().collect();
+        wrong.extend((lacking.len() + foreign.len() > 0).then_some((index, lacking, foreign)));
+    }
+    // In another's drawing the colours are unknown, so a region is known by one of its holes.
+    let called = |index: usize| {
+        let (region, holes) = &regions[index];
+        let first = holes.first().map_or("", |&spot| bench.name(spot));
+        if record.is_some() {
+            format!("the {} {}", region.colour, region.noun)
+        } else {
+            format!("the painted {} at {first}", region.noun)
+        }
+    };
+    let mut problems = Vec::new();
+    for (index, lacking, foreign) in wrong {
+        let parts = [("leaves out", &lacking), ("takes in", &foreign)]
+            .into_iter()
+            .filter(|(_, spots)| !spots.is_empty());
+        let parts: Vec<String> =
+            parts.map(|(verb, spots)| format!("{verb} {}", bench.listed(spots))).collect();
+        problems.push(bench.problem(
+            "wrong-region",
+            &[lacking, foreign].concat(),
+            format!("{} {}", called(index), parts.join(", and ")),
+        ));
+    }
+    for (index, (_, holes)) in
+        regions.iter().enumerate().filter(|(index, _)| expects_paint && !seen.contains(index))
+    {
+        let holes: Vec<usize> = holes.iter().copied().collect();
+        problems.push(bench.problem(
+            "wrong-region",
+            &holes,
+            format!("{} is not painted round {}", called(index), bench.listed(&holes)),
+        ));
+    }
+    problems
+}

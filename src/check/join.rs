@@ -1,0 +1,148 @@
+//! Puts tiled pages back together, as scissors and tape would.
+
+use kurbo::{Affine, Point, Rect, Vec2};
+use rstar::RTree;
+use rstar::primitives::GeomWithData;
+
+use super::marks::Marks;
+use super::read::ReadPage;
+use super::report::Problem;
+use crate::formats::Record;
+use crate::geometry::{decimal, fitting};
+
+/// Copies of one circle on two pages agree to within this.
+const SAME_MM: f64 = 0.05;
+
+#[derive(Default)]
+pub(super) struct Joined {
+    pub marks: Marks,
+    pub pages: usize,
+    /// The numbers of the tiles that are not in the file, and how many there should be.
+    pub missing: Option<(Vec<usize>, usize)>,
+    pub problems: Vec<Problem>,
+}
+
+/// The ways of seeing a file's pages as one drawing, likeliest first.
+pub(super) fn candidates(pages: Vec<ReadPage>, record: Option<&Record>) -> Vec<Joined> {
+    if let Some(record) = record.filter(|_| pages.iter().any(|page| page.tile.is_some())) {
+        return vec![join_tiles(pages, record)];
+    }
+    let poster = join_poster(&pages);
+    poster
+        .into_iter()
+        .chain(pages.into_iter().map(|page| Joined {
+            marks: page.marks,
+            pages: 1,
+            ..Joined::default()
+        }))
+        .collect()
+}
+
+/// Our own tiles. Only what stays in sight of each is kept.
+fn join_tiles(pages: Vec<ReadPage>, record: &Record) -> Joined {
+    let mut tiles: Vec<_> =
+        pages.into_iter().filter_map(|page| Some((page.tile?, page.marks))).collect();
+    tiles.sort_by_key(|((tile, _), _)| tile.number);
+    tiles.dedup_by_key(|((tile, _), _)| tile.number);
+    let (mut parts, mut scales) = (Vec::new(), Vec::new());
+    for ((tile, placement), marks) in &mut tiles {
+        marks.transform(
+            Affine::translate((-tile.origin_mm[0], -tile.origin_mm[1])) * placement.inverse(),
+        );
+        let [x0, y0, x1, y1] = tile.kept_mm;
+        parts.push((std::mem::take(marks), Rect::new(x0, y0, x1, y1)));
+        // The correction is meant to be undone by the printer, so it is no part of the scale.
+        let ([a, b, c, d, ..], [short, long]) = (placement.as_coeffs(), record.correction);
+        let [x, y] = if tile.landscape { [long, short] } else { [short, long] };
+        scales.push(Vec2::new(a.hypot(b) / x, c.hypot(d) / y));
+        if placement.determinant() < 0.0 {
+            scales.last_mut().into_iter().for_each(|scale| scale.x = -scale.x);
+        }
+    }
+    let usual = |axis: fn(&Vec2) -> f64| fitting::median(scales.iter().map(axis)).unwrap_or(1.0);
+    let scale = Vec2::new(usual(|scale| scale.x), usual(|scale| scale.y));
+    let mut joined = Joined { marks: overlay(parts), pages: tiles.len(), ..Joined::default() };
+    joined.marks.transform(Affine::scale_non_uniform(scale.x, scale.y));
+    for (((tile, _), _), own) in
+        tiles.iter().zip(scales).filter(|(_, own)| (*own - scale).hypot() > 1e-3)
+    {
+        let [x, y] = [own.x / scale.x, own.y / scale.y].map(|share| decimal(100.0 * share, 1));
+        joined.problems.push(Problem::new(
+            "wrong-scale",
+            format!("page {} is {x}% as wide and {y}% as high as the others", tile.number),
+        ));
+    }
+    let of = tiles.first().map_or(0, |((tile, _), _)| tile.of);
+    let absent: Vec<usize> = (1..=of)
+        .filter(|&number| tiles.iter().all(|((tile, _), _)| tile.number != number))
+        .collect();
+    joined.missing = (!absent.is_empty()).then_some((absent, of));
+    joined
+}
+
+/// A general tiler draws the whole picture on every page, shifted. The shift places the page.
+fn join_poster(pages: &[ReadPage]) -> Option<Joined> {
+    let (first, count) =
+        pages.iter().filter_map(|page| page.anchor).max_by_key(|(_, count)| *count)?;
+    let shifted = |page: &ReadPage| {
+        let (anchor, _) =
+            page.anchor.filter(|anchor| anchor.1 == count && page.marks.rings.len() < count)?;
+        let mut marks = page.marks.clone();
+        marks.transform(Affine::translate(first - anchor));
+        Some((marks, super::read::EVERYWHERE))
+    };
+    let parts: Vec<_> = pages.iter().filter_map(shifted).collect();
+    (parts.len() > 1).then(|| Joined {
+        pages: parts.len(),
+        marks: overlay(parts),
+        ..Joined::default()
+    })
+}
+
+/// Lays pages together. A circle that several of them show becomes one.
+fn overlay(parts: Vec<(Marks, Rect)>) -> Marks {
+    let kept: Vec<Rect> = parts.iter().map(|(_, kept)| *kept).collect();
+    let mut whole = Marks::default();
+    let mut shown_on: Vec<Vec<usize>> = Vec::new();
+    let mut index: RTree<GeomWithData<[f64; 2], usize>> = RTree::new();
+    for (page, (marks, kept)) in parts.into_iter().enumerate() {
+        for ring in marks.rings.into_iter().filter(|ring| ring.bounds().overlaps(kept)) {
+            let at = [ring.centre().x, ring.centre().y];
+            let is_copy = |&other: &usize| {
+                shown_on[other].last() != Some(&page)
+                    && (whole.rings[other].diameter() - ring.diameter()).abs() < SAME_MM
+            };
+            let copy = index
+                .locate_within_distance(at, SAME_MM * SAME_MM)
+                .take(16)
+                .map(|found| found.data)
+                .find(is_copy);
+            if let Some(copy) = copy {
+                shown_on[copy].push(page);
+            } else {
+                index.insert(GeomWithData::new(at, whole.rings.len()));
+                whole.rings.push(ring);
+                shown_on.push(vec![page]);
+            }
+        }
+        for mut stroke in marks.strokes {
+            stroke.view = stroke.view.intersect(kept);
+            whole.strokes.push(stroke);
+        }
+        whole.areas.extend(marks.areas);
+        whole.images += marks.images;
+    }
+    for (ring, pages) in whole.rings.iter_mut().zip(shown_on) {
+        ring.incomplete = !probes(ring.shape)
+            .all(|point| pages.iter().any(|&page| kept[page].inflate(0.01, 0.01).contains(point)));
+    }
+    whole
+}
+
+/// The centre, and points just inside the rim.
+fn probes(ring: Affine) -> impl Iterator<Item = Point> {
+    let rim = (0..8).map(|step| {
+        (Vec2::from_angle(std::f64::consts::FRAC_PI_4 * f64::from(step)) * 0.9).to_point()
+    });
+    rim.chain([Point::ZERO]).map(move |point| ring * point)
+}

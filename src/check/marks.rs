@@ -1,0 +1,83 @@
+//! What a drawing shows, in millimetres with y up: rings, straight strokes and filled areas.
+
+use kurbo::{Affine, BezPath, Line, Point, Rect};
+
+use crate::drawing::Rgb;
+use crate::geometry::fitting;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Paint {
+    pub fill: Option<Rgb>,
+    pub stroke: Option<Rgb>,
+    pub dashed: bool,
+}
+
+/// A circle, or something near enough to be meant as one.
+#[derive(Clone, Debug)]
+pub(super) struct Ring {
+    /// From the unit circle.
+    pub shape: Affine,
+    pub paint: Paint,
+    /// One of several outlines in a path, as the O in a title is.
+    pub compound: bool,
+    /// It straddles a seam, and one of the sheets lacks its share.
+    pub incomplete: bool,
+}
+
+impl Ring {
+    pub fn centre(&self) -> Point {
+        self.shape * Point::ZERO
+    }
+
+    /// Of the circle with the same area.
+    pub fn diameter(&self) -> f64 {
+        2.0 * self.shape.determinant().abs().sqrt()
+    }
+
+    /// The longest and the shortest way across.
+    pub fn widths(&self) -> (f64, f64) {
+        let (most, least) = fitting::stretches(self.shape);
+        (2.0 * most, 2.0 * least)
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let across = self.widths().0;
+        Rect::from_center_size(self.centre(), (across, across))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stroke {
+    /// As drawn.
+    pub line: Line,
+    /// The box that it shows through.
+    pub view: Rect,
+    /// A solid line on its own, and not the side of a filled shape or a sheet's furniture.
+    pub loose: bool,
+    pub dashed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Area {
+    pub outline: BezPath,
+    pub fill: Rgb,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Marks {
+    pub rings: Vec<Ring>,
+    pub strokes: Vec<Stroke>,
+    pub areas: Vec<Area>,
+    pub images: usize,
+}
+
+impl Marks {
+    pub fn transform(&mut self, transform: Affine) {
+        self.rings.iter_mut().for_each(|ring| ring.shape = transform * ring.shape);
+        self.areas.iter_mut().for_each(|area| area.outline.apply_affine(transform));
+        for stroke in &mut self.strokes {
+            (stroke.line, stroke.view) =
+                (transform * stroke.line, transform.transform_rect_bbox(stroke.view));
+        }
+    }
+}

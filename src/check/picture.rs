@@ -1,0 +1,121 @@
+//! The drawing as it was measured, with its faults ringed.
+
+use kurbo::{Rect, Shape, Vec2};
+
+use super::faults::Survey;
+use super::marks::Marks;
+use super::report::Problem;
+use crate::drawing::flow::Column;
+use crate::drawing::{Drawing, Rgb, Style, Text, font};
+use crate::formats::svg;
+use crate::geometry::shapes;
+
+const ALARM: Rgb = Rgb(0xD0, 0x00, 0x1E);
+const MOST_LISTED: usize = 10;
+/// Of each kind of mark. A drawing with more is decoration, and the picture stays light.
+const MOST_DRAWN: usize = 5000;
+
+/// Redrawn from the marks, so nothing of the original file, script or link, is carried over.
+pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem]) -> String {
+    let board = survey.map(|survey| {
+        shapes::bounds(survey.game.layout().spots.iter().map(|spot| survey.pose * spot.at))
+            .inflate(survey.pitch, survey.pitch)
+    });
+    let everything = || {
+        marks
+            .rings
+            .iter()
+            .map(|ring| ring.bounds())
+            .reduce(|a, b| a.union(b))
+            .filter(|bounds| bounds.size().min_side() > 1e-3)
+    };
+    let ringed = problems.iter().flat_map(|problem| &problem.at);
+    let view = ringed.fold(
+        board.or_else(everything).unwrap_or(Rect::new(0.0, 0.0, 200.0, 10.0)),
+        |view, &at| view.union_pt(at),
+    );
+    let unit = view.size().max_side() / 16.0;
+
+    let mut drawing = Drawing::default();
+    for area in marks
+        .areas
+        .iter()
+        .filter(|area| {
+            view.contains_rect(area.outline.bounding_box())
+                && area.outline.area().abs() > 0.4 * unit * unit
+        })
+        .take(MOST_DRAWN)
+    {
+        drawing.path(area.outline.clone(), Style::fill(area.fill.mixed(Rgb::WHITE, 0.65)));
+    }
+    let has_lines = survey.is_some_and(|survey| survey.lines.is_some());
+    for stroke in marks
+        .strokes
+        .iter()
+        .filter(|stroke| {
+            has_lines
+                && stroke.loose
+                && view.contains(stroke.line.p0)
+                && view.contains(stroke.line.p1)
+        })
+        .take(MOST_DRAWN)
+    {
+        drawing.line(stroke.line.p0, stroke.line.p1, Style::line(Rgb::GREY, 0.015 * unit));
+    }
+    let least = survey.map_or(0.0, |survey| 0.2 * survey.diameter);
+    let mut rings: Vec<_> = marks
+        .rings
+        .iter()
+        .filter(|ring| {
+            ring.diameter() > least && view.contains(ring.centre()) && ring.diameter() < 3.0 * unit
+        })
+        .take(MOST_DRAWN)
+        .collect();
+    rings.sort_by(|a, b| b.diameter().total_cmp(&a.diameter()));
+    for ring in rings {
+        drawing.path(
+            ring.shape * shapes::circle((0.0, 0.0), 1.0),
+            Style::line(Rgb::BLACK, 0.02 * unit).filled(Rgb::WHITE),
+        );
+    }
+    for (number, problem) in (1..).zip(problems).take(MOST_DRAWN) {
+        problem.at.iter().for_each(|&at| {
+            drawing.path(shapes::circle(at, 0.44 * unit), Style::line(ALARM, 0.07 * unit))
+        });
+        if let Some(&at) = problem.at.first().filter(|_| number <= MOST_LISTED) {
+            let badge = at + Vec2::splat(0.4 * unit);
+            drawing.path(shapes::circle(badge, 0.2 * unit), Style::fill(ALARM));
+            drawing.text(
+                Text::new(number.to_string(), 0.27 * unit, badge)
+                    .bold()
+                    .centred()
+                    .coloured(Rgb::WHITE),
+            );
+        }
+    }
+    let key = legend(problems, view.width().max(10.0 * unit), 0.33 * unit);
+    drawing.add_at(&key.drawing, (view.x0, view.y0 - 0.5 * unit));
+    let canvas = drawing.bounds().union(view).inflate(0.4 * unit, 0.4 * unit);
+    let mut picture = Drawing::default();
+    picture.path(shapes::rectangle(canvas), Style::fill(Rgb::WHITE));
+    picture.add(drawing);
+    svg::write(&picture, canvas, "The board as measured", None)
+}
+
+fn legend(problems: &[Problem], width: f64, size: f64) -> crate::drawing::flow::Block {
+    let mut column = Column::new(width, size);
+    column.ink = if problems.is_empty() { Rgb::BLACK } else { ALARM };
+    for (number, problem) in (1..).zip(problems).take(MOST_LISTED) {
+        let printable: String =
+            problem.message.chars().map(|c| if font::can_print(c) { c } else { ' ' }).collect();
+        column.item(&format!("{number}."), "", &printable);
+    }
+    match problems.len() {
+        0 => column.paragraph("No faults."),
+        count if count > MOST_LISTED => {
+            column.paragraph(&format!("And {} more.", count - MOST_LISTED))
+        }
+        _ => {}
+    }
+    column.into_block()
+}

@@ -1,0 +1,72 @@
+//! Whether the user's pieces suit a board that was measured rather than designed.
+
+use super::faults::Survey;
+use super::report::Problem;
+use super::{CheckOptions, Report};
+use crate::design::{Bit, Bore, Design, Piece, judge_measured};
+use crate::games::Game;
+use crate::{Recipe, Result};
+
+/// The recipe that the flags amount to: on the file's own settings, or else on the game's built-in.
+pub(super) fn intended(
+    stored: Option<&Recipe>,
+    game: &Game,
+    options: &CheckOptions,
+) -> Result<Recipe> {
+    if let Some(stored) = stored {
+        return options.applied_to(stored);
+    }
+    let on =
+        |suffix: &str| options.applied_to(&Recipe::built_in(&format!("{}{suffix}", game.key))?);
+    // A named counter, such as a penny, says that the board is paper.
+    let wooden = on("")?;
+    Ok(if wooden.design().is_err() && on("-jiffy")?.design().is_ok() {
+        on("-jiffy")?
+    } else {
+        wooden
+    })
+}
+
+pub(super) fn judge(
+    recipe: &Recipe,
+    stored: Option<&Recipe>,
+    survey: &Survey,
+    kerf: f64,
+    report: &mut Report,
+) -> Result<()> {
+    if !["piece", "shank"].iter().any(|setting| recipe.overrides(setting)) {
+        return Ok(());
+    }
+    let asked = recipe.design()?;
+    let states_stock =
+        ["material", "thickness", "depth"].iter().any(|setting| recipe.overrides(setting));
+    let made = stored.map(Recipe::design).transpose()?.filter(|_| !states_stock);
+    // A few thousandths of a millimetre of measuring error must not make an exact fit fail.
+    let [pitch, hole] =
+        [survey.pitch, survey.diameter + kerf].map(|mm| (mm * 100.0).round() / 100.0);
+    let hole = match asked.piece {
+        Piece::Peg { shank } if (shank - hole).abs() < 0.02 => shank,
+        _ => hole,
+    };
+    let bore = made.as_ref().map_or(asked.bore, |made| made.bore);
+    let bore = if bore.bit == Bit::Ball { bore } else { Bore { cutter: hole, ..bore } };
+    let measured =
+        Design { pitch, bore, units: recipe.units_of("piece").unwrap_or(asked.units), ..asked };
+    let findings = judge_measured(&measured, states_stock || made.is_some());
+    if findings.iter().all(|finding| !finding.refuses) {
+        report.notes.push(format!(
+            "{}s of {} fit.",
+            capitalised(measured.piece.noun()),
+            measured.units.both(measured.piece_width)
+        ));
+    }
+    for finding in findings {
+        let list = if finding.refuses { &mut report.problems } else { &mut report.warnings };
+        list.push(Problem::new(finding.kind, finding.message));
+    }
+    Ok(())
+}
+
+fn capitalised(word: &str) -> String {
+    word[..1].to_uppercase() + &word[1..]
+}

@@ -1,0 +1,198 @@
+//! Reading PDF: the file's structure here, each page's operators in `painter`.
+
+mod painter;
+
+use kurbo::{Affine, Point, Rect};
+use lopdf::{Dictionary, Document, LoadOptions, Object, ObjectId};
+
+use super::collector::over_limit;
+use super::{ReadPage, Reading};
+use crate::drawing::Tile;
+use crate::formats::Record;
+use crate::formats::pdf::{POINTS_PER_MM, RECORD_KEY};
+use crate::{Error, Result, limits};
+use painter::{Painter, Shared};
+
+/// For the compressed tables that hold a file's structure.
+const MOST_STRUCTURE_BYTES: usize = 2 << 20;
+
+pub(super) fn read(bytes: &[u8]) -> Result<Reading> {
+    let document = load(bytes)?;
+    let ids: Vec<ObjectId> = document.page_iter().take(limits::PAGES + 1).collect();
+    if ids.len() > limits::PAGES {
+        return Err(over_limit(limits::PAGES, "pages"));
+    } else if ids.is_empty() {
+        return Err(damaged("it has no pages"));
+    }
+    let mut shared = Shared::new(&document);
+    let mut reading = Reading::default();
+    let mut first_settings = None;
+    for id in ids {
+        let page = document.get_dictionary(id).map_err(|_| damaged("a page is missing from it"))?;
+        let stored = |key| {
+            Some(String::from_utf8_lossy(
+                entry(&document, dictionary(&document, page, RECORD_KEY)?, key)?.as_str().ok()?,
+            ))
+        };
+        let (settings, tile) = (stored("Settings"), stored("Tile"));
+        let (mut read, frame) = read_page(&mut shared, id, page)?;
+        if let (Some(settings), Some(tile)) = (&settings, &tile) {
+            // In a PDF merged from several sheets, the first template is the one checked.
+            if *first_settings.get_or_insert(settings.clone()) != *settings {
+                reading.notes =
+                    vec!["The file holds more than one sheet; the first was checked.".into()];
+                continue;
+            }
+            let tile = parse_tile(tile)?;
+            let placement = frame.placement(&tile);
+            read.marks
+                .strokes
+                .iter_mut()
+                .for_each(|stroke| stroke.loose &= stroke.view != frame.paper);
+            read.tile = Some((tile, placement));
+        }
+        if let Some(settings) = settings.filter(|_| tile.is_some() || reading.record.is_none()) {
+            reading.record = Some(Record::from_json(&settings)?);
+        }
+        reading.pages.push(read);
+    }
+    Ok(reading)
+}
+
+fn load(bytes: &[u8]) -> Result<Document> {
+    let has =
+        |haystack: &[u8], word: &[u8]| haystack.windows(word.len()).any(|window| window == word);
+    let encrypted = || {
+        Error::new("the PDF is encrypted")
+            .with_hint("save a copy without a password or restrictions, and check that")
+    };
+    if !has(&bytes[bytes.len().saturating_sub(2048)..], b"%%EOF") {
+        return Err(damaged("its end is missing"));
+    }
+    match Document::load_mem_with_options(
+        bytes,
+        LoadOptions::with_max_decompressed_size(MOST_STRUCTURE_BYTES),
+    ) {
+        Ok(document)
+            if document.is_encrypted()
+                || document.was_encrypted()
+                || document.trailer.has(b"Encrypt") =>
+        {
+            Err(encrypted())
+        }
+        Ok(document) => Ok(document),
+        Err(_) if has(bytes, b"/Encrypt") => Err(encrypted()),
+        Err(lopdf::Error::Decompress(_)) => {
+            Err(over_limit(MOST_STRUCTURE_BYTES >> 20, "MB in one table of objects"))
+        }
+        Err(_) => Err(damaged("its table of objects cannot be read")),
+    }
+}
+
+fn damaged(cause: &str) -> Error {
+    Error::new(format!("the PDF is cut short or damaged: {cause}"))
+        .with_hint("download or make it again")
+}
+
+fn parse_tile(json: &str) -> Result<Tile> {
+    let is_sound = |tile: &Tile| {
+        let mut numbers = tile.window_mm.iter().chain(&tile.kept_mm).chain(&tile.origin_mm);
+        (1..=tile.of).contains(&tile.number)
+            && tile.of <= limits::PAGES
+            && numbers.all(|mm| mm.abs() < 1e5)
+            && tile.window_on_page().size().min_side() > 1.0
+    };
+    serde_json::from_str(json)
+        .ok()
+        .filter(is_sound)
+        .ok_or_else(|| damaged("a page's note of where it belongs cannot be read"))
+}
+
+/// A page's paper, and the last four-cornered clip drawn on it.
+struct Frame {
+    paper: Rect,
+    clip: Option<[Point; 4]>,
+}
+
+impl Frame {
+    /// Our tiles are clipped to their window, so the clip as drawn shows any scaling since.
+    fn placement(&self, tile: &Tile) -> Affine {
+        let window = tile.window_on_page();
+        let corners = [
+            (window.x0, window.y0),
+            (window.x1, window.y0),
+            (window.x1, window.y1),
+            (window.x0, window.y1),
+        ];
+        let pairs =
+            |clip: [Point; 4]| corners.map(Point::from).into_iter().zip(clip).collect::<Vec<_>>();
+        let measured = self.clip.and_then(|clip| crate::geometry::fitting::affine(&pairs(clip)));
+        measured
+            .filter(|map| map.determinant().abs() > 1e-4)
+            .unwrap_or(Affine::translate(self.paper.center().to_vec2()))
+    }
+}
+
+fn read_page<'a>(
+    shared: &mut Shared<'a>,
+    id: ObjectId,
+    page: &'a Dictionary,
+) -> Result<(ReadPage, Frame)> {
+    let document = shared.document;
+    let inherited = |key| {
+        let ancestors =
+            std::iter::successors(Some(page), |node| dictionary(document, node, "Parent"));
+        ancestors.take(limits::NESTING).find_map(|node| entry(document, node, key))
+    };
+    let unit = entry(document, page, "UserUnit")
+        .and_then(|unit| unit.as_float().ok())
+        .map_or(1.0, f64::from);
+    let to_mm = Affine::scale(unit / POINTS_PER_MM);
+    let boxes =
+        ["MediaBox", "CropBox"].into_iter().filter_map(|key| rectangle(document, inherited(key)?));
+    let paper = to_mm.transform_rect_bbox(
+        boxes.reduce(|a, b| a.intersect(b)).ok_or_else(|| damaged("a page has no size"))?,
+    );
+    let mut content = Vec::new();
+    for stream in document.get_page_contents(id) {
+        let stream = document
+            .get_object(stream)
+            .and_then(Object::as_stream)
+            .map_err(|_| damaged("a page's drawing is missing"))?;
+        content.extend(shared.inflate(stream)?);
+        content.push(b'\n');
+    }
+    let mut painter = Painter::new(shared, to_mm, paper);
+    painter.run(
+        &content,
+        inherited("Resources").and_then(|resources| resources.as_dict().ok()),
+        0,
+    )?;
+    let (anchor, clip) = (painter.collector.anchor, painter.last_clip);
+    Ok((ReadPage { marks: painter.collector.finish(), tile: None, anchor }, Frame { paper, clip }))
+}
+
+fn entry<'a>(
+    document: &'a Document,
+    from: &'a Dictionary,
+    key: impl AsRef<[u8]>,
+) -> Option<&'a Object> {
+    from.get_deref(key.as_ref(), document).ok()
+}
+
+fn dictionary<'a>(
+    document: &'a Document,
+    from: &'a Dictionary,
+    key: impl AsRef<[u8]>,
+) -> Option<&'a Dictionary> {
+    entry(document, from, key)?.as_dict().ok()
+}
+
+fn numbers<const N: usize>(document: &Document, array: &Object) -> Option<[f64; N]> {
+    let number = |item| document.dereference(item).ok()?.1.as_float().ok().map(f64::from);
+    array.as_array().ok()?.iter().map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+fn rectangle(document: &Document, array: &Object) -> Option<Rect> {
+    numbers(document, array).map(|[x0, y0, x1, y1]| Rect::new(x0, y0, x1, y1).abs())
+}

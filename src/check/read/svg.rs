@@ -1,0 +1,159 @@
+//! Reading SVG. `usvg` resolves units, styles, `<use>` and transforms.
+
+use kurbo::{Affine, BezPath, Point, Rect};
+use roxmltree::{Document, ParsingOptions};
+use usvg::tiny_skia_path::PathSegment;
+use usvg::{Group, ImageHrefResolver, Node, Resolvers, Tree};
+
+use super::collector::{Budget, Collector, over_limit};
+use super::{Reading, svg_limits};
+use crate::check::marks::Paint;
+use crate::drawing::Rgb;
+use crate::formats::Record;
+use crate::geometry::INCH;
+use crate::{Error, Result, limits};
+
+const MM_PER_PIXEL: f64 = INCH / 96.0;
+/// Fainter than this, nothing shows in print.
+const LEAST_OPACITY: f32 = 0.01;
+
+pub(super) fn read(text: &str) -> Result<Reading> {
+    svg_limits::check_text(text)?;
+    // Markers only decorate a line, and would multiply by its corners. Renamed, they are ignored.
+    let text = text
+        .trim_start()
+        .replace("<marker", "<unread")
+        .replace("</marker", "</unread")
+        .replace(":marker", ":unread");
+    let options = ParsingOptions {
+        allow_dtd: true,
+        nodes_limit: 4 * limits::SVG_ELEMENTS as u32,
+        ..ParsingOptions::default()
+    };
+    let document = Document::parse_with_options(&text, options).map_err(|error| match error {
+        roxmltree::Error::NodesLimitReached => over_limit(limits::SVG_ELEMENTS, "elements"),
+        _ => damaged(&error),
+    })?;
+    let root = document.root_element();
+    if root.tag_name().name() != "svg" {
+        return Err(Error::new("the file is XML or a web page, but not an SVG")
+            .with_hint("download the drawing itself, not the page that shows it"));
+    }
+    svg_limits::check_expansion(&document)?;
+    let no_images = ImageHrefResolver {
+        resolve_data: Box::new(|_, _, _, _| None),
+        resolve_string: Box::new(|_, _, _| None),
+    };
+    let tree = Tree::from_xmltree(
+        &document,
+        &usvg::Options { max_depth: 2 * limits::NESTING as u32, ..Default::default() },
+        &Resolvers { image_href: no_images },
+    )
+    .map_err(|error| damaged(&error))?;
+
+    let (width, height) = (
+        f64::from(tree.size().width()) * MM_PER_PIXEL,
+        f64::from(tree.size().height()) * MM_PER_PIXEL,
+    );
+    let to_mm = Affine::new([MM_PER_PIXEL, 0.0, 0.0, -MM_PER_PIXEL, 0.0, height]);
+    let has_canvas = root.has_attribute("viewBox") || root.has_attribute("width");
+    let canvas =
+        if has_canvas { Rect::new(0.0, 0.0, width, height) } else { super::collector::EVERYWHERE };
+    let mut walk = Walk::default();
+    walk.group(tree.root(), to_mm, canvas)?;
+    document
+        .descendants()
+        .filter(|node| node.has_tag_name("image"))
+        .for_each(|_| walk.collector.add_image());
+
+    let mut reading = Reading::of(walk.collector.finish());
+    let stored = root
+        .descendants()
+        .find(|node| node.has_tag_name("metadata") && node.attribute("id") == Some("boardwright"));
+    reading.record = stored.and_then(|node| node.text()).map(Record::from_json).transpose()?;
+    let is_physical = |length: &str| {
+        ["mm", "cm", "in", "pt", "pc"].iter().any(|unit| length.trim().ends_with(unit))
+    };
+    if !root.attribute("width").or(root.attribute("height")).is_some_and(is_physical) {
+        reading.notes.push("The SVG gives no physical size, so 96 units are taken as an inch. Other programs may take 72 or 90.".into());
+    }
+    Ok(reading)
+}
+
+fn damaged(cause: &dyn std::fmt::Display) -> Error {
+    let cause: String = cause.to_string().chars().filter(|c| !c.is_control()).take(120).collect();
+    Error::new(format!("the SVG is cut short or malformed: {cause}"))
+        .with_hint("download or make it again")
+}
+
+#[derive(Default)]
+struct Walk {
+    collector: Collector,
+    budget: Budget,
+}
+
+impl Walk {
+    fn group(&mut self, group: &Group, outer: Affine, mut view: Rect) -> Result<()> {
+        if group.opacity().get() < LEAST_OPACITY {
+            return Ok(());
+        }
+        let transform = outer * affine(group.transform());
+        if let Some(clip) = group.clip_path() {
+            let Some(bounds) = clip.root().bounding_box() else { return Ok(()) };
+            let [x0, y0, x1, y1] =
+                [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()].map(f64::from);
+            view = view.intersect(
+                (transform * affine(clip.transform()))
+                    .transform_rect_bbox(Rect::new(x0, y0, x1, y1)),
+            );
+        }
+        for node in group.children() {
+            match node {
+                Node::Group(inner) => self.group(inner, transform, view)?,
+                Node::Path(path) if path.is_visible() => {
+                    self.collector.add(
+                        &(transform * outline(path)),
+                        paint(path),
+                        view,
+                        &mut self.budget,
+                    )?;
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+fn affine(t: usvg::Transform) -> Affine {
+    Affine::new([t.sx, t.ky, t.kx, t.sy, t.tx, t.ty].map(f64::from))
+}
+
+fn outline(path: &usvg::Path) -> BezPath {
+    use kurbo::PathEl::{ClosePath, CurveTo, LineTo, MoveTo, QuadTo};
+    let at = |point: usvg::tiny_skia_path::Point| Point::new(point.x.into(), point.y.into());
+    let step = |segment| match segment {
+        PathSegment::MoveTo(to) => MoveTo(at(to)),
+        PathSegment::LineTo(to) => LineTo(at(to)),
+        PathSegment::QuadTo(a, to) => QuadTo(at(a), at(to)),
+        PathSegment::CubicTo(a, b, to) => CurveTo(at(a), at(b), at(to)),
+        PathSegment::Close => ClosePath,
+    };
+    path.data().segments().map(step).collect()
+}
+
+fn paint(path: &usvg::Path) -> Paint {
+    let colour = |paint: &usvg::Paint| match paint {
+        usvg::Paint::Color(colour) => Rgb(colour.red, colour.green, colour.blue),
+        _ => Rgb::GREY,
+    };
+    let stroke = path.stroke().filter(|stroke| stroke.opacity().get() >= LEAST_OPACITY);
+    Paint {
+        fill: path
+            .fill()
+            .filter(|fill| fill.opacity().get() >= LEAST_OPACITY)
+            .map(|fill| colour(fill.paint())),
+        stroke: stroke.map(|stroke| colour(stroke.paint())),
+        dashed: stroke.is_some_and(|stroke| stroke.dasharray().is_some()),
+    }
+}

@@ -1,0 +1,166 @@
+//! What a check found, as JSON and as a few plain lines.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use kurbo::Point;
+use serde::Serialize;
+
+use crate::Error;
+use crate::games::Colour;
+use crate::geometry::decimal;
+use crate::input::spoken_list;
+
+/// The plain report stops after this many problems; the JSON has them all.
+const MOST_LISTED: usize = 25;
+
+/// The outcome of a check. It serializes to the JSON of `check --json`, and displays as text.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// Whether a board was found and nothing is wrong with it.
+    pub ok: bool,
+    /// `star` or `swedish`.
+    pub game: Option<&'static str>,
+    /// How many holes are drawn.
+    pub holes: usize,
+    /// As measured.
+    pub pitch_mm: Option<f64>,
+    /// The holes' usual diameter, as measured.
+    pub hole_mm: Option<f64>,
+    /// The test games.
+    pub games: Games,
+    /// Who won the game in the move file.
+    pub winner: Option<Colour>,
+    /// What will work, but not well.
+    pub warnings: Vec<Problem>,
+    /// What is wrong.
+    pub problems: Vec<Problem>,
+    /// What was measured or assumed, a sentence each.
+    pub notes: Vec<String>,
+    /// An SVG of the drawing with its faults ringed, if it was asked for.
+    #[serde(skip)]
+    pub picture: Option<String>,
+    /// The refereed game, or if asked for a short game between bots, as a move file.
+    #[serde(skip)]
+    pub saved_game: Option<String>,
+}
+
+/// One fault or warning.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Problem {
+    /// A fixed word for programs, such as `missing-hole`.
+    pub kind: &'static str,
+    /// For people.
+    pub message: String,
+    /// The holes concerned.
+    pub holes: Vec<String>,
+    /// How far out it is.
+    pub distance_mm: Option<f64>,
+    /// The line of the move file or board file, from 1.
+    pub line: Option<usize>,
+    /// Where to ring it in the picture.
+    #[serde(skip)]
+    pub(super) at: Vec<Point>,
+}
+
+/// All the test games of a check.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Games {
+    /// Started.
+    pub played: u64,
+    /// Played through to a win.
+    pub finished: u64,
+    /// One run for each number of players.
+    pub runs: Vec<Run>,
+    /// Holes that no piece stood or landed in.
+    pub unused_holes: Vec<String>,
+}
+
+/// The test games for one number of players.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Run {
+    pub players: usize,
+    pub played: u64,
+    pub finished: u64,
+    /// The moves in a finished game, as are the next two.
+    pub shortest: u64,
+    pub average: f64,
+    pub longest: u64,
+    pub wins: BTreeMap<Colour, u64>,
+}
+
+impl Problem {
+    pub(super) fn new(kind: &'static str, message: impl Into<String>) -> Self {
+        Self {
+            kind,
+            message: message.into(),
+            holes: Vec::new(),
+            distance_mm: None,
+            line: None,
+            at: Vec::new(),
+        }
+    }
+
+    pub(super) fn from_error(kind: &'static str, error: &Error) -> Self {
+        Self { line: error.line(), ..Self::new(kind, error.to_string()) }
+    }
+
+    pub(super) fn by(self, distance: f64) -> Self {
+        Self { distance_mm: Some(rounded(distance)), ..self }
+    }
+}
+
+/// To a ten-thousandth of a millimetre, which is finer than any file holds.
+pub(super) fn rounded(mm: f64) -> f64 {
+    (mm * 1e4).round() / 1e4
+}
+
+impl Report {
+    /// The report of a check that could not be made at all.
+    pub fn from_error(error: &Error) -> Self {
+        Self { problems: vec![Problem::from_error("error", error)], ..Self::default() }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))?;
+        let games = &self.games;
+        if games.played > 0 {
+            writeln!(f, "Test games: {} of {} finished.", games.finished, games.played)?;
+            for run in &games.runs {
+                let wins: Vec<String> =
+                    run.wins.iter().map(|(colour, wins)| format!("{colour} {wins}")).collect();
+                let length = format!(
+                    "{} to {} moves, {} on average",
+                    run.shortest,
+                    run.longest,
+                    decimal(run.average, 0)
+                );
+                writeln!(f, "  {} players: {length}; wins: {}", run.players, wins.join(", "))?;
+            }
+            match games.unused_holes.as_slice() {
+                [] => writeln!(f, "  Every hole was used.")?,
+                unused => writeln!(f, "  No game used {}.", spoken_list(unused, "or"))?,
+            }
+        }
+        for problem in self.problems.iter().take(MOST_LISTED) {
+            let line = problem.line.map_or(String::new(), |line| format!("line {line}: "));
+            writeln!(f, "Fault: {line}{}", problem.message)?;
+        }
+        match self.problems.len() {
+            0 => writeln!(f, "PASS"),
+            1 => writeln!(f, "FAIL: 1 fault"),
+            count if count > MOST_LISTED => writeln!(
+                f,
+                "FAIL: {count} faults, the first {MOST_LISTED} shown (--json lists them all)"
+            ),
+            count => writeln!(f, "FAIL: {count} faults"),
+        }
+    }
+}

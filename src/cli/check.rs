@@ -1,0 +1,128 @@
+//! `check`.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use boardwright::{CheckOptions, Error, Recipe, Report, Result, limits};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::args::{CheckArgs, naming_flag};
+use super::{files, messages};
+
+/// Whether the check passed.
+pub fn check(args: &CheckArgs) -> Result<bool> {
+    let outcome = report(args);
+    if args.json {
+        print_json(&outcome.clone().unwrap_or_else(|error| Report::from_error(&error)))?;
+    }
+    let report = outcome?;
+    if !args.json {
+        report.warnings.iter().for_each(|warning| messages::warn(&Error::new(&warning.message)));
+        messages::print(&report.to_string())?;
+    }
+    Ok(report.ok)
+}
+
+pub fn print_json(report: &Report) -> Result<()> {
+    let json =
+        serde_json::to_string_pretty(report).map_err(|error| Error::new(error.to_string()))?;
+    messages::print(&(json + "\n"))
+}
+
+fn report(args: &CheckArgs) -> Result<Report> {
+    let mut options = options(args)?;
+    let progress = progress_bar(&mut options);
+    let target = args.target.as_path();
+    let report = if is_board(target) {
+        boardwright::check_board(&files::recipe(target)?, &options)
+    } else {
+        let name = target.file_name().unwrap_or_default().to_string_lossy();
+        let checked =
+            boardwright::check_file(&name, &files::read(target, limits::DRAWING_BYTES)?, &options);
+        checked.map_err(|error| {
+            if error.setting().is_none() { error.in_file(target.display()) } else { error }
+        })
+    };
+    progress.finish_and_clear();
+    let report = report.map_err(|error| match &args.moves {
+        Some(moves) if error.setting() == Some("moves") => error.in_file(moves.display()),
+        _ => error,
+    })?;
+    save(args, &report)?;
+    Ok(report)
+}
+
+/// A built-in, a TOML file, or a bare word that is no file and so was meant as a built-in.
+fn is_board(target: &Path) -> bool {
+    match target.extension() {
+        Some(extension) => extension.eq_ignore_ascii_case("toml"),
+        None => !target.is_file() || Recipe::built_in(&target.to_string_lossy()).is_ok(),
+    }
+}
+
+fn options(args: &CheckArgs) -> Result<CheckOptions> {
+    let mut options = CheckOptions::default();
+    for (name, value) in args.given() {
+        options.set(name, value).map_err(|error| naming_flag(name, error))?;
+    }
+    for (name, value) in args.design.given() {
+        options.intend(name, value).map_err(|error| naming_flag(name, error))?;
+    }
+    if let Some(moves) = &args.moves {
+        options.moves(files::read(moves, limits::TEXT_BYTES)?);
+    }
+    if let Some(picture) = &args.picture {
+        if !picture.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+            return Err(Error::new(format!(
+                "--picture: {} does not end in .svg",
+                picture.display()
+            ))
+            .with_hint("the picture is an SVG; name it so"));
+        }
+        options.set("picture", "true")?;
+    }
+    options.set("save-game", &args.save_game.is_some().to_string())?;
+    for output in [&args.picture, &args.save_game].into_iter().flatten() {
+        if [Some(&args.target), args.moves.as_ref()]
+            .into_iter()
+            .flatten()
+            .any(|input| files::are_the_same(input, output))
+        {
+            return Err(Error::new(format!(
+                "{} is being checked, and would be overwritten",
+                output.display()
+            ))
+            .with_hint("choose another name"));
+        }
+    }
+    Ok(options)
+}
+
+/// Shown on a terminal, once a run has gone on long enough to need it.
+fn progress_bar(options: &mut CheckOptions) -> ProgressBar {
+    let style = ProgressStyle::with_template(
+        "Playing {wide_bar} {human_pos} of {human_len} games, {eta} left",
+    );
+    let bar =
+        ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let (shown, started) = (bar.clone(), Instant::now());
+    options.on_progress(move |done, all| {
+        if done % 64 == 0 && started.elapsed() > Duration::from_millis(300) {
+            shown.set_length(all);
+            shown.set_position(done);
+        }
+    });
+    bar
+}
+
+fn save(args: &CheckArgs, report: &Report) -> Result<()> {
+    if args.save_game.is_some() && report.saved_game.is_none() {
+        messages::warn(&Error::new("no game was played, so none was saved"));
+    }
+    let wanted = [(&args.picture, &report.picture), (&args.save_game, &report.saved_game)];
+    let files: Vec<_> = wanted
+        .into_iter()
+        .filter_map(|(path, text)| Some((path.clone()?, text.as_ref()?.as_bytes())))
+        .collect();
+    files::write_all(&files)
+}

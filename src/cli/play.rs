@@ -1,0 +1,274 @@
+//! `play`: a game in the terminal.
+
+use std::io::{BufRead, Read};
+use std::path::{Path, PathBuf};
+
+use boardwright::{Colour, Dice, Error, Match, Result, limits};
+
+use super::args::{PlayArgs, naming_flag};
+use super::files;
+use super::messages::{self, print};
+use super::terminal_board::{self, tint};
+
+const COMMANDS: &str = "Commands: moves, hint, board, undo, save [FILE], help, quit.";
+
+struct Session {
+    game: Match,
+    bots: Vec<Colour>,
+    dice: Dice,
+    real_dice: bool,
+    /// The roll that the next move must use.
+    roll: Option<u8>,
+    /// Rolls taken back by `undo`, the next one last. They come up again, so undoing is no way to cheat.
+    undone_rolls: Vec<u8>,
+    rolls_used: Vec<Option<u8>>,
+    save_to: Option<PathBuf>,
+}
+
+pub fn play(args: &PlayArgs) -> Result<()> {
+    let recipe = files::recipe(&args.board)?;
+    let now = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64);
+    let mut dice = Dice::seeded(args.seed.unwrap_or(now));
+    let game = match &args.resume {
+        Some(path) => Match::resume(&recipe, &files::read(path, limits::TEXT_BYTES)?)
+            .map_err(|error| error.in_file(path.display()))?,
+        None => Match::new(&recipe, args.players.as_deref().unwrap_or("2"), &mut dice)
+            .map_err(|error| naming_flag("players", error))?,
+    };
+    let bots = bots(args.bots.as_deref(), &game).map_err(|error| naming_flag("bots", error))?;
+    let (real_dice, save_to) = (args.real_dice, args.save.clone());
+    let mut session = Session {
+        game,
+        bots,
+        dice,
+        real_dice,
+        roll: None,
+        undone_rolls: Vec::new(),
+        rolls_used: Vec::new(),
+        save_to,
+    };
+    session.run()?;
+    session.save_to.clone().map_or(Ok(()), |path| session.save(&path))
+}
+
+/// By default a person moves first, and bots take the other seats.
+fn bots(words: Option<&str>, game: &Match) -> Result<Vec<Colour>> {
+    let players = game.players();
+    let seated = |word: &str| {
+        let colour: Colour = word.parse()?;
+        let names: Vec<&str> = players.iter().map(|player| player.name()).collect();
+        let absent = || {
+            Error::new(format!("{colour} is not playing"))
+                .with_hint(format!("the players are {}", names.join(", ")))
+        };
+        players.contains(&colour).then_some(colour).ok_or_else(absent)
+    };
+    match words.map(|words| words.trim().to_lowercase()).as_deref() {
+        None => Ok(players[1..].to_vec()),
+        Some("all") => Ok(players.to_vec()),
+        Some("none") => Ok(Vec::new()),
+        Some(words) => {
+            words.split([',', ' ']).filter(|word| !word.is_empty()).map(seated).collect()
+        }
+    }
+}
+
+fn named(colour: Colour) -> String {
+    let style = tint(colour).bold();
+    format!("{style}{}{style:#}", colour.title())
+}
+
+impl Session {
+    fn run(&mut self) -> Result<()> {
+        let seat = |&player: &Colour| {
+            format!(
+                "{} ({})",
+                named(player),
+                if self.bots.contains(&player) { "bot" } else { "person" }
+            )
+        };
+        let seats: Vec<String> = self.game.players().iter().map(seat).collect();
+        print(&format!("In turn: {}.\n{}\n", seats.join(", "), self.help()))?;
+        let mut redraw = true;
+        while self.game.winner().is_none() {
+            let is_bot = self.bots.contains(&self.game.turn());
+            if self.game.needs_roll() && self.roll.is_none() && !self.real_dice {
+                self.roll = Some(self.undone_rolls.pop().unwrap_or_else(|| self.dice.roll()));
+            }
+            if let Some(choice) =
+                is_bot.then(|| self.game.suggest(self.roll, &mut self.dice)).flatten()
+            {
+                self.make_move(&choice.line)?;
+                redraw = true;
+                continue;
+            }
+            if std::mem::take(&mut redraw) {
+                print(&terminal_board::draw(&self.game))?;
+            }
+            print(&self.prompt())?;
+            let Some(line) = read_line() else { return print("\n") };
+            let before = self.game.moves_played();
+            match self.obey(line.trim()) {
+                Ok(true) => redraw = self.game.moves_played() != before,
+                Ok(false) => return Ok(()),
+                Err(error) => messages::fail(&error),
+            }
+        }
+        let winner = self.game.winner().map_or(String::new(), named);
+        let gloat = self
+            .game
+            .gloat()
+            .map_or(String::new(), |words| format!("{winner} gloats: “{words}”\n"));
+        print(&format!(
+            "{}{winner} wins after {} moves.\n{gloat}",
+            terminal_board::draw(&self.game),
+            self.game.moves_played()
+        ))
+    }
+
+    fn help(&self) -> String {
+        let how = match (self.game.uses_die(), self.real_dice) {
+            (false, _) => "Type a move as D2-E6: each hole is its row's letter and its number.",
+            (true, false) => "Type a move as 1-4 or home-1, or its letter from the list.",
+            (true, true) => {
+                "Type each roll, then the move as 1-4 or home-1, or its letter from the list."
+            }
+        };
+        format!("{how}\n{COMMANDS}")
+    }
+
+    fn prompt(&self) -> String {
+        let player = named(self.game.turn());
+        match (self.game.bonus(), self.roll) {
+            (Some(length), _) => {
+                format!("{player} has a bonus of {length}: {}\n> ", self.lettered())
+            }
+            (_, Some(roll)) => format!("{player} rolled {roll}: {}\n> ", self.lettered()),
+            _ if self.game.needs_roll() => format!("What did {player} roll? "),
+            _ => format!("{player} to move> "),
+        }
+    }
+
+    fn paths(&self) -> Vec<String> {
+        self.game
+            .choices(self.roll)
+            .iter()
+            .filter_map(|choice| Some(choice.line.rsplit(' ').next()?.to_owned()))
+            .collect()
+    }
+
+    fn lettered(&self) -> String {
+        ('a'..)
+            .zip(self.paths())
+            .map(|(letter, path)| format!("{letter}) {path}"))
+            .collect::<Vec<_>>()
+            .join("   ")
+    }
+
+    /// False to leave the game.
+    fn obey(&mut self, line: &str) -> Result<bool> {
+        let (command, rest) =
+            line.split_once(' ').map_or((line, ""), |(command, rest)| (command, rest.trim()));
+        match command.to_lowercase().as_str() {
+            "quit" | "exit" | "q" => return Ok(false),
+            "help" | "?" => print(&format!("{}\n", self.help()))?,
+            "board" => print(&terminal_board::draw(&self.game))?,
+            "moves" | "hint" if self.paths().is_empty() => print("Roll first.\n")?,
+            "moves" => {
+                print(&self.paths().chunks(6).map(|row| row.join("  ") + "\n").collect::<String>())?
+            }
+            "hint" => self
+                .game
+                .suggest(self.roll, &mut self.dice)
+                .map_or(Ok(()), |choice| print(&format!("A bot would play {}.\n", choice.line)))?,
+            "undo" => self.undo()?,
+            "save" => {
+                let path = if rest.is_empty() { self.save_to.clone() } else { Some(rest.into()) };
+                self.save(&path.ok_or_else(|| {
+                    Error::new("`save` needs a file name").with_hint("type: save game.txt")
+                })?)?;
+            }
+            "" if self.paths().len() != 1 => {}
+            _ if command.starts_with('#') => {}
+            _ => self.enter(line)?,
+        }
+        Ok(true)
+    }
+
+    /// A roll, a letter from the list, the holes of a move, or a whole line of a move file.
+    fn enter(&mut self, typed: &str) -> Result<()> {
+        let awaits_roll = self.game.needs_roll() && self.roll.is_none();
+        let words: Vec<&str> = typed.split_whitespace().collect();
+        let has_colour = words.first().is_some_and(|word| word.parse::<Colour>().is_ok());
+        if awaits_roll && !has_colour {
+            let roll = words
+                .first()
+                .and_then(|word| word.parse().ok())
+                .filter(|roll| (1..=6).contains(roll));
+            self.roll = Some(roll.ok_or_else(|| {
+                Error::new("that is not a roll").with_hint(format!("type 1 to 6. {COMMANDS}"))
+            })?);
+            return if words.len() > 1 { self.enter(&words[1..].join(" ")) } else { Ok(()) };
+        }
+        let listed = match typed.to_lowercase().as_bytes() {
+            [] => Some(0),
+            [letter @ b'a'..=b'z'] if self.game.uses_die() => Some(usize::from(letter - b'a')),
+            _ => None,
+        };
+        let throw = self.roll.map_or("bonus".into(), |roll| roll.to_string());
+        let line = match listed
+            .and_then(|index| self.game.choices(self.roll).into_iter().nth(index))
+        {
+            Some(choice) => choice.line,
+            None if has_colour && self.roll.is_some() && words.get(1) != Some(&throw.as_str()) => {
+                return Err(Error::new(format!("the roll was {throw}"))
+                    .with_hint("type the holes alone, or a letter from the list"));
+            }
+            None if self.game.uses_die() && !has_colour => {
+                format!("{} {throw} {typed}", self.game.turn())
+            }
+            None => typed.to_owned(),
+        };
+        self.make_move(&line)
+    }
+
+    fn make_move(&mut self, line: &str) -> Result<()> {
+        self.game.play(line)?;
+        self.rolls_used.push(self.roll.take());
+        let Some((player, choice, remark)) = self.game.last_move() else { return Ok(()) };
+        let words = choice.line.strip_prefix(player.name()).unwrap_or(&choice.line).trim();
+        let remark = if remark.is_empty() { String::new() } else { format!(" ({remark})") };
+        print(&format!("{:>3}. {} {words}{remark}\n", self.game.moves_played(), named(player)))
+    }
+
+    /// Goes back to before a person's last move; with real dice, first to before a mistyped roll.
+    fn undo(&mut self) -> Result<()> {
+        if self.real_dice && self.roll.take().is_some() {
+            return Ok(());
+        }
+        let mut earlier = self.game.clone();
+        let take_back = || {
+            let (player, ..) = earlier.last_move()?;
+            earlier.undo().then_some(player)
+        };
+        let found = std::iter::from_fn(take_back).position(|player| !self.bots.contains(&player));
+        let taken_back = found.ok_or_else(|| Error::new("there is no move of yours to undo"))? + 1;
+        let used = self.rolls_used.drain(self.rolls_used.len().saturating_sub(taken_back)..);
+        self.undone_rolls.extend(self.roll.take().into_iter().chain(used.rev().flatten()));
+        self.game = earlier;
+        print(&format!("Took back {taken_back} move{}.\n", if taken_back == 1 { "" } else { "s" }))
+    }
+
+    fn save(&self, path: &Path) -> Result<()> {
+        files::write_all(&[(path.to_owned(), self.game.to_move_file().as_bytes())])?;
+        print(&format!("Saved {0}. Go on later with --resume {0}.\n", path.display()))
+    }
+}
+
+/// `None` at the end of the input.
+fn read_line() -> Option<String> {
+    const LONGEST: u64 = 4096;
+    let mut bytes = Vec::new();
+    let count = std::io::stdin().lock().take(LONGEST).read_until(b'\n', &mut bytes).ok()?;
+    (count > 0).then(|| String::from_utf8_lossy(&bytes).into_owned())
+}

@@ -1,13 +1,32 @@
 # shellcheck shell=bash
-# Installs the outside programs that the checks need, on Debian or Ubuntu.
+# Installs the outside programs that the checks need, on Debian 12. What is not a system package
+# goes under target/tools.
+
+tools="$PWD/target/tools"
+mkdir -p "$tools/bin"
+export PATH="$tools/bin:$tools/python/bin:$PATH"
 
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 
-missing=()
-for pair in pdftoppm:poppler-utils qpdf:qpdf shellcheck:shellcheck; do
-  command -v "${pair%:*}" >/dev/null || missing+=("${pair#*:}")
-done
-if [ "${#missing[@]}" -gt 0 ]; then
+packages=(poppler-utils qpdf shellcheck chromium fonts-dejavu-core python3-venv libpython3.11 libedit2 libtirpc3)
+command -v npm >/dev/null || packages+=(npm)
+if ! dpkg -s "${packages[@]}" >/dev/null 2>&1 || [ ! -x "$tools/bin/rs274" ]; then
   as_root apt-get update -qq
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${packages[@]}" >/dev/null
+fi
+
+if [ ! -x "$tools/python/bin/ruff" ]; then
+  /usr/bin/python3 -m venv "$tools/python"
+  "$tools/python/bin/pip" install --quiet --requirement .ci/requirements.txt
+fi
+
+# Installing LinuxCNC would upgrade half the system, so its interpreter is only unpacked.
+if [ ! -x "$tools/bin/rs274" ]; then
+  (cd "$tools" && apt-get download -qq linuxcnc-uspace libboost-python1.74.0)
+  for package in "$tools"/*.deb; do dpkg -x "$package" "$tools/linuxcnc"; done
+  libraries="$tools/linuxcnc/usr/lib:$tools/linuxcnc/usr/lib/$(uname -m)-linux-gnu"
+  printf '#!/bin/sh\nLD_LIBRARY_PATH="%s" exec "%s" "$@"\n' \
+    "$libraries" "$tools/linuxcnc/usr/bin/rs274" >"$tools/bin/rs274"
+  chmod +x "$tools/bin/rs274"
 fi

@@ -24,3 +24,5 @@ pub(crate) const NESTING: usize = 1000;
 pub(crate) const PDF_CONTENT_BYTES: usize = 24 << 20;
 /// Test games for each player count.
 pub(crate) const GAMES: u64 = 1_000_000;
+/// Pecks and rings in one G-code program.
+pub(crate) const GCODE_PASSES: usize = 200_000;

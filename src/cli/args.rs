@@ -138,6 +138,28 @@ pub struct MakeArgs {
     pub board: BoardArgs,
     #[command(flatten)]
     printing: PrintingArgs,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Machines")]
+struct MachineArgs {
+    /// The router cutter's diameter [default: the hole's]
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    tool: Option<String>,
+    /// The whole width of a laser's cut [default: 0]
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    kerf: Option<String>,
+    /// Across the guide bushing, for the jig [default: 3/4in]
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    bushing: Option<String>,
+    /// The work area; a job that does not fit is refused
+    #[arg(long, value_name = "WxH")]
+    bed: Option<String>,
+    /// Holes only, for a blank cut by hand
+    #[arg(long)]
+    no_outline: bool,
 }
 
 #[derive(Args)]
@@ -164,6 +186,12 @@ struct PrintingArgs {
 }
 
 impl MakeArgs {
+    /// The flags that stand for keys under `[machine]`.
+    pub fn machine_settings(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let MachineArgs { tool, kerf, bushing, bed, .. } = &self.machine;
+        given([("tool", tool), ("kerf", kerf), ("bushing", bushing), ("bed", bed)])
+    }
+
     /// The options that are not part of the board.
     pub fn options(&self) -> Result<MakeOptions> {
         let joined = |words: &[String]| (!words.is_empty()).then(|| words.join(","));
@@ -179,6 +207,7 @@ impl MakeArgs {
             ("mono", &switch(printing.mono)),
             ("units", &printing.units),
             ("measured", &printing.measured),
+            ("no-outline", &switch(self.machine.no_outline)),
         ]) {
             options.set(name, value).map_err(|error| naming_flag(name, error))?;
         }

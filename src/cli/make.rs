@@ -35,7 +35,8 @@ pub fn new(board: &BoardArgs) -> Result<()> {
 }
 
 pub fn make(args: &MakeArgs) -> Result<()> {
-    let recipe = recipe(&args.board)?;
+    let mut recipe = recipe(&args.board)?;
+    args::apply(&mut recipe, args.machine_settings())?;
     let kit = boardwright::make(&recipe, &args.options()?)?;
     let placed: Vec<_> = kit
         .files

@@ -41,6 +41,8 @@ pub(crate) struct Machine {
     /// The depth of one peck, or of one turn of a helix.
     pub step_down: f64,
     pub origin: Origin,
+    /// Whether G-code also cuts the board out. By default it cuts the holes in a finished blank.
+    pub cut_outline: bool,
     pub outline_colour: Rgb,
     pub hole_colour: Rgb,
     pub score_colour: Rgb,
@@ -61,6 +63,7 @@ impl Default for Machine {
             safe_height: 5.0,
             step_down: 1.5,
             origin: Origin::Centre,
+            cut_outline: false,
             outline_colour: Rgb(255, 0, 0),
             hole_colour: Rgb(0, 0, 255),
             score_colour: Rgb(0, 160, 0),

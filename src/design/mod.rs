@@ -17,7 +17,7 @@ mod starter;
 mod templates;
 
 pub(crate) use bore::{Bit, Bore, sink};
-pub(crate) use fit::{Finding, judge_measured};
+pub(crate) use fit::{Finding, LEAST_FLOOR, LEAST_WALL, judge_measured};
 pub(crate) use machine::{Machine, Origin};
 pub(crate) use material::Material;
 pub(crate) use palette::{Paint, Palette, Surface};
@@ -81,13 +81,6 @@ impl Design {
     pub fn floor(&self) -> Option<f64> {
         let drilled = !matches!(self.material, Material::Laser | Material::Paper);
         (drilled && !self.bore.through).then(|| self.thickness - self.bore.deepest())
-    }
-
-    /// The bit's size in the system it is sold in, whichever one leads on the page.
-    pub fn drill_size(&self, leading: Units) -> String {
-        let cutter = self.bore.cutter;
-        let sold_in = Units::of_size(cutter);
-        if sold_in == leading { leading.show(cutter) } else { sold_in.both(cutter) }
     }
 
     /// One line that says what this board is.

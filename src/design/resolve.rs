@@ -223,6 +223,7 @@ fn machine(settings: &Settings) -> Machine {
             ("plunge-feed", Value::Feed(feed)) => machine.plunge_feed = *feed,
             ("rapid-feed", Value::Feed(feed)) => machine.rapid_feed = *feed,
             ("spindle", Value::Spindle(speed)) => machine.spindle = *speed,
+            ("cut-outline", Value::Switch(on)) => machine.cut_outline = *on,
             ("origin", Value::Origin(origin)) => machine.origin = *origin,
             ("outline-color", Value::Paint(paint)) => machine.outline_colour = paint.rgb,
             ("hole-color", Value::Paint(paint)) => machine.hole_colour = paint.rgb,

@@ -70,6 +70,7 @@ pub(super) const KEYS: &[(&str, Kind)] = &[
     ("machine.safe-height", Kind::Length),
     ("machine.step-down", Kind::Length),
     ("machine.origin", Kind::Origin),
+    ("machine.cut-outline", Kind::Switch),
     ("machine.outline-color", Kind::Paint),
     ("machine.hole-color", Kind::Paint),
     ("machine.score-color", Kind::Paint),

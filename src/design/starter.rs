@@ -132,6 +132,9 @@ fn describe(key: &str, design: &Design) -> Option<(String, &'static str)> {
         ("machine", "origin") => {
             (machine.origin.name().into(), "X0 Y0: centre, or corner (front left)")
         }
+        ("machine", "cut-outline") => {
+            return Some(("false".into(), "whether G-code also cuts the board out, leaving tabs"));
+        }
         ("machine", "outline-color") => {
             (machine.outline_colour.hex(), "layer colours in the laser SVG and the DXF")
         }

@@ -1,5 +1,8 @@
 //! One file a format: a drawing and its settings in, bytes out. None knows a game or a sheet.
 
+pub(crate) mod csv;
+pub(crate) mod dxf;
+pub(crate) mod gcode;
 pub(crate) mod pdf;
 mod record;
 pub(crate) mod svg;
@@ -10,13 +13,20 @@ pub(crate) use record::Record;
 pub(crate) enum Format {
     Svg,
     Pdf,
+    Dxf,
+    Gcode,
+    Csv,
 }
 
 impl Format {
-    pub const ALL: [Self; 2] = [Self::Svg, Self::Pdf];
+    pub const ALL: [Self; 5] = [Self::Svg, Self::Pdf, Self::Dxf, Self::Gcode, Self::Csv];
 
     /// Also the file's extension.
     pub fn name(self) -> &'static str {
         ["svg", "pdf", "dxf", "gcode", "csv"][self as usize]
+    }
+
+    pub fn is_for_machines(self) -> bool {
+        !matches!(self, Self::Svg | Self::Pdf)
     }
 }

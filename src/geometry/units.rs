@@ -56,6 +56,17 @@ impl Units {
         }
     }
 
+    /// For small things: to 1/64 in, or to 0.1 mm.
+    pub fn fine(self, mm: f64) -> String {
+        self.pick(format!("{} in", fraction(mm / INCH, 64)), self.tape(mm))
+    }
+
+    /// A size in the system it is sold in, with this one after it if that differs.
+    pub fn as_sold(self, mm: f64) -> String {
+        let sold = Self::of_size(mm);
+        if sold == self { self.show(mm) } else { format!("{} ({})", sold.show(mm), self.fine(mm)) }
+    }
+
     /// "1/2 in (12.7 mm)".
     pub fn both(self, mm: f64) -> String {
         format!("{} ({})", self.show(mm), self.other().show(mm))

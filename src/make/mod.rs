@@ -1,5 +1,6 @@
 //! From a recipe to finished files, all in memory.
 
+mod machine_files;
 mod options;
 mod page_budget;
 mod selection;
@@ -66,10 +67,10 @@ impl Recipe {
         let info = |sheet: &&Sheet| SheetInfo {
             name: sheet.name,
             about: sheet.about,
-            formats: sheet.formats.iter().map(|format| format.name()).collect(),
-            by_default: sheet.usual[usize::from(paper)],
+            formats: sheet.formats().iter().map(|format| format.name()).collect(),
+            by_default: sheet.is_usual(paper),
         };
-        Ok(SHEETS.iter().filter(|sheet| !(paper && sheet.needs_wood)).map(info).collect())
+        Ok(SHEETS.iter().filter(|sheet| sheet.is_possible(paper)).map(info).collect())
     }
 }
 
@@ -78,7 +79,9 @@ pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
     let job = Job::new(recipe, options)?;
     let mut files = Vec::new();
     for (sheet, formats) in selection::select(&job.design, options)? {
-        files.extend(job.files(sheet, &formats)?);
+        for format in formats {
+            files.extend(job.files(sheet, format)?);
+        }
     }
     Ok(Kit {
         summary: job.design.summary(job.printer.units),
@@ -125,52 +128,39 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn files(&self, sheet: &Sheet, formats: &[Format]) -> Result<Vec<File>> {
-        match sheet.draw {
-            Draw::Document(draw) => {
-                let paper = self.printer.for_documents().paper;
-                Ok(vec![self.pdf(
-                    sheet.name,
-                    &draw(&self.board())?,
-                    &paper,
-                    &self.record(sheet.name, None),
-                )])
+    fn files(&self, sheet: &Sheet, format: Format) -> Result<Vec<File>> {
+        let (name, board) = (sheet.name, self.board());
+        let file = match (sheet.draw, format) {
+            (Draw::Document(draw), _) => self.pdf(
+                name,
+                &draw(&board)?,
+                &self.printer.for_documents().paper,
+                &self.record(name, None),
+            ),
+            (Draw::Template(draw) | Draw::Either(draw, _), Format::Pdf) => {
+                let template = draw(&board)?;
+                let pages = tiling::tile(&template, &self.printer, &self.design.title)?;
+                self.pdf(name, &pages, &self.printer.paper, &self.record(name, Some(&template)))
             }
-            Draw::Template(draw) => {
-                let template = draw(&self.board())?;
-                formats
-                    .iter()
-                    .map(|&format| self.template_file(sheet.name, &template, format))
-                    .collect()
-            }
-        }
-    }
-
-    fn template_file(&self, sheet: &str, template: &Template, format: Format) -> Result<File> {
-        let record = self.record(sheet, Some(template));
-        // Only the PDF goes through the printer that was measured.
-        let uncorrected = Record { correction: [1.0; 2], ..record.clone() };
-        let (text, description) = match format {
-            Format::Pdf => {
-                let pages = tiling::tile(template, &self.printer, &self.design.title)?;
-                return Ok(self.pdf(sheet, &pages, &self.printer.paper, &record));
-            }
-            Format::Svg => {
-                let text = svg::write(
-                    &template.whole(),
-                    template.blank,
-                    &self.title(sheet),
-                    Some(&uncorrected),
-                );
-                (text, "full size, in one piece".to_owned())
+            (Draw::Template(draw), _) => self.svg(name, &draw(&board)?),
+            (Draw::Parts(draw) | Draw::Either(_, draw), _) => {
+                return self.machine_files(name, draw, format);
             }
         };
-        Ok(File {
-            name: self.file_name(sheet, format),
+        Ok(vec![file])
+    }
+
+    fn svg(&self, sheet: &str, template: &Template) -> File {
+        // Only the PDF goes through the printer that was measured.
+        let record = Record { correction: [1.0; 2], ..self.record(sheet, Some(template)) };
+        let text = svg::write(&template.whole(), template.blank, &self.title(sheet), Some(&record));
+        let description = "full size, in one piece".into();
+        File {
+            name: self.file_name(sheet, Format::Svg),
             bytes: text.into_bytes(),
             pages: None,
             description,
-        })
+        }
     }
 
     fn pdf(
@@ -200,7 +190,7 @@ impl<'a> Job<'a> {
     fn title(&self, sheet: &str) -> String {
         let title =
             if self.design.title.is_empty() { self.design.game.name } else { &self.design.title };
-        format!("{title} ({sheet})")
+        format!("{title}: {sheet}")
     }
 
     fn record(&self, sheet: &str, template: Option<&Template>) -> Record {
@@ -243,6 +233,10 @@ impl<'a> Job<'a> {
         let to_scale =
             ["-drill.pdf", "-play.pdf", "-paint.pdf", "-jig.pdf", "-coupon.pdf", "-counters.pdf"];
         match to_scale.into_iter().find_map(find) {
+            _ if find(".gcode").is_some() => {
+                "read the G-code's header, set the origin as it says, and run it in the air first"
+                    .into()
+            }
             Some(file) if self.printer.paper == Paper::Full => {
                 format!("have {} printed at 100%, and measure it", file.name)
             }

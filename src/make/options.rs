@@ -37,7 +37,10 @@ impl MakeOptions {
         match option {
             "sheet" => {
                 self.sheets =
-                    list(value, |word| Ok(choose("sheet", word, SHEETS, |sheet| sheet.name)?.name))?
+                    list(
+                        value,
+                        |word| Ok(choose("sheet", word, &SHEETS, |sheet| sheet.name)?.name),
+                    )?
             }
             "format" => {
                 self.formats =

@@ -3,7 +3,7 @@
 use crate::drawing::tiling::Grid;
 use crate::drawing::{Paper, Printer};
 use crate::geometry::{INCH, Length};
-use crate::sheets::{Board, Draw, PLAY};
+use crate::sheets::{Board, paper_board};
 use crate::{Change, Error, Recipe, Result, limits};
 
 /// Sizes are tried in eighths of an inch, whichever unit is printed.
@@ -46,9 +46,7 @@ pub(super) fn apply(recipe: &Recipe, pages: Option<usize>, printer: &Printer) ->
         let mut resized = recipe.clone();
         resized.set("size", &Length::inches(f64::from(steps) / 8.0).to_string())?;
         let board = Board { design: &resized.design()?, printer, mono: false, outline: true };
-        if let Draw::Template(draw) = PLAY.draw
-            && Grid::plan(&draw(&board)?, printer).is_some_and(|grid| grid.pages() <= pages)
-        {
+        if Grid::plan(&paper_board(&board), printer).is_some_and(|grid| grid.pages() <= pages) {
             return Ok(resized);
         }
     }

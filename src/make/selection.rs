@@ -4,7 +4,7 @@ use super::MakeOptions;
 use crate::design::Design;
 use crate::formats::Format;
 use crate::input::spoken_list;
-use crate::sheets::{SHEETS, Sheet};
+use crate::sheets::{Draw, SHEETS, Sheet};
 use crate::{Error, Result};
 
 /// Every pair that is allowed. A named sheet or format that would yield nothing is an error.
@@ -12,22 +12,32 @@ pub(super) fn select(
     design: &Design,
     options: &MakeOptions,
 ) -> Result<Vec<(&'static Sheet, Vec<Format>)>> {
-    let possible = |sheet: &Sheet| !(sheet.needs_wood && design.is_paper());
-    let wanted = |sheet: &Sheet| match options.sheets.is_empty() {
-        true => sheet.usual[usize::from(design.is_paper())],
+    let (paper, machine_format) =
+        (design.is_paper(), options.formats.iter().find(|format| format.is_for_machines()));
+    let for_wood = |what: String, setting| {
+        Err(Error::new(format!("a paper board has no {what}"))
+            .with_hint(format!("use a wooden board, such as `{}`", design.game.key))
+            .about(setting))
+    };
+    if let Some(format) = machine_format.filter(|_| paper) {
+        return for_wood(format!("holes to cut, so no {} file", format.name()), "format");
+    }
+    let wanted = |sheet: &&Sheet| match options.sheets.is_empty() {
+        true => {
+            sheet.is_usual(paper)
+                || (machine_format.is_some() && matches!(sheet.draw, Draw::Parts(_)))
+        }
         false => options.names(sheet),
     };
     let mut chosen = Vec::new();
-    for &sheet in SHEETS.iter().filter(|sheet| wanted(sheet)) {
-        if !possible(sheet) {
-            return Err(Error::new(format!("a paper board has no `{}` sheet", sheet.name))
-                .with_hint(format!("use a wooden board, such as `{}`", design.game.key))
-                .about("sheet"));
+    for sheet in SHEETS.into_iter().filter(wanted) {
+        if !sheet.is_possible(paper) {
+            return for_wood(format!("`{}` sheet", sheet.name), "sheet");
         }
         let formats: Vec<Format> = match options.formats.is_empty() {
-            true => sheet.usual_formats.to_vec(),
+            true => sheet.usual_formats().to_vec(),
             false => sheet
-                .formats
+                .formats()
                 .iter()
                 .copied()
                 .filter(|format| options.formats.contains(format))
@@ -39,7 +49,7 @@ pub(super) fn select(
                 sheet.name,
                 listed(&options.formats)
             ))
-            .with_hint(format!("it comes as {}", listed(sheet.formats)))
+            .with_hint(format!("it comes as {}", listed(sheet.formats())))
             .about("format"));
         }
         chosen.extend((!formats.is_empty()).then_some((sheet, formats)));
@@ -48,7 +58,7 @@ pub(super) fn select(
     if let Some(format) = options.formats.iter().find(|format| !yields(format)) {
         let offering: Vec<&str> = SHEETS
             .iter()
-            .filter(|sheet| sheet.formats.contains(format))
+            .filter(|sheet| sheet.formats().contains(format))
             .map(|sheet| sheet.name)
             .collect();
         return Err(Error::new(format!("none of the chosen sheets comes as {}", format.name()))

@@ -27,11 +27,11 @@ impl Diagram<'_> {
         let cutter = PITCH * if self.names { 0.76 } else { 0.42 };
         let bore = Bore { bit: Bit::Flat, cutter, ..board.design.bore };
         let mut design = Design { pitch: PITCH, bore, ..board.design.clone() };
-        // Pale paint lets the pieces stand out.
-        for &colour in design.game.colours {
-            design.palette.lighten(colour, 0.55);
+        // Pale paint and ink let pieces and names stand out.
+        if self.names || !self.pieces.is_empty() {
+            design.game.colours.iter().for_each(|&colour| design.palette.lighten(colour, 0.55));
+            design.palette.soften_ink(if self.names { 0.3 } else { 0.55 });
         }
-        design.palette.soften_ink(if self.names { 0.3 } else { 0.55 });
         let small = Board { design: &design, ..*board };
         let mut picture = play::surface(&small).as_picture();
         if self.names {

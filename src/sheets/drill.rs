@@ -97,7 +97,7 @@ fn facts(board: &Board) -> Vec<Vec<String>> {
             _ => units.both(bore.depth),
         };
         rows.extend([
-            ("Bit", format!("{} {}", design.drill_size(units), bore.bit_name())),
+            ("Bit", format!("{} {}", units.as_sold(design.bore.cutter), bore.bit_name())),
             ("Depth", depth),
             (
                 "Stock",

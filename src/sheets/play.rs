@@ -13,7 +13,7 @@ const CREAM: Rgb = Rgb(0xFB, 0xF5, 0xE6);
 /// A smaller circle has room for its name alone; the symbol stays in the colour's caption.
 const SMALLEST_WITH_SYMBOL: f64 = 7.0;
 
-pub(super) fn draw(board: &Board) -> Template {
+pub(crate) fn draw(board: &Board) -> Template {
     let mut drawing = surface(board);
     drawing.add(board.captions(true));
     for (hole, spot) in board.holes().zip(&board.layout().spots) {

@@ -257,3 +257,40 @@ fn pdfs_of_one_page_and_of_a_general_tiler() {
         assert_near(report.pitch_mm.unwrap(), 40.0 / 72.0 * INCH, 0.001);
     }
 }
+
+#[test]
+fn dxf_in_inches_with_blocks_arcs_and_polylines() {
+    let ways: [fn(Point) -> String; 5] = [
+        |Point { x, y }| format!("0 CIRCLE 10 {x} 20 {y} 40 0.25 "),
+        |Point { x, y }| format!("0 CIRCLE 10 {} 20 {y} 40 0.25 230 -1 ", -x),
+        |Point { x, y }| format!("0 INSERT 2 hole 10 {x} 20 {y} 41 0.25 42 0.25 50 30 "),
+        |Point { x, y }| {
+            format!(
+                "0 ARC 10 {x} 20 {y} 40 0.25 50 90 51 270 0 ARC 10 {x} 20 {y} 40 0.25 50 270 51 90 "
+            )
+        },
+        |Point { x, y }| {
+            format!("0 LWPOLYLINE 70 1 10 {} 20 {y} 42 1 10 {} 20 {y} 42 1 ", x - 0.25, x + 0.25)
+        },
+    ];
+    let holes: String = facts("swedish", 1.0)
+        .iter()
+        .enumerate()
+        .map(|(index, fact)| ways[index % ways.len()](fact.at))
+        .collect();
+    let dxf = format!(
+        "0 SECTION 2 HEADER 9 $INSUNITS 70 1 0 ENDSEC 0 SECTION 2 TABLES 0 LAYER 2 Off 62 -7 0 ENDSEC \
+         0 SECTION 2 BLOCKS 0 BLOCK 2 Hole 10 5 20 5 0 CIRCLE 10 5 20 5 40 1 0 ENDBLK 0 ENDSEC \
+         0 SECTION 2 ENTITIES {holes}0 CIRCLE 8 Off 10 0 20 0 40 0.25 0 ENDSEC 0 EOF "
+    )
+    .replace(' ', "\r\n");
+    let report = check("a.dxf", &dxf);
+    assert_eq!((report.game, report.holes, faults(&report)), (Some("swedish"), 80, Vec::new()));
+    assert_near(report.pitch_mm.unwrap(), INCH, 0.001);
+    assert_has(
+        check_file("a.dxf", &dxf.as_bytes()[..900], &CheckOptions::default())
+            .unwrap_err()
+            .message(),
+        &["cut short"],
+    );
+}

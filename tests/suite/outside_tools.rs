@@ -46,3 +46,65 @@ fn poppler_and_qpdf_have_nothing_to_say() {
         }
     }
 }
+
+const WOODEN: [&str; 4] = ["star", "star-peg", "swedish", "swedish-peg"];
+
+fn python() -> Command {
+    Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()))
+}
+
+#[test]
+#[ignore = "needs Python with ezdxf"]
+fn ezdxf_finds_nothing_to_repair_and_reads_true_circles() {
+    let desk = Desk::new();
+    for (board, _, pitch, hole) in BOARDS.into_iter().filter(|board| WOODEN.contains(&board.0)) {
+        desk.write("cut.dxf", file(&format!("{board} title=Åsa&Łukasz"), "cut.dxf"));
+        let output =
+            run(python().arg(in_repository("tests/tools/audit_dxf.py")).arg(desk.path("cut.dxf")));
+        let read: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(read["complaints"], serde_json::json!([]));
+        assert_eq!(
+            (&read["units"], &read["layers"]),
+            (&4.into(), &serde_json::json!(["holes", "outline", "score"]))
+        );
+        let (circles, expected) = (read["circles"].as_array().unwrap(), facts(board, pitch * INCH));
+        assert_eq!(circles.len(), expected.len());
+        for (circle, fact) in circles.iter().zip(expected) {
+            let numbers = [fact.at.x, fact.at.y, hole * INCH / 2.0].into_iter().enumerate();
+            numbers.for_each(|(index, expected)| {
+                assert_near(circle[index].as_f64().unwrap(), expected, 0.001)
+            });
+        }
+    }
+    for file in make("star material=laser sheet=cut,jig,coupon format=dxf").files {
+        desk.write("cut.dxf", file.bytes);
+        let output =
+            run(python().arg(in_repository("tests/tools/audit_dxf.py")).arg(desk.path("cut.dxf")));
+        assert_has(&String::from_utf8_lossy(&output.stdout), &["\"complaints\": []"]);
+    }
+}
+
+#[test]
+#[ignore = "needs LinuxCNC's rs274"]
+fn linuxcnc_accepts_the_gcode() {
+    let desk = Desk::new();
+    desk.write("tool.tbl", "T1 P1 D6 Z0\n");
+    let variants = [
+        "star material=plywood tool=1/4in machine.cut-outline=true machine.origin=corner title=(MSG,hi)%Å",
+        "star material=wood bit=twist",
+        "swedish material=wood bit=ball tool=9/16in",
+        "star-peg tool=1/8in",
+    ];
+    let others = [("star tool=6mm", "jig.gcode"), ("star material=plywood", "coupon.gcode")];
+    for (order, sheet) in
+        WOODEN.into_iter().chain(variants).map(|order| (order, "cut.gcode")).chain(others)
+    {
+        desk.write("job.ngc", file(order, sheet));
+        let output = run(Command::new("rs274")
+            .current_dir(desk.path(""))
+            .args(["-t", "tool.tbl", "-g", "job.ngc"]));
+        let calls = String::from_utf8_lossy(&output.stdout);
+        assert_has(&calls, &["START_SPINDLE_CLOCKWISE", "STRAIGHT_FEED", "PROGRAM_END"]);
+        assert!(!calls.contains("MESSAGE"), "{order}");
+    }
+}

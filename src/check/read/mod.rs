@@ -1,6 +1,7 @@
 //! Bytes in, marks out. No reader opens another file or the network.
 
 mod collector;
+mod dxf;
 mod pdf;
 mod svg;
 mod svg_limits;
@@ -86,6 +87,7 @@ fn read_as(kind: Option<&str>, bytes: &[u8]) -> Result<Reading> {
     match kind {
         Some("pdf") => pdf::read(bytes),
         Some("svg") => svg::read(&text(bytes)),
+        Some("dxf") => dxf::read(&text(bytes)),
         Some("png" | "jpg" | "gif" | "webp") => {
             Ok(Reading::of(Marks { images: 1, ..Marks::default() }))
         }

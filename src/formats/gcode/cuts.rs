@@ -1,0 +1,114 @@
+//! How each hole, and the outline, is cut.
+
+use kurbo::{Point, Rect};
+
+use super::program::Program;
+use crate::design::{Bit, Bore};
+use crate::drawing::Hole;
+use crate::geometry::{Length, Units};
+use crate::{Change, Error, Result};
+
+/// A tool within this of a hole's size is that size: 4.76 mm is 3/16 in.
+const SAME_SIZE: f64 = 0.01;
+/// The step between rings, in tool diameters. Under a half, no core or ridge is left.
+const STEP_OVER: f64 = 0.4;
+/// The tool slows to cutting speed this far above the stock.
+const APPROACH: f64 = 1.0;
+const TAB_WIDTH: f64 = 8.0;
+const TAB_HEIGHT: f64 = 1.5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Method {
+    /// Straight down, in pecks, until the tool's tip is this deep.
+    Plunge(f64),
+    Mill,
+}
+
+/// `tool` is the cutter, as it would go into this stock.
+pub(super) fn method(hole: &Hole, tool: Bore, units: Units) -> Result<Method> {
+    // A spur is the stock's concern. Z is measured to the edge that cuts the floor.
+    let plunged = Bore { depth: hole.depth, spur: 0.0, ..tool };
+    if (plunged.rim() - hole.diameter).abs() <= SAME_SIZE {
+        return Ok(Method::Plunge(plunged.deepest()));
+    }
+    let (cutter, across) = (units.both(tool.cutter), units.both(hole.diameter));
+    let error = match tool.bit {
+        Bit::Flat if tool.cutter < hole.diameter => return Ok(Method::Mill),
+        _ if plunged.rim() > hole.diameter => Error::new(format!("a tool of {cutter} is larger than the hole of {across}"))
+            .with_hint("only a ball-nose bit, cutting a blind dimple, may be larger than its hole"),
+        _ => Error::new(format!("a {} of {cutter} cannot cut a hole of {across}: only a flat end mill can widen its own hole", tool.bit_name()))
+            .with_hint("use a flat bit, or one of the hole's own size"),
+    };
+    let fitting = Length { mm: hole.diameter, units: Units::of_size(hole.diameter) };
+    Err(error.about("tool").with_fix(vec![Change::new("tool", fitting)]))
+}
+
+/// Equal steps down to `depth`, none more than `step`.
+fn levels(depth: f64, step: f64) -> impl Iterator<Item = f64> {
+    let count = (depth / step - 1e-9).ceil().max(1.0);
+    (1..=count as u64).map(move |level| -depth * level as f64 / count)
+}
+
+/// How many rings clear a hole at one level.
+pub(super) fn rings(hole: &Hole, tool: f64) -> u64 {
+    ((hole.diameter - tool) / 2.0 / (STEP_OVER * tool)).ceil().max(1.0) as u64
+}
+
+fn approach(program: &mut Program, at: Point) -> f64 {
+    let height = APPROACH.min(program.machine.safe_height);
+    program.travel(at);
+    program.rapid_z(height);
+    height
+}
+
+pub(super) fn plunge(program: &mut Program, centre: Point, depth: f64) {
+    let (machine, height) = (program.machine, approach(program, centre));
+    let mut reached = None::<f64>;
+    for z in levels(depth, machine.step_down) {
+        if let Some(reached) = reached {
+            // Out to clear the chips, and briskly back to just short of the bottom.
+            program.rapid_z(height);
+            program.cut_z((reached + 0.3).min(height), machine.feed.max(machine.plunge_feed));
+        }
+        program.cut_z(z, machine.plunge_feed);
+        reached = Some(z);
+    }
+}
+
+/// A helix down the middle, widened ring by ring at each level, with a level pass for the floor.
+pub(super) fn mill(program: &mut Program, hole: &Hole, tool: f64) {
+    let (machine, centre, rings) = (program.machine, hole.centre, rings(hole, tool));
+    let radius = |ring: u64| (hole.diameter - tool) / 2.0 * ring as f64 / rings as f64;
+    approach(program, centre);
+    program.cut_z(0.0, machine.plunge_feed);
+    for z in levels(hole.depth, machine.step_down) {
+        program.turn(centre, radius(1), z);
+        (2..=rings).for_each(|ring| program.turn(centre, radius(ring), z));
+    }
+    program.turn(centre, radius(1), -hole.depth);
+    program.cut_to(centre);
+}
+
+/// Round the outside of `blank`, leaving a tab in the middle of each side to hold it.
+pub(super) fn outline(program: &mut Program, blank: Rect, tool: f64, thickness: f64) {
+    let Rect { x0, y0, x1, y1 } = blank.inflate(tool / 2.0, tool / 2.0);
+    let corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)].map(Point::from);
+    let (machine, tab_top) = (program.machine, TAB_HEIGHT.min(thickness / 2.0) - thickness);
+    approach(program, corners[0]);
+    for z in levels(thickness, machine.step_down) {
+        program.cut_z(z, machine.plunge_feed);
+        for side in corners.windows(2) {
+            if z < tab_top {
+                let (middle, half) = (
+                    side[0].midpoint(side[1]),
+                    (side[1] - side[0]).normalize() * (TAB_WIDTH + tool) / 2.0,
+                );
+                program.cut_to(middle - half);
+                program.cut_z(tab_top, machine.plunge_feed);
+                program.cut_to(middle + half);
+                program.cut_z(z, machine.plunge_feed);
+            }
+            program.cut_to(side[1]);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! A strip of trial holes, to try the real marbles or tees on scrap.
+
+use kurbo::{Point, Rect, Vec2};
+
+use super::{Board, Part, drill};
+use crate::design::{Bore, LEAST_FLOOR, Material, Piece};
+use crate::drawing::flow::Column;
+use crate::drawing::{Drawing, Hole, Layer, Paper, Purpose, Rgb, Style, Template, Text};
+use crate::geometry::{EPSILON, INCH, Units, shapes};
+
+const LABEL: f64 = 2.9;
+
+struct Strip {
+    blank: Rect,
+    /// Each hole, and the bit that makes it.
+    holes: Vec<(Hole, Bore)>,
+    labels: Drawing,
+}
+
+pub(super) fn draw(board: &Board) -> Template {
+    let Strip { blank, holes, labels: mut drawing } = strip(board);
+    drawing.path(shapes::rectangle(blank), Style::line(Rgb::BLACK, 0.35).on(Layer::Outline));
+    holes.into_iter().for_each(|(hole, _)| drawing.add(drill::punch_mark(hole)));
+    let design = board.design;
+    let mut words = Column::new(blank.width().max(120.0), 3.4);
+    words.title("Trial strip", 1.7, 1);
+    words.paragraph(&board.worded(&format!(
+        "Tape this to a scrap of the same {} {}, and drill each hole as marked. The one in bold is this design’s. \
+         Try your own {{piece}}s in each: they should sit firmly and lift out easily.",
+        board.units().as_sold(design.thickness), design.material.noun()
+    )));
+    words.paragraph("If another hole is better, make the board again with its --hole and --depth.");
+    let (width, block) = (words.width, words.into_block());
+    drawing.add_at(&block.drawing, (-width / 2.0, blank.y1 + 8.0 + block.height));
+    // The strip's own edges are artwork here, so that none is left off the paper.
+    let bridges = vec![kurbo::Line::new((blank.x0, blank.y0), (blank.x1, blank.y0))];
+    // A page the size of the blank has to hold the words too.
+    let words = drawing.bounds();
+    let page = Rect::from_center_size(Point::ZERO, (words.width() + 24.0, 2.0 * words.y1 + 24.0));
+    let blank = if board.printer.paper == Paper::Full { page } else { blank };
+    Template { bridges, ..Template::new("Trial strip", Purpose::Workshop, blank, drawing) }
+}
+
+pub(super) fn parts(board: &Board) -> Vec<Part> {
+    let Strip { blank, holes, labels } = strip(board);
+    let smallest = holes[0].1;
+    let mut part = Part::new(board, blank, holes.into_iter().map(|(hole, _)| hole), &[]);
+    part.template.drawing.add(labels);
+    vec![Part { bore: smallest, ..part }]
+}
+
+/// Neighbouring drills and depths, smallest first. The design's own is always among them.
+fn trials(board: &Board) -> Vec<Bore> {
+    let (design, bore) = (board.design, board.design.bore);
+    let pegs = design.piece != Piece::Marble;
+    let size_step = match Units::of_size(bore.cutter) {
+        Units::Inches => INCH / if pegs { 64.0 } else { 16.0 },
+        Units::Millimetres => {
+            if pegs {
+                0.2
+            } else {
+                1.0
+            }
+        }
+    };
+    let one_depth = bore.through || design.material == Material::Laser;
+    let depth_step = INCH / if pegs { 8.0 } else { 32.0 };
+    let (sizes, depths): (&[f64], &[f64]) = if one_depth {
+        (&[-2.0, -1.0, 0.0, 1.0, 2.0], &[0.0])
+    } else {
+        (&[-1.0, 0.0, 1.0], &[-1.0, 0.0, 1.0])
+    };
+    let trial = |size: f64, depth: f64| Bore {
+        cutter: bore.cutter + size * size_step,
+        depth: bore.depth + depth * depth_step,
+        ..bore
+    };
+    let is_possible = |trial: &Bore| {
+        let holds_the_piece = pegs || trial.rim() < design.piece_width - EPSILON;
+        let has_floor = one_depth || design.thickness - trial.deepest() > LEAST_FLOOR - EPSILON;
+        *trial == bore || (trial.cutter > 0.5 && trial.depth > 0.2 && holds_the_piece && has_floor)
+    };
+    sizes
+        .iter()
+        .flat_map(|&size| depths.iter().map(move |&depth| trial(size, depth)))
+        .filter(is_possible)
+        .collect()
+}
+
+fn strip(board: &Board) -> Strip {
+    let (trials, units) = (trials(board), board.units());
+    let widest = trials.iter().map(Bore::rim).fold(board.design.piece_width, f64::max);
+    let spacing = (widest + 4.0).max(19.0);
+    let blank =
+        Rect::from_center_size(Point::ZERO, (spacing * trials.len() as f64 + 6.0, widest + 22.0));
+    let mut strip = Strip { blank, holes: Vec::new(), labels: Drawing::default() };
+    for (index, bore) in trials.into_iter().enumerate() {
+        let centre = Point::new(blank.x0 + 3.0 + spacing * (index as f64 + 0.5), 4.5);
+        let depth = if bore.through {
+            "through".into()
+        } else {
+            format!("{} deep", units.fine(bore.depth))
+        };
+        for (line, words) in
+            [Units::of_size(bore.cutter).show(bore.cutter), depth].into_iter().enumerate()
+        {
+            let at = centre - Vec2::new(0.0, widest / 2.0 + 5.0 + 4.2 * line as f64);
+            let text = Text::new(words, LABEL - 0.4 * line as f64, at).aligned(0.5);
+            strip.labels.text(
+                if bore == board.design.bore { text.bold() } else { text }.within(spacing - 1.5),
+            );
+        }
+        strip.holes.push((
+            Hole {
+                name: format!("T{}", index + 1),
+                centre,
+                diameter: bore.rim(),
+                depth: bore.depth,
+            },
+            bore,
+        ));
+    }
+    strip
+}

@@ -1,0 +1,199 @@
+//! The frame from below, and a piece in its hole.
+
+use kurbo::{BezPath, Point, Rect};
+
+use super::dimensions::{self, LETTERING};
+use crate::design::{Bit, Material, Piece, sink};
+use crate::drawing::{Drawing, Rgb, Style, Text};
+use crate::geometry::shapes;
+use crate::sheets::Board;
+
+fn solid(board: &Board, colour: Rgb) -> Style {
+    let grey = colour.0.midpoint(colour.2);
+    Style::line(Rgb::BLACK, 0.25).filled(if board.mono { Rgb(grey, grey, grey) } else { colour })
+}
+
+const STOCK: Rgb = Rgb(0xF3, 0xE3, 0xC6);
+const FRAME: Rgb = Rgb(0xD9, 0xB9, 0x88);
+const PIECE: Rgb = Rgb(0xD5, 0xE5, 0xF5);
+
+pub(super) fn frame_from_below(board: &Board, frame: f64) -> Drawing {
+    const SIDE: f64 = 46.0;
+    let (design, units) = (board.design, board.units());
+    let (scale, edge) = (SIDE / design.size, SIDE / 2.0);
+    let inner = edge - frame * scale;
+    let mut drawing = Drawing::default();
+    drawing.path(shapes::rectangle(Rect::new(-edge, -edge, edge, edge)), solid(board, STOCK));
+    for side in [-1.0, 1.0] {
+        drawing.path(
+            shapes::rectangle(Rect::new(-edge, side * inner, edge, side * edge)),
+            solid(board, FRAME),
+        );
+        drawing.path(
+            shapes::rectangle(Rect::new(side * inner, -inner, side * edge, inner)),
+            solid(board, FRAME),
+        );
+    }
+    for hole in board.holes().filter(|_| design.bore.through) {
+        // From below, left and right change places.
+        let centre = Point::new(-hole.centre.x * scale, hole.centre.y * scale);
+        drawing.path(
+            shapes::circle(centre, hole.diameter * scale / 2.0),
+            Style::line(Rgb::BLACK, 0.1).filled(Rgb::WHITE),
+        );
+    }
+    dimensions::across(&mut drawing, [-edge, edge], edge, edge + 3.0, &units.tape(design.size));
+    dimensions::down(
+        &mut drawing,
+        edge,
+        edge + 3.0,
+        inner,
+        &[(2.0 * inner, units.tape(design.size - 2.0 * frame))],
+    );
+    drawing.text(Text::new("The frame, from below", LETTERING, (0.0, -edge - 4.0)).centred());
+    drawing
+}
+
+/// Enlarged, with the board's edge and frame drawn in close beside the hole.
+pub(super) fn cross_section(board: &Board) -> Drawing {
+    let (design, units, bore) = (board.design, board.units(), board.design.bore);
+    let base = if design.material == Material::Laser { design.thickness } else { 0.0 };
+    let (thick, frame) = (design.thickness + base, design.frame.unwrap_or(0.0));
+    let scale = (26.0 / design.piece_width).min(32.0 / (thick + frame));
+    let (radius, underside) = (bore.rim() * scale / 2.0, -thick * scale);
+    let right = radius.max(design.piece_width * scale / 2.0) + 4.0;
+    let left = -right - (frame * scale).min(20.0);
+
+    let mut drawing = Drawing::default();
+    let slab =
+        |x0: f64, x1: f64, top: f64, bottom: f64| shapes::rectangle(Rect::new(x0, bottom, x1, top));
+    if bore.through || base > 0.0 {
+        drawing.path(slab(left, -radius, 0.0, -design.thickness * scale), solid(board, STOCK));
+        drawing.path(slab(radius, right, 0.0, -design.thickness * scale), solid(board, STOCK));
+    } else {
+        let outside = [
+            (radius, 0.0),
+            (right, 0.0),
+            (right, underside),
+            (left, underside),
+            (left, 0.0),
+            (-radius, 0.0),
+        ]
+        .map(Point::from);
+        drawing.path(
+            shapes::polygon(outside.into_iter().chain(hole_floor(board, scale))),
+            solid(board, STOCK),
+        );
+    }
+    if base > 0.0 {
+        drawing.path(slab(left, right, -design.thickness * scale, underside), solid(board, STOCK));
+    }
+    let mut on_the_left =
+        vec![(design.thickness * scale, format!("stock {}", units.fine(design.thickness)))];
+    on_the_left.extend((base > 0.0).then(|| (base * scale, "base".into())));
+    if frame > 0.0 {
+        drawing.path(slab(left, -right, underside, underside - frame * scale), solid(board, FRAME));
+        on_the_left.push((frame * scale, format!("frame {}", units.fine(frame))));
+    }
+    let (piece, widest_at, top) = piece_outline(board, scale);
+    drawing.path(piece, solid(board, PIECE));
+
+    let half = design.piece_width * scale / 2.0;
+    dimensions::across(
+        &mut drawing,
+        [-half, half],
+        widest_at,
+        top + 2.5,
+        &format!("{} {}", design.piece.noun(), units.fine(design.piece_width)),
+    );
+
+    dimensions::across(
+        &mut drawing,
+        [-radius, radius],
+        underside,
+        underside - 3.5,
+        &format!("hole {}", units.fine(bore.rim())),
+    );
+    dimensions::down(&mut drawing, left, left - 3.0, 0.0, &on_the_left);
+    let depths: Vec<_> = depths(board)
+        .into_iter()
+        .map(|(name, mm)| (mm * scale, format!("{name} {}", units.fine(mm))))
+        .collect();
+    dimensions::down(&mut drawing, right, right + 3.0, 0.0, &depths);
+    drawing
+}
+
+/// From the face down, each with its name.
+fn depths(board: &Board) -> Vec<(&'static str, f64)> {
+    let (design, bore) = (board.design, board.design.bore);
+    let mut depths = vec![(if bore.through { "through" } else { "depth" }, bore.depth)];
+    if let Some(floor) = design.floor() {
+        depths.extend(
+            (bore.overrun() > 0.0)
+                .then(|| (if bore.bit == Bit::Twist { "point" } else { "spur" }, bore.overrun())),
+        );
+        depths.push(("floor", floor));
+    }
+    depths
+}
+
+/// From left to right.
+fn hole_floor(board: &Board, scale: f64) -> impl Iterator<Item = Point> {
+    const STEPS: i32 = 24;
+    let bore = board.design.bore;
+    (-STEPS..=STEPS).map(move |step| {
+        let x = bore.rim() / 2.0
+            * (f64::from(step) / f64::from(STEPS) * std::f64::consts::FRAC_PI_2).sin();
+        let spur = if bore.bit == Bit::Flat {
+            bore.spur * (1.0 - f64::from(step.abs()) / 2.0).max(0.0)
+        } else {
+            0.0
+        };
+        Point::new(x * scale, -(bore.depth_at(x.abs()) + spur) * scale)
+    })
+}
+
+/// The piece, the height at which it is widest, and its top.
+fn piece_outline(board: &Board, scale: f64) -> (BezPath, f64, f64) {
+    let (design, half) = (board.design, board.design.piece_width * scale / 2.0);
+    let Piece::Peg { shank } = design.piece else {
+        let centre = half - sink(design.piece_width, design.hole()) * scale;
+        return (shapes::circle((0.0, centre), half), centre, centre + half);
+    };
+    // A tee is drawn short: its length plays no part in the fit.
+    let (stem, tip, top) =
+        (0.94 * shank * scale / 2.0, -design.bore.depth * scale, 8.0 + 1.2 * half);
+    let taper = tip + (3.0 * stem).min(-0.5 * tip);
+    let mut tee = shapes::polyline(
+        [(-stem, 6.0), (-stem, taper), (0.0, tip), (stem, taper), (stem, 6.0)].map(Point::from),
+    );
+    tee.quad_to((stem, top - 3.0), (half, top - 1.0));
+    tee.line_to((half, top));
+    tee.quad_to((0.0, top - 2.5), (-half, top));
+    tee.line_to((-half, top - 1.0));
+    tee.quad_to((-stem, top - 3.0), (-stem, 6.0));
+    tee.close_path();
+    (tee, top, top)
+}
+
+pub(super) fn section_caption(board: &Board) -> String {
+    let (design, units) = (board.design, board.units());
+    if let Piece::Peg { shank } = design.piece {
+        let gap = units.tape(design.pitch - design.piece_width);
+        return format!(
+            "The {} shank stands in the hole, and neighbouring heads are {gap} apart. Tees vary, so measure yours before you buy the bit.",
+            units.fine(shank)
+        );
+    }
+    let sunk = sink(design.piece_width, design.hole());
+    let (under, room) = match design.bore.through {
+        true => ("table", design.thickness + design.frame.unwrap_or(0.0) - sunk),
+        false => ("bottom", design.bore.depth_at(0.0) - sunk),
+    };
+    let clear = if room > 0.05 {
+        format!(", and clears the {under} by {}", units.fine(room))
+    } else {
+        String::new()
+    };
+    format!("The marble rests on the rim, sinks {} below the face{clear}.", units.fine(sunk))
+}

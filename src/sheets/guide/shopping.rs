@@ -1,0 +1,161 @@
+//! What to buy, and what to cut it to.
+
+use crate::design::{Bit, Material, Piece, Surface};
+use crate::drawing::flow::Column;
+use crate::drawing::tiling::Grid;
+use crate::games::Colour;
+use crate::geometry::INCH;
+use crate::input::spoken_list;
+use crate::sheets::{Board, drill, play};
+
+/// Allowed for each saw cut in the frame's strip.
+const SAW_ALLOWANCE: f64 = INCH / 4.0;
+
+/// The pages of the template that this board is made from.
+pub(super) fn template_pages(board: &Board) -> usize {
+    let template = if board.design.is_paper() { play::draw(board) } else { drill::draw(board) };
+    Grid::plan(&template, board.printer).map_or(1, |grid| grid.pages())
+}
+
+pub(super) fn what_to_buy(board: &Board, column: &mut Column) {
+    let (design, units) = (board.design, board.units());
+    let mut rows = if design.is_paper() { paper_stock(board) } else { wooden_stock(board) };
+    let colours: Vec<String> = Colour::ALL
+        .into_iter()
+        .filter(|colour| design.game.colours.contains(colour))
+        .map(|colour| {
+            design
+                .palette
+                .chosen(Surface::Player(colour))
+                .map_or(colour.to_string(), |paint| format!("{colour} ({})", paint.name))
+        })
+        .collect();
+    let (each, width) = (design.game.pieces_each, units.as_sold(design.piece_width));
+    let by_colour = format!("{each} each of {}", spoken_list(&colours, "and"));
+    let all = each * colours.len();
+    rows.push(match design.piece {
+        Piece::Marble => ("Marbles", format!("{all} of {width}: {by_colour}")),
+        Piece::Peg { shank } => (
+            "Golf tees",
+            format!(
+                "{all}, with {} shanks and {} heads: {by_colour}",
+                units.as_sold(shank),
+                units.as_sold(design.piece_width)
+            ),
+        ),
+        Piece::Counter => (
+            "Counters",
+            format!("{all} of {width}: {by_colour}. Print them, or use washers or small checkers."),
+        ),
+    });
+    rows.extend(design.game.uses_die.then(|| ("Die", "One, with six sides".into())));
+    if !design.is_paper() {
+        let middle = design
+            .palette
+            .chosen(Surface::Middle)
+            .map_or(String::new(), |paint| format!(", and {} for the middle", paint.name));
+        rows.push((
+            "Paint",
+            format!("Flat paint, not enamel, in the same {} colours{middle}", colours.len()),
+        ));
+        rows.push(("Ink", "India ink, and a ruling pen".into()));
+        rows.push((
+            "Also",
+            "Tape, carbon paper, an awl, clamps, sandpaper, a backing board and some scrap".into(),
+        ));
+    }
+    column.heading("What to buy");
+    column.table(
+        &[0.19, 0.81],
+        &[],
+        &rows.into_iter().map(|(name, text)| vec![name.into(), text]).collect::<Vec<_>>(),
+    );
+}
+
+fn paper_stock(board: &Board) -> Vec<(&'static str, String)> {
+    let (pages, size) = (template_pages(board), board.units().tape(board.design.size));
+    let plural = if pages == 1 { "" } else { "s" };
+    vec![
+        (
+            "Paper",
+            format!(
+                "{pages} sheet{plural} of {} for the board, or a {size} square of wrapping paper",
+                board.printer.paper.name()
+            ),
+        ),
+        ("Card", "A cereal box, to back the counters".into()),
+        ("Tools", "Scissors, clear tape, a glue stick and a ruler".into()),
+    ]
+}
+
+fn wooden_stock(board: &Board) -> Vec<(&'static str, String)> {
+    let (design, units) = (board.design, board.units());
+    let (thickness, size) = (units.as_sold(design.thickness), units.tape(design.size));
+    let mut rows = Vec::new();
+    if design.material == Material::Laser {
+        rows.push((
+            "Stock",
+            format!(
+                "Two sheets of {thickness} laser plywood, at least {size} square, and wood glue"
+            ),
+        ));
+    } else {
+        rows.push((
+            "Stock",
+            format!("{thickness} {}, at least {size} square", design.material.noun()),
+        ));
+    }
+    if let Some(frame) = design.frame {
+        let step = units.pick(INCH, 10.0);
+        let strip = ((4.0 * (design.size - frame + SAW_ALLOWANCE)) / step).ceil() * step;
+        let nail_step = units.pick(INCH / 8.0, 1.0);
+        let nails = ((0.9 * (design.thickness + frame) / nail_step).floor().max(1.0)) * nail_step;
+        rows.push((
+            "Frame",
+            format!(
+                "{} of {} square strip, wood glue, and brads up to {} long",
+                units.tape(strip),
+                units.as_sold(frame),
+                units.tape(nails)
+            ),
+        ));
+    }
+    if design.material != Material::Laser {
+        let stop = if design.bore.through {
+            ""
+        } else if design.bore.bit == Bit::Ball {
+            ", in a plunge router"
+        } else {
+            ", and a depth stop"
+        };
+        rows.push((
+            "Bit",
+            format!("{} {}{stop}", units.as_sold(design.bore.cutter), design.bore.bit_name()),
+        ));
+    }
+    rows
+}
+
+pub(super) fn cut_list(board: &Board, column: &mut Column) {
+    let (design, units) = (board.design, board.units());
+    let square = format!("{} × {}", units.tape_number(design.size), units.tape(design.size));
+    let mut rows = match design.material {
+        Material::Laser => vec![
+            vec!["Pierced top".into(), "1".into(), square.clone()],
+            vec!["Plain base".into(), "1".into(), square],
+        ],
+        _ => vec![vec!["Board".into(), "1".into(), square]],
+    };
+    if let Some(frame) = design.frame {
+        rows.push(vec!["Long strips".into(), "2".into(), units.tape(design.size)]);
+        rows.push(vec!["Short strips".into(), "2".into(), units.tape(design.size - 2.0 * frame)]);
+    }
+    column.heading("Cut list");
+    column.table(&[0.34, 0.16, 0.5], &["Part", "Cut", "Size"], &rows);
+    if design.frame.is_none() {
+        column.paragraph(&format!(
+            "The blank is square when both diagonals measure {}. It needs no frame.",
+            units.tape(design.size * std::f64::consts::SQRT_2)
+        ));
+    }
+}

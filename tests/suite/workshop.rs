@@ -1,0 +1,163 @@
+//! The guide, the coupon, the jig, and the three kinds of bit.
+
+use crate::support::*;
+
+fn guide(order: &str) -> String {
+    let bytes = file(order, "guide.pdf");
+    assert!((2..=3).contains(&pdf::read(&bytes).len()), "{order}");
+    pdf::words(&bytes).replace('\u{A0}', "")
+}
+
+#[test]
+fn the_guide_s_numbers_come_from_the_design() {
+    assert_has(
+        &guide("star"),
+        &[
+            "Long strips 2 16 in",
+            "Short strips 2 15 in",
+            "1/2 in Forstner bit",
+            "60 of 5/8 in",
+            "India ink",
+            "sinks 1/8 in",
+            "clears the table by 9/16 in",
+        ],
+    );
+    assert_has(
+        &guide("star size=20in frame=3/4in"),
+        &["Short strips 2 18 1/2 in", "E1 to E13 must be 15 in", "frame 3/4 in"],
+    );
+    assert_has(
+        &guide("swedish material=plywood paper=a4"),
+        &["Die", "depth 4 mm", "floor 2.4 mm", "centre spur", "12 of 5/8 in (15.9 mm)", "no frame"],
+    );
+    assert_has(
+        &guide("star-peg"),
+        &["Golf tees", "3/16 in shanks", "depth 1/2 in", "floor 1/4 in"],
+    );
+    assert_has(
+        &guide("swedish-jiffy"),
+        &["24 in square of wrapping paper", "trace round a 1 in counter", "6 sheets of Letter"],
+    );
+    assert_has(&guide("star material=laser"), &["Pierced top", "Plain base", "kerf"]);
+    assert!(!guide("star").contains("Die"));
+}
+
+#[test]
+fn the_steps_come_in_order() {
+    let words = guide("star");
+    let leads = [
+        "Check the scale.",
+        "Join the sheets.",
+        "Align.",
+        "Punch.",
+        "Set the depth stop",
+        "backing board.",
+        "Frame.",
+        "Transfer",
+        "Paint.",
+        "Ink.",
+    ];
+    assert!(leads.map(|lead| words.find(lead).unwrap()).is_sorted());
+}
+
+#[test]
+fn the_table_of_offsets_places_every_hole() {
+    for board in ["star", "swedish"] {
+        let words = guide(&format!("{board} size=400mm units=mm"));
+        let table = words.split_once("from the left edge").unwrap().1;
+        let mut numbers = table.split([' ', ',']).filter_map(|word| word.parse::<f64>().ok());
+        let mut holes = facts(board, 25.0);
+        while !holes.is_empty() {
+            let (down, count) = (numbers.next().unwrap(), numbers.next().unwrap());
+            for across in numbers.by_ref().take(count as usize) {
+                holes.remove(
+                    holes
+                        .iter()
+                        .position(|hole| {
+                            hole.at.distance((across - 200.0, 200.0 - down).into()) < 0.06
+                        })
+                        .unwrap(),
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn each_bit_has_its_own_section_and_verdict() {
+    assert_has(
+        &guide("star material=wood bit=twist units=mm"),
+        &["twist drill", "depth 4 mm", "point 3.8 mm", "floor 11.3 mm"],
+    );
+    assert_has(&guide("star material=wood spur=1/8in"), &["spur 1/8 in", "floor 15/32 in"]);
+    // A 1/2 in ball, 5/32 in deep, leaves a rim of 2 sqrt(d (D - d)).
+    let rim = 2.0 * f64::sqrt(3.96875 * (12.7 - 3.96875));
+    assert_near(
+        2.0 * svg::read(&text_file("star material=plywood bit=ball", "drill.svg")).circles[0]
+            .radius,
+        rim,
+        0.001,
+    );
+    assert_has(&guide("star material=plywood bit=ball units=mm"), &["ball-nose", "hole 11.8 mm"]);
+    // In plywood the point would break through, so a narrower drill is chosen.
+    assert_has(
+        &make("star material=plywood bit=twist sheet=rules").summary,
+        &["holes of 5/16 in, 5/64 in deep"],
+    );
+    assert_has(
+        try_make("star material=wood bit=ball tool=1in").unwrap_err().message(),
+        &["too shallow"],
+    );
+    assert_has(
+        try_make("star-peg bit=ball depth=1/16in").unwrap_err().message(),
+        &["wider than its hole"],
+    );
+}
+
+#[test]
+fn the_coupon_tries_neighbouring_sizes_and_depths() {
+    for (order, sixty_fourths, depths) in [
+        (
+            "star material=wood",
+            &[28, 28, 28, 32, 32, 32, 36, 36, 36][..],
+            &["1/8 in deep", "5/32 in deep", "3/16 in deep"][..],
+        ),
+        ("star", &[24, 28, 32, 36], &["through"]),
+        (
+            "swedish-peg paper=a4",
+            &[11, 11, 11, 12, 12, 12, 13, 13, 13],
+            &["12.7 mm deep", "11/64 in"],
+        ),
+    ] {
+        let pages = pdf::read(&file(order, "coupon.pdf"));
+        let sizes: Vec<i32> = pages[0]
+            .circles()
+            .iter()
+            .map(|(circle, _)| (circle.radius * 128.0 / INCH).round() as i32)
+            .collect();
+        assert_eq!((pages.len(), &sizes[..]), (1, sixty_fourths));
+        assert_has(&pages[0].words(), depths);
+    }
+}
+
+#[test]
+fn the_jig_takes_the_bushing_or_is_refused() {
+    for (order, bushing) in
+        [("star", 19.05), ("swedish bushing=17mm", 17.0), ("star-peg bushing=3/8in", 9.525)]
+    {
+        svg::read(&text_file(order, "jig.svg"))
+            .circles
+            .iter()
+            .for_each(|circle| assert_near(2.0 * circle.radius, bushing, 0.001));
+        assert!(check("a.pdf", file(order, "jig.pdf")).ok);
+    }
+    for (order, words) in [
+        ("star-peg", "run together"),
+        ("star bushing=1in", "run together"),
+        ("star bushing=1/2in", "too narrow"),
+    ] {
+        let error = try_make(&format!("{order} sheet=jig")).unwrap_err();
+        assert_has(error.message(), &[words]);
+        make(&format!("{order} sheet=jig bushing={}", error.fix()[0].value));
+    }
+}

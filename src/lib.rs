@@ -26,5 +26,5 @@ pub use check::{CheckOptions, Games, Problem, Report, Run, check_board, check_fi
 pub use design::Recipe;
 pub use error::{Change, Error, Result};
 pub use games::{Colour, Dice};
-pub use make::{File, Kit, MakeOptions, SheetInfo, make};
+pub use make::{File, Kit, MakeOptions, Preview, SheetInfo, make, preview};
 pub use play::{Choice, Match, Space};

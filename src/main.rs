@@ -1,6 +1,7 @@
 //! The `boardwright` program: thin front ends over the library.
 
 mod cli;
+mod web;
 
 fn main() -> std::process::ExitCode {
     cli::run()

@@ -52,6 +52,19 @@ Examples:
   boardwright play star --players 3
   boardwright play swedish --players yellow,green --bots none --real-dice --save game.txt")]
     Play(PlayArgs),
+    /// Open the designer: a page for your browser, served on this computer only
+    #[command(after_help = "Example:\n  boardwright serve --port 9000")]
+    Serve {
+        /// The port on 127.0.0.1; 0 takes any free one
+        #[arg(long, value_name = "N", default_value_t = 8121)]
+        port: u16,
+    },
+    /// Print a script that completes commands and flags in your shell
+    #[command(after_help = "\
+Examples:
+  boardwright completions bash > ~/.local/share/bash-completion/completions/boardwright
+  boardwright completions fish > ~/.config/fish/completions/boardwright.fish")]
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use args::{Cli, Command};
 use boardwright::{Error, Report, Result};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// The check found a fault.
 const FAULT: u8 = 1;
@@ -35,6 +35,14 @@ fn obey(command: Command) -> Result<ExitCode> {
         Command::Check(args) if !check::check(&args)? => return Ok(ExitCode::from(FAULT)),
         Command::Check(_) => {}
         Command::Play(args) => play::play(&args)?,
+        Command::Serve { port } => crate::web::serve(port, |address| {
+            messages::print(&format!("The designer is at {address}\nPress Ctrl-C to stop it.\n"))
+        })?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "boardwright", &mut script);
+            messages::print(&String::from_utf8_lossy(&script))?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

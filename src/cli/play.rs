@@ -246,16 +246,20 @@ impl Session {
         if self.real_dice && self.roll.take().is_some() {
             return Ok(());
         }
-        let mut earlier = self.game.clone();
-        let take_back = || {
-            let (player, ..) = earlier.last_move()?;
-            earlier.undo().then_some(player)
-        };
-        let found = std::iter::from_fn(take_back).position(|player| !self.bots.contains(&player));
-        let taken_back = found.ok_or_else(|| Error::new("there is no move of yours to undo"))? + 1;
+        let people: Vec<Colour> = self
+            .game
+            .players()
+            .iter()
+            .copied()
+            .filter(|player| !self.bots.contains(player))
+            .collect();
+        let taken_back = self.game.undo(&people);
+        if taken_back == 0 {
+            return Err(Error::new("there is no move of yours to undo"));
+        }
         let used = self.rolls_used.drain(self.rolls_used.len().saturating_sub(taken_back)..);
         self.undone_rolls.extend(self.roll.take().into_iter().chain(used.rev().flatten()));
-        self.game = earlier;
+
         print(&format!("Took back {taken_back} move{}.\n", if taken_back == 1 { "" } else { "s" }))
     }
 

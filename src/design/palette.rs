@@ -43,6 +43,9 @@ pub(crate) enum Surface {
 pub(crate) struct Palette(pub std::collections::BTreeMap<Surface, Paint>);
 
 impl Palette {
+    /// The middle of a paper board, unless the user chose a colour: a cream that takes little ink.
+    pub const PAPER_MIDDLE: Rgb = Rgb(0xFB, 0xF5, 0xE6);
+
     pub fn player(&self, colour: Colour) -> Rgb {
         let usual = [
             Rgb(0xD6, 0x3A, 0x35),

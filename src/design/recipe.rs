@@ -2,7 +2,7 @@
 
 use super::resolve::resolve;
 use super::settings::{Settings, Value, find_key};
-use super::{Design, Finding, Material, Piece, board_file, fit, remedy, starter, templates};
+use super::{Design, Finding, Piece, board_file, fit, remedy, starter, templates};
 use crate::games::{HouseRules, PITCHES_ACROSS};
 use crate::geometry::Units;
 use crate::{Change, Error, Result};
@@ -64,6 +64,23 @@ impl Recipe {
     /// Every setting that is given rather than derived, as [`set`](Self::set) takes it.
     pub fn settings(&self) -> Vec<(&'static str, String)> {
         self.merged().0.iter().map(|(&key, value)| (key, value.spelled())).collect()
+    }
+
+    /// Every setting that applies to this board, given or derived, with its value. A colour is a
+    /// hex code.
+    pub fn settings_in_force(&self) -> Result<Vec<(&'static str, String)>> {
+        Ok(starter::in_force(&self.design()?))
+    }
+
+    /// The built-in board of the same game, for the same kind of piece.
+    pub fn nearest_built_in(&self) -> Result<String> {
+        let design = self.design()?;
+        let suffix = match design.piece {
+            Piece::Marble => "",
+            Piece::Peg { .. } => "-peg",
+            Piece::Counter => "-jiffy",
+        };
+        Ok(format!("{}{suffix}", design.game.key))
     }
 
     /// A commented board file that gives this board. Fails if the board cannot be made.
@@ -169,13 +186,10 @@ impl Recipe {
     /// The built-in design nearest in kind to this one.
     pub(super) fn usual_design(&self) -> Option<Design> {
         let design = self.design().ok()?;
-        let (suffix, material) = match design.piece {
-            Piece::Marble => ("", design.material),
-            Piece::Peg { .. } => ("-peg", Material::Wood),
-            Piece::Counter => ("-jiffy", Material::Paper),
-        };
-        let mut usual = Self::built_in(&format!("{}{suffix}", design.game.key)).ok()?;
-        usual.overrides.0.insert("material", Value::Material(material));
+        let mut usual = Self::built_in(&self.nearest_built_in().ok()?).ok()?;
+        if design.piece == Piece::Marble {
+            usual.overrides.0.insert("material", Value::Material(design.material));
+        }
         usual.design().ok()
     }
 }

@@ -1,16 +1,16 @@
 //! Writing a board file.
 
 use super::board_file::{VERSION, toml_string};
-use super::settings::{KEYS, Settings, Value, split_key};
-use super::{Design, Material, Piece};
+use super::settings::{KEYS, Kind, Settings, split_key};
+use super::{Design, Material, Palette, Piece, Surface};
 use crate::games::Colour;
 use crate::geometry::{Length, decimal};
 
 /// The given settings alone.
 pub(super) fn bare(settings: &Settings) -> String {
-    let lines = KEYS
-        .iter()
-        .filter_map(|&(key, _)| Some(format!("{key} = {}\n", literal(settings.get(key)?))));
+    let lines = KEYS.iter().filter_map(|&(key, _)| {
+        Some(format!("{key} = {}\n", literal(key, &settings.get(key)?.spelled())))
+    });
     format!("version = {VERSION}\n{}", lines.collect::<String>())
 }
 
@@ -25,11 +25,11 @@ pub(super) fn commented(settings: &Settings, design: &Design) -> String {
     let mut table = "";
     for &(key, _) in KEYS {
         let (home, leaf) = split_key(key);
-        let given = settings.get(key).map(literal);
+        let given = settings.get(key).map(|value| literal(key, &value.spelled()));
         let described = describe(key, design);
         let assignment = match (&given, &described) {
             (Some(value), _) => format!("{leaf} = {value}"),
-            (None, Some((value, _))) => format!("# {leaf} = {value}"),
+            (None, Some((value, _))) => format!("# {leaf} = {}", literal(key, value)),
             (None, None) => continue,
         };
         if home != table {
@@ -46,14 +46,18 @@ pub(super) fn commented(settings: &Settings, design: &Design) -> String {
     text
 }
 
-fn literal(value: &Value) -> String {
-    match value {
-        Value::Switch(_) | Value::Spindle(_) => value.spelled(),
-        _ => toml_string(&value.spelled()),
-    }
+pub(super) fn in_force(design: &Design) -> Vec<(&'static str, String)> {
+    KEYS.iter().filter_map(|&(key, _)| Some((key, describe(key, design)?.0))).collect()
 }
 
-/// A setting's present value as TOML, and what it means. `None` where it does not apply.
+fn literal(key: &str, value: &str) -> String {
+    let is_bare = KEYS
+        .iter()
+        .any(|&(known, kind)| known == key && matches!(kind, Kind::Switch | Kind::Spindle));
+    if is_bare { value.into() } else { toml_string(value) }
+}
+
+/// A setting's present value, and what it means. `None` where it does not apply.
 fn describe(key: &str, design: &Design) -> Option<(String, &'static str)> {
     let length = |mm: f64| {
         let exact = Length { mm, units: design.units }.to_string();
@@ -76,10 +80,18 @@ fn describe(key: &str, design: &Design) -> Option<(String, &'static str)> {
             "the counter: a length, or checker, quarter, penny, 1-euro",
         ),
         ("", "piece") => (length(design.piece_width), "across a marble, or a peg's head"),
-        ("", "hole") => (length(design.hole()), "follows from the piece"),
-        ("colors", "middle") => {
-            ("#fbf5e6".into(), "the shared ground; wood is left bare unless this is set")
-        }
+        ("", "hole") => (
+            length(if machine.tool == Some(bore.cutter) { design.hole() } else { bore.cutter }),
+            "follows from the piece",
+        ),
+        ("colors", "middle") => (
+            design
+                .palette
+                .chosen(Surface::Middle)
+                .map_or(Palette::PAPER_MIDDLE, |paint| paint.rgb)
+                .hex(),
+            "the shared ground; wood is left bare unless this is set",
+        ),
         ("colors", "ink") => (design.palette.ink().hex(), "the lines"),
         ("colors", name) => {
             let colour: Colour =
@@ -94,7 +106,8 @@ fn describe(key: &str, design: &Design) -> Option<(String, &'static str)> {
             )
         }
         ("house-rules", name) => {
-            return Some(("false".into(), design.game.house_rule(name).ok()?.wording));
+            let rule = design.game.house_rule(name).ok()?;
+            (design.house_rules.has(rule).to_string(), rule.wording)
         }
         _ if design.is_paper() => return None,
         ("", "shank") => match design.piece {
@@ -112,16 +125,18 @@ fn describe(key: &str, design: &Design) -> Option<(String, &'static str)> {
         ),
         ("", "bit") if drilled => (bore.bit.name().into(), "flat, twist or ball"),
         ("", "spur") if drilled => (length(bore.spur), "the length of a flat bit's centre spur"),
-        ("machine", "tool") => (length(bore.cutter), "the router cutter's diameter"),
-        ("machine", "kerf") => ("0mm".into(), "the whole width of a laser's cut"),
+        ("machine", "tool") => {
+            (length(machine.tool.unwrap_or(bore.cutter)), "the router cutter's diameter")
+        }
+        ("machine", "kerf") => {
+            (Length::millimetres(machine.kerf).to_string(), "the whole width of a laser's cut")
+        }
         ("machine", "bushing") => {
             (length(machine.bushing), "across the guide bushing, for the jig")
         }
         ("machine", "feed") => (speed(machine.feed), "sideways, while cutting"),
         ("machine", "plunge-feed") => (speed(machine.plunge_feed), "straight down"),
-        ("machine", "spindle") => {
-            return Some((machine.spindle.to_string(), "revolutions a minute"));
-        }
+        ("machine", "spindle") => (machine.spindle.to_string(), "revolutions a minute"),
         ("machine", "safe-height") => (
             Length::millimetres(machine.safe_height).to_string(),
             "above the stock; it must clear the clamps",
@@ -132,9 +147,10 @@ fn describe(key: &str, design: &Design) -> Option<(String, &'static str)> {
         ("machine", "origin") => {
             (machine.origin.name().into(), "X0 Y0: centre, or corner (front left)")
         }
-        ("machine", "cut-outline") => {
-            return Some(("false".into(), "whether G-code also cuts the board out, leaving tabs"));
-        }
+        ("machine", "cut-outline") => (
+            machine.cut_outline.to_string(),
+            "whether G-code also cuts the board out, leaving tabs",
+        ),
         ("machine", "outline-color") => {
             (machine.outline_colour.hex(), "layer colours in the laser SVG and the DXF")
         }
@@ -142,5 +158,5 @@ fn describe(key: &str, design: &Design) -> Option<(String, &'static str)> {
         ("machine", "score-color") => (machine.score_colour.hex(), ""),
         _ => return None,
     };
-    Some((toml_string(&value), remark))
+    Some((value, remark))
 }

@@ -178,6 +178,21 @@ impl Grid {
         self.cells.len()
     }
 
+    pub fn check_size(&self, template: &Template, printer: &Printer) -> Result<()> {
+        if self.pages() > limits::PAGES {
+            return Err(Error::new(format!(
+                "the {} would take {} pages of {} paper, over the limit of {}",
+                template.caption.to_lowercase(),
+                self.pages(),
+                printer.paper.name(),
+                limits::PAGES
+            ))
+            .with_hint("use larger paper, a narrower margin or a smaller board")
+            .about("paper"));
+        }
+        Ok(())
+    }
+
     /// What each sheet shows once they are joined, in page order.
     pub fn kept_areas(&self) -> impl Iterator<Item = Rect> {
         self.cells.iter().map(|&cell| self.kept(cell))
@@ -231,17 +246,7 @@ pub(crate) fn tile(template: &Template, printer: &Printer, title: &str) -> Resul
     let Some(grid) = Grid::plan(template, printer) else {
         return Ok(vec![template.full_page(printer)]);
     };
-    if grid.pages() > limits::PAGES {
-        return Err(Error::new(format!(
-            "the {} would take {} pages of {} paper, over the limit of {}",
-            template.caption.to_lowercase(),
-            grid.pages(),
-            printer.paper.name(),
-            limits::PAGES
-        ))
-        .with_hint("use larger paper, a narrower margin or a smaller board")
-        .about("paper"));
-    }
+    grid.check_size(template, printer)?;
     let artwork = template.artwork();
     let bounds: Vec<Rect> = template.drawing.items.iter().map(|item| item.inked_bounds()).collect();
     let page = |(index, &cell): (usize, &Cell)| {

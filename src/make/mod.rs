@@ -3,9 +3,11 @@
 mod machine_files;
 mod options;
 mod page_budget;
+mod preview;
 mod selection;
 
 pub use options::MakeOptions;
+pub use preview::{Preview, preview};
 
 use crate::design::Design;
 use crate::drawing::{Layer, Paper, Printer, Template, ruler, tiling};

@@ -7,9 +7,6 @@ use crate::input::{choose, fold, quoted, switch, unknown};
 use crate::sheets::{SHEETS, Sheet};
 use crate::{Error, Result, limits};
 
-const NAMES: [&str; 9] =
-    ["sheet", "format", "paper", "margin", "pages", "mono", "units", "measured", "no-outline"];
-
 /// The options of [`make`](crate::make()) that are not part of the board.
 #[derive(Clone, Debug, Default)]
 pub struct MakeOptions {
@@ -25,10 +22,13 @@ pub struct MakeOptions {
 }
 
 impl MakeOptions {
-    /// Sets one option by its flag's name: `sheet`, `format`, `paper`, `margin`, `pages`, `mono`,
-    /// `units`, `measured` or `no-outline`. A switch takes `true` or `false`.
+    /// The options that [`set`](Self::set) takes, named as their flags are.
+    pub const NAMES: &[&str] =
+        &["sheet", "format", "paper", "margin", "pages", "mono", "units", "measured", "no-outline"];
+
+    /// Sets one option, as its flag does. A switch takes `true` or `false`.
     pub fn set(&mut self, option: &str, value: &str) -> Result<&mut Self> {
-        let option = choose("option", option, &NAMES, |name| name)?;
+        let option = choose("option", option, Self::NAMES, |name| name)?;
         self.parse(option, value).map_err(|error| error.about(option))?;
         Ok(self)
     }

@@ -95,6 +95,11 @@ impl Match {
         &self.players
     }
 
+    /// How many players the game can take.
+    pub fn most_players(&self) -> usize {
+        self.venue.game.colours.len()
+    }
+
     /// Who is to move.
     pub fn turn(&self) -> Colour {
         self.position.turn()
@@ -170,11 +175,16 @@ impl Match {
         }
     }
 
-    /// Takes back the last move. False if there is none.
-    pub fn undo(&mut self) -> bool {
-        let Some(fewer) = self.history.len().checked_sub(1) else { return false };
-        *self = self.after(fewer);
-        true
+    /// Goes back to before the last move by one of `players`, or by anyone if that is empty.
+    /// Returns how many moves were taken back.
+    pub fn undo(&mut self, players: &[Colour]) -> usize {
+        let before = self.history.len();
+        let kept = self
+            .history
+            .iter()
+            .rposition(|(played, _)| players.is_empty() || players.contains(&played.player));
+        *self = self.after(kept.unwrap_or(before));
+        before - self.history.len()
     }
 
     /// The game so far, as a move file.

@@ -52,6 +52,21 @@ impl Diagram<'_> {
     }
 }
 
+pub(crate) fn board_icon(board: &Board) -> Drawing {
+    Diagram::default().draw(board, 100.0)
+}
+
+/// Three counters, leaning on one another.
+pub(crate) fn counters_icon(board: &Board) -> Drawing {
+    let mut drawing = Drawing::default();
+    for (colour, centre) in
+        [(Colour::Blue, (-7.0, 0.0)), (Colour::Yellow, (7.0, 0.0)), (Colour::Red, (0.0, 7.0))]
+    {
+        drawing.add(disc(board, colour, centre.into(), 12.0));
+    }
+    drawing
+}
+
 /// A piece seen from above, with its symbol.
 pub(super) fn disc(board: &Board, colour: Colour, centre: Point, across: f64) -> Drawing {
     let paint = board.paint(colour);

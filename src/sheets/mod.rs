@@ -18,6 +18,8 @@ mod symbols;
 mod test_game;
 
 pub(crate) use board::Board;
+pub(crate) use diagram::{board_icon, counters_icon};
+pub(crate) use guide::cross_section;
 pub(crate) use part::Part;
 pub(crate) use play::draw as paper_board;
 

@@ -4,12 +4,11 @@ use kurbo::{Point, Vec2};
 
 use super::Board;
 use super::symbols::symbol;
+use crate::design::Palette;
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Hole, Layer, Purpose, Rgb, Style, Template, Text};
 use crate::games::{Colour, Role};
 
-/// The shared ground, unless the user chose a colour: a cream that takes little ink.
-const CREAM: Rgb = Rgb(0xFB, 0xF5, 0xE6);
 /// A smaller circle has room for its name alone; the symbol stays in the colour's caption.
 const SMALLEST_WITH_SYMBOL: f64 = 7.0;
 
@@ -35,7 +34,8 @@ pub(crate) fn draw(board: &Board) -> Template {
 /// The board with empty circles and no words.
 pub(super) fn surface(board: &Board) -> Drawing {
     let weight = 0.014 * board.design.pitch;
-    let middle = board.middle().unwrap_or(if board.mono { Rgb::WHITE } else { CREAM });
+    let middle =
+        board.middle().unwrap_or(if board.mono { Rgb::WHITE } else { Palette::PAPER_MIDDLE });
     let mut drawing = board.ground(Some(middle), weight);
     for (hole, spot) in board.holes().zip(&board.layout().spots) {
         // A safe row's first holes are paler than its finish.

@@ -15,6 +15,7 @@ mod outside_tools;
 mod printing;
 mod resizing;
 mod samples;
+mod server;
 mod sheets;
 mod terminal;
 mod workshop;

@@ -55,7 +55,7 @@ pub(super) fn frame_from_below(board: &Board, frame: f64) -> Drawing {
 }
 
 /// Enlarged, with the board's edge and frame drawn in close beside the hole.
-pub(super) fn cross_section(board: &Board) -> Drawing {
+pub(crate) fn cross_section(board: &Board) -> Drawing {
     let (design, units, bore) = (board.design, board.units(), board.design.bore);
     let base = if design.material == Material::Laser { design.thickness } else { 0.0 };
     let (thick, frame) = (design.thickness + base, design.frame.unwrap_or(0.0));

@@ -6,6 +6,8 @@ mod figures;
 mod shopping;
 mod steps;
 
+pub(crate) use figures::cross_section;
+
 use super::Board;
 use super::diagram::Diagram;
 use super::document::Document;

@@ -1,0 +1,118 @@
+//! Pictures of a design, for a screen.
+
+use kurbo::Rect;
+use serde::Serialize;
+
+use super::{Job, MakeOptions};
+use crate::drawing::tiling::Grid;
+use crate::drawing::{Drawing, Rgb, Shape, Style, Text};
+use crate::formats::svg;
+use crate::geometry::shapes;
+use crate::input::choose;
+use crate::sheets::{self, Draw, SHEETS};
+use crate::{Error, Recipe, Result};
+
+/// One true-scale sheet and what goes with it. Every picture is an SVG.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Preview {
+    /// The board in one line.
+    pub summary: String,
+    /// The sheet's name.
+    pub sheet: &'static str,
+    /// The sheet, exactly as [`make`](crate::make()) writes it.
+    pub picture: String,
+    /// Where the pages meet, to lay over `picture`.
+    pub page_breaks: String,
+    /// How many pages its PDF has.
+    pub pages: usize,
+    /// The paper's name.
+    pub paper: String,
+    /// The side of the picture, in pitches.
+    pub pitches_across: f64,
+    /// The piece in its hole. A paper board has none.
+    pub cross_section: Option<String>,
+    /// The board in small, without words.
+    pub board_icon: String,
+    /// Its pieces in small, without words.
+    pub piece_icon: String,
+    /// What will work, but not well.
+    #[serde(skip)]
+    pub warnings: Vec<Error>,
+    /// The board as drawn, which `pages` may have resized.
+    #[serde(skip)]
+    pub recipe: Recipe,
+}
+
+/// Draws the first sheet that `options` names, or else the board's main one.
+pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
+    let job = Job::new(recipe, options)?;
+    let (design, board) = (&job.design, job.board());
+    let usual = if design.is_paper() { "play" } else { "drill" };
+    let templates: Vec<_> = SHEETS
+        .iter()
+        .filter_map(|sheet| {
+            if let Draw::Template(draw) = sheet.draw { Some((sheet.name, draw)) } else { None }
+        })
+        .collect();
+    let (sheet, draw) = choose(
+        "sheet to preview",
+        options.sheets.first().unwrap_or(&usual),
+        &templates,
+        |(name, _)| name,
+    )?;
+    let template = draw(&board)?;
+    let grid = Grid::plan(&template, &job.printer);
+    grid.as_ref().map(|grid| grid.check_size(&template, &job.printer)).transpose()?;
+    let cropped = |drawing: &Drawing, title| {
+        svg::write(drawing, drawing.bounds().inflate(1.0, 1.0), title, None)
+    };
+    let section = (!design.is_paper()).then(|| sheets::cross_section(&board));
+    Ok(Preview {
+        summary: design.summary(job.printer.units),
+        sheet,
+        picture: String::from_utf8_lossy(&job.svg(sheet, &template).bytes).into_owned(),
+        page_breaks: svg::write(
+            &page_breaks(grid.as_ref(), template.blank),
+            template.blank,
+            "Page breaks",
+            None,
+        ),
+        pages: grid.map_or(1, |grid| grid.pages()),
+        paper: job.printer.paper.name().into(),
+        pitches_across: design.size / design.pitch,
+        cross_section: section.as_ref().map(|section| cropped(section, "Cross-section")),
+        board_icon: cropped(&sheets::board_icon(&board), design.game.name),
+        piece_icon: cropped(
+            &section.map_or_else(|| sheets::counters_icon(&board), without_dimensions),
+            design.piece.noun(),
+        ),
+        warnings: job.warnings,
+        recipe: job.recipe,
+    })
+}
+
+fn without_dimensions(mut section: Drawing) -> Drawing {
+    section.items.retain(|item| item.style.fill.is_some() && !matches!(item.shape, Shape::Text(_)));
+    section
+}
+
+fn page_breaks(grid: Option<&Grid>, blank: Rect) -> Drawing {
+    const MARKER: Rgb = Rgb(0xB0, 0x1E, 0x78);
+    let (mut drawing, unit) = (Drawing::default(), blank.width() / 400.0);
+    for (number, kept) in (1..).zip(grid.into_iter().flat_map(Grid::kept_areas)) {
+        let shown = kept.intersect(blank.inflate(-unit, -unit));
+        let radius = (6.0 * unit).min(shown.size().min_side() / 5.0);
+        let badge = (shown.x0 + 1.5 * radius, shown.y1 - 1.5 * radius);
+        drawing.path(shapes::rectangle(shown), Style::line(MARKER, 0.7 * unit));
+        drawing.path(shapes::circle(badge, radius), Style::fill(MARKER));
+        drawing.text(
+            Text::new(format!("{number}"), 1.3 * radius, badge)
+                .bold()
+                .centred()
+                .coloured(Rgb::WHITE)
+                .within(1.6 * radius),
+        );
+    }
+    drawing
+}

@@ -1,0 +1,40 @@
+//! The shapes of an answer.
+
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use boardwright::Error;
+use serde_json::{Value, json};
+
+pub fn json(value: &Value) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], value.to_string()).into_response()
+}
+
+/// An error or a warning, with what the page needs to put it beside its field.
+pub fn problem(error: &Error) -> Value {
+    // The page names a machine setting as a flag does.
+    let setting = error.setting().map(|setting| setting.trim_start_matches("machine."));
+    json!({ "message": error.message(), "hint": error.hint(), "setting": setting, "fix": error.fix(), "line": error.line() })
+}
+
+pub fn error(error: &Error) -> Response {
+    (StatusCode::UNPROCESSABLE_ENTITY, json(&json!({ "error": problem(error) }))).into_response()
+}
+
+pub fn refusal(status: StatusCode, message: &str) -> Response {
+    (status, error(&Error::new(message))).into_response()
+}
+
+/// Always saved, never shown, so that nothing in it can run on our origin.
+pub fn download(name: &str, bytes: Vec<u8>) -> Response {
+    let encoded =
+        form_urlencoded::byte_serialize(name.as_bytes()).collect::<String>().replace('+', "%20");
+    let disposition = format!("attachment; filename*=UTF-8''{encoded}");
+    (
+        [
+            (header::CONTENT_TYPE, "application/octet-stream"),
+            (header::CONTENT_DISPOSITION, &disposition),
+        ],
+        bytes,
+    )
+        .into_response()
+}

@@ -48,6 +48,7 @@ pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem])
     {
         drawing.path(area.outline.clone(), Style::fill(area.fill.mixed(Rgb::WHITE, 0.65)));
     }
+    let among_holes = board.map_or(view, |board| board.inflate(-0.75 * unit, -0.75 * unit));
     let has_lines = survey.is_some_and(|survey| survey.lines.is_some());
     for stroke in marks
         .strokes
@@ -55,8 +56,8 @@ pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem])
         .filter(|stroke| {
             has_lines
                 && stroke.loose
-                && view.contains(stroke.line.p0)
-                && view.contains(stroke.line.p1)
+                && among_holes.contains(stroke.line.p0)
+                && among_holes.contains(stroke.line.p1)
         })
         .take(MOST_DRAWN)
     {
@@ -67,7 +68,9 @@ pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem])
         .rings
         .iter()
         .filter(|ring| {
-            ring.diameter() > least && view.contains(ring.centre()) && ring.diameter() < 3.0 * unit
+            ring.diameter() > if ring.compound { 4.0 * least } else { least }
+                && view.contains(ring.centre())
+                && ring.diameter() < 3.0 * unit
         })
         .take(MOST_DRAWN)
         .collect();

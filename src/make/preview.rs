@@ -33,8 +33,10 @@ pub struct Preview {
     /// The piece in its hole. A paper board has none.
     pub cross_section: Option<String>,
     /// The board in small, without words.
+    #[serde(skip)]
     pub board_icon: String,
     /// Its pieces in small, without words.
+    #[serde(skip)]
     pub piece_icon: String,
     /// What will work, but not well.
     #[serde(skip)]

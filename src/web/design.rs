@@ -2,9 +2,8 @@
 
 use std::io::{Cursor, Write};
 
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
-use boardwright::{CheckOptions, Error, File, Recipe, Result};
+use axum::response::Response;
+use boardwright::{CheckOptions, Error, File, Preview, Recipe, Result};
 use serde_json::json;
 use zip::write::SimpleFileOptions;
 
@@ -34,12 +33,17 @@ pub fn preview(query: &Query, _: &[u8]) -> Result<Response> {
     })))
 }
 
-pub fn icon(query: &Query, _: &[u8]) -> Result<Response> {
-    let recipe = Recipe::built_in(query.get("board").unwrap_or_default())?;
-    let preview = boardwright::preview(&recipe, &Default::default())?;
-    let picture =
-        if query.get("of") == Some("piece") { preview.piece_icon } else { preview.board_icon };
-    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture).into_response())
+pub fn board_icon(query: &Query, _: &[u8]) -> Result<Response> {
+    Ok(reply::svg(drawn(query)?.board_icon))
+}
+
+pub fn piece_icon(query: &Query, _: &[u8]) -> Result<Response> {
+    Ok(reply::svg(drawn(query)?.piece_icon))
+}
+
+fn drawn(query: &Query) -> Result<Preview> {
+    let (recipe, options) = query.order()?;
+    boardwright::preview(&recipe, &options)
 }
 
 /// The one file that was asked for, or a zip if there are several.
@@ -71,9 +75,8 @@ fn zipped(files: &[File]) -> zip::result::ZipResult<Vec<u8>> {
 }
 
 pub fn save(query: &Query, _: &[u8]) -> Result<Response> {
-    let (recipe, options) = query.order()?;
-    let drawn = boardwright::preview(&recipe, &options)?.recipe;
-    Ok(reply::download(&format!("{}.toml", recipe.name()), drawn.to_toml()?.into_bytes()))
+    let recipe = drawn(query)?.recipe;
+    Ok(reply::download(&format!("{}.toml", recipe.name()), recipe.to_toml()?.into_bytes()))
 }
 
 pub fn load(_: &Query, body: &[u8]) -> Result<Response> {

@@ -9,6 +9,10 @@ pub fn json(value: &Value) -> Response {
     ([(header::CONTENT_TYPE, "application/json")], value.to_string()).into_response()
 }
 
+pub fn svg(picture: String) -> Response {
+    ([(header::CONTENT_TYPE, "image/svg+xml")], picture).into_response()
+}
+
 /// An error or a warning, with what the page needs to put it beside its field.
 pub fn problem(error: &Error) -> Value {
     // The page names a machine setting as a flag does.

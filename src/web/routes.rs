@@ -44,7 +44,8 @@ pub fn router(port: u16) -> Router {
     });
     assets
         .route("/api/preview", reading(design::preview))
-        .route("/api/icon", reading(design::icon))
+        .route("/api/board-icon", reading(design::board_icon))
+        .route("/api/piece-icon", reading(design::piece_icon))
         .route("/api/download", reading(design::download))
         .route("/api/save", reading(design::save))
         .route("/api/load", taking(limits::TEXT_BYTES, design::load))

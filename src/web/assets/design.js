@@ -86,6 +86,7 @@ function select(control, value) {
 /** @param {Preview} preview */
 function showPreview(preview) {
   showSvg(byId("sheet", HTMLImageElement), preview.picture);
+  byId("sheet", HTMLElement).classList.toggle("hairlines", preview.sheet === "drill");
   showSvg(byId("breaks", HTMLImageElement), preview.page_breaks);
   const section = byId("section", HTMLImageElement);
   section.hidden = !preview.cross_section;

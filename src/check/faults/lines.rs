@@ -42,8 +42,10 @@ pub(super) fn trace(
         .filter(is_near)
         .filter(|stroke| !(stroke.dashed && bench.intent.record.is_some()))
         .collect();
-    let visible: Vec<Line> =
-        strokes.iter().filter_map(|stroke| clipped(stroke.line, stroke.view)).collect();
+    let (strokes, visible): (Vec<&Stroke>, Vec<Line>) = strokes
+        .into_iter()
+        .filter_map(|stroke| Some((stroke, clipped(stroke.line, stroke.view)?)))
+        .unzip();
     let is_inked = |[a, b]: [usize; 2]| {
         let measured = |spot: usize| holes[spot].map_or(bench.place(spot), Ring::centre);
         [Line::new(bench.place(a), bench.place(b)), Line::new(measured(a), measured(b))]
@@ -162,8 +164,10 @@ fn strays(bench: &Bench, strokes: &[&Stroke]) -> Vec<Problem> {
             .map(|(spot, (along, _))| (spot, along))
             .collect();
         passed.sort_by(|a, b| a.1.total_cmp(&b.1));
+        // A mark in a sheet's own furniture may end near two holes by chance, but never right on them.
+        let slack = if own && !stroke.loose { bench.tolerance } else { reach };
         match passed[..] {
-            [(_, first), .., (_, last)] if first.abs() < reach && (last - length).abs() < reach => {
+            [(_, first), .., (_, last)] if first.abs() < slack && (last - length).abs() < slack => {
                 let pairs = passed
                     .windows(2)
                     .map(|pair| [pair[0].0.min(pair[1].0), pair[0].0.max(pair[1].0)]);

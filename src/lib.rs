@@ -1,11 +1,30 @@
 //! True-scale drill templates, colour maps and paper boards for Chinese checkers and Swedish
-//! Checkers.
+//! Checkers, with a checker that proves a file by measuring it and playing on it.
 //!
 //! ```text
-//! make:  TOML + flags -> Design -> Board -> sheet -> Drawing -> tiling -> format -> bytes
+//! make:   TOML + flags -> Design -> Board -> sheet -> Drawing -> tiling -> format -> bytes
+//! check:  bytes -> marks -> recognised layout -> rules -> test games -> Report
 //! ```
 //!
-//! The library touches no file, clock or terminal.
+//! The library touches no file, clock or terminal. Settings are text, spelled as on the command
+//! line, so every front end reads them alike.
+//!
+//! ```
+//! use boardwright::{CheckOptions, MakeOptions, Recipe, check_file, make};
+//!
+//! let mut board = Recipe::built_in("star")?;
+//! board.set("material", "plywood")?.set("size", "18in")?;
+//! let mut options = MakeOptions::default();
+//! options.set("sheet", "drill")?.set("format", "pdf")?.set("paper", "a4")?;
+//!
+//! let pdf = &make(&board, &options)?.files[0];
+//! assert_eq!(pdf.name, "star-drill.pdf");
+//!
+//! let report = check_file(&pdf.name, &pdf.bytes, &CheckOptions::default())?;
+//! assert!(report.ok);
+//! assert_eq!((report.holes, report.pitch_mm), (121, Some(28.575)));
+//! # Ok::<(), boardwright::Error>(())
+//! ```
 
 #![warn(missing_docs)]
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::notation::{self, Line, Written};
 use super::{Match, Venue};
 use crate::games::Colour;
-use crate::input::decode;
+use crate::input::{decode, fold};
 use crate::{Error, Result};
 
 /// How far a move file got.
@@ -32,7 +32,9 @@ pub(crate) fn referee(venue: &Venue, bytes: &[u8]) -> Result<Verdict> {
             )
         };
         match line {
-            Err(_) if players_at.is_some_and(|at| index < at) && is_title(&text[span.clone()]) => {}
+            Err(_)
+                if players_at.is_some_and(|at| index < at)
+                    && is_title(&venue, &text[span.clone()]) => {}
             Err(error) => return Err(here(error)),
             Ok(Line::Blank) => {}
             Ok(Line::Players(_)) if players.is_some() || played.is_some() => {
@@ -70,9 +72,16 @@ fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// Anything above the `players` line is a title, unless it is a misspelt house rule.
-fn is_title(line: &str) -> bool {
-    !crate::input::fold(line).replace('-', "").starts_with("houserule")
+/// Anything above the `players` line is a title, unless it starts like a move or a house rule.
+fn is_title(venue: &Venue, line: &str) -> bool {
+    let folded = fold(line);
+    let mut words = folded.split('-');
+    let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    let starts_with_a_hole =
+        first.starts_with(char::is_alphabetic) && venue.rules.network().find(first).is_some();
+    let starts_with_a_roll =
+        first.parse::<Colour>().is_ok() && second.len() == 1 && second.parse::<u8>().is_ok();
+    !(starts_with_a_hole || starts_with_a_roll || folded.replace('-', "").starts_with("houserule"))
 }
 
 /// With no `players` line, the first mover plays the seat opposite.

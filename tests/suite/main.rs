@@ -2,6 +2,7 @@
 
 mod support;
 
+mod as_typed;
 mod bad_input;
 mod check_faults;
 mod check_foreign;
@@ -10,12 +11,15 @@ mod exactness;
 mod fit;
 mod games;
 mod gcode;
+mod limits;
 mod machine_files;
 mod outside_tools;
 mod printing;
+mod properties;
 mod resizing;
 mod samples;
 mod server;
 mod sheets;
+mod stored_formats;
 mod terminal;
 mod workshop;

@@ -1,0 +1,142 @@
+"""Times whole processes, and prints Markdown tables. Run it through .ci/bench."""
+
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+BOARDWRIGHT, PLAKATIV = (str(Path(argument).resolve()) for argument in sys.argv[1:3])
+BOARDS = [game + kind for game in ("star", "swedish") for kind in ("", "-peg", "-jiffy")]
+
+
+@dataclass
+class Cost:
+    milliseconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.milliseconds:,.0f} ms | {self.megabytes:.0f} MB"
+
+
+def measure(words: str, runs: int = 11, status: int = 0, program: str = BOARDWRIGHT) -> Cost:
+    """The median time of `runs` runs, after one that warms the caches and gives peak memory."""
+    command = [program, *words.split()]
+    first = subprocess.run(["time", "-f", "%M", *command], capture_output=True, check=False)
+    if first.returncode != status:
+        sys.exit(f"{words}: exit status {first.returncode}\n{first.stderr.decode()}")
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False)
+        times.append(1000 * (time.perf_counter() - start))
+    return Cost(statistics.median(times), int(first.stderr.split()[-1]) / 1024)
+
+
+def table(title: str, *columns: str) -> None:
+    print(f"\n## {title}\n\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
+
+
+def pages(pdf: str) -> int:
+    return len(re.findall(rb"/Type\s*/Page\b", Path(pdf).read_bytes()))
+
+
+def beside_plakativ() -> None:
+    table("Beside plakativ", "program", "time", "memory", "sheets", "PDF")
+    drill = "make star --sheet drill --format pdf"
+    measure(f"{drill} --paper full -o full", 1)
+    tile = "full/star-drill.pdf --factor 1 --pagesize letter --border 0.25in -o tiled.pdf"
+    theirs, ours = measure(tile, program=PLAKATIV), measure(drill)
+    rows = [("Boardwright", ours, "output/star-drill.pdf"), ("plakativ", theirs, "tiled.pdf")]
+    for name, cost, pdf in rows:
+        print(f"| {name} | {cost} | {pages(pdf)} | {os.path.getsize(pdf) / 1000:.0f} KB |")
+    print(f"\nBoardwright is {theirs.milliseconds / ours.milliseconds:.0f} times as fast.")
+
+
+def commands() -> None:
+    table("Commands", "command", "time", "memory")
+    checks = ["check star", "check swedish", "check output/star-drill.pdf"]
+    for words in [f"make {board}" for board in BOARDS] + ["make star-jiffy --pages 9", *checks]:
+        print(f"| `{words}` | {measure(words)} |")
+
+
+def games() -> None:
+    table("Test games, on one core", "game", "players", "10,000 games", "games a second")
+    os.environ["RAYON_NUM_THREADS"] = "1"
+    for game, players in [("star", 2), ("star", 6), ("swedish", 2), ("swedish", 4)]:
+        seconds = measure(f"check {game} --players {players} --games 10000", 3).milliseconds / 1000
+        print(f"| {game} | {players} | {seconds:.2f} s | {round(10000 / seconds, -2):,.0f} |")
+    del os.environ["RAYON_NUM_THREADS"]
+
+
+def growth() -> None:
+    table("Ten times the work", "job", "small", "large", "ratio of times")
+    board = Path("output/star-paint.svg").read_text()
+    ornaments = [
+        f"<circle cx='{n * 7.31 % 400:.2f}' cy='{n * 0.0137 % 14:.2f}' r='{0.3 + n % 5 / 9:.2f}'/>"
+        for n in range(90_000)
+    ]
+    costs = []
+    for count in (9_000, 90_000):
+        Path("busy.svg").write_text(board.replace("</svg>", "".join(ornaments[:count]) + "</svg>"))
+        costs.append((f"{count:,} shapes", measure("check busy.svg --games 0", 3)))
+    rows = {"check an SVG": costs, "make a PDF": [], "check a PDF": []}
+    for inches in (31, 116):
+        cost = measure(f"make star-jiffy --size {inches}in --sheet play --format pdf -o big", 3)
+        size = f"{pages('big/star-jiffy-play.pdf')} pages"
+        rows["make a PDF"].append((size, cost))
+        rows["check a PDF"].append((size, measure("check big/star-jiffy-play.pdf --games 0", 3)))
+    for job, (small, large) in rows.items():
+        cells = [f"{size}: {cost.milliseconds:,.0f} ms" for size, cost in (small, large)]
+        ratio = large[1].milliseconds / small[1].milliseconds
+        print(f"| {job} | {cells[0]} | {cells[1]} | {ratio:.1f} |")
+
+
+def svg_of(body: str) -> bytes:
+    return f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{body}</svg>".encode()
+
+
+def pdf_of(chunk: bytes, repeats: int) -> bytes:
+    packer = zlib.compressobj()
+    stream = b"".join(packer.compress(chunk) for _ in range(repeats)) + packer.flush()
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Count 1/Kids[3 0 R]>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]/Contents 4 0 R>>",
+        b"<</Filter/FlateDecode/Length %d>>\nstream\n%b\nendstream" % (len(stream), stream),
+    ]
+    pdf, index = b"%PDF-1.4\n", b"xref\n0 5\n0000000000 65535 f \n"
+    for number, body in enumerate(objects, 1):
+        index += b"%010d 00000 n \n" % len(pdf)
+        pdf += b"%d 0 obj\n%b\nendobj\n" % (number, body)
+    return pdf + index + b"trailer\n<</Size 5/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % len(pdf)
+
+
+def refusals() -> None:
+    table("Refusals", "input", "time", "memory")
+    for flags in ["--size 1000000in", "--size nan", "--margin 20in", "--size 120in --paper 5x6in"]:
+        print(f"| `make star {flags}` | {measure(f'make star {flags}', 3, 2)} |")
+    doubling = "".join(
+        f"<g id='g{n + 1}'>" + f"<use href='#g{n}'/>" * 2 + "</g>" for n in range(40)
+    )
+    files = [
+        ("an SVG whose `<use>` doubles 40 times", "svg", svg_of(f"<g id='g0'/>{doubling}")),
+        ("an SVG of a million circles", "svg", svg_of("<circle r='1'/>" * 1_000_000)),
+        ("an SVG path of 7 million lines", "svg", svg_of(f"<path d='M0 0{'h1v1' * 3_500_000}'/>")),
+        ("a PDF stream that inflates to 2 GB", "pdf", pdf_of(b" " * 2**20, 2048)),
+        ("a PDF of a million strokes", "pdf", pdf_of(b"0 0 m 9 9 l S\n" * 1000, 1000)),
+    ]
+    for name, extension, contents in files:
+        Path(f"bad.{extension}").write_bytes(contents)
+        print(f"| {name} | {measure(f'check bad.{extension}', 3, 2)} |")
+
+
+with tempfile.TemporaryDirectory() as folder:
+    os.chdir(folder)
+    for section in (beside_plakativ, commands, games, growth, refusals):
+        section()

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Installs the packaged crate and the last commit, and runs each from an empty folder.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+# One build folder, so the dependencies are compiled once.
+export CARGO_TARGET_DIR="$PWD/target"
+
+cargo package --locked --no-verify --allow-dirty
+tar -xzf target/package/boardwright-*.crate -C "$scratch"
+cargo install --locked --path "$scratch"/boardwright-* --root "$scratch/from-package"
+cargo install --locked --git "file://$PWD" --root "$scratch/from-git" boardwright
+
+for root in from-package from-git; do
+  mkdir "$scratch/$root/empty"
+  (
+    cd "$scratch/$root/empty"
+    ../bin/boardwright make star
+    ../bin/boardwright check output/star-drill.pdf
+  )
+done

@@ -1,0 +1,106 @@
+//! Seeded properties. Set `PROPTEST_CASES` for a longer run.
+
+use boardwright::{CheckOptions, check_file};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::support::*;
+
+fn config(cases: u32) -> Config {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(121),
+        failure_persistence: None,
+        max_shrink_iters: 60,
+        max_global_rejects: 1 << 20,
+        ..Config::default()
+    }
+}
+
+/// A setting that is there `chance` of the time.
+fn sometimes(
+    chance: f64,
+    name: &'static str,
+    value: impl Strategy<Value = String> + 'static,
+) -> BoxedStrategy<String> {
+    proptest::option::weighted(chance, value)
+        .prop_map(move |value| value.map_or(String::new(), |value| format!(" {name}={value}")))
+        .boxed()
+}
+
+fn mm(range: std::ops::Range<f64>) -> impl Strategy<Value = String> {
+    range.prop_map(|mm| format!("{mm:.2}mm"))
+}
+
+fn one_of(words: &'static str) -> impl Strategy<Value = String> {
+    select(words.split(' ').map(String::from).collect::<Vec<_>>())
+}
+
+fn designs() -> impl Strategy<Value = String> {
+    let wooden = vec![
+        one_of("star swedish star-peg swedish-peg").boxed(),
+        sometimes(0.7, "size", mm(60.0..900.0)),
+        sometimes(0.15, "pitch", mm(5.0..50.0)),
+        sometimes(0.5, "piece", mm(2.0..30.0)),
+        sometimes(0.2, "hole", mm(1.0..22.0)),
+        sometimes(0.5, "material", one_of("wallboard plywood wood laser")),
+        sometimes(0.3, "thickness", mm(1.0..25.0)),
+        sometimes(0.1, "depth", mm(0.5..12.0)),
+        sometimes(0.1, "frame", mm(3.0..40.0)),
+        sometimes(0.2, "bit", one_of("flat twist ball")),
+        sometimes(0.3, "kerf", mm(0.0..0.4)),
+    ];
+    let paper = vec![
+        one_of("star-jiffy swedish-jiffy").boxed(),
+        sometimes(0.8, "size", mm(50.0..1200.0)),
+        sometimes(0.3, "piece", mm(3.0..45.0)),
+        sometimes(0.1, "hole", mm(1.0..30.0)),
+    ];
+    prop_oneof![2 => wooden, 1 => paper].prop_map(|words| words.concat())
+}
+
+fn printing() -> impl Strategy<Value = String> {
+    let custom =
+        (130.0..500.0, 160.0..600.0).prop_map(|(a, b): (f64, f64)| format!("{a:.1}x{b:.1}mm"));
+    let words = vec![
+        sometimes(
+            0.95,
+            "paper",
+            prop_oneof![2 => one_of("letter a4 legal tabloid a3 full"), 1 => custom],
+        ),
+        sometimes(0.4, "margin", mm(0.0..25.0)),
+        sometimes(0.2, "mono", one_of("true")),
+        sometimes(0.2, "measured", one_of("148x156mm 155x150mm 6.06x6in")),
+        sometimes(0.3, "title", one_of("O o.o ... OOOO Åsa•Łukasz ——")),
+        sometimes(0.2, "colors.red", one_of("white black #f6ce32 #222226")),
+        sometimes(0.2, "colors.middle", one_of("white #d63a35")),
+        sometimes(0.1, "colors.ink", one_of("white #2f78c4")),
+    ];
+    words.prop_map(|words| words.concat())
+}
+
+proptest! {
+    #![proptest_config(config(48))]
+
+    #[test]
+    fn any_design_that_make_accepts_passes_check(design in designs(), printing in printing()) {
+        let sheets = if design.contains("jiffy") { "play,drill" } else { "drill,paint,play,cut" };
+        let kit = try_make(&format!("{design}{printing} sheet={sheets},guide"));
+        prop_assume!(kit.is_ok());
+        for file in kit.unwrap().files.iter().filter(|file| !file.name.contains("base") && !file.name.contains("guide")) {
+            let report = check_file(&file.name, &file.bytes, CheckOptions::default().set("games", "1").unwrap()).unwrap();
+            prop_assert!(report.ok, "{}: {}", file.name, report);
+        }
+    }
+
+    #[test]
+    fn any_refusal_of_fit_comes_with_a_fix_that_works(design in designs()) {
+        let order = format!("{design} sheet=rules");
+        let error = try_make(&order).err().filter(|error| error.hint().is_none());
+        prop_assume!(error.is_some());
+        let fixed = error.unwrap().fix().iter().fold(order, |order, change| format!("{order} {}={}", change.setting, change.value));
+        prop_assert!(try_make(&fixed).is_ok(), "{}", fixed);
+    }
+}

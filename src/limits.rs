@@ -18,6 +18,8 @@ pub(crate) const SHAPES: usize = 300_000;
 pub(crate) const SEGMENTS: usize = 1_000_000;
 /// Elements in an SVG, once every `<use>` is counted.
 pub(crate) const SVG_ELEMENTS: usize = 100_000;
+/// A radius in an SVG, in its own units. The curves that stand for an arc grow with it.
+pub(crate) const SVG_RADIUS: usize = 1_000_000_000;
 /// SVG elements, PDF forms or DXF blocks inside one another. Generated SVG reaches 150.
 pub(crate) const NESTING: usize = 1000;
 /// A PDF's page content once inflated, counting a form each time it is drawn.

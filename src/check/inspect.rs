@@ -75,12 +75,26 @@ fn why_no_board(marks: &Marks, record: Option<&Record>, pages: usize) -> String 
     let neither = format!("neither {}", spoken_list(&GAMES.map(|game| game.name), "nor"));
     match (record, marks.rings.len()) {
         (Some(record), _) if !record.whole_board => {
-            format!("this is the {} sheet, which holds no full-size board; check the drill, paint, play or cut sheet", quoted(&record.sheet))
+            format!(
+                "this is the {} sheet, which holds no full-size board; check the drill, paint, \
+                 play or cut sheet",
+                quoted(&record.sheet)
+            )
         }
-        (_, 0..20) if marks.images > 0 => "there is no board to measure: the file holds only a photo or a scanned image, with no holes drawn as shapes".into(),
-        (_, 0) => format!("there is no board in the drawing: it has no circles, so it is {neither}"),
-        (_, circles) if pages > 1 => format!("no page holds a board ({circles} circles at most, in the pattern of {neither}), and nothing in the file says how its pages join"),
-        (_, circles) => format!("there is no board in the drawing: its {circles} circles are in the pattern of {neither}"),
+        (_, 0..20) if marks.images > 0 => "there is no board to measure: the file holds only a \
+                                           photo or a scanned image, with no holes drawn as shapes"
+            .into(),
+        (_, 0) => {
+            format!("there is no board in the drawing: it has no circles, so it is {neither}")
+        }
+        (_, circles) if pages > 1 => format!(
+            "no page holds a board ({circles} circles at most, in the pattern of {neither}), and \
+             nothing in the file says how its pages join"
+        ),
+        (_, circles) => format!(
+            "there is no board in the drawing: its {circles} circles are in the pattern of \
+             {neither}"
+        ),
     }
 }
 
@@ -89,10 +103,17 @@ fn allowances(record: &Record) -> Vec<String> {
     let mut notes = Vec::new();
     if record.correction != [1.0; 2] {
         let [short, long] = record.correction.map(|scale| decimal(100.0 * scale, 2));
-        notes.push(format!("It was made with a printer correction ({short}% along the short edge, {long}% along the long one), which is allowed for. Print it on that printer only."));
+        notes.push(format!(
+            "It was made with a printer correction ({short}% along the short edge, {long}% along \
+             the long one), which is allowed for. Print it on that printer only."
+        ));
     }
     if record.kerf_mm > 0.0 {
-        notes.push(format!("It was made for a kerf of {}, which is allowed for: the holes are drawn that much smaller.", Units::Millimetres.show(record.kerf_mm)));
+        notes.push(format!(
+            "It was made for a kerf of {}, which is allowed for: the holes are drawn that much \
+             smaller.",
+            Units::Millimetres.show(record.kerf_mm)
+        ));
     }
     notes
 }

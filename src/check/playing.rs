@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::report::{Problem, Run};
 use super::{CheckOptions, Report};
 use crate::Result;
+use crate::input::counted;
 use crate::play::{Tally, Trials, USUAL_GAMES, USUAL_SEED, Venue, referee};
 
 pub(super) fn play(venue: &Venue, options: &CheckOptions, report: &mut Report) -> Result<()> {
@@ -31,10 +32,7 @@ fn referee_moves(venue: &Venue, move_file: &[u8], report: &mut Report) -> Result
         None if verdict.illegal.is_some() => "then an illegal one".into(),
         None => format!("the game is unfinished, with {} to play", game.turn()),
     };
-    report.notes.push(format!(
-        "Move file: {count} legal move{}; {state}.",
-        if count == 1 { "" } else { "s" }
-    ));
+    report.notes.push(format!("Move file: {}; {state}.", counted(count, "legal move")));
     (report.winner, report.saved_game) = (game.winner(), Some(game.to_move_file()));
     if let Some((error, mut holes)) = verdict.illegal {
         holes.retain(|hole| venue.rules.network().find(hole).is_some());

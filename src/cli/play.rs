@@ -19,7 +19,8 @@ struct Session {
     real_dice: bool,
     /// The roll that the next move must use.
     roll: Option<u8>,
-    /// Rolls taken back by `undo`, the next one last. They come up again, so undoing is no way to cheat.
+    /// Rolls taken back by `undo`, the next one last. They come up again, so that undoing is no
+    /// way to cheat.
     undone_rolls: Vec<u8>,
     rolls_used: Vec<Option<u8>>,
     save_to: Option<PathBuf>,

@@ -78,7 +78,8 @@ impl Reader<'_> {
                         quoted(&typed)
                     ))
                     .with_hint(format!(
-                        "write [{name}] on a line of its own, and keys such as `{example}` under it"
+                        "write [{name}] on a line of its own, and keys such as `{example}` under \
+                         it"
                     ))
                     .at(self.text, key.span()));
                 }

@@ -17,9 +17,8 @@ pub(super) fn bare(settings: &Settings) -> String {
 /// The given settings, and as comments the ones that follow from them.
 pub(super) fn commented(settings: &Settings, design: &Design) -> String {
     let mut text = format!(
-        "# {}.\n# Make it with: boardwright make THIS-FILE.toml\n\
-         # A line that starts with # shows a default. Remove the # to set it yourself.\n\n\
-         version = {VERSION}\n",
+        "# {}.\n# Make it with: boardwright make THIS-FILE.toml\n# A line that starts with # \
+         shows a default. Remove the # to set it yourself.\n\nversion = {VERSION}\n",
         design.summary(design.units)
     );
     let mut table = "";

@@ -113,12 +113,15 @@ impl Printer {
         {
             if (length.mm / nominal - 1.0).abs() > MOST_ERROR + 1e-9 {
                 return Err(Error::new(format!(
-                    "a ruler of {} is {}% of the {} it should be: too far out for a printer's own error",
+                    "a ruler of {} is {}% of the {} it should be: too far out for a printer's own \
+                     error",
                     length.units.show(length.mm),
                     decimal(100.0 * length.mm / nominal, 1),
                     length.units.both(nominal)
                 ))
-                .with_hint("print again at 100% (\"Actual size\"), and measure each ruler from end to end")
+                .with_hint(
+                    "print again at 100% (\"Actual size\"), and measure each ruler from end to end",
+                )
                 .about("measured"));
             }
             *correction = nominal / length.mm;
@@ -140,7 +143,8 @@ impl Printer {
         let units = self.units;
         let [across, down] = LEAST_PRINTABLE.map(|mm| units.tape(mm));
         let error = Error::new(format!(
-            "a margin of {} on {name} paper leaves less than the {across} by {down} that a sheet needs",
+            "a margin of {} on {name} paper leaves less than the {across} by {down} that a sheet \
+             needs",
             units.show(self.margin)
         ));
         let usual = Length::inches(0.25);

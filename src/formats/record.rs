@@ -4,9 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
 
-/// Raised only when an older reader would misread a newer record.
-const VERSION: u32 = 1;
-
 /// What a file was meant to be. It never says where a hole is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Record {
@@ -39,7 +36,8 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    pub const VERSION: u32 = VERSION;
+    /// Raised only when an older reader would misread a newer record.
+    pub const VERSION: u32 = 1;
 
     /// One line of ASCII, which every format can hold as it is.
     pub fn to_json(&self) -> String {
@@ -58,10 +56,14 @@ impl Record {
         };
         let value: serde_json::Value = serde_json::from_str(json).map_err(|_| damaged())?;
         if let Some(version) =
-            value["boardwright"].as_u64().filter(|&version| version > VERSION.into())
+            value["boardwright"].as_u64().filter(|&version| version > Self::VERSION.into())
         {
-            return Err(Error::new(format!("the settings in this file are of version {version}, and this program reads version {VERSION}"))
-                .with_hint("update Boardwright"));
+            return Err(Error::new(format!(
+                "the settings in this file are of version {version}, and this program reads \
+                 version {}",
+                Self::VERSION
+            ))
+            .with_hint("update Boardwright"));
         }
         let record: Self = serde_json::from_value(value).map_err(|_| damaged())?;
         let sizes = [

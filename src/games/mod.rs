@@ -18,7 +18,7 @@ pub(crate) use layout::{Caption, Layout, PITCHES_ACROSS, Region, Role};
 pub(crate) use rules::{Due, HoleId, Move, Network, Outcome, Position, Rules, Throw};
 pub(crate) use wording::{Example, Wording};
 
-use crate::input::{choose, spoken_list};
+use crate::input::{choose, counted, spoken_list};
 use crate::{Error, Result};
 
 pub(crate) static GAMES: [&Game; 2] = [&star::GAME, &swedish::GAME];
@@ -63,13 +63,9 @@ impl Game {
     /// The usual colours for so many players, in turn order.
     pub fn seats(&self, players: usize) -> Result<&'static [Colour]> {
         self.seats.iter().copied().find(|seats| seats.len() == players).ok_or_else(|| {
-            Error::new(format!(
-                "{} is not for {players} player{}",
-                self.name,
-                if players == 1 { "" } else { "s" }
-            ))
-            .with_hint(format!("it takes 2 to {}", self.colours.len()))
-            .about("players")
+            Error::new(format!("{} is not for {}", self.name, counted(players, "player")))
+                .with_hint(format!("it takes 2 to {}", self.colours.len()))
+                .about("players")
         })
     }
 

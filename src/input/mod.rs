@@ -4,4 +4,4 @@ mod decode;
 mod names;
 
 pub(crate) use decode::{decode, decode_unlimited};
-pub(crate) use names::{choose, fold, quoted, spoken_list, switch, unknown};
+pub(crate) use names::{choose, counted, fold, quoted, spoken_list, switch, unknown};

@@ -59,6 +59,11 @@ pub(crate) fn spoken_list(words: &[impl AsRef<str>], last_joint: &str) -> String
     }
 }
 
+/// "1 page", "4 pages".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Reads a yes or a no.
 pub(crate) fn switch(word: &str) -> Result<bool> {
     match fold(word).as_str() {

@@ -164,7 +164,8 @@ impl Job<'_> {
         let holes = show(holes_box(&part.template.drawing).size());
         let hint = match (outline, would_fit(&self.design, false)) {
             (true, true) => format!(
-                "or keep the size, cut the blank by hand and add --no-outline: the holes alone need {holes}"
+                "or keep the size, cut the blank by hand and add --no-outline: the holes alone \
+                 need {holes}"
             ),
             (true, false) => format!(
                 "holes only, on a blank cut by hand (--no-outline), would still need {holes}"
@@ -186,7 +187,8 @@ fn no_tool_suits(error: Error, template: &Template) -> Error {
     if sizes().any(|size| sizes().any(|other| other < size - EPSILON))
         && error.setting() == Some("tool")
     {
-        let hint = "these holes are of several sizes, so they need a flat end mill no larger than the smallest; or drill them from the PDF";
+        let hint = "these holes are of several sizes, so they need a flat end mill no larger than \
+                    the smallest; or drill them from the PDF";
         return error.with_fix(Vec::new()).with_hint(hint);
     }
     error

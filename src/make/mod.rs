@@ -10,8 +10,9 @@ pub use options::MakeOptions;
 pub use preview::{Preview, preview};
 
 use crate::design::Design;
-use crate::drawing::{Layer, Paper, Printer, Template, ruler, tiling};
+use crate::drawing::{Layer, Page, Paper, Printer, Template, ruler, tiling};
 use crate::formats::{Format, Record, pdf, svg};
+use crate::input::counted;
 use crate::sheets::{Board, Draw, SHEETS, Sheet};
 use crate::{Error, Recipe, Result};
 
@@ -113,7 +114,8 @@ impl<'a> Job<'a> {
         if printer.ruler_length() < ruler::USUAL {
             let length = printer.units.both(printer.ruler_length());
             let warning = Error::new(format!(
-                "between these margins the rulers are only {length} long, so a wrong scale is harder to see"
+                "between these margins the rulers are only {length} long, so a wrong scale is \
+                 harder to see"
             ));
             warnings
                 .push(warning.with_hint("use larger paper or a narrower margin").about("paper"));
@@ -165,23 +167,13 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn pdf(
-        &self,
-        sheet: &str,
-        pages: &[crate::drawing::Page],
-        paper: &Paper,
-        record: &Record,
-    ) -> File {
+    fn pdf(&self, sheet: &str, pages: &[Page], paper: &Paper, record: &Record) -> File {
         let count = pages.len();
         File {
             name: self.file_name(sheet, Format::Pdf),
             bytes: pdf::write(pages, &self.title(sheet), record),
             pages: Some(count),
-            description: format!(
-                "{count} page{}, {}",
-                if count == 1 { "" } else { "s" },
-                paper.name()
-            ),
+            description: format!("{}, {}", counted(count, "page"), paper.name()),
         }
     }
 
@@ -235,10 +227,9 @@ impl<'a> Job<'a> {
         let to_scale =
             ["-drill.pdf", "-play.pdf", "-paint.pdf", "-jig.pdf", "-coupon.pdf", "-counters.pdf"];
         match to_scale.into_iter().find_map(find) {
-            _ if find(".gcode").is_some() => {
-                "read the G-code's header, set the origin as it says, and run it in the air first"
-                    .into()
-            }
+            _ if find(".gcode").is_some() => "read the G-code's header, set the origin as it \
+                                              says, and run it in the air first"
+                .into(),
             Some(file) if self.printer.paper == Paper::Full => {
                 format!("have {} printed at 100%, and measure it", file.name)
             }

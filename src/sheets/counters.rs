@@ -44,7 +44,8 @@ pub(super) fn draw(board: &Board) -> Result<Vec<Page>> {
             printer.paper.name()
         );
         let advice = format!(
-            "{} of each colour and {SPARES} spares, {} across. Glue the sheet to card, then cut them out.",
+            "{} of each colour and {SPARES} spares, {} across. Glue the sheet to card, then cut \
+             them out.",
             design.game.pieces_each,
             printer.units.both(across)
         );

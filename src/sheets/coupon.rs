@@ -25,9 +25,11 @@ pub(super) fn draw(board: &Board) -> Template {
     let mut words = Column::new(blank.width().max(120.0), 3.4);
     words.title("Trial strip", 1.7, 1);
     words.paragraph(&board.worded(&format!(
-        "Tape this to a scrap of the same {} {}, and drill each hole as marked. The one in bold is this design’s. \
-         Try your own {{piece}}s in each: they should sit firmly and lift out easily.",
-        board.units().as_sold(design.thickness), design.material.noun()
+        "Tape this to a scrap of the same {} {}, and drill each hole as marked. The one in bold \
+         is this design’s. Try your own {{piece}}s in each: they should sit firmly and lift out \
+         easily.",
+        board.units().as_sold(design.thickness),
+        design.material.noun()
     )));
     words.paragraph("If another hole is better, make the board again with its --hole and --depth.");
     let (width, block) = (words.width, words.into_block());

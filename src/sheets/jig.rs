@@ -16,11 +16,21 @@ pub(super) fn draw(board: &Board) -> Result<Template> {
     drawing.add(drill::span_ends(board, design.machine.bushing));
     drawing.add(board.note(0, |column| {
         column.title("Router jig", 1.7, 1);
-        column.led("Not the board.", "Drill these holes through a spare sheet, clamp it on the blank, and plunge with the bushing in each hole.");
+        column.led(
+            "Not the board.",
+            "Drill these holes through a spare sheet, clamp it on the blank, and plunge with the \
+             bushing in each hole.",
+        );
         let rows = [
             ("Bushing", units.both(design.machine.bushing)),
             ("Router bit", units.as_sold(design.bore.cutter)),
-            ("Jig", format!("{} thick, more than the bushing is long", units.show(design.machine.jig_thickness))),
+            (
+                "Jig",
+                format!(
+                    "{} thick, more than the bushing is long",
+                    units.show(design.machine.jig_thickness)
+                ),
+            ),
         ];
         column.table(&[0.3, 0.7], &[], &rows.map(|(name, value)| vec![name.into(), value]));
     }));
@@ -59,7 +69,8 @@ fn holes(board: &Board) -> Result<impl Iterator<Item = Hole>> {
     );
     let cause = if bushing > design.pitch - LEAST_WALL + EPSILON {
         format!(
-            "jig holes of {} at a pitch of {} would run together: they need {} of stock between them",
+            "jig holes of {} at a pitch of {} would run together: they need {} of stock between \
+             them",
             show(bushing),
             show(design.pitch),
             show(LEAST_WALL)

@@ -17,7 +17,8 @@ pub(super) fn draw(board: &Board) -> Result<Vec<Page>> {
     let game = trials
         .short_game()
         .ok_or_else(|| Error::new("no test game finished under these house rules"))?;
-    let subtitle = "Play it through by hand. If every move can be made and every picture matches, the board works.";
+    let subtitle = "Play it through by hand. If every move can be made and every picture matches, \
+                    the board works.";
     Ok(Document::new(board, "Test game").flowed(subtitle, |column| {
         let (mut key, mut words) = (column.part(0.62), column.part(0.34));
         key.figure(&Diagram { names: true, ..Diagram::default() }.draw(board, key.width));

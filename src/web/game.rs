@@ -62,7 +62,9 @@ pub fn step(query: &Query, body: &[u8]) -> Result<Response> {
             roll = None;
         }
     }
-    let last = game.last_move().map(|(player, choice, remark)| json!({ "player": player, "holes": choice.holes, "line": choice.line, "remark": remark }));
+    let last = game.last_move().map(|(player, choice, remark)| {
+        json!({ "player": player, "holes": choice.holes, "line": choice.line, "remark": remark })
+    });
     Ok(reply::json(&json!({
         "moves": game.to_move_file(),
         "count": game.moves_played(),

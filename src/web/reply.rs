@@ -17,7 +17,13 @@ pub fn svg(picture: String) -> Response {
 pub fn problem(error: &Error) -> Value {
     // The page names a machine setting as a flag does.
     let setting = error.setting().map(|setting| setting.trim_start_matches("machine."));
-    json!({ "message": error.message(), "hint": error.hint(), "setting": setting, "fix": error.fix(), "line": error.line() })
+    json!({
+        "message": error.message(),
+        "hint": error.hint(),
+        "setting": setting,
+        "fix": error.fix(),
+        "line": error.line(),
+    })
 }
 
 pub fn error(error: &Error) -> Response {

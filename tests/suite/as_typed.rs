@@ -29,8 +29,10 @@ fn as_editors_save_it(text: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn board_files() {
-    let clean = "extends = \"star\"\ntitle = \"Åsa\"\nsize = \"18in\"\nmaterial = \"plywood\"\n[colors]\nviolet = \"teal\"\n[house-rules]\nfull-goal-wins = true\n";
-    let sloppy = "EXTENDS=' Star '\nTitle = \"A\u{30A}sa\"\nSize\u{A0}= \"18 Inches\"\nmaterial = 'PlyWood'\n[Colours]\nPurple = \"TEAL\"\n[House_Rules]\nFull_Goal_Wins = True\n";
+    let clean = "extends = \"star\"\ntitle = \"Åsa\"\nsize = \"18in\"\nmaterial = \
+                 \"plywood\"\n[colors]\nviolet = \"teal\"\n[house-rules]\nfull-goal-wins = true\n";
+    let sloppy = "EXTENDS=' Star '\nTitle = \"A\u{30A}sa\"\nSize\u{A0}= \"18 Inches\"\nmaterial = \
+                  'PlyWood'\n[Colours]\nPurple = \"TEAL\"\n[House_Rules]\nFull_Goal_Wins = True\n";
     let curly = clean.replace("18in", "18”").replace("[colors]", "[colour]");
     let settings = |bytes: &[u8]| Recipe::from_toml("x", bytes).unwrap().settings();
     for variant in [clean, sloppy, &curly].into_iter().flat_map(as_editors_save_it) {
@@ -71,12 +73,15 @@ fn move_files() {
         (
             "star",
             "players violet yellow\nE4-E5\nM10-M9\nE2-E4-E6\nK10-K9\n",
-            "Sunday at Grandma’s, game 2\nPlayers: Purple, YELLOW\n1. e4 → e5\n2) yellow: M10, M9\n3 E2 -> E4 – E6 # a chain\n4.K10 K9\n",
+            "Sunday at Grandma’s, game 2\nPlayers: Purple, YELLOW\n1. e4 → e5\n2) yellow: M10, \
+             M9\n3 E2 -> E4 – E6 # a chain\n4.K10 K9\n",
         ),
         (
             "swedish",
-            "players yellow green\nhouse-rules no-passing-own\nyellow 6 home-1\nyellow 3 1-4\ngreen 2 pass\n",
-            "Players of the round table\nPLAYERS Yellow and Green\nHouse rules: No passing own\n1. Yellow 6 YH2—1\n2 yellow: 3, 1 4\n3) GREEN 2 Pass\n",
+            "players yellow green\nhouse-rules no-passing-own\nyellow 6 home-1\nyellow 3 \
+             1-4\ngreen 2 pass\n",
+            "Players of the round table\nPLAYERS Yellow and Green\nHouse rules: No passing \
+             own\n1. Yellow 6 YH2—1\n2 yellow: 3, 1 4\n3) GREEN 2 Pass\n",
         ),
     ] {
         let read = |bytes: &[u8]| {

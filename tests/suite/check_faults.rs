@@ -264,7 +264,10 @@ fn checking_a_board_adds_the_fit_and_writes_nothing() {
     let desk = Desk::new();
     let run = desk.run("check star --json --paper a4");
     let json: serde_json::Value = serde_json::from_str(&run.out).unwrap();
-    let expected = serde_json::json!({ "ok": true, "game": "star", "holes": 121, "pitch_mm": 25.4, "winner": null, "warnings": [], "problems": [] });
+    let expected = serde_json::json!({
+        "ok": true, "game": "star", "holes": 121, "pitch_mm": 25.4,
+        "winner": null, "warnings": [], "problems": [],
+    });
     expected
         .as_object()
         .unwrap()

@@ -10,8 +10,10 @@ fn drawing(game: &str, transform: &str, hole: impl Fn(Point) -> String, extra: &
     let holes: String =
         facts(game, 40.0).iter().map(|fact| hole(Affine::FLIP_Y * fact.at)).collect();
     format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' width='45cm' height='45cm' viewBox='-450 -450 900 900'>\
-         <defs><circle id='h' r='10'/></defs><g transform='{transform}' fill='none' stroke='black'>{holes}{extra}</g></svg>"
+        "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' \
+         width='45cm' height='45cm' viewBox='-450 -450 900 900'><defs><circle id='h' \
+         r='10'/></defs><g transform='{transform}' fill='none' \
+         stroke='black'>{holes}{extra}</g></svg>"
     )
 }
 
@@ -53,7 +55,8 @@ fn any_way_of_drawing_a_circle_at_any_angle() {
         |Point { x, y }| format!("<path d='M{x} {y}m-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0'/>"),
         |Point { x, y }| {
             format!(
-                "<path d='M{x} {y}m-10 0a10 10 0 0 0 20 0'/><path d='M{x} {y}m-10 0a10 10 0 0 1 20 0'/>"
+                "<path d='M{x} {y}m-10 0a10 10 0 0 0 20 0'/><path d='M{x} {y}m-10 0a10 10 0 0 1 \
+                 20 0'/>"
             )
         },
         |at| bezier(at, ["<path d='M{}", "C{}", "Z'/>"]),
@@ -117,7 +120,8 @@ fn decoration_pieces_and_invisible_shapes_are_not_holes() {
     })
     .concat();
     let extra = format!(
-        "{pieces}{dots}{unseen}<circle r='330'/><rect x='-400' y='-400' width='800' height='800'/><text>A star</text>"
+        "{pieces}{dots}{unseen}<circle r='330'/><rect x='-400' y='-400' width='800' \
+         height='800'/><text>A star</text>"
     );
     let report = check("a.svg", drawing("star", "", circle, &extra));
     assert_eq!((report.holes, faults(&report), report.warnings.len()), (121, Vec::new(), 0));
@@ -234,7 +238,13 @@ fn a_linked_file_is_not_opened() {
     let desk = Desk::new();
     desk.write("board.svg", drawing("star", "", circle, ""));
     let link = desk.path("board.svg").display().to_string();
-    desk.write("a.svg", format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><image width='9' height='9' href='{link}'/><use href='board.svg#h'/></svg>"));
+    desk.write(
+        "a.svg",
+        format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><image width='9' \
+             height='9' href='{link}'/><use href='board.svg#h'/></svg>"
+        ),
+    );
     assert_eq!(
         (desk.run("check board.svg --games 1").status, desk.run("check a.svg").status),
         (0, 1)
@@ -266,7 +276,8 @@ fn dxf_in_inches_with_blocks_arcs_and_polylines() {
         |Point { x, y }| format!("0 INSERT 2 hole 10 {x} 20 {y} 41 0.25 42 0.25 50 30 "),
         |Point { x, y }| {
             format!(
-                "0 ARC 10 {x} 20 {y} 40 0.25 50 90 51 270 0 ARC 10 {x} 20 {y} 40 0.25 50 270 51 90 "
+                "0 ARC 10 {x} 20 {y} 40 0.25 50 90 51 270 0 ARC 10 {x} 20 {y} 40 0.25 50 270 51 \
+                 90 "
             )
         },
         |Point { x, y }| {
@@ -279,9 +290,9 @@ fn dxf_in_inches_with_blocks_arcs_and_polylines() {
         .map(|(index, fact)| ways[index % ways.len()](fact.at))
         .collect();
     let dxf = format!(
-        "0 SECTION 2 HEADER 9 $INSUNITS 70 1 0 ENDSEC 0 SECTION 2 TABLES 0 LAYER 2 Off 62 -7 0 ENDSEC \
-         0 SECTION 2 BLOCKS 0 BLOCK 2 Hole 10 5 20 5 0 CIRCLE 10 5 20 5 40 1 0 ENDBLK 0 ENDSEC \
-         0 SECTION 2 ENTITIES {holes}0 CIRCLE 8 Off 10 0 20 0 40 0.25 0 ENDSEC 0 EOF "
+        "0 SECTION 2 HEADER 9 $INSUNITS 70 1 0 ENDSEC 0 SECTION 2 TABLES 0 LAYER 2 Off 62 -7 0 \
+         ENDSEC 0 SECTION 2 BLOCKS 0 BLOCK 2 Hole 10 5 20 5 0 CIRCLE 10 5 20 5 40 1 0 ENDBLK 0 \
+         ENDSEC 0 SECTION 2 ENTITIES {holes}0 CIRCLE 8 Off 10 0 20 0 40 0.25 0 ENDSEC 0 EOF "
     )
     .replace(' ', "\r\n");
     let report = check("a.dxf", &dxf);

@@ -95,7 +95,9 @@ fn a_tool_that_cannot_make_the_hole_is_refused() {
 
 #[test]
 fn settings_are_obeyed_and_stated() {
-    let order = "swedish material=plywood tool=6mm machine.feed=30in/min machine.plunge-feed=100mm/min machine.spindle=9000 machine.safe-height=1/2in machine.origin=corner";
+    let order = "swedish material=plywood tool=6mm machine.feed=30in/min \
+                 machine.plunge-feed=100mm/min machine.spindle=9000 machine.safe-height=1/2in \
+                 machine.origin=corner";
     let file = make(&format!("{order} format=gcode")).files.remove(0);
     let text = String::from_utf8(file.bytes).unwrap();
     assert_has(

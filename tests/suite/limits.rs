@@ -51,6 +51,10 @@ fn svg_that_multiplies_or_nests() {
         (svg(&(long_path + &"<use href='#p'/>".repeat(1000))), "limit"),
         (format!("<!DOCTYPE svg [<!ENTITY a 'aaaa'><!ENTITY b '&a;&a;'>]>{}", svg("&b;")), "entit"),
         (svg(&" ".repeat(16 << 20)), "16 MB"),
+        (svg(&format!("<polyline points='{}'/>", "1 2 ".repeat(1_000_001))), "1000000 lines"),
+        (svg("<circle r='1e37'/>"), "radius"),
+        // An arc too small for its ends is scaled up to reach them.
+        (svg("<path d='M1e60 0A1 1 0 1 1 0 0'/>"), "radius"),
     ] {
         assert_has(&refusal("a.svg", text), &[words]);
     }
@@ -75,7 +79,11 @@ fn pdf_that_inflates_or_repeats() {
 #[test]
 fn dxf_blocks_that_multiply() {
     let dxf = |block: &str, insert: &str| {
-        format!("0 SECTION 2 BLOCKS 0 BLOCK 2 A {block}0 ENDBLK 0 ENDSEC 0 SECTION 2 ENTITIES 0 INSERT 2 A {insert}0 ENDSEC 0 EOF").replace(' ', "\n")
+        format!(
+            "0 SECTION 2 BLOCKS 0 BLOCK 2 A {block}0 ENDBLK 0 ENDSEC 0 SECTION 2 ENTITIES 0 \
+             INSERT 2 A {insert}0 ENDSEC 0 EOF"
+        )
+        .replace(' ', "\n")
     };
     assert_has(&refusal("a.dxf", dxf("0 INSERT 2 A ", "")), &["nesting"]);
     assert_has(&refusal("a.dxf", dxf("", "70 2000000000 71 2000000000 ")), &["limit"]);

@@ -89,8 +89,11 @@ proptest! {
         let sheets = if design.contains("jiffy") { "play,drill" } else { "drill,paint,play,cut" };
         let kit = try_make(&format!("{design}{printing} sheet={sheets},guide"));
         prop_assume!(kit.is_ok());
-        for file in kit.unwrap().files.iter().filter(|file| !file.name.contains("base") && !file.name.contains("guide")) {
-            let report = check_file(&file.name, &file.bytes, CheckOptions::default().set("games", "1").unwrap()).unwrap();
+        let mut options = CheckOptions::default();
+        options.set("games", "1").unwrap();
+        let has_holes = |name: &str| !name.contains("base") && !name.contains("guide");
+        for file in kit.unwrap().files.iter().filter(|file| has_holes(&file.name)) {
+            let report = check_file(&file.name, &file.bytes, &options).unwrap();
             prop_assert!(report.ok, "{}: {}", file.name, report);
         }
     }
@@ -100,7 +103,9 @@ proptest! {
         let order = format!("{design} sheet=rules");
         let error = try_make(&order).err().filter(|error| error.hint().is_none());
         prop_assume!(error.is_some());
-        let fixed = error.unwrap().fix().iter().fold(order, |order, change| format!("{order} {}={}", change.setting, change.value));
+        let fixed = error.unwrap().fix().iter().fold(order, |order, change| {
+            format!("{order} {}={}", change.setting, change.value)
+        });
         prop_assert!(try_make(&fixed).is_ok(), "{}", fixed);
     }
 }

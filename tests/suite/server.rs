@@ -46,7 +46,8 @@ impl Server {
 
     fn send(&self, line: &str, headers: &str, body: &[u8]) -> (u16, String, Vec<u8>) {
         let head = format!(
-            "{line} HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nConnection: close\r\nContent-Length: {}\r\n{headers}\r\n",
+            "{line} HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nConnection: close\r\nContent-Length: \
+             {}\r\n{headers}\r\n",
             self.port,
             body.len()
         );
@@ -147,7 +148,8 @@ fn it_reads_none_of_the_user_s_files() {
 fn it_survives_malformed_and_oversized_requests() {
     let server = Server::start();
     let huge = format!(
-        "POST /api/check HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nConnection: close\r\nContent-Length: 999999999999\r\n\r\n",
+        "POST /api/check HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nConnection: close\r\nContent-Length: \
+         999999999999\r\n\r\n",
         server.port
     );
     assert_eq!(server.raw(huge.as_bytes()).0, 413);
@@ -167,7 +169,13 @@ fn it_survives_malformed_and_oversized_requests() {
         ("POST /api/check?name=a.svg", "<svg"),
     ] {
         let (status, _, answer) = server.send(line, "", body.as_bytes());
-        assert!(status == 422 && serde_json::from_slice::<serde_json::Value>(&answer).unwrap()["error"]["message"].is_string(), "{line}");
+        assert!(
+            status == 422
+                && serde_json::from_slice::<serde_json::Value>(&answer).unwrap()["error"]
+                    ["message"]
+                    .is_string(),
+            "{line}"
+        );
     }
     assert_eq!(server.send("GET /api/preview", "", b"").0, 200);
 }

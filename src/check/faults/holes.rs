@@ -168,7 +168,8 @@ fn judge_spares(bench: &Bench, spare: &[Candidate], holes: &mut Holes) {
     }
     if off_the_board > 0 {
         let message = format!(
-            "{off_the_board} more circles of the holes' size were taken for pieces or decoration; do not drill them"
+            "{off_the_board} more circles of the holes' size were taken for pieces or decoration; \
+             do not drill them"
         );
         holes.warnings.push(Problem::new("other-circles", message));
     }

@@ -12,7 +12,8 @@ pub(super) fn faults(bench: &Bench, rigid: Affine) -> Vec<Problem> {
     let layout = bench.layout;
     let is_own_mirror_image = layout.arrows.is_empty();
     if bench.pose.determinant() < 0.0 && !is_own_mirror_image {
-        let message = "the board is a mirror image: the homes lie on the players' right, so play would run the wrong way round";
+        let message = "the board is a mirror image: the homes lie on the players' right, so play \
+                       would run the wrong way round";
         problems.push(Problem::new("mirrored", message));
     }
     let worst = |other: Affine| {
@@ -48,7 +49,8 @@ pub(super) fn faults(bench: &Bench, rigid: Affine) -> Vec<Problem> {
         && (bench.pitch - intended).abs() * layout.reach() > bench.tolerance
     {
         let message = format!(
-            "the drawing is at {} scale: the pitch is {}, not {}, which puts the outer holes {} out",
+            "the drawing is at {} scale: the pitch is {}, not {}, which puts the outer holes {} \
+             out",
             percent(bench.pitch, intended),
             mm(bench.pitch),
             mm(intended),

@@ -267,6 +267,8 @@ fn polyline<'a>(vertices: impl Iterator<Item = Entity<'a>>, closed: bool) -> Res
                 * unit_arc((from - centre).atan2(), 4.0 * bulge.atan());
             path.extend(arc.iter().skip(1));
         }
+        // Curves multiply, so a polyline is stopped before it is whole.
+        Budget::default().spend(0, path.elements().len())?;
     }
     Ok(path)
 }

@@ -5,6 +5,7 @@ mod dxf;
 mod pdf;
 mod svg;
 mod svg_limits;
+mod svg_segments;
 
 use kurbo::{Affine, Point};
 

@@ -75,7 +75,11 @@ pub(super) fn read(text: &str) -> Result<Reading> {
         ["mm", "cm", "in", "pt", "pc"].iter().any(|unit| length.trim().ends_with(unit))
     };
     if !root.attribute("width").or(root.attribute("height")).is_some_and(is_physical) {
-        reading.notes.push("The SVG gives no physical size, so 96 units are taken as an inch. Other programs may take 72 or 90.".into());
+        reading.notes.push(
+            "The SVG gives no physical size, so 96 units are taken as an inch. Other programs may \
+             take 72 or 90."
+                .into(),
+        );
     }
     Ok(reading)
 }

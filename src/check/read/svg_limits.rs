@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use roxmltree::{Document, Node, NodeId};
 
 use super::collector::over_limit;
+use super::svg_segments;
 use crate::{Error, Result, limits};
 
 fn too_deep() -> Error {
@@ -13,7 +14,7 @@ fn too_deep() -> Error {
 
 /// The XML parser recurses and expands entities, so these are checked on the raw text.
 pub(super) fn check_text(text: &str) -> Result<()> {
-    let (mut depth, mut longest_entity, mut rest) = (0usize, 0, text);
+    let (mut depth, mut elements, mut longest_entity, mut rest) = (0usize, 0, 0, text);
     while let Some(open) = rest.find('<') {
         rest = &rest[open..];
         let skip_to = |end: &str| rest.find(end).unwrap_or(rest.len());
@@ -39,12 +40,15 @@ pub(super) fn check_text(text: &str) -> Result<()> {
             }
             _ => {
                 let end = tag_end(rest);
+                elements += 1;
                 depth += usize::from(!rest[..end].ends_with('/'));
                 end
             }
         };
         if depth > limits::NESTING {
             return Err(too_deep());
+        } else if elements > limits::SVG_ELEMENTS {
+            return Err(over_limit(limits::SVG_ELEMENTS, "elements"));
         }
         rest = &rest[end.max(1)..];
     }
@@ -71,8 +75,24 @@ fn tag_end(tag: &str) -> usize {
 #[derive(Clone, Copy, Default)]
 struct Weight {
     elements: usize,
+    segments: usize,
     attribute_bytes: usize,
     depth: usize,
+}
+
+impl Weight {
+    fn check(self) -> Result<()> {
+        let (limit, what) = if self.elements > limits::SVG_ELEMENTS {
+            (limits::SVG_ELEMENTS, "elements")
+        } else if self.segments > limits::SEGMENTS {
+            (limits::SEGMENTS, "lines and curves")
+        } else if self.attribute_bytes > limits::DRAWING_BYTES {
+            (limits::DRAWING_BYTES >> 20, "MB")
+        } else {
+            return Ok(());
+        };
+        Err(over_limit(limit, &format!("{what}, counting each <use> in full")))
+    }
 }
 
 /// Adds up the document as it will be once every reference is followed.
@@ -112,6 +132,7 @@ impl<'a, 'input> Scales<'a, 'input> {
         for attribute in node.attributes() {
             let value = attribute.value();
             total.attribute_bytes += if attribute.name() == "href" { 0 } else { value.len() };
+            total.segments += svg_segments::count(attribute.name(), value)?;
             let urls = value.split("url(").skip(1).filter_map(|url| url.split(')').next());
             let ids = urls
                 .chain((attribute.name() == "href").then_some(value))
@@ -120,22 +141,14 @@ impl<'a, 'input> Scales<'a, 'input> {
             // A gradient is shared, not copied, however many shapes use it.
             parts.extend(targets.filter(|target| !target.tag_name().name().ends_with("Gradient")));
         }
+        total.check()?;
         for part in parts {
             let weight = self.weigh(part, depth + 1)?;
             total.elements += weight.elements;
+            total.segments += weight.segments;
             total.attribute_bytes += weight.attribute_bytes;
             total.depth = total.depth.max(weight.depth + 1);
-            if total.elements > limits::SVG_ELEMENTS {
-                return Err(over_limit(
-                    limits::SVG_ELEMENTS,
-                    "elements, counting each <use> in full",
-                ));
-            } else if total.attribute_bytes > limits::DRAWING_BYTES {
-                return Err(over_limit(
-                    limits::DRAWING_BYTES >> 20,
-                    "MB, counting each <use> in full",
-                ));
-            }
+            total.check()?;
         }
         self.known.insert(node.id(), total);
         Ok(total)

@@ -34,10 +34,16 @@ pub(super) fn method(hole: &Hole, tool: Bore, units: Units) -> Result<Method> {
     let (cutter, across) = (units.both(tool.cutter), units.both(hole.diameter));
     let error = match tool.bit {
         Bit::Flat if tool.cutter < hole.diameter => return Ok(Method::Mill),
-        _ if plunged.rim() > hole.diameter => Error::new(format!("a tool of {cutter} is larger than the hole of {across}"))
-            .with_hint("only a ball-nose bit, cutting a blind dimple, may be larger than its hole"),
-        _ => Error::new(format!("a {} of {cutter} cannot cut a hole of {across}: only a flat end mill can widen its own hole", tool.bit_name()))
-            .with_hint("use a flat bit, or one of the hole's own size"),
+        _ if plunged.rim() > hole.diameter => Error::new(format!(
+            "a tool of {cutter} is larger than the hole of {across}"
+        ))
+        .with_hint("only a ball-nose bit, cutting a blind dimple, may be larger than its hole"),
+        _ => Error::new(format!(
+            "a {} of {cutter} cannot cut a hole of {across}: only a flat end mill can widen its \
+             own hole",
+            tool.bit_name()
+        ))
+        .with_hint("use a flat bit, or one of the hole's own size"),
     };
     let fitting = Length { mm: hole.diameter, units: Units::of_size(hole.diameter) };
     Err(error.about("tool").with_fix(vec![Change::new("tool", fitting)]))

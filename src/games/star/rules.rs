@@ -115,11 +115,13 @@ impl Star {
             } else if is_step && played.path.len() > 2 {
                 let place = if index == 0 { "ends the turn" } else { "cannot follow a jump" };
                 return Err(format!(
-                    "{start}-{end} is a step, which {place}: a turn is one step or a chain of jumps, never both"
+                    "{start}-{end} is a step, which {place}: a turn is one step or a chain of \
+                     jumps, never both"
                 ));
             } else if !is_step && self.graph.chains(leg[0], others) & bit(leg[1]) == 0 {
                 return Err(format!(
-                    "no step or chain of jumps leads from {start} to {end}: a jump goes along a line, over one neighbouring piece, into the empty hole just beyond"
+                    "no step or chain of jumps leads from {start} to {end}: a jump goes along a \
+                     line, over one neighbouring piece, into the empty hole just beyond"
                 ));
             }
         }

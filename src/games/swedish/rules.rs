@@ -193,7 +193,8 @@ impl Swedish {
                 Err(format!("{turn} captured, and must first take the five-space bonus"))
             }
             (Some(Bonus::Ten), _) => Err(format!(
-                "{turn} was first to the end of a safe row, and must first take the ten-space bonus"
+                "{turn} was first to the end of a safe row, and must first take the ten-space \
+                 bonus"
             )),
             (None, Throw::Bonus) if self.lost_bonus == Some(player) => {
                 Err(format!("{player}'s bonus could not be used, so it is lost"))

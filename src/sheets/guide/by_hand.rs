@@ -11,21 +11,24 @@ pub(super) fn lay_out(board: &Board, column: &mut Column) {
     let size = units.tape(design.size);
     let method = if design.is_paper() {
         format!(
-            "Cut a {size} square of wrapping paper, and turn it plain side up. Rule a faint line across it for each row, mark the centres along the line, \
-             and trace round a {} counter set on each mark. Then colour the {} as in the picture, and draw the lines.",
+            "Cut a {size} square of wrapping paper, and turn it plain side up. Rule a faint line \
+             across it for each row, mark the centres along the line, and trace round a {} \
+             counter set on each mark. Then colour the {} as in the picture, and draw the lines.",
             units.tape(design.piece_width),
             design.game.wording.painted_parts
         )
     } else {
         format!(
-            "On the {size} blank, rule a faint line across for each row. Hook the tape over the left edge, mark the centres along the line, and punch them."
+            "On the {size} blank, rule a faint line across for each row. Hook the tape over the \
+             left edge, mark the centres along the line, and punch them."
         )
     };
     let mut all = column.part(1.0);
     all.heading("With no printer");
     all.paragraph(&method);
     all.paragraph(&format!(
-        "Measure everything from the top and left edges, never from the last mark, so that errors cannot add up. Figures are in {}.",
+        "Measure everything from the top and left edges, never from the last mark, so that errors \
+         cannot add up. Figures are in {}.",
         units.pick("inches, to the nearest 1/32", "millimetres")
     ));
     all.size *= 0.92;

@@ -181,7 +181,8 @@ pub(super) fn section_caption(board: &Board) -> String {
     if let Piece::Peg { shank } = design.piece {
         let gap = units.tape(design.pitch - design.piece_width);
         return format!(
-            "The {} shank stands in the hole, and neighbouring heads are {gap} apart. Tees vary, so measure yours before you buy the bit.",
+            "The {} shank stands in the hole, and neighbouring heads are {gap} apart. Tees vary, \
+             so measure yours before you buy the bit.",
             units.fine(shank)
         );
     }

@@ -5,7 +5,7 @@ use crate::drawing::flow::Column;
 use crate::drawing::tiling::Grid;
 use crate::games::Colour;
 use crate::geometry::INCH;
-use crate::input::spoken_list;
+use crate::input::{counted, spoken_list};
 use crate::sheets::{Board, drill, play};
 
 /// Allowed for each saw cut in the frame's strip.
@@ -74,12 +74,13 @@ pub(super) fn what_to_buy(board: &Board, column: &mut Column) {
 
 fn paper_stock(board: &Board) -> Vec<(&'static str, String)> {
     let (pages, size) = (template_pages(board), board.units().tape(board.design.size));
-    let plural = if pages == 1 { "" } else { "s" };
+
     vec![
         (
             "Paper",
             format!(
-                "{pages} sheet{plural} of {} for the board, or a {size} square of wrapping paper",
+                "{} of {} for the board, or a {size} square of wrapping paper",
+                counted(pages, "sheet"),
                 board.printer.paper.name()
             ),
         ),

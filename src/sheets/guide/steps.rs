@@ -16,18 +16,39 @@ pub(super) fn steps(board: &Board) -> Vec<Step> {
     };
     if let Some(frame) = design.frame {
         let units = board.units();
-        steps.push(("Frame.", format!(
-            "Glue the strips underneath, flush with the edges, with the two of {} between the two of {}. Nail down through the board.",
-            units.tape(design.size - 2.0 * frame), units.tape(design.size)
-        )));
+        steps.push((
+            "Frame.",
+            format!(
+                "Glue the strips underneath, flush with the edges, with the two of {} between the \
+                 two of {}. Nail down through the board.",
+                units.tape(design.size - 2.0 * frame),
+                units.tape(design.size)
+            ),
+        ));
     }
     let wording = &design.game.wording;
     steps.extend([
-        ("Transfer the colour regions.", format!(
-            "Sand the face. Print and join the paint sheet, set its circles over the holes, and trace the {} through carbon paper.", wording.painted_parts
-        )),
-        ("Paint.", "Use flat paint: India ink takes on flat paint, and runs on enamel. Give it two thin coats, keep it out of the holes, and let it dry overnight.".into()),
-        ("Ink.", format!("{} Raise the ruler on strips of tape, so that the ink cannot creep under it.", wording.inking)),
+        (
+            "Transfer the colour regions.",
+            format!(
+                "Sand the face. Print and join the paint sheet, set its circles over the holes, \
+                 and trace the {} through carbon paper.",
+                wording.painted_parts
+            ),
+        ),
+        (
+            "Paint.",
+            "Use flat paint: India ink takes on flat paint, and runs on enamel. Give it two thin \
+             coats, keep it out of the holes, and let it dry overnight."
+                .into(),
+        ),
+        (
+            "Ink.",
+            format!(
+                "{} Raise the ruler on strips of tape, so that the ink cannot creep under it.",
+                wording.inking
+            ),
+        ),
     ]);
     steps
 }
@@ -45,13 +66,16 @@ fn printing(board: &Board, sheet: &str) -> Vec<Step> {
     let scale = match board.printer.paper {
         Paper::Full => format!("Have the {sheet} sheet printed at 100%. {proof}"),
         Paper::Sheet { .. } => format!(
-            "Print the {sheet} sheet at 100% (“Actual size”, never “Fit to page”). Both rulers on it must measure {}. If your printer is out, make the sheet again with --measured and your two readings.",
+            "Print the {sheet} sheet at 100% (“Actual size”, never “Fit to page”). Both rulers on \
+             it must measure {}. If your printer is out, make the sheet again with --measured and \
+             your two readings.",
             units.both(board.printer.ruler_length())
         ),
     };
     let marks = if board.design.is_paper() { "the drawing" } else { "the diamonds" };
     let join = format!(
-        "There are {pages}. In order, cut each along its dashed lines, lay it on its neighbours up to their dotted lines, match {marks}, and tape. {proof}"
+        "There are {pages}. In order, cut each along its dashed lines, lay it on its neighbours \
+         up to their dotted lines, match {marks}, and tape. {proof}"
     );
     let mut steps = vec![("Check the scale.", scale)];
     steps.extend((pages > 1).then_some(("Join the sheets.", join)));
@@ -69,7 +93,8 @@ fn drilling(board: &Board) -> Vec<Step> {
         ),
         Bit::Flat => format!("Set it for a flat floor {depth} below the face."),
         Bit::Twist => format!(
-            "Set it so that the drill’s shoulder stops {depth} below the face; the point goes on to {}.",
+            "Set it so that the drill’s shoulder stops {depth} below the face; the point goes on \
+             to {}.",
             units.fine(bore.deepest())
         ),
         Bit::Ball => format!(
@@ -93,7 +118,8 @@ fn drilling(board: &Board) -> Vec<Step> {
         (
             "Align.",
             format!(
-                "Cut the blank, and pencil both centre lines on it, {} from the edges. Set the template’s dash-dot lines on them, and tape it down flat.",
+                "Cut the blank, and pencil both centre lines on it, {} from the edges. Set the \
+                 template’s dash-dot lines on them, and tape it down flat.",
                 units.tape(design.size / 2.0)
             ),
         ),
@@ -104,13 +130,15 @@ fn drilling(board: &Board) -> Vec<Step> {
         (
             "Set the depth stop, and try it on scrap.",
             format!(
-                "{stop}{spur} Try a real {{piece}} in the hole; the coupon sheet has neighbouring sizes to try."
+                "{stop}{spur} Try a real {{piece}} in the hole; the coupon sheet has neighbouring \
+                 sizes to try."
             ),
         ),
         (
             "Drill over a backing board.",
             format!(
-                "Clamp the blank to it, and keep the {} {} upright. Go row by row, clear the chips, and check the stop after each row.",
+                "Clamp the blank to it, and keep the {} {} upright. Go row by row, clear the \
+                 chips, and check the stop after each row.",
                 units.as_sold(design.bore.cutter),
                 bore.bit_name()
             ),
@@ -121,19 +149,53 @@ fn drilling(board: &Board) -> Vec<Step> {
 fn laser(board: &Board) -> Vec<Step> {
     let (units, design) = (board.units(), board.design);
     vec![
-        ("Try it on scrap.", format!("Cut the coupon, and try a real {{piece}}. If the {} hole comes out wide, pass the difference as --kerf.", units.fine(design.hole()))),
-        ("Check the scale.", format!("Open the cut file in the laser’s software. The outline must measure {} each way, plus any kerf.", units.both(design.size))),
-        ("Cut.", "Run the job in the air first. Score the lines, cut the holes, and cut the outline last. Then cut the plain base from its own file.".into()),
-        ("Glue.", "Spread glue thinly under the top, clear of the holes. Set it on the base with the edges flush, and leave it under a flat weight.".into()),
+        (
+            "Try it on scrap.",
+            format!(
+                "Cut the coupon, and try a real {{piece}}. If the {} hole comes out wide, pass \
+                 the difference as --kerf.",
+                units.fine(design.hole())
+            ),
+        ),
+        (
+            "Check the scale.",
+            format!(
+                "Open the cut file in the laser’s software. The outline must measure {} each way, \
+                 plus any kerf.",
+                units.both(design.size)
+            ),
+        ),
+        (
+            "Cut.",
+            "Run the job in the air first. Score the lines, cut the holes, and cut the outline \
+             last. Then cut the plain base from its own file."
+                .into(),
+        ),
+        (
+            "Glue.",
+            "Spread glue thinly under the top, clear of the holes. Set it on the base with the \
+             edges flush, and leave it under a flat weight."
+                .into(),
+        ),
     ]
 }
 
 fn paper(board: &Board) -> Vec<Step> {
     vec![
-        ("Tape the back.", "Turn the board over and run tape along every join. Glue it to card if you mean to keep it.".into()),
-        ("Make the counters.", format!(
-            "Print the counters sheet, glue it to card, and cut out the discs. Each should measure {}.", board.units().tape(board.design.piece_width)
-        )),
+        (
+            "Tape the back.",
+            "Turn the board over and run tape along every join. Glue it to card if you mean to \
+             keep it."
+                .into(),
+        ),
+        (
+            "Make the counters.",
+            format!(
+                "Print the counters sheet, glue it to card, and cut out the discs. Each should \
+                 measure {}.",
+                board.units().tape(board.design.piece_width)
+            ),
+        ),
         ("Play.", "The rules are on a sheet of their own.".into()),
     ]
 }

@@ -186,7 +186,10 @@ pub fn plain_pdf(size: f32, form: &str, pages: &[String]) -> Vec<u8> {
     use lopdf::{Object, Stream, dictionary};
     let mut document = lopdf::Document::with_version("1.5");
     let (tree, art) = (document.new_object_id(), document.new_object_id());
-    let resources = dictionary! { "XObject" => dictionary! { "Art" => art }, "ExtGState" => dictionary! { "Clear" => dictionary! { "ca" => 0, "CA" => 0 } } };
+    let resources = dictionary! {
+        "XObject" => dictionary! { "Art" => art },
+        "ExtGState" => dictionary! { "Clear" => dictionary! { "ca" => 0, "CA" => 0 } },
+    };
     let bounds: Vec<Object> = [-9000, -9000, 9000, 9000].map(Object::from).into();
     document.set_object(
         art,
@@ -201,7 +204,11 @@ pub fn plain_pdf(size: f32, form: &str, pages: &[String]) -> Vec<u8> {
     };
     let kids: Vec<Object> = pages.iter().map(page).collect();
     let paper = vec![0.into(), 0.into(), size.into(), size.into()];
-    document.set_object(tree, dictionary! { "Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids, "MediaBox" => paper, "Resources" => resources });
+    let pages = dictionary! {
+        "Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids,
+        "MediaBox" => paper, "Resources" => resources,
+    };
+    document.set_object(tree, pages);
     let catalogue = document.add_object(dictionary! { "Type" => "Catalog", "Pages" => tree });
     document.trailer.set("Root", catalogue);
     document.compress();

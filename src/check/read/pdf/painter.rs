@@ -141,7 +141,10 @@ impl<'s, 'a> Painter<'s, 'a> {
                     self.set_opacity(resolved("ExtGState").and_then(|state| state.as_dict().ok()))
                 }
                 (b"d", _) => {
-                    self.state.dashed = matches!(instruction.operands().next(), Some(Operand::Array(dashes)) if dashes.raw_iter().next().is_some())
+                    self.state.dashed = match instruction.operands().next() {
+                        Some(Operand::Array(dashes)) => dashes.raw_iter().next().is_some(),
+                        _ => false,
+                    }
                 }
                 (b"g" | b"rg" | b"k" | b"sc" | b"scn", channels) => {
                     self.state.colours[0] = colour(instruction.operator, channels)

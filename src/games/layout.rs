@@ -18,6 +18,8 @@ pub(crate) struct Layout {
     pub regions: Vec<Region>,
     /// The shared ground, under the regions.
     pub middle: BezPath,
+    /// Ground that a printed board tints in a player's colour, round their home.
+    pub yards: Vec<(Colour, BezPath)>,
     pub arrows: Vec<Arrow>,
     pub captions: Vec<Caption>,
     /// Empty ground for notes: top left, top right, bottom left, bottom right.

@@ -1,6 +1,6 @@
 //! The finished paper board.
 
-use kurbo::{Point, Vec2};
+use kurbo::{Affine, Point, Vec2};
 
 use super::Board;
 use super::symbols::symbol;
@@ -36,7 +36,15 @@ pub(super) fn surface(board: &Board) -> Drawing {
     let weight = 0.014 * board.design.pitch;
     let middle =
         board.middle().unwrap_or(if board.mono { Rgb::WHITE } else { Palette::PAPER_MIDDLE });
-    let mut drawing = board.ground(Some(middle), weight);
+    let mut drawing = Drawing::default();
+    for (colour, yard) in &board.layout().yards {
+        let style = match board.mono {
+            true => Style::line(Rgb::BLACK, 0.5 * weight),
+            false => Style::fill(board.paint(*colour).mixed(Rgb::WHITE, 0.8)),
+        };
+        drawing.path(Affine::scale(board.design.pitch) * yard, style.on(Layer::Paint));
+    }
+    drawing.add(board.ground(Some(middle), weight));
     for (hole, spot) in board.holes().zip(&board.layout().spots) {
         // A safe row's first holes are paler than its finish.
         let wash = if spot.role == Role::Finish { 0.62 } else { 0.86 };

@@ -31,6 +31,7 @@ pub(super) fn layout() -> Layout {
         middle: shapes::polygon(
             Colour::ALL.map(|colour| turn(colour) * Point::new(HALF_BASE, BASE)),
         ),
+        yards: Vec::new(),
         arrows: Vec::new(),
         captions: Colour::ALL.map(caption).into(),
         panels: mirrored_panels(Rect::new(2.6, 4.6, 6.4, 7.3)),

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
 use crate::games::Colour;
 use crate::games::layout::{Arrow, Caption, Layout, Link, PAINT_REACH, Region, Role, Spot};
@@ -14,6 +14,8 @@ pub(super) const TRACK: usize = 48;
 pub(super) const SAFE_ROW: usize = 5;
 pub(super) const MARBLES: usize = 3;
 const QUARTER: usize = TRACK / SIDES.len();
+/// How far the ground reaches beyond the centres. Any more takes a paper board past six Letter sheets.
+const EDGE: f64 = 0.48;
 
 /// The letter that starts the names of a colour's own holes.
 pub(super) fn initial(colour: Colour) -> &'static str {
@@ -41,6 +43,7 @@ pub(super) fn layout() -> Layout {
         regions: sides().flat_map(|(side, colour)| regions(side, colour)).collect(),
         captions: sides().flat_map(|(side, colour)| captions(side, colour)).collect(),
         middle: cross(),
+        yards: sides().map(|(side, colour)| (colour, turn(side) * yard())).collect(),
         // Beside a home that lies along the top or bottom edge there is room to reach outward.
         panels: [1, 2, 0, 3].map(|side| {
             let Rect { x0, y0, x1, y1 } = panel(side);
@@ -146,8 +149,14 @@ fn captions(side: usize, colour: Colour) -> [Caption; 5] {
     ]
 }
 
-fn cross() -> kurbo::BezPath {
-    const EDGE: f64 = 0.48;
+/// Yellow's corner. The four fill the board out to a square; without them, the homes bend the
+/// cross's arms into a shape that recalls a swastika.
+fn yard() -> BezPath {
+    let (inner, outer) = (-1.06 - EDGE, -6.0 - EDGE);
+    shapes::rounded_rectangle(Rect::new(outer, outer, inner, inner), 0.22)
+}
+
+fn cross() -> BezPath {
     let (arm, end) = (1.0 + EDGE, 6.0 + EDGE);
     let corners = [((arm, -end), 0.26), ((-arm, -end), 0.26), ((-arm, -arm), 0.26)];
     let turned = |side| corners.map(|(corner, radius)| (turn(side) * Point::from(corner), radius));

@@ -23,7 +23,7 @@ pub use options::CheckOptions;
 pub use report::{Games, Problem, Report, Run};
 
 use crate::games::{GAMES, HouseRules};
-use crate::geometry::Units;
+use crate::geometry::{INCH, Units};
 use crate::play::Venue;
 use crate::{Error, Recipe, Result, make};
 use faults::{Intent, Survey};
@@ -140,15 +140,14 @@ fn describe(inspection: &Inspection) -> Report {
     } else {
         String::new()
     };
+    // Within the error of measuring, a whole number of 32nds of an inch is taken as exact.
     let show = |mm: f64| {
-        let inches = (mm / crate::geometry::INCH * 1000.0).round() / 1000.0;
-        let nearest = (inches * 64.0).round() / 64.0;
-        let inches = if (inches - nearest).abs() < 6e-4 { nearest } else { inches };
-        format!(
-            "{} ({})",
-            Units::Millimetres.show(mm),
-            Units::Inches.show(inches * crate::geometry::INCH)
-        )
+        let nearest = (mm / INCH * 32.0).round() / 32.0 * INCH;
+        Units::Millimetres.both(if (mm - nearest).abs() < 0.008 {
+            nearest
+        } else {
+            (mm * 100.0).round() / 100.0
+        })
     };
     report.notes.insert(
         0,

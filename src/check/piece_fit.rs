@@ -3,8 +3,9 @@
 use super::faults::Survey;
 use super::report::Problem;
 use super::{CheckOptions, Report};
-use crate::design::{Bit, Bore, Design, Piece, judge_measured};
+use crate::design::{Bit, Bore, Design, LEAST_WALL, Piece, judge_measured};
 use crate::games::Game;
+use crate::geometry::Units;
 use crate::{Recipe, Result};
 
 /// The recipe that the flags amount to: on the file's own settings, or else on the game's built-in.
@@ -35,6 +36,7 @@ pub(super) fn judge(
     report: &mut Report,
 ) -> Result<()> {
     if !["piece", "shank"].iter().any(|setting| recipe.overrides(setting)) {
+        judge_walls(survey.pitch, survey.diameter + kerf, report);
         return Ok(());
     }
     let asked = recipe.design()?;
@@ -65,6 +67,20 @@ pub(super) fn judge(
         list.push(Problem::new(finding.kind, finding.message));
     }
     Ok(())
+}
+
+/// With no piece named, the drawing may be a picture to any scale, so only an overlap is a fault.
+fn judge_walls(pitch: f64, hole: f64, report: &mut Report) {
+    let (wall, show) = (pitch - hole, |mm| Units::Millimetres.show(mm));
+    let holes = format!("holes of {} at a pitch of {}", show(hole), show(pitch));
+    if wall < -0.01 * pitch {
+        let message = format!("{holes} overlap by {}", show(-wall));
+        report.problems.push(Problem::new("thin-wall", message).by(-wall));
+    } else if wall < LEAST_WALL - 0.01 {
+        let message =
+            format!("{holes} leave under {} between them: too little to drill", show(LEAST_WALL));
+        report.warnings.push(Problem::new("thin-wall", message));
+    }
 }
 
 fn capitalised(word: &str) -> String {

@@ -24,6 +24,8 @@ struct Session {
     undone_rolls: Vec<u8>,
     rolls_used: Vec<Option<u8>>,
     save_to: Option<PathBuf>,
+    /// The files that this game came from or was saved to. No other is ever replaced.
+    own_files: Vec<PathBuf>,
 }
 
 pub fn play(args: &PlayArgs) -> Result<()> {
@@ -47,7 +49,9 @@ pub fn play(args: &PlayArgs) -> Result<()> {
         undone_rolls: Vec::new(),
         rolls_used: Vec::new(),
         save_to,
+        own_files: args.resume.iter().cloned().collect(),
     };
+    args.save.iter().try_for_each(|path| session.may_save_to(path))?;
     session.run()?;
     session.save_to.clone().map_or(Ok(()), |path| session.save(&path))
 }
@@ -264,9 +268,25 @@ impl Session {
         print(&format!("Took back {taken_back} move{}.\n", if taken_back == 1 { "" } else { "s" }))
     }
 
-    fn save(&self, path: &Path) -> Result<()> {
+    fn may_save_to(&self, path: &Path) -> Result<()> {
+        let is_taken = path.metadata().is_ok_and(|file| file.is_dir() || file.len() > 0);
+        if is_taken && !self.own_files.iter().any(|own| files::are_the_same(own, path)) {
+            return Err(Error::new(format!(
+                "{} already exists, and is not this game's",
+                path.display()
+            ))
+            .with_hint("choose another name, or go on with that game by --resume"));
+        }
+        Ok(())
+    }
+
+    fn save(&mut self, path: &Path) -> Result<()> {
+        self.may_save_to(path)?;
         files::write_all(&[(path.to_owned(), self.game.to_move_file().as_bytes())])?;
-        print(&format!("Saved {0}. Go on later with --resume {0}.\n", path.display()))
+        self.own_files.push(path.to_owned());
+        let name = path.display().to_string();
+        let quote = if name.contains(' ') { "\"" } else { "" };
+        print(&format!("Saved {name}. Go on later with --resume {quote}{name}{quote}.\n"))
     }
 }
 

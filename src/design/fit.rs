@@ -221,7 +221,8 @@ pub(super) fn of_stock(design: &Design) -> Vec<Finding> {
             found.refuse("marble-touches-table", &["hole", "frame", "thickness"], message);
         } else if !bore.through && !bore.seats(marble) {
             let message = format!(
-                "a hole {} deep is too shallow: the marble must sink {} to rest on its rim",
+                "a hole {} deep is too shallow: the marble must sink {} to rest on its rim, and \
+                 stay clear of the bottom",
                 show(bore.depth),
                 show(sunk)
             );
@@ -232,6 +233,16 @@ pub(super) fn of_stock(design: &Design) -> Vec<Finding> {
             };
             found.refuse("too-shallow", levers, message);
         }
+    }
+    if let Piece::Peg { shank } = design.piece
+        && below(bore.depth, shank / 2.0)
+    {
+        let message = format!(
+            "a hole {} deep is under half the width of the {} shank, so the pegs will fall over",
+            show(bore.depth),
+            show(shank)
+        );
+        found.warn("loose-peg", &["depth", "thickness"], message);
     }
     if let Some(floor) = design.floor().filter(|&floor| below(floor, SOUND_FLOOR)) {
         let point = match bore.bit {

@@ -23,6 +23,7 @@ pub(crate) use material::Material;
 pub(crate) use palette::{Paint, Palette, Surface};
 pub use recipe::Recipe;
 
+use crate::Error;
 use crate::games::{Game, HouseRules};
 use crate::geometry::Units;
 
@@ -83,9 +84,35 @@ impl Design {
         (drilled && !self.bore.through).then(|| self.thickness - self.bore.deepest())
     }
 
+    /// Colours that cannot be told apart where they have to be.
+    pub fn colour_warnings(&self) -> Vec<Error> {
+        let mut warnings = Vec::new();
+        let middle = self.palette.chosen(Surface::Middle);
+        if let Some(middle) = middle.filter(|middle| middle.rgb.blends_with(self.palette.ink())) {
+            let message = format!("the ink lines will hardly show on a middle of {}", middle.name);
+            warnings.push(
+                Error::new(message)
+                    .with_hint("set a contrasting `ink` under [colors]")
+                    .about("colors.middle"),
+            );
+        }
+        let Machine { outline_colour: outline, hole_colour: hole, score_colour: score, .. } =
+            self.machine;
+        if outline == hole || outline == score || hole == score {
+            let warning =
+                Error::new("two machine layers have one colour, so a laser may treat them alike");
+            warnings.push(
+                warning
+                    .with_hint("give the outline, the holes and the score lines a colour each")
+                    .about("hole-color"),
+            );
+        }
+        warnings
+    }
+
     /// One line that says what this board is.
     pub fn summary(&self, units: Units) -> String {
-        let show = |mm| units.show(mm);
+        let show = |mm| units.plain(mm);
         let (holes, hole) = (self.game.layout().spots.len(), show(self.hole()));
         let board = format!("{}, {} square", self.game.name, show(self.size));
         let pieces = format!(

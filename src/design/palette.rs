@@ -58,16 +58,16 @@ impl Palette {
         self.chosen(Surface::Player(colour)).map_or(usual[colour as usize], |paint| paint.rgb)
     }
 
-    /// Moves a player's paint `share` of the way to white.
-    pub fn lighten(&mut self, colour: Colour, share: f64) {
-        let rgb = self.player(colour).mixed(Rgb::WHITE, share);
-        self.0.insert(Surface::Player(colour), Paint { rgb, name: rgb.hex() });
-    }
-
-    /// Moves the ink `share` of the way to white.
-    pub fn soften_ink(&mut self, share: f64) {
-        let rgb = self.ink().mixed(Rgb::WHITE, share);
-        self.0.insert(Surface::Ink, Paint { rgb, name: rgb.hex() });
+    /// For a diagram: pale paints, the usual middle, and dark ink moved `ink_fade` of the way to white.
+    pub fn faded(&self, ink_fade: f64) -> Self {
+        let paint = |rgb: Rgb, share| {
+            let rgb = rgb.mixed(Rgb::WHITE, share);
+            Paint { rgb, name: rgb.hex() }
+        };
+        let players =
+            Colour::ALL.map(|colour| (Surface::Player(colour), paint(self.player(colour), 0.55)));
+        let ink = (Surface::Ink, paint(Self::default().ink(), ink_fade));
+        Self(players.into_iter().chain([ink]).collect())
     }
 
     pub fn ink(&self) -> Rgb {

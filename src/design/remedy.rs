@@ -118,8 +118,10 @@ pub(super) fn smaller_board(
         changes.extend((piece < design.piece_width).then(|| length("piece", piece)));
         let hole = (0.8 * piece.min(design.piece_width) / piece_step).floor() * piece_step;
         let frame = Change::new("frame", "none");
+        let shank = (0.4 * pitch / (piece_step / 4.0)).floor() * piece_step / 4.0;
         let extras = [
             vec![],
+            if design.piece == Piece::Marble { vec![] } else { vec![length("shank", shank)] },
             vec![length("frame", units.pick(INCH / 4.0, 6.0))],
             vec![frame.clone()],
             vec![length("pitch", pitch), length("hole", hole), frame],

@@ -6,11 +6,11 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::machine::{Origin, parse_feed, parse_spindle};
 use super::{Bit, Material, Paint};
-use crate::drawing::font;
+use crate::drawing::{Rgb, font};
 use crate::games::{GAMES, Game};
 use crate::geometry::{Length, decimal};
 use crate::input::{choose, fold, quoted, unknown};
-use crate::{Error, Result, limits};
+use crate::{Error, MakeOptions, Result, limits};
 
 /// How a setting's text is read.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,6 +29,7 @@ pub(super) enum Kind {
     Feed,
     Spindle,
     Paint,
+    LayerColour,
     Switch,
 }
 
@@ -71,9 +72,9 @@ pub(super) const KEYS: &[(&str, Kind)] = &[
     ("machine.step-down", Kind::Length),
     ("machine.origin", Kind::Origin),
     ("machine.cut-outline", Kind::Switch),
-    ("machine.outline-color", Kind::Paint),
-    ("machine.hole-color", Kind::Paint),
-    ("machine.score-color", Kind::Paint),
+    ("machine.outline-color", Kind::LayerColour),
+    ("machine.hole-color", Kind::LayerColour),
+    ("machine.score-color", Kind::LayerColour),
 ];
 
 /// Things about the house that serve as counters on a paper board.
@@ -243,6 +244,9 @@ pub(super) fn find_key(typed: &str) -> Result<(&'static str, Kind)> {
             None if ["extends", "version"].contains(&leaf) => {
                 error.with_hint(format!("move `{leaf}` up, above the first [table]"))
             }
+            None if MakeOptions::NAMES.contains(&leaf) => error.with_hint(format!(
+                "`{leaf}` is not part of a board; give `make` the flag --{leaf}"
+            )),
             None => error,
         }
     })
@@ -278,6 +282,14 @@ fn parse(kind: Kind, text: &str) -> Result<Value> {
         Kind::Feed => Value::Feed(parse_feed(text)?),
         Kind::Spindle => Value::Spindle(parse_spindle(text)?),
         Kind::Paint => Value::Paint(Paint::parse(text)?),
+        Kind::LayerColour => match Paint::parse(text)? {
+            Paint { rgb: Rgb::WHITE, .. } => {
+                return Err(
+                    Error::new("a white layer cannot be seen").with_hint("choose a darker colour")
+                );
+            }
+            paint => Value::Paint(paint),
+        },
         Kind::Switch => Value::Switch(crate::input::switch(text)?),
     })
 }

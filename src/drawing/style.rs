@@ -24,7 +24,17 @@ impl Rgb {
 
     /// Whether dark marks read better on this colour than white ones.
     pub fn is_light(self) -> bool {
-        0.299 * f64::from(self.0) + 0.587 * f64::from(self.1) + 0.114 * f64::from(self.2) > 170.0
+        self.brightness() > 170.0
+    }
+
+    /// Whether a thin line of one would be lost on the other.
+    pub fn blends_with(self, other: Self) -> bool {
+        (self.brightness() - other.brightness()).abs() < 35.0
+    }
+
+    /// From 0 to 255.
+    fn brightness(self) -> f64 {
+        0.299 * f64::from(self.0) + 0.587 * f64::from(self.1) + 0.114 * f64::from(self.2)
     }
 }
 

@@ -61,10 +61,25 @@ impl Units {
         self.pick(format!("{} in", fraction(mm / INCH, 64)), self.tape(mm))
     }
 
+    /// [`fine`](Self::fine), rounded down: for a limit that must not be overstated.
+    pub fn fine_at_most(self, mm: f64) -> String {
+        let step = self.pick(INCH / 64.0, 0.1);
+        self.fine((mm / step + 1e-6).floor() * step)
+    }
+
     /// A size in the system it is sold in, with this one after it if that differs.
     pub fn as_sold(self, mm: f64) -> String {
         let sold = Self::of_size(mm);
         if sold == self { self.show(mm) } else { format!("{} ({})", sold.show(mm), self.fine(mm)) }
+    }
+
+    /// [`show`](Self::show), but a metric size is not turned into an endless decimal of inches.
+    pub fn plain(self, mm: f64) -> String {
+        let is_whole = |count: f64| (count - count.round()).abs() < 1e-6;
+        let is_metric = Self::of_size(mm) == Self::Millimetres
+            && is_whole(mm * 100.0)
+            && !is_whole(mm / INCH * 1000.0);
+        if is_metric { Self::Millimetres } else { self }.show(mm)
     }
 
     /// "1/2 in (12.7 mm)".

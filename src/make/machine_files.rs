@@ -26,14 +26,15 @@ impl Job<'_> {
                 continue;
             }
             let turned = self.fit_to_bed(&mut part, draw, format)?;
-            let mut file = self.machine_file(&format!("{sheet}{}", part.suffix), &part, format)?;
+            let mut file =
+                self.machine_file(&format!("{sheet}{}", part.suffix), &part, format, turned)?;
             file.description += if turned { "; turned a quarter to fit the bed" } else { "" };
             files.push(file);
         }
         Ok(files)
     }
 
-    fn machine_file(&self, sheet: &str, part: &Part, format: Format) -> Result<File> {
+    fn machine_file(&self, sheet: &str, part: &Part, format: Format, turned: bool) -> Result<File> {
         let (design, machine, template) = (&self.design, &self.design.machine, &part.template);
         let record = Record { correction: [1.0; 2], ..self.record(sheet, Some(template)) };
         let kerfed = || {
@@ -70,6 +71,7 @@ impl Job<'_> {
                     stock,
                     thickness: part.thickness,
                     shift,
+                    turned,
                     units,
                 };
                 let program = gcode::write(template, &setup, &record)

@@ -9,7 +9,7 @@ mod selection;
 pub use options::MakeOptions;
 pub use preview::{Preview, preview};
 
-use crate::design::Design;
+use crate::design::{Design, Material};
 use crate::drawing::{Layer, Page, Paper, Printer, Template, ruler, tiling};
 use crate::formats::{Format, Record, pdf, svg};
 use crate::input::counted;
@@ -111,6 +111,7 @@ impl<'a> Job<'a> {
         let in_pages = |error| page_budget::advise_in_pages(error, asked, options.pages, &printer);
         let (design, warnings) = recipe.checked().map_err(in_pages)?;
         let mut warnings: Vec<Error> = warnings.into_iter().map(in_pages).collect();
+        warnings.extend(design.colour_warnings());
         if printer.ruler_length() < ruler::USUAL {
             let length = printer.units.both(printer.ruler_length());
             let warning = Error::new(format!(
@@ -226,7 +227,16 @@ impl<'a> Job<'a> {
         let rulers = self.printer.units.both(self.printer.ruler_length());
         let to_scale =
             ["-drill.pdf", "-play.pdf", "-paint.pdf", "-jig.pdf", "-coupon.pdf", "-counters.pdf"];
+        let is_laser = self.design.material == Material::Laser;
+        let only = |sheet: &str| self.options.sheets == [sheet];
         match to_scale.into_iter().find_map(find) {
+            _ if is_laser
+                && self.options.sheets.is_empty()
+                && find("-cut.svg").or(find("-cut.dxf")).is_none()
+                && find(".gcode").is_none() =>
+            {
+                "add --sheet cut,coupon --format svg for the laser's own files".into()
+            }
             _ if find(".gcode").is_some() => "read the G-code's header, set the origin as it \
                                               says, and run it in the air first"
                 .into(),
@@ -237,6 +247,7 @@ impl<'a> Job<'a> {
                 "print {} at 100% (\"Actual size\"), and check that its rulers measure {rulers}",
                 file.name
             ),
+            None if only("coupon") => "cut the strip in scrap, and try your pieces in it".into(),
             None if files.iter().all(|file| file.pages.is_some()) => "print and read".into(),
             None => format!(
                 "open the files in your own software, and check that the holes are {} apart",

@@ -63,8 +63,10 @@ fn parse_move(text: &str, game: &Game) -> Result<Written> {
     };
     let is_joint = |c: char| c.is_whitespace() || "-‐‑‒–—−>→⟶➔➜⇒=,;:.()".contains(c);
     let lower = text.to_lowercase();
-    let words: Vec<&str> =
-        lower.split(is_joint).filter(|word| !["", "to"].contains(word)).collect();
+    let words: Vec<&str> = lower
+        .split(is_joint)
+        .filter(|word| !["", "to", "rolls", "rolled"].contains(word))
+        .collect();
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
     let mut words = words.as_slice();
     // A move's number comes before a word, and a roll or a hole never opens a line that way.
@@ -91,7 +93,13 @@ fn parse_move(text: &str, game: &Game) -> Result<Written> {
         (game.uses_die && *word == "home")
             || (lettered && (1..=4).contains(&number.len()) && is_number(number))
     };
+    let is_path = |group: &&str| {
+        group.split(is_joint).filter(|word| !is_number(word) && is_hole(word)).count() > 1
+    };
     match words {
+        _ if lower.split_whitespace().filter(is_path).count() > 1 => {
+            Err(malformed("it looks like two moves"))
+        }
         ["pass" | "passes"] => Ok(Written { player, throw, holes: Vec::new() }),
         _ if let Some(odd) = words.iter().find(|word| !is_hole(word)) => {
             Err(malformed(&format!("{} is not the name of a hole", quoted(odd))))

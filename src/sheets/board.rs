@@ -1,6 +1,6 @@
 //! A design at true size, and the parts of it that several sheets draw.
 
-use kurbo::{Affine, Line, Point, Rect, Vec2};
+use kurbo::{Affine, Line, Point, Rect, Shape, Vec2};
 
 use super::symbols::symbol;
 use crate::design::{Design, Surface};
@@ -63,8 +63,21 @@ impl Board<'_> {
             .collect()
     }
 
+    /// The ink as it shows on bare paper, where a white meant for dark wood would not.
     pub(super) fn ink(&self) -> Rgb {
-        if self.mono { Rgb::BLACK } else { self.design.palette.ink() }
+        let ink = if self.mono { Rgb::BLACK } else { self.design.palette.ink() };
+        if ink.blends_with(Rgb::WHITE) { Rgb::GREY } else { ink }
+    }
+
+    /// The ink at a place in the layout. Over the paint of a board with a dark middle, it may be pale.
+    fn ink_at(&self, at: Point) -> Rgb {
+        let layout = self.layout();
+        let is_painted = || {
+            layout.middle.contains(at)
+                || layout.regions.iter().any(|region| region.outline.contains(at))
+        };
+        let is_dark = self.middle().is_some_and(|middle| !middle.is_light());
+        if is_dark && is_painted() { self.design.palette.ink() } else { self.ink() }
     }
 
     pub(super) fn paint(&self, colour: Colour) -> Rgb {
@@ -107,13 +120,14 @@ impl Board<'_> {
             );
         }
         for link in self.links() {
+            let ink = self.ink_at(Affine::scale(1.0 / pitch) * link.midpoint());
             drawing.line(link.p0, link.p1, Style::line(ink, weight).on(Layer::Score));
         }
         let length = (0.55 * (pitch - self.design.hole())).min(0.2 * pitch);
         for arrow in &layout.arrows {
             drawing.path(
                 shapes::arrowhead(self.at(arrow.at), arrow.direction, length),
-                Style::fill(ink).on(Layer::Marks),
+                Style::fill(self.ink_at(arrow.at)).on(Layer::Marks),
             );
         }
         drawing
@@ -124,8 +138,10 @@ impl Board<'_> {
         let mut drawing = Drawing::default();
         for Caption { text, at, angle, height, symbol: colour } in &self.layout().captions {
             let size = height * self.design.pitch;
-            let mut words =
-                Text::new(text, size, self.at(*at)).centred().turned(*angle).coloured(self.ink());
+            let mut words = Text::new(text, size, self.at(*at))
+                .centred()
+                .turned(*angle)
+                .coloured(self.ink_at(*at));
             if colour.is_some() {
                 words = words.bold();
             }

@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect, Vec2};
 
 use super::{Board, Part, drill};
-use crate::design::{Bore, LEAST_FLOOR, Material, Piece};
+use crate::design::{Bore, Design, LEAST_FLOOR, Material, Piece};
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Hole, Layer, Paper, Purpose, Rgb, Style, Template, Text};
 use crate::geometry::{EPSILON, INCH, Units, shapes};
@@ -31,7 +31,8 @@ pub(super) fn draw(board: &Board) -> Template {
         board.units().as_sold(design.thickness),
         design.material.noun()
     )));
-    words.paragraph("If another hole is better, make the board again with its --hole and --depth.");
+    let flags = if has_one_depth(design) { "--hole" } else { "--hole and --depth" };
+    words.paragraph(&format!("If another hole is better, make the board again with its {flags}."));
     let (width, block) = (words.width, words.into_block());
     drawing.add_at(&block.drawing, (-width / 2.0, blank.y1 + 8.0 + block.height));
     // The strip's own edges are artwork here, so that none is left off the paper.
@@ -51,6 +52,10 @@ pub(super) fn parts(board: &Board) -> Vec<Part> {
     vec![Part { bore: smallest, ..part }]
 }
 
+fn has_one_depth(design: &Design) -> bool {
+    design.bore.through || design.material == Material::Laser
+}
+
 /// Neighbouring drills and depths, smallest first. The design's own is always among them.
 fn trials(board: &Board) -> Vec<Bore> {
     let (design, bore) = (board.design, board.design.bore);
@@ -65,7 +70,7 @@ fn trials(board: &Board) -> Vec<Bore> {
             }
         }
     };
-    let one_depth = bore.through || design.material == Material::Laser;
+    let one_depth = has_one_depth(design);
     let depth_step = INCH / if pegs { 8.0 } else { 32.0 };
     let (sizes, depths): (&[f64], &[f64]) = if one_depth {
         (&[-2.0, -1.0, 0.0, 1.0, 2.0], &[0.0])

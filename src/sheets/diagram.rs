@@ -29,8 +29,7 @@ impl Diagram<'_> {
         let mut design = Design { pitch: PITCH, bore, ..board.design.clone() };
         // Pale paint and ink let pieces and names stand out.
         if self.names || !self.pieces.is_empty() {
-            design.game.colours.iter().for_each(|&colour| design.palette.lighten(colour, 0.55));
-            design.palette.soften_ink(if self.names { 0.3 } else { 0.55 });
+            design.palette = design.palette.faded(if self.names { 0.3 } else { 0.55 });
         }
         let small = Board { design: &design, ..*board };
         let mut picture = play::surface(&small).as_picture();

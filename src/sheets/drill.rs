@@ -1,6 +1,8 @@
 //! The drill template: black only, and light on ink.
 
-use kurbo::{BezPath, Vec2};
+use std::f64::consts::FRAC_PI_2;
+
+use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
 use super::Board;
 use crate::design::{Bit, Material};
@@ -48,8 +50,9 @@ fn frame_footprint(board: &Board) -> Drawing {
     let mut drawing = Drawing::default();
     let Some(frame) = board.design.frame else { return drawing };
     let inside = board.blank().inflate(-frame, -frame);
-    drawing
-        .path(shapes::rectangle(inside), Style::hairline().dashed(&[1.0, 1.0]).on(Layer::Guides));
+    // Hatched, since a dashed line would be taken for one to cut along.
+    drawing.path(shapes::rectangle(inside), Style::line(Rgb::BLACK, 0.1));
+    drawing.path(hatching(inside, (0.12 * frame).min(1.5)), Style::line(Rgb::BLACK, 0.1));
     let words = format!("{} frame underneath", board.units().show(frame));
     let label =
         Text::new(words, (0.4 * frame).min(2.8), (inside.x1 / 2.0, inside.y1 + frame / 2.0))
@@ -62,6 +65,20 @@ fn frame_footprint(board: &Board) -> Drawing {
     // As guides, the labels never cost a sheet of their own.
     drawing.items.iter_mut().for_each(|item| item.style.layer = Layer::Guides);
     drawing
+}
+
+/// Slanted ticks round the outside of a square.
+fn hatching(square: Rect, depth: f64) -> BezPath {
+    let mut path = BezPath::new();
+    let count = (square.width() / 5.0).clamp(2.0, 80.0) as u32;
+    for turn in (0..4).map(|quarter| Affine::rotate(FRAC_PI_2 * f64::from(quarter))) {
+        for tick in 0..count {
+            let x = square.x0 + square.width() * f64::from(tick) / f64::from(count);
+            path.move_to(turn * Point::new(x, square.y1));
+            path.line_to(turn * Point::new(x + depth, square.y1 + depth));
+        }
+    }
+    path
 }
 
 /// Names the holes between which the long distances are measured.
@@ -89,7 +106,7 @@ fn facts(board: &Board) -> Vec<Vec<String>> {
     let count = board.layout().spots.len();
     let mut rows = vec![("Holes", format!("{count}, each {}", units.both(design.hole())))];
     if design.is_paper() {
-        rows.push(("Stock", format!("paper, {} square", units.show(design.size))));
+        rows.push(("Stock", format!("paper, {} square", units.plain(design.size))));
     } else {
         let depth = match bore.bit {
             _ if bore.through || design.material == Material::Laser => "right through".into(),
@@ -103,9 +120,9 @@ fn facts(board: &Board) -> Vec<Vec<String>> {
                 "Stock",
                 format!(
                     "{} {}, {} square",
-                    units.show(design.thickness),
+                    units.plain(design.thickness),
                     design.material.noun(),
-                    units.show(design.size)
+                    units.plain(design.size)
                 ),
             ),
         ]);

@@ -81,7 +81,7 @@ fn move_files() {
             "players yellow green\nhouse-rules no-passing-own\nyellow 6 home-1\nyellow 3 \
              1-4\ngreen 2 pass\n",
             "Players of the round table\nPLAYERS Yellow and Green\nHouse rules: No passing \
-             own\n1. Yellow 6 YH2—1\n2 yellow: 3, 1 4\n3) GREEN 2 Pass\n",
+             own\n1. Yellow rolls 6: YH2—1\n2 yellow: 3, 1 4\n3) GREEN 2 Pass\n",
         ),
     ] {
         let read = |bytes: &[u8]| {
@@ -99,6 +99,7 @@ fn a_line_that_could_be_misread_is_an_error() {
         ("star", "D2-E6\nplayers red green", 2),
         ("star", "D2-E66666\nplayers red green", 1),
         ("star", "players red green\nD2", 2),
+        ("star", "1. D2-E6 N2-M6", 1),
         ("star", "players red grene\nD2-E6", 1),
         ("star", "house-rules full-goal\nplayers red green", 1),
         ("swedish", "players yellow green\n6 home-1", 2),

@@ -58,6 +58,12 @@ fn holes_missing_extra_doubled_moved_or_of_the_wrong_size() {
                 120,
                 None,
             ),
+            (
+                i5(&|line| line.replace("<circle", "<circle style=\"stroke:white\"")),
+                "missing-hole I5",
+                120,
+                None,
+            ),
             (i5(&|line| line.repeat(2)), "doubled-hole I5", 122, Some(0.0)),
             (
                 i5(&|line| line.replace("cx=\"203.2\"", "cx=\"203.7\"")),
@@ -302,4 +308,21 @@ fn the_picture_rings_the_fault_and_never_replaces_the_input() {
     assert_eq!(holes.len(), 120);
     assert!((holes.iter().map(|hole| *hole - ring).sum::<kurbo::Vec2>() / 120.0).hypot() < 0.01);
     assert_eq!(desk.run("check a.svg --picture ./a.svg").status, 2);
+}
+
+#[test]
+fn crosses_off_their_holes_and_an_outline_through_them() {
+    let moved = |order, sheet, layer: &str, transform: &str| {
+        let group = format!("<g id=\"{layer}\"");
+        let svg =
+            text_file(order, sheet).replace(&group, &format!("{group} transform=\"{transform}\""));
+        check("a.svg", svg)
+    };
+    let crosses = moved("star", "drill.svg", "marks", "translate(3 0)");
+    assert_eq!((crosses.problems.len(), &faults(&crosses)[0]), (121, &"moved-hole A1".into()));
+    assert_near(crosses.problems[0].distance_mm.unwrap(), 3.0, 0.01);
+    // A1's rim is 203.2 - 6.928 * 25.4 - 6.35 = 20.87 mm from the top edge.
+    let outline = moved("star", "cut.svg", "outline", "translate(0 25)");
+    assert_eq!(faults(&outline), ["over-the-edge A1"]);
+    assert_near(outline.problems[0].distance_mm.unwrap(), 4.13, 0.01);
 }

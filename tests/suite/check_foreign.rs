@@ -49,8 +49,17 @@ fn lattice_lines() -> Vec<String> {
 
 #[test]
 fn any_way_of_drawing_a_circle_at_any_angle() {
-    let ways: [fn(Point) -> String; 7] = [
+    let ways: [fn(Point) -> String; 8] = [
         circle,
+        |at| {
+            let corner = |n: u8| {
+                at + Vec2::from_angle(f64::from(n % 32) * std::f64::consts::TAU / 32.0) * 10.0
+            };
+            // Out of order, and every other side backward.
+            let sides =
+                (0..32u8).map(|n| n * 7 % 32).map(|n| [corner(n + n % 2), corner(n + 1 - n % 2)]);
+            sides.map(|[a, b]| format!("<path d='M{} {}L{} {}'/>", a.x, a.y, b.x, b.y)).collect()
+        },
         |Point { x, y }| format!("<use xlink:href='#h' x='{x}' y='{y}'/>"),
         |Point { x, y }| format!("<path d='M{x} {y}m-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0'/>"),
         |Point { x, y }| {
@@ -304,4 +313,14 @@ fn dxf_in_inches_with_blocks_arcs_and_polylines() {
             .message(),
         &["cut short"],
     );
+}
+
+#[test]
+fn holes_that_run_together_need_no_piece_to_be_noticed() {
+    let report = |radius: &str| {
+        check("a.svg", drawing("star", "", |at| circle(at).replace("'10'", radius), ""))
+    };
+    assert_eq!(report("'22'").problems[0].kind, "thin-wall");
+    assert_near(report("'22'").problems[0].distance_mm.unwrap(), 2.0, 0.02);
+    assert!(report("'19.5'").ok && report("'19.5'").warnings[0].kind == "thin-wall");
 }

@@ -53,6 +53,7 @@ fn warnings() {
         ("star material=plywood thickness=5mm hole=1/2in", "floor of 0.041 in"),
         ("star hole=1/4in", "roll off"),
         ("star-peg hole=1/4in", "wobble"),
+        ("star-peg depth=1/64in", "fall over"),
     ] {
         let order = format!("{order} sheet=rules");
         let warnings = make(&order).warnings;
@@ -71,4 +72,18 @@ fn no_built_in_board_warns() {
     {
         assert!(make(&format!("{order} sheet=rules")).warnings.is_empty(), "{order}");
     }
+}
+
+#[test]
+fn colours_that_cannot_be_told_apart() {
+    assert_has(make("star sheet=rules colors.middle=#222").warnings[0].message(), &["hardly show"]);
+    assert!(make("star sheet=rules colors.middle=#222 colors.ink=white").warnings.is_empty());
+    assert_has(
+        make("star sheet=cut machine.hole-color=red").warnings[0].message(),
+        &["one colour"],
+    );
+    assert_has(
+        try_make("star machine.hole-color=white").unwrap_err().message(),
+        &["cannot be seen"],
+    );
 }

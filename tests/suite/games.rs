@@ -82,7 +82,8 @@ fn the_first_mover_plays_the_seat_opposite_and_landings_may_be_left_out() {
 
 #[test]
 fn house_rules_come_from_the_file_or_else_the_board() {
-    let passing = "yellow 6 home-1\nyellow 6 1-7\nyellow 6 home-1\nyellow 3 1-4\ngreen 2 pass\nyellow 5 4-9\n";
+    let passing = "yellow 6 home-1\nyellow 6 1-7\nyellow 6 home-1\nyellow 3 1-4\ngreen 2 \
+                   pass\nyellow 5 4-9\n";
     let strict = "swedish house-rules.no-passing-own=true";
     assert!(referee("swedish", passing).unwrap().ok && !referee(strict, passing).unwrap().ok);
     assert!(

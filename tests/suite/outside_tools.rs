@@ -90,7 +90,8 @@ fn linuxcnc_accepts_the_gcode() {
     let desk = Desk::new();
     desk.write("tool.tbl", "T1 P1 D6 Z0\n");
     let variants = [
-        "star material=plywood tool=1/4in machine.cut-outline=true machine.origin=corner title=(MSG,hi)%Å",
+        "star material=plywood tool=1/4in machine.cut-outline=true machine.origin=corner \
+         title=(MSG,hi)%Å",
         "star material=wood bit=twist",
         "swedish material=wood bit=ball tool=9/16in",
         "star-peg tool=1/8in",

@@ -9,7 +9,8 @@ fn derived_values_follow_the_given_ones() {
     for (order, expected) in [
         (
             "star",
-            "16 in square in 3/16 in wallboard: 121 holes of 1/2 in, through, 1 in apart, for 5/8 in marbles",
+            "16 in square in 3/16 in wallboard: 121 holes of 1/2 in, through, 1 in apart, for 5/8 \
+             in marbles",
         ),
         ("star material=plywood", "1/4 in plywood: 121 holes of 1/2 in, 5/32 in deep"),
         ("star material=plywood thickness=5mm", "holes of 7/16 in, 1/8 in deep"),
@@ -17,7 +18,8 @@ fn derived_values_follow_the_given_ones() {
         ("star material=wood", "3/4 in wood: 121 holes of 1/2 in, 5/32 in deep"),
         (
             "star size=20in",
-            "20 in square in 3/16 in wallboard: 121 holes of 1/2 in, through, 1 1/4 in apart, for 5/8 in",
+            "20 in square in 3/16 in wallboard: 121 holes of 1/2 in, through, 1 1/4 in apart, for \
+             5/8 in",
         ),
         ("swedish pitch=1-1/8in", "18 in square"),
         (
@@ -30,7 +32,8 @@ fn derived_values_follow_the_given_ones() {
         ("star size=24in piece=1in", "holes of 1/2 in"),
         (
             "swedish-peg",
-            "8 in square in 3/4 in wood: 80 holes of 3/16 in, 1/2 in deep, 1/2 in apart, for 7/16 in pegs",
+            "8 in square in 3/4 in wood: 80 holes of 3/16 in, 1/2 in deep, 1/2 in apart, for 7/16 \
+             in pegs",
         ),
         ("star-peg shank=11/64in", "holes of 11/64 in, 1/2 in deep"),
         ("star-peg thickness=1/2in", "holes of 3/16 in, 7/16 in deep"),
@@ -119,4 +122,10 @@ fn new_prints_a_file_that_makes_the_same_board() {
             |text: &str| Recipe::from_toml("x", text.as_bytes()).unwrap().summary().unwrap();
         assert_eq!(summary(&uncommented), summary(&printed));
     }
+}
+
+#[test]
+fn metric_stock_and_drills_are_named_in_millimetres_on_any_paper() {
+    let summary = make("star material=plywood thickness=5mm piece=16mm sheet=rules").summary;
+    assert_has(&summary, &["16 in square in 5 mm plywood", "holes of 11 mm", "16 mm marbles"]);
 }

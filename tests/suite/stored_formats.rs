@@ -13,9 +13,8 @@ fn version_1_board_file() {
     let recipe = Recipe::from_toml("board", &stored("board.toml")).unwrap();
     assert_has(
         &recipe.summary().unwrap(),
-        &[
-            "Swedish Checkers, 450 mm square in 19.05 mm wood: 80 holes of 12 mm, 4 mm deep, 27.5 mm apart",
-        ],
+        &["Swedish Checkers, 450 mm square in 19.05 mm wood: 80 holes of 12 mm, 4 mm deep, 27.5 \
+           mm apart"],
     );
     let settings = recipe.settings();
     assert_eq!(settings.len(), 40);

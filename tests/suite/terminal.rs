@@ -57,3 +57,16 @@ fn bots_play_it_through_and_the_swedish_winner_gloats() {
     assert_has(&desk.run("check swedish --moves game.txt").out, &["wins", "PASS"]);
     assert!(!play(&desk, "star --players 5 --bots all", "").out.contains("gloats"));
 }
+
+#[test]
+fn saving_never_replaces_another_file() {
+    let desk = Desk::new();
+    desk.write("game.txt", "D2-E6\n");
+    assert_eq!(desk.run("play star --save game.txt").status, 2);
+    let run = play(&desk, "star", "save game.txt\nsave new.txt\nD1-E5\nsave new.txt\n");
+    assert_eq!(
+        (run.err.matches("already exists").count(), run.out.matches("Saved").count()),
+        (1, 2)
+    );
+    assert_eq!(desk.read("game.txt"), b"D2-E6\n");
+}

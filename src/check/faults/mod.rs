@@ -1,5 +1,6 @@
 //! Comparing what was drawn with the layout that was recognised.
 
+mod guides;
 mod holes;
 mod lines;
 mod regions;
@@ -140,6 +141,10 @@ pub(super) fn survey(joined: &Joined, found: &Recognition, intent: Intent) -> Su
                 .chain(drawn.problems)
                 .chain(regions::faults(&bench, &joined.marks.areas)),
         );
+    }
+    // These are measured from the holes, so they would only repeat any fault of those.
+    if problems.is_empty() {
+        problems = guides::faults(&bench, &joined.marks.strokes);
     }
     let names = bench.layout.spots.iter().map(|spot| spot.name.clone()).collect();
     let network = centres.map(|centres| Network { names, centres, links });

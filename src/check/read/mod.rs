@@ -3,6 +3,7 @@
 mod collector;
 mod dxf;
 mod pdf;
+mod rings;
 mod svg;
 mod svg_limits;
 mod svg_segments;

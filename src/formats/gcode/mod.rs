@@ -27,6 +27,8 @@ pub(crate) struct Setup<'a> {
     pub thickness: f64,
     /// Moves the drawing's origin to the machine's.
     pub shift: Vec2,
+    /// Whether the job was turned to fit the bed.
+    pub turned: bool,
     /// For errors. The program itself is always in millimetres.
     pub units: Units,
 }
@@ -139,6 +141,9 @@ fn header<'a>(
         ),
     );
     head.comment("stock", clamping);
+    if setup.turned {
+        head.comment("stock", "the board is turned a quarter, its top to the left");
+    }
     let end = match tool.bit {
         Bit::Flat => "flat end mill, centre-cutting",
         _ => tool.bit_name(),

@@ -110,7 +110,7 @@ fn drilling(board: &Board) -> Vec<Step> {
         ),
         Some(floor) if bore.bit == Bit::Flat => format!(
             " Measure the bit’s centre spur: one of {} or more will break through the back.",
-            units.fine(floor)
+            units.fine_at_most(floor)
         ),
         _ => String::new(),
     };

@@ -326,3 +326,13 @@ fn crosses_off_their_holes_and_an_outline_through_them() {
     assert_eq!(faults(&outline), ["over-the-edge A1"]);
     assert_near(outline.problems[0].distance_mm.unwrap(), 4.13, 0.01);
 }
+
+#[test]
+fn a_ruler_beside_a_hole_is_neither_a_cross_nor_a_line() {
+    for (order, sheet) in [
+        ("swedish-jiffy piece=26.90mm paper=204.3x496.3mm", "drill.pdf"),
+        ("star-peg size=686.10mm paper=239.4x339.9mm", "play.pdf"),
+    ] {
+        assert_eq!(faults(&check("a.pdf", file(order, sheet))), [""; 0], "{order}");
+    }
+}

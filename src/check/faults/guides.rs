@@ -10,10 +10,10 @@ use crate::check::report::Problem;
 const SHORTEST_EDGE: f64 = 6.0;
 
 pub(super) fn faults(bench: &Bench, strokes: &[Stroke]) -> Vec<Problem> {
-    let solid = strokes.iter().filter(|stroke| !stroke.dashed).map(|stroke| stroke.line);
+    let loose = strokes.iter().filter(|stroke| stroke.loose).map(|stroke| stroke.line);
     match bench.intent.record.map(|record| record.sheet.as_str()) {
-        Some("drill") => crosses(bench, solid),
-        Some("cut") => edges(bench, solid),
+        Some("drill") => crosses(bench, loose),
+        Some("cut") => edges(bench, loose),
         _ => Vec::new(),
     }
 }

@@ -139,6 +139,22 @@ impl Grid {
         Some(if rank(&landscape) < rank(&portrait) { landscape } else { portrait })
     }
 
+    /// [`plan`](Self::plan), but too many pages are an error.
+    pub fn plan_within_limit(template: &Template, printer: &Printer) -> Result<Option<Self>> {
+        match Self::plan(template, printer) {
+            Some(grid) if grid.pages() > limits::PAGES => Err(Error::new(format!(
+                "the {} would take {} pages of {} paper, over the limit of {}",
+                template.caption.to_lowercase(),
+                grid.pages(),
+                printer.paper.name(),
+                limits::PAGES
+            ))
+            .with_hint("use larger paper, a narrower margin or a smaller board")
+            .about("paper")),
+            grid => Ok(grid),
+        }
+    }
+
     fn turned(template: &Template, artwork: &Artwork, printer: &Printer, landscape: bool) -> Self {
         let room = printable(printer, landscape).size();
         let strips = strips::reserved(landscape, template.purpose);
@@ -176,21 +192,6 @@ impl Grid {
 
     pub fn pages(&self) -> usize {
         self.cells.len()
-    }
-
-    pub fn check_size(&self, template: &Template, printer: &Printer) -> Result<()> {
-        if self.pages() > limits::PAGES {
-            return Err(Error::new(format!(
-                "the {} would take {} pages of {} paper, over the limit of {}",
-                template.caption.to_lowercase(),
-                self.pages(),
-                printer.paper.name(),
-                limits::PAGES
-            ))
-            .with_hint("use larger paper, a narrower margin or a smaller board")
-            .about("paper"));
-        }
-        Ok(())
     }
 
     /// What each sheet shows once they are joined, in page order.
@@ -243,10 +244,10 @@ pub(super) fn printable(printer: &Printer, landscape: bool) -> Rect {
 
 /// The pages of a template, in reading order.
 pub(crate) fn tile(template: &Template, printer: &Printer, title: &str) -> Result<Vec<Page>> {
-    let Some(grid) = Grid::plan(template, printer) else {
+    let Some(grid) = Grid::plan_within_limit(template, printer)? else {
         return Ok(vec![template.full_page(printer)]);
     };
-    grid.check_size(template, printer)?;
+
     let artwork = template.artwork();
     let bounds: Vec<Rect> = template.drawing.items.iter().map(|item| item.inked_bounds()).collect();
     let page = |(index, &cell): (usize, &Cell)| {

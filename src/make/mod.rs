@@ -10,11 +10,12 @@ pub use options::MakeOptions;
 pub use preview::{Preview, preview};
 
 use crate::design::{Design, Material};
+use crate::drawing::tiling::Grid;
 use crate::drawing::{Layer, Page, Paper, Printer, Template, ruler, tiling};
 use crate::formats::{Format, Record, pdf, svg};
 use crate::input::counted;
 use crate::sheets::{Board, Draw, SHEETS, Sheet};
-use crate::{Error, Recipe, Result};
+use crate::{Error, Recipe, Result, limits};
 
 /// Everything that one [`make`] produced.
 #[derive(Clone, Debug)]
@@ -81,7 +82,11 @@ impl Recipe {
 pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
     let job = Job::new(recipe, options)?;
     let mut files = Vec::new();
-    for (sheet, formats) in selection::select(&job.design, options)? {
+    let chosen = selection::select(&job.design, options)?;
+    for (sheet, _) in chosen.iter().filter(|(_, formats)| formats.contains(&Format::Pdf)) {
+        job.check_page_count(sheet)?;
+    }
+    for (sheet, formats) in chosen {
         for format in formats {
             files.extend(job.files(sheet, format)?);
         }
@@ -131,6 +136,18 @@ impl<'a> Job<'a> {
             mono: self.options.mono,
             outline: !self.options.no_outline,
         }
+    }
+
+    /// Refuses a sheet of too many pages before any time goes on the others.
+    fn check_page_count(&self, sheet: &Sheet) -> Result<()> {
+        // Strips and overlaps never take nine tenths of a page, so most boards need no counting.
+        let bare_pages = self.design.size.powi(2) / self.printer.printable(false).area();
+        if let Draw::Template(draw) | Draw::Either(draw, _) = sheet.draw
+            && 10.0 * bare_pages > limits::PAGES as f64
+        {
+            Grid::plan_within_limit(&draw(&self.board())?, &self.printer)?;
+        }
+        Ok(())
     }
 
     fn files(&self, sheet: &Sheet, format: Format) -> Result<Vec<File>> {

@@ -64,8 +64,7 @@ pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
         |(name, _)| name,
     )?;
     let template = draw(&board)?;
-    let grid = Grid::plan(&template, &job.printer);
-    grid.as_ref().map(|grid| grid.check_size(&template, &job.printer)).transpose()?;
+    let grid = Grid::plan_within_limit(&template, &job.printer)?;
     let cropped = |drawing: &Drawing, title| {
         svg::write(drawing, drawing.bounds().inflate(1.0, 1.0), title, None)
     };

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use kurbo::{Affine, BezPath, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, Rect, Vec2};
 
 use super::Board;
 use crate::design::{Bit, Material};
@@ -52,7 +52,10 @@ fn frame_footprint(board: &Board) -> Drawing {
     let inside = board.blank().inflate(-frame, -frame);
     // Hatched, since a dashed line would be taken for one to cut along.
     drawing.path(shapes::rectangle(inside), Style::line(Rgb::BLACK, 0.1));
-    drawing.path(hatching(inside, (0.12 * frame).min(1.5)), Style::line(Rgb::BLACK, 0.1));
+    let ticks = hatching(inside, (0.12 * frame).min(1.5));
+    for turn in (0..4).map(|quarter| Affine::rotate(FRAC_PI_2 * f64::from(quarter))) {
+        drawing.path(turn * &ticks, Style::line(Rgb::BLACK, 0.1));
+    }
     let words = format!("{} frame underneath", board.units().show(frame));
     let label =
         Text::new(words, (0.4 * frame).min(2.8), (inside.x1 / 2.0, inside.y1 + frame / 2.0))
@@ -67,18 +70,14 @@ fn frame_footprint(board: &Board) -> Drawing {
     drawing
 }
 
-/// Slanted ticks round the outside of a square.
+/// Slanted ticks along the top of a square.
 fn hatching(square: Rect, depth: f64) -> BezPath {
-    let mut path = BezPath::new();
     let count = (square.width() / 5.0).clamp(2.0, 80.0) as u32;
-    for turn in (0..4).map(|quarter| Affine::rotate(FRAC_PI_2 * f64::from(quarter))) {
-        for tick in 0..count {
-            let x = square.x0 + square.width() * f64::from(tick) / f64::from(count);
-            path.move_to(turn * Point::new(x, square.y1));
-            path.line_to(turn * Point::new(x + depth, square.y1 + depth));
-        }
-    }
-    path
+    let tick = |index| {
+        let x = square.x0 + square.width() * f64::from(index) / f64::from(count);
+        shapes::line((x, square.y1), (x + depth, square.y1 + depth))
+    };
+    (0..count).flat_map(tick).collect()
 }
 
 /// Names the holes between which the long distances are measured.

@@ -94,5 +94,9 @@ fn disturbed_board(bytes: &[u8]) -> String {
         head[3],
         signed(head[4]).powi(25)
     );
-    format!("0 SECTION 2 BLOCKS 0 BLOCK 2 B {circles}{lines}0 ENDBLK 0 ENDSEC 0 SECTION 2 ENTITIES 0 INSERT 2 B {placed} 0 ENDSEC 0 EOF").replace(' ', "\n")
+    format!(
+        "0 SECTION 2 BLOCKS 0 BLOCK 2 B {circles}{lines}0 ENDBLK 0 ENDSEC 0 SECTION 2 ENTITIES 0 \
+         INSERT 2 B {placed} 0 ENDSEC 0 EOF"
+    )
+    .replace(' ', "\n")
 }

@@ -11,7 +11,13 @@ export CARGO_TARGET_DIR="$PWD/target"
 cargo package --locked --no-verify --allow-dirty
 tar -xzf target/package/boardwright-*.crate -C "$scratch"
 cargo install --locked --path "$scratch"/boardwright-* --root "$scratch/from-package"
-cargo install --locked --git "file://$PWD" --root "$scratch/from-git" boardwright
+
+# A copy of the last commit, since cargo cannot fetch from a shallow clone.
+git init --quiet "$scratch/repository"
+git archive HEAD | tar -x -C "$scratch/repository"
+git -C "$scratch/repository" add --all
+git -C "$scratch/repository" -c user.name=ci -c user.email=ci@localhost commit --quiet --message copy
+cargo install --locked --git "file://$scratch/repository" --root "$scratch/from-git" boardwright
 
 for root in from-package from-git; do
   mkdir "$scratch/$root/empty"

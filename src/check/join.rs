@@ -7,6 +7,7 @@ use rstar::primitives::GeomWithData;
 use super::marks::Marks;
 use super::read::ReadPage;
 use super::report::Problem;
+use crate::drawing::oriented;
 use crate::formats::Record;
 use crate::geometry::{decimal, fitting};
 
@@ -52,12 +53,10 @@ fn join_tiles(pages: Vec<ReadPage>, record: &Record) -> Joined {
         let [x0, y0, x1, y1] = tile.kept_mm;
         parts.push((std::mem::take(marks), Rect::new(x0, y0, x1, y1)));
         // The correction is meant to be undone by the printer, so it is no part of the scale.
-        let ([a, b, c, d, ..], [short, long]) = (placement.as_coeffs(), record.correction);
-        let [x, y] = if tile.landscape { [long, short] } else { [short, long] };
-        scales.push(Vec2::new(a.hypot(b) / x, c.hypot(d) / y));
-        if placement.determinant() < 0.0 {
-            scales.last_mut().into_iter().for_each(|scale| scale.x = -scale.x);
-        }
+        let ([a, b, c, d, ..], [x, y]) =
+            (placement.as_coeffs(), oriented(record.correction, tile.landscape));
+        let mirror = if placement.determinant() < 0.0 { -1.0 } else { 1.0 };
+        scales.push(Vec2::new(mirror * a.hypot(b) / x, c.hypot(d) / y));
     }
     let usual = |axis: fn(&Vec2) -> f64| fitting::median(scales.iter().map(axis)).unwrap_or(1.0);
     let scale = Vec2::new(usual(|scale| scale.x), usual(|scale| scale.y));

@@ -14,6 +14,12 @@ pub(crate) struct Hole {
     pub depth: f64,
 }
 
+impl Hole {
+    pub fn bounds(&self) -> Rect {
+        Rect::from_center_size(self.centre, (self.diameter, self.diameter))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shape {
     Hole(Hole),
@@ -31,9 +37,7 @@ impl Item {
     /// The stroke's width is left out.
     pub fn bounds(&self) -> Rect {
         match &self.shape {
-            Shape::Hole(hole) => {
-                Rect::from_center_size(hole.centre, (hole.diameter, hole.diameter))
-            }
+            Shape::Hole(hole) => hole.bounds(),
             Shape::Path(path) => path.bounding_box(),
             Shape::Text(text) => text.bounds(),
         }

@@ -15,7 +15,7 @@ pub(crate) mod tiling;
 
 pub(crate) use item::{Drawing, Hole, Item, Shape};
 pub(crate) use page::{Page, Tile};
-pub(crate) use paper::{Paper, Printer};
+pub(crate) use paper::{Paper, Printer, oriented};
 pub(crate) use style::{Layer, Rgb, Style};
 pub(crate) use template::{Purpose, Template};
 pub(crate) use text::Text;

@@ -201,6 +201,7 @@ impl Printer {
     }
 }
 
-fn oriented([short, long]: [f64; 2], landscape: bool) -> [f64; 2] {
+/// From along the short and the long edge, to along x and y.
+pub(crate) fn oriented([short, long]: [f64; 2], landscape: bool) -> [f64; 2] {
     if landscape { [long, short] } else { [short, long] }
 }

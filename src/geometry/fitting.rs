@@ -38,7 +38,8 @@ fn frame(points: &[Point]) -> Affine {
 
 /// The ellipse through points that go right round it, as a map from the unit circle.
 pub(crate) fn ellipse(points: &[Point]) -> Option<Affine> {
-    let (frame, into_frame) = (frame(points), frame(points).inverse());
+    let frame = frame(points);
+    let into_frame = frame.inverse();
     let rows = points
         .iter()
         .map(|&point| into_frame * point)
@@ -54,7 +55,8 @@ pub(crate) fn ellipse(points: &[Point]) -> Option<Affine> {
 }
 
 pub(crate) fn circle(points: &[Point]) -> Option<Circle> {
-    let (frame, into_frame) = (frame(points), frame(points).inverse());
+    let frame = frame(points);
+    let into_frame = frame.inverse();
     let rows = points
         .iter()
         .map(|&point| into_frame * point)

@@ -4,7 +4,7 @@ use kurbo::{Affine, Rect, Size, Vec2};
 
 use super::{File, Job};
 use crate::design::{Bore, Design, Material, Origin};
-use crate::drawing::{Drawing, Layer, Shape, Template};
+use crate::drawing::{Drawing, Hole, Layer, Shape, Template};
 use crate::formats::{Format, Record, csv, dxf, gcode, svg};
 use crate::geometry::{EPSILON, Length, shapes};
 use crate::sheets::{Board, DrawParts, Part};
@@ -197,10 +197,7 @@ fn no_tool_suits(error: Error, template: &Template) -> Error {
 }
 
 fn holes_box(drawing: &Drawing) -> Rect {
-    let boxes = drawing
-        .holes()
-        .map(|hole| Rect::from_center_size(hole.centre, (hole.diameter, hole.diameter)));
-    boxes.reduce(|a, b| a.union(b)).unwrap_or_default()
+    drawing.holes().map(Hole::bounds).reduce(|a, b| a.union(b)).unwrap_or_default()
 }
 
 /// The blank and the cut round it; without an outline, the holes alone.

@@ -87,9 +87,7 @@ pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
         job.check_page_count(sheet)?;
     }
     for (sheet, formats) in chosen {
-        for format in formats {
-            files.extend(job.files(sheet, format)?);
-        }
+        files.extend(job.files(sheet, &formats)?);
     }
     Ok(Kit {
         summary: job.design.summary(job.printer.units),
@@ -150,26 +148,39 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
-    fn files(&self, sheet: &Sheet, format: Format) -> Result<Vec<File>> {
+    fn files(&self, sheet: &Sheet, formats: &[Format]) -> Result<Vec<File>> {
         let (name, board) = (sheet.name, self.board());
-        let file = match (sheet.draw, format) {
-            (Draw::Document(draw), _) => self.pdf(
-                name,
-                &draw(&board)?,
-                &self.printer.for_documents().paper,
-                &self.record(name, None),
-            ),
-            (Draw::Template(draw) | Draw::Either(draw, _), Format::Pdf) => {
-                let template = draw(&board)?;
-                let pages = tiling::tile(&template, &self.printer, &self.design.title)?;
-                self.pdf(name, &pages, &self.printer.paper, &self.record(name, Some(&template)))
+        let in_each_format = |write: &dyn Fn(Format) -> Result<Vec<File>>| {
+            let mut files = Vec::new();
+            for &format in formats {
+                files.extend(write(format)?);
             }
-            (Draw::Template(draw), _) => self.svg(name, &draw(&board)?),
-            (Draw::Parts(draw) | Draw::Either(_, draw), _) => {
-                return self.machine_files(name, draw, format);
-            }
+            Ok(files)
         };
-        Ok(vec![file])
+        match sheet.draw {
+            Draw::Document(draw) => {
+                let paper = self.printer.for_documents().paper;
+                Ok(vec![self.pdf(name, &draw(&board)?, &paper, &self.record(name, None))])
+            }
+            Draw::Template(draw) => {
+                let template = draw(&board)?;
+                let write = |&format: &Format| match format {
+                    Format::Pdf => self.tiled_pdf(name, &template),
+                    _ => Ok(self.svg(name, &template)),
+                };
+                formats.iter().map(write).collect()
+            }
+            Draw::Parts(parts) => in_each_format(&|format| self.machine_files(name, parts, format)),
+            Draw::Either(draw, parts) => in_each_format(&|format| match format {
+                Format::Pdf => Ok(vec![self.tiled_pdf(name, &draw(&board)?)?]),
+                _ => self.machine_files(name, parts, format),
+            }),
+        }
+    }
+
+    fn tiled_pdf(&self, sheet: &str, template: &Template) -> Result<File> {
+        let pages = tiling::tile(template, &self.printer, &self.design.title)?;
+        Ok(self.pdf(sheet, &pages, &self.printer.paper, &self.record(sheet, Some(template))))
     }
 
     fn svg(&self, sheet: &str, template: &Template) -> File {

@@ -37,13 +37,10 @@ pub(super) fn trace(
             && Rect::from_points(stroke.line.p0, stroke.line.p1).overlaps(board)
     };
     // Our own ink lines are solid; a dashed one is a trim line or a centre line.
-    let strokes: Vec<&Stroke> = strokes
+    let (strokes, visible): (Vec<&Stroke>, Vec<Line>) = strokes
         .iter()
         .filter(is_near)
         .filter(|stroke| !(stroke.dashed && bench.intent.record.is_some()))
-        .collect();
-    let (strokes, visible): (Vec<&Stroke>, Vec<Line>) = strokes
-        .into_iter()
         .filter_map(|stroke| Some((stroke, clipped(stroke.line, stroke.view)?)))
         .unzip();
     let is_inked = |[a, b]: [usize; 2]| {

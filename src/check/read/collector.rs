@@ -5,10 +5,8 @@ use rstar::RTree;
 use rstar::primitives::Rectangle;
 
 use super::rings::{Arc, as_arc, as_ring, rings_from_arcs, rings_from_sides, straight};
-
 use crate::check::marks::{Area, Marks, Paint, Ring, Stroke};
 use crate::drawing::Rgb;
-
 use crate::{Error, Result, limits};
 
 /// Further out than this (100 km), coordinates are nonsense and arithmetic on them unsafe.
@@ -31,11 +29,15 @@ impl Budget {
         if self.shapes > limits::SHAPES {
             return Err(over_limit(limits::SHAPES, "shapes"));
         }
-        if self.segments > limits::SEGMENTS {
-            Err(over_limit(limits::SEGMENTS, "lines and curves"))
-        } else {
-            Ok(())
-        }
+        check_segments(self.segments)
+    }
+}
+
+pub(super) fn check_segments(count: usize) -> Result<()> {
+    if count > limits::SEGMENTS {
+        Err(over_limit(limits::SEGMENTS, "lines and curves"))
+    } else {
+        Ok(())
     }
 }
 

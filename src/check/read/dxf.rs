@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use kurbo::{Affine, Arc, BezPath, Point, Shape, Vec2};
 
 use super::Reading;
-use super::collector::{Budget, Collector, EVERYWHERE, over_limit};
+use super::collector::{Budget, Collector, EVERYWHERE, check_segments, over_limit};
 use crate::check::marks::Paint;
 use crate::drawing::Rgb;
 use crate::formats::Record;
@@ -268,7 +268,7 @@ fn polyline<'a>(vertices: impl Iterator<Item = Entity<'a>>, closed: bool) -> Res
             path.extend(arc.iter().skip(1));
         }
         // Curves multiply, so a polyline is stopped before it is whole.
-        Budget::default().spend(0, path.elements().len())?;
+        check_segments(path.elements().len())?;
     }
     Ok(path)
 }

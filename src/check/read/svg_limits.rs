@@ -99,7 +99,9 @@ impl Weight {
 pub(super) fn check_expansion(document: &Document) -> Result<()> {
     let named = document.descendants().filter_map(|node| Some((node.attribute("id")?, node)));
     let mut scales = Scales { by_id: HashMap::new(), known: HashMap::new() };
-    named.for_each(|(id, node)| scales.by_id.entry(id).or_default().push(node));
+    for (id, node) in named {
+        scales.by_id.entry(id).or_insert(node);
+    }
     let whole = scales.weigh(document.root_element(), 0)?;
     // Every style rule is tried on every element.
     let styles = document.descendants().filter(|node| node.has_tag_name("style"));
@@ -114,7 +116,7 @@ pub(super) fn check_expansion(document: &Document) -> Result<()> {
 }
 
 struct Scales<'a, 'input> {
-    by_id: HashMap<&'a str, Vec<Node<'a, 'input>>>,
+    by_id: HashMap<&'a str, Node<'a, 'input>>,
     known: HashMap<NodeId, Weight>,
 }
 
@@ -137,7 +139,7 @@ impl<'a, 'input> Scales<'a, 'input> {
             let ids = urls
                 .chain((attribute.name() == "href").then_some(value))
                 .filter_map(|url| url.trim_matches([' ', '"', '\'']).strip_prefix('#'));
-            let targets = ids.filter_map(|id| self.by_id.get(id)).flat_map(|nodes| nodes.first());
+            let targets = ids.filter_map(|id| self.by_id.get(id));
             // A gradient is shared, not copied, however many shapes use it.
             parts.extend(targets.filter(|target| !target.tag_name().name().ends_with("Gradient")));
         }

@@ -7,7 +7,7 @@ use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
 use super::{damaged, dictionary, entry, numbers, rectangle};
 use crate::check::marks::Paint;
-use crate::check::read::collector::{Budget, Collector, over_limit};
+use crate::check::read::collector::{Budget, Collector, check_segments, over_limit};
 use crate::drawing::Rgb;
 use crate::{Result, limits};
 
@@ -55,7 +55,7 @@ impl<'a> Shared<'a> {
                 }) => too_much(),
                 _ => damaged("a page's drawing cannot be unpacked"),
             })?;
-        // Starting to inflate costs about as much as a kilobyte does, however little comes of it.
+        // Starting to inflate takes time however little comes of it, so no stream is free.
         self.bytes_left = self
             .bytes_left
             .checked_sub(content.len().max(stream.content.len()).max(256))
@@ -193,11 +193,7 @@ impl<'s, 'a> Painter<'s, 'a> {
             _ => {}
         }
         // A path that is never painted must not grow without end either.
-        if self.path.elements().len() > limits::SEGMENTS {
-            self.shared.budget.spend(0, self.path.elements().len())
-        } else {
-            Ok(())
-        }
+        check_segments(self.path.elements().len())
     }
 
     fn paint(&mut self, operator: u8, hidden: bool) -> Result<()> {

@@ -12,7 +12,7 @@ cargo package --locked --no-verify --allow-dirty
 tar -xzf target/package/boardwright-*.crate -C "$scratch"
 cargo install --locked --path "$scratch"/boardwright-* --root "$scratch/from-package"
 
-# A copy of the last commit, since cargo cannot fetch from a shallow clone.
+# A copy of the last commit, so that it does not matter how this checkout was cloned.
 git init --quiet "$scratch/repository"
 git archive HEAD | tar -x -C "$scratch/repository"
 git -C "$scratch/repository" add --all

@@ -16,6 +16,7 @@ struct Parts {
     hint: Option<String>,
     setting: Option<&'static str>,
     fix: Vec<Change>,
+    readings: Option<[String; 2]>,
     source: Option<(String, Range<usize>)>,
     file: Option<String>,
 }
@@ -56,6 +57,16 @@ impl Error {
     pub(crate) fn with_fix(mut self, fix: Vec<Change>) -> Self {
         self.0.fix = fix;
         self
+    }
+
+    /// For a value that could mean two things: each of them, spelled so that it cannot.
+    pub(crate) fn with_readings(mut self, readings: [String; 2]) -> Self {
+        self.0.readings = Some(readings);
+        self
+    }
+
+    pub(crate) fn readings(&self) -> Option<&[String; 2]> {
+        self.0.readings.as_ref()
     }
 
     pub(crate) fn at(mut self, text: &str, span: Range<usize>) -> Self {

@@ -2,8 +2,8 @@
 //! Checkers, with a checker that proves a file by measuring it and playing on it.
 //!
 //! ```text
-//! make:   TOML + flags -> Design -> Board -> sheet -> Drawing -> tiling -> format -> bytes
-//! check:  bytes -> marks -> recognised layout -> rules -> test games -> Report
+//! make:   TOML + flags -> Settings -> Design -> sheet -> Drawing -> tiling -> format -> bytes
+//! check:  bytes -> Marks -> the board they show -> faults -> test games -> Report
 //! ```
 //!
 //! The library touches no file, clock or terminal. Settings are text, spelled as on the command
@@ -28,22 +28,28 @@
 
 #![warn(missing_docs)]
 
+mod board;
 mod check;
 mod design;
 mod drawing;
 mod error;
+mod fault;
+mod font;
 mod formats;
 mod games;
 mod geometry;
 mod input;
 pub mod limits;
+mod machining;
 mod make;
 mod play;
+mod rgb;
 mod sheets;
 
+pub use board::Colour;
 pub use check::{CheckOptions, Games, Problem, Report, Run, check_board, check_file};
-pub use design::Recipe;
+pub use design::{Input, Recipe, Section, Setting};
 pub use error::{Change, Error, Result};
-pub use games::{Colour, Dice};
+pub use games::Dice;
 pub use make::{File, Kit, MakeOptions, Preview, SheetInfo, make, preview};
-pub use play::{Choice, Match, Space};
+pub use play::{Choice, Hole, Hole as Space, Match};

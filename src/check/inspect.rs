@@ -7,6 +7,7 @@ use super::read::read;
 use super::recognise::{Recognition, recognise};
 use super::report::Problem;
 use crate::Result;
+use crate::fault::Fault;
 use crate::formats::Record;
 use crate::games::GAMES;
 use crate::geometry::{Units, decimal};
@@ -35,16 +36,16 @@ pub(super) fn inspect(name: &str, bytes: &[u8], intent: Intent) -> Result<Inspec
     let recognised = |joined: &Joined| match &record {
         Some(record) if !record.whole_board => None,
         Some(_) if joined.missing.is_some() => {
-            recognise(&joined.marks.rings, LEAST_SHARE_OF_OUR_OWN)
+            recognise(&joined.marks.circles, LEAST_SHARE_OF_OUR_OWN)
         }
-        Some(_) => recognise(&joined.marks.rings, 0.4),
-        None => recognise(&joined.marks.rings, LEAST_SHARE),
+        Some(_) => recognise(&joined.marks.circles, 0.4),
+        None => recognise(&joined.marks.circles, LEAST_SHARE),
     };
     let mut found: Vec<Option<Recognition>> = candidates.iter().map(recognised).collect();
     let merit = |&index: &usize| {
         (
             found[index].as_ref().map(|found| found.found),
-            found[index].is_none().then(|| candidates[index].marks.rings.len()),
+            found[index].is_none().then(|| candidates[index].marks.circles.len()),
         )
     };
     let best = (0..candidates.len()).rev().max_by_key(merit).unwrap_or(0);
@@ -62,9 +63,14 @@ pub(super) fn inspect(name: &str, bytes: &[u8], intent: Intent) -> Result<Inspec
     let mut survey = found.map(|found| faults::survey(&joined, &found, intent));
     let problems = match (&mut survey, &joined.missing) {
         (Some(survey), _) => std::mem::take(&mut survey.problems),
-        (None, Some((pages, of))) => vec![Problem::new("missing-page", missing_pages(pages, *of))],
+        (None, Some((pages, of))) => {
+            vec![Problem::new(Fault::MissingPage, missing_pages(pages, *of))]
+        }
         (None, None) => {
-            vec![Problem::new("no-board", why_no_board(&joined.marks, record.as_ref(), page_count))]
+            vec![Problem::new(
+                Fault::NoBoard,
+                why_no_board(&joined.marks, record.as_ref(), page_count),
+            )]
         }
     };
     let notes = reading.notes.into_iter().chain(record.iter().flat_map(allowances)).collect();
@@ -73,7 +79,7 @@ pub(super) fn inspect(name: &str, bytes: &[u8], intent: Intent) -> Result<Inspec
 
 fn why_no_board(marks: &Marks, record: Option<&Record>, pages: usize) -> String {
     let neither = format!("neither {}", spoken_list(&GAMES.map(|game| game.name), "nor"));
-    match (record, marks.rings.len()) {
+    match (record, marks.circles.len()) {
         (Some(record), _) if !record.whole_board => {
             format!(
                 "this is the {} sheet, which holds no full-size board; check the drill, paint, \

@@ -8,6 +8,7 @@ use super::marks::Marks;
 use super::read::ReadPage;
 use super::report::Problem;
 use crate::drawing::oriented;
+use crate::fault::Fault;
 use crate::formats::Record;
 use crate::geometry::{decimal, fitting};
 
@@ -67,7 +68,7 @@ fn join_tiles(pages: Vec<ReadPage>, record: &Record) -> Joined {
     {
         let [x, y] = [own.x / scale.x, own.y / scale.y].map(|share| decimal(100.0 * share, 1));
         joined.problems.push(Problem::new(
-            "wrong-scale",
+            Fault::WrongScale,
             format!("page {} is {x}% as wide and {y}% as high as the others", tile.number),
         ));
     }
@@ -85,7 +86,7 @@ fn join_poster(pages: &[ReadPage]) -> Option<Joined> {
         pages.iter().filter_map(|page| page.anchor).max_by_key(|(_, count)| *count)?;
     let shifted = |page: &ReadPage| {
         let (anchor, _) =
-            page.anchor.filter(|anchor| anchor.1 == count && page.marks.rings.len() < count)?;
+            page.anchor.filter(|anchor| anchor.1 == count && page.marks.circles.len() < count)?;
         let mut marks = page.marks.clone();
         marks.transform(Affine::translate(first - anchor));
         Some((marks, super::read::EVERYWHERE))
@@ -105,11 +106,11 @@ fn overlay(parts: Vec<(Marks, Rect)>) -> Marks {
     let mut shown_on: Vec<Vec<usize>> = Vec::new();
     let mut index: RTree<GeomWithData<[f64; 2], usize>> = RTree::new();
     for (page, (marks, kept)) in parts.into_iter().enumerate() {
-        for ring in marks.rings.into_iter().filter(|ring| ring.bounds().overlaps(kept)) {
-            let at = [ring.centre().x, ring.centre().y];
+        for circle in marks.circles.into_iter().filter(|circle| circle.bounds().overlaps(kept)) {
+            let at = [circle.centre().x, circle.centre().y];
             let is_copy = |&other: &usize| {
                 shown_on[other].last() != Some(&page)
-                    && (whole.rings[other].diameter() - ring.diameter()).abs() < SAME_MM
+                    && (whole.circles[other].diameter() - circle.diameter()).abs() < SAME_MM
             };
             let copy = index
                 .locate_within_distance(at, SAME_MM * SAME_MM)
@@ -119,8 +120,8 @@ fn overlay(parts: Vec<(Marks, Rect)>) -> Marks {
             if let Some(copy) = copy {
                 shown_on[copy].push(page);
             } else {
-                index.insert(GeomWithData::new(at, whole.rings.len()));
-                whole.rings.push(ring);
+                index.insert(GeomWithData::new(at, whole.circles.len()));
+                whole.circles.push(circle);
                 shown_on.push(vec![page]);
             }
         }
@@ -131,17 +132,17 @@ fn overlay(parts: Vec<(Marks, Rect)>) -> Marks {
         whole.areas.extend(marks.areas);
         whole.images += marks.images;
     }
-    for (ring, pages) in whole.rings.iter_mut().zip(shown_on) {
-        ring.incomplete = !probes(ring.shape)
+    for (circle, pages) in whole.circles.iter_mut().zip(shown_on) {
+        circle.incomplete = !probes(circle.shape)
             .all(|point| pages.iter().any(|&page| kept[page].inflate(0.01, 0.01).contains(point)));
     }
     whole
 }
 
 /// The centre, and points just inside the rim.
-fn probes(ring: Affine) -> impl Iterator<Item = Point> {
+fn probes(circle: Affine) -> impl Iterator<Item = Point> {
     let rim = (0..8).map(|step| {
         (Vec2::from_angle(std::f64::consts::FRAC_PI_4 * f64::from(step)) * 0.9).to_point()
     });
-    rim.chain([Point::ZERO]).map(move |point| ring * point)
+    rim.chain([Point::ZERO]).map(move |point| circle * point)
 }

@@ -1,9 +1,9 @@
-//! What a drawing shows, in millimetres with y up: rings, straight strokes and filled areas.
+//! What a drawing shows, in millimetres with y up: circles, straight strokes and filled areas.
 
 use kurbo::{Affine, BezPath, Line, Point, Rect};
 
-use crate::drawing::Rgb;
 use crate::geometry::fitting;
+use crate::rgb::Rgb;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Paint {
@@ -14,7 +14,7 @@ pub(super) struct Paint {
 
 /// A circle, or something near enough to be meant as one.
 #[derive(Clone, Debug)]
-pub(super) struct Ring {
+pub(super) struct DrawnCircle {
     /// From the unit circle.
     pub shape: Affine,
     pub paint: Paint,
@@ -24,7 +24,7 @@ pub(super) struct Ring {
     pub incomplete: bool,
 }
 
-impl Ring {
+impl DrawnCircle {
     pub fn centre(&self) -> Point {
         self.shape * Point::ZERO
     }
@@ -65,7 +65,7 @@ pub(super) struct Area {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Marks {
-    pub rings: Vec<Ring>,
+    pub circles: Vec<DrawnCircle>,
     pub strokes: Vec<Stroke>,
     pub areas: Vec<Area>,
     pub images: usize,
@@ -73,7 +73,7 @@ pub(super) struct Marks {
 
 impl Marks {
     pub fn transform(&mut self, transform: Affine) {
-        self.rings.iter_mut().for_each(|ring| ring.shape = transform * ring.shape);
+        self.circles.iter_mut().for_each(|circle| circle.shape = transform * circle.shape);
         self.areas.iter_mut().for_each(|area| area.outline.apply_affine(transform));
         for stroke in &mut self.strokes {
             (stroke.line, stroke.view) =

@@ -6,9 +6,11 @@ use super::faults::Survey;
 use super::marks::Marks;
 use super::report::Problem;
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Rgb, Style, Text, font};
+use crate::drawing::{Drawing, Style, Text};
+use crate::font;
 use crate::formats::svg;
 use crate::geometry::shapes;
+use crate::rgb::Rgb;
 
 const ALARM: Rgb = Rgb(0xD0, 0x00, 0x1E);
 const MOST_LISTED: usize = 10;
@@ -18,14 +20,14 @@ const MOST_DRAWN: usize = 5000;
 /// Redrawn from the marks, so nothing of the original file, script or link, is carried over.
 pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem]) -> String {
     let board = survey.map(|survey| {
-        shapes::bounds(survey.game.layout().spots.iter().map(|spot| survey.pose * spot.at))
+        shapes::bounds(survey.board.holes.iter().map(|hole| survey.pose * hole.at))
             .inflate(survey.pitch, survey.pitch)
     });
     let everything = || {
         marks
-            .rings
+            .circles
             .iter()
-            .map(|ring| ring.bounds())
+            .map(|circle| circle.bounds())
             .reduce(|a, b| a.union(b))
             .filter(|bounds| bounds.size().min_side() > 1e-3)
     };
@@ -64,20 +66,20 @@ pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem])
         drawing.line(stroke.line.p0, stroke.line.p1, Style::line(Rgb::GREY, 0.015 * unit));
     }
     let least = survey.map_or(0.0, |survey| 0.2 * survey.diameter);
-    let mut rings: Vec<_> = marks
-        .rings
+    let mut circles: Vec<_> = marks
+        .circles
         .iter()
-        .filter(|ring| {
-            ring.diameter() > if ring.compound { 4.0 * least } else { least }
-                && view.contains(ring.centre())
-                && ring.diameter() < 3.0 * unit
+        .filter(|circle| {
+            circle.diameter() > if circle.compound { 4.0 * least } else { least }
+                && view.contains(circle.centre())
+                && circle.diameter() < 3.0 * unit
         })
         .take(MOST_DRAWN)
         .collect();
-    rings.sort_by(|a, b| b.diameter().total_cmp(&a.diameter()));
-    for ring in rings {
+    circles.sort_by(|a, b| b.diameter().total_cmp(&a.diameter()));
+    for circle in circles {
         drawing.path(
-            ring.shape * shapes::circle((0.0, 0.0), 1.0),
+            circle.shape * shapes::circle((0.0, 0.0), 1.0),
             Style::line(Rgb::BLACK, 0.02 * unit).filled(Rgb::WHITE),
         );
     }

@@ -3,10 +3,12 @@
 use super::faults::Survey;
 use super::report::Problem;
 use super::{CheckOptions, Report};
-use crate::design::{Bit, Bore, Design, LEAST_WALL, Piece, judge_measured};
+use crate::design::{Bit, Design, LEAST_WALL, Piece, judge_measured};
+use crate::fault::Fault;
 use crate::games::Game;
 use crate::geometry::Units;
 use crate::{Recipe, Result};
+use std::sync::Arc;
 
 /// The recipe that the flags amount to: on the file's own settings, or else on the game's built-in.
 pub(super) fn intended(
@@ -35,13 +37,14 @@ pub(super) fn judge(
     kerf: f64,
     report: &mut Report,
 ) -> Result<()> {
-    if !["piece", "shank"].iter().any(|setting| recipe.overrides(setting)) {
-        judge_walls(survey.pitch, survey.diameter + kerf, report);
+    let flags = recipe.overrides();
+    if flags.piece.is_none() && flags.shank.is_none() {
+        judge_walls(survey.pitch * survey.board.closest, survey.diameter + kerf, report);
         return Ok(());
     }
     let asked = recipe.design()?;
     let states_stock =
-        ["material", "thickness", "depth"].iter().any(|setting| recipe.overrides(setting));
+        flags.material.is_some() || flags.thickness.is_some() || flags.depth.is_some();
     let made = stored.map(Recipe::design).transpose()?.filter(|_| !states_stock);
     // A few thousandths of a millimetre of measuring error must not make an exact fit fail.
     let [pitch, hole] =
@@ -50,10 +53,10 @@ pub(super) fn judge(
         Piece::Peg { shank } if (shank - hole).abs() < 0.02 => shank,
         _ => hole,
     };
-    let bore = made.as_ref().map_or(asked.bore, |made| made.bore);
-    let bore = if bore.bit == Bit::Ball { bore } else { Bore { cutter: hole, ..bore } };
-    let measured =
-        Design { pitch, bore, units: recipe.units_of("piece").unwrap_or(asked.units), ..asked };
+    let stock = made.as_ref().map_or(asked.stock, |made| made.stock);
+    let stock = if stock.bore().bit == Bit::Ball { stock } else { stock.with_cutter(hole) };
+    let units = flags.piece.map_or(asked.units, |piece| piece.width.units);
+    let measured = Design { pitch, stock, units, board: Arc::clone(&survey.board), ..asked };
     let findings = judge_measured(&measured, states_stock || made.is_some());
     if findings.iter().all(|finding| !finding.refuses) {
         report.notes.push(format!(
@@ -75,11 +78,11 @@ fn judge_walls(pitch: f64, hole: f64, report: &mut Report) {
     let holes = format!("holes of {} at a pitch of {}", show(hole), show(pitch));
     if wall < -0.01 * pitch {
         let message = format!("{holes} overlap by {}", show(-wall));
-        report.problems.push(Problem::new("thin-wall", message).by(-wall));
+        report.problems.push(Problem::new(Fault::ThinWall, message).by(-wall));
     } else if wall < LEAST_WALL - 0.01 {
         let message =
             format!("{holes} leave under {} between them: too little to drill", show(LEAST_WALL));
-        report.warnings.push(Problem::new("thin-wall", message));
+        report.warnings.push(Problem::new(Fault::ThinWall, message));
     }
 }
 

@@ -1,31 +1,37 @@
 //! Playing on the measured board: the user's move file, and the bots' test games.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::report::{Problem, Run};
 use super::{CheckOptions, Report};
 use crate::Result;
+use crate::fault::Fault;
 use crate::input::counted;
-use crate::play::{Tally, Trials, USUAL_GAMES, USUAL_SEED, Venue, referee};
+use crate::play::{PlayableBoard, Tally, Trials, USUAL_GAMES, USUAL_SEED, referee};
 
-pub(super) fn play(venue: &Venue, options: &CheckOptions, report: &mut Report) -> Result<()> {
+pub(super) fn play(
+    playable: &PlayableBoard,
+    options: &CheckOptions,
+    report: &mut Report,
+) -> Result<()> {
     if let Some(move_file) = &options.moves {
-        referee_moves(venue, move_file, report).map_err(|error| error.about("moves"))?;
+        referee_moves(playable, move_file, report).map_err(|error| error.about("moves"))?;
     }
     if options.save_game && report.saved_game.is_none() {
-        let seats = venue.game.seats(options.players.unwrap_or(2))?;
-        let trials = Trials { venue, seats, seed: options.seed.unwrap_or(USUAL_SEED) };
+        let seats = &playable.seats(options.players.unwrap_or(2))?;
+        let trials = Trials { playable, seats, seed: options.seed.unwrap_or(USUAL_SEED) };
         report.saved_game = trials.short_game().map(|game| game.to_move_file());
     }
     let games = options.games.unwrap_or(if options.moves.is_some() { 0 } else { USUAL_GAMES });
     if games > 0 {
-        test_games(venue, games, options, report)?;
+        test_games(playable, games, options, report)?;
     }
     Ok(())
 }
 
-fn referee_moves(venue: &Venue, move_file: &[u8], report: &mut Report) -> Result<()> {
-    let verdict = referee(venue, move_file)?;
+fn referee_moves(playable: &PlayableBoard, move_file: &[u8], report: &mut Report) -> Result<()> {
+    let verdict = referee(playable, move_file)?;
     let (game, count) = (&verdict.played, verdict.played.moves_played());
     let state = match game.winner() {
         Some(winner) => format!("{winner} wins"),
@@ -35,22 +41,27 @@ fn referee_moves(venue: &Venue, move_file: &[u8], report: &mut Report) -> Result
     report.notes.push(format!("Move file: {}; {state}.", counted(count, "legal move")));
     (report.winner, report.saved_game) = (game.winner(), Some(game.to_move_file()));
     if let Some((error, mut holes)) = verdict.illegal {
-        holes.retain(|hole| venue.rules.network().find(hole).is_some());
-        let network = venue.rules.network();
+        holes.retain(|hole| playable.rules.network().find(hole).is_some());
+        let network = playable.rules.network();
         let at =
-            holes.iter().filter_map(|hole| Some(network.centres[network.find(hole)?])).collect();
-        report.problems.push(Problem { holes, at, ..Problem::from_error("illegal-move", &error) });
+            holes.iter().filter_map(|hole| Some(network.holes[network.find(hole)?].at)).collect();
+        report.problems.push(Problem {
+            holes,
+            at,
+            ..Problem::from_error(Fault::IllegalMove, &error)
+        });
     }
     Ok(())
 }
 
 fn test_games(
-    venue: &Venue,
+    playable: &PlayableBoard,
     games: u64,
     options: &CheckOptions,
     report: &mut Report,
 ) -> Result<()> {
-    let counts = options.players.map_or(venue.game.player_counts(), |players| players..=players);
+    let counts =
+        options.players.map_or(2..=playable.board.seats.len(), |players| players..=players);
     let (done, all) = (AtomicU64::new(0), games * counts.clone().count() as u64);
     let on_game = || {
         options
@@ -58,11 +69,11 @@ fn test_games(
             .iter()
             .for_each(|progress| progress(done.fetch_add(1, Ordering::Relaxed) + 1, all))
     };
-    let mut used = 0;
+    let mut used = BTreeSet::new();
     for players in counts {
         let trials = Trials {
-            venue,
-            seats: venue.game.seats(players)?,
+            playable,
+            seats: &playable.seats(players)?,
             seed: options.seed.unwrap_or(USUAL_SEED),
         };
         let tally = trials.run(games, &on_game);
@@ -70,14 +81,14 @@ fn test_games(
 
         if finished < played {
             report.problems.push(Problem::new(
-                "unfinished-game",
+                Fault::UnfinishedGame,
                 format!(
                     "{} of {played} games for {players} players did not finish",
                     played - finished
                 ),
             ));
         }
-        used |= tally.used;
+        used.extend(tally.used);
         report.games.played += played;
         report.games.finished += finished;
         report.games.runs.push(Run {
@@ -90,8 +101,8 @@ fn test_games(
             wins: trials.seats.iter().map(|&seat| (seat, tally.wins[seat as usize])).collect(),
         });
     }
-    let names = venue.rules.network().names.iter().enumerate();
+    let holes = playable.board.holes.iter().enumerate();
     report.games.unused_holes =
-        names.filter(|(hole, _)| used & 1 << hole == 0).map(|(_, name)| name.clone()).collect();
+        holes.filter(|(id, _)| !used.contains(id)).map(|(_, hole)| hole.name.clone()).collect();
     Ok(())
 }

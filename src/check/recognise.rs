@@ -4,11 +4,13 @@
 //! where it meets most circles, and a least-squares fit to those circles gives the final pose.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use kurbo::{Affine, Point, Vec2};
 use rstar::RTree;
 
-use super::marks::Ring;
+use super::marks::DrawnCircle;
+use crate::board::Board;
 use crate::games::{GAMES, Game, Layout};
 use crate::geometry::fitting::{self, median};
 
@@ -27,6 +29,7 @@ type Cell = (i32, i32);
 
 pub(super) struct Recognition {
     pub game: &'static Game,
+    pub board: Arc<Board>,
     /// From the layout, in pitches, to the drawing. It may stretch or mirror.
     pub pose: Affine,
     /// The best pose that does neither, but for a mirror.
@@ -44,13 +47,12 @@ impl Recognition {
 }
 
 /// `least_share` of a game's holes must be there.
-pub(super) fn recognise(rings: &[Ring], least_share: f64) -> Option<Recognition> {
-    let fits = sizes(rings)
+pub(super) fn recognise(circles: &[DrawnCircle], least_share: f64) -> Option<Recognition> {
+    let fits = sizes(circles)
         .into_iter()
-        .flat_map(|diameter| GAMES.map(|game| attempt(game, rings, diameter)))
+        .flat_map(|diameter| GAMES.map(|game| attempt(game, circles, diameter)))
         .flatten();
-    let share =
-        |fit: &Recognition, count: usize| count as f64 / fit.game.layout().spots.len() as f64;
+    let share = |fit: &Recognition, count: usize| count as f64 / fit.board.holes.len() as f64;
     // Of two sizes that do as well, the larger is the hole and the smaller a mark inside it.
     let rank = |fit: &Recognition| (share(fit, fit.found.0 + fit.found.1), fit.diameter);
     let enough = fits.filter(|fit| share(fit, fit.found.0) >= least_share);
@@ -58,8 +60,8 @@ pub(super) fn recognise(rings: &[Ring], least_share: f64) -> Option<Recognition>
 }
 
 /// The commonest diameters.
-fn sizes(rings: &[Ring]) -> Vec<f64> {
-    let mut diameters: Vec<f64> = rings.iter().map(Ring::diameter).collect();
+fn sizes(circles: &[DrawnCircle]) -> Vec<f64> {
+    let mut diameters: Vec<f64> = circles.iter().map(DrawnCircle::diameter).collect();
     diameters.sort_by(f64::total_cmp);
     let mut sizes = Vec::new();
     while sizes.len() < MOST_SIZES_TRIED {
@@ -75,9 +77,12 @@ fn sizes(rings: &[Ring]) -> Vec<f64> {
 }
 
 /// In a fixed order, so that the order of the file changes nothing; and each place only once.
-fn centres(rings: &[Ring], diameter: f64, wanted: impl Fn(f64) -> bool) -> Vec<Point> {
-    let mut centres: Vec<Point> =
-        rings.iter().filter(|ring| wanted(ring.diameter() / diameter)).map(Ring::centre).collect();
+fn centres(circles: &[DrawnCircle], diameter: f64, wanted: impl Fn(f64) -> bool) -> Vec<Point> {
+    let mut centres: Vec<Point> = circles
+        .iter()
+        .filter(|circle| wanted(circle.diameter() / diameter))
+        .map(DrawnCircle::centre)
+        .collect();
     centres.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     let mut seen = BTreeSet::new();
     centres.retain(|centre| {
@@ -86,28 +91,28 @@ fn centres(rings: &[Ring], diameter: f64, wanted: impl Fn(f64) -> bool) -> Vec<P
     centres
 }
 
-fn attempt(game: &'static Game, rings: &[Ring], diameter: f64) -> Option<Recognition> {
-    let layout = game.layout();
-    let same = centres(rings, diameter, |ratio| (ratio - 1.0).abs() <= SAME_SIZE);
-    let to_lattice = lattice(layout, &same, diameter)?.inverse();
+fn attempt(game: &'static Game, circles: &[DrawnCircle], diameter: f64) -> Option<Recognition> {
+    let board = &Layout::usual(game).board();
+    let same = centres(circles, diameter, |ratio| (ratio - 1.0).abs() <= SAME_SIZE);
+    let to_lattice = lattice(board, &same, diameter)?.inverse();
     let on_lattice = |points: &[Point]| -> BTreeMap<Cell, Point> {
         points.iter().filter_map(|&at| Some((cell(to_lattice * at)?, at))).collect()
     };
     let (usual, mut all) = (
         on_lattice(&same),
-        on_lattice(&centres(rings, diameter, |ratio| COMPARABLE.contains(&ratio))),
+        on_lattice(&centres(circles, diameter, |ratio| COMPARABLE.contains(&ratio))),
     );
     all.extend(&usual);
     if all.len() > MOST_ON_LATTICE {
         return None;
     }
-    let (flip, cells) = best_place(layout, &all, to_lattice * Point::ZERO)?;
+    let (flip, cells) = best_place(board, &all, to_lattice * Point::ZERO)?;
     let pairs = |circles: &BTreeMap<Cell, Point>| -> Vec<(Point, Point)> {
-        layout
-            .spots
+        board
+            .holes
             .iter()
             .zip(&cells)
-            .filter_map(|(spot, cell)| Some((flip * spot.at, *circles.get(cell)?)))
+            .filter_map(|(id, cell)| Some((flip * id.at, *circles.get(cell)?)))
             .collect()
     };
     let found = (pairs(&all).len(), pairs(&usual).len());
@@ -121,6 +126,7 @@ fn attempt(game: &'static Game, rings: &[Ring], diameter: f64) -> Option<Recogni
     let (pose, sound) = robust_fit(pairs(&usual))?;
     let fit = Recognition {
         game,
+        board: Arc::clone(board),
         pose: pose * flip,
         rigid: fitting::similarity(&sound)? * flip,
         diameter,
@@ -137,7 +143,7 @@ fn cell(at: Point) -> Option<Cell> {
 }
 
 /// The map from whole lattice steps to the drawing, turned as little as the symmetry allows.
-fn lattice(layout: &Layout, points: &[Point], diameter: f64) -> Option<Affine> {
+fn lattice(board: &Board, points: &[Point], diameter: f64) -> Option<Affine> {
     let tree = RTree::bulk_load(points.iter().map(|point| [point.x, point.y]).collect());
     let around = |point: &Point| -> Vec<Vec2> {
         let near = tree
@@ -155,7 +161,7 @@ fn lattice(layout: &Layout, points: &[Point], diameter: f64) -> Option<Affine> {
         .flatten()
         .filter(|step| (0.75..1.3).contains(&(step.hypot() / pitch)))
         .collect();
-    let turns = layout.symmetry as f64;
+    let turns = board.seats.len() as f64;
     let heading =
         steps.iter().map(|step| Vec2::from_angle(turns * step.atan2())).sum::<Vec2>().atan2()
             / turns;
@@ -173,7 +179,8 @@ fn lattice(layout: &Layout, points: &[Point], diameter: f64) -> Option<Affine> {
             along.into_iter().filter(|step| (*step - middle).hypot() < 0.08 * pitch).collect();
         (!sound.is_empty()).then(|| sound.iter().copied().sum::<Vec2>() / sound.len() as f64)
     };
-    let (first, second) = (mean_step(heading)?, mean_step(heading + layout.lattice_step.atan2())?);
+    let (first, second) =
+        (mean_step(heading)?, mean_step(heading + board.markings.lattice_step.atan2())?);
     let from = |seed: &Point| Affine::new([first.x, first.y, second.x, second.y, seed.x, seed.y]);
     let holds = |lattice: &Affine| {
         let to_lattice = lattice.inverse();
@@ -185,15 +192,15 @@ fn lattice(layout: &Layout, points: &[Point], diameter: f64) -> Option<Affine> {
 /// Whether to mirror the layout, and each of its holes' cells where it meets most circles.
 /// Of places that are as good, the one nearest `centre` wins.
 fn best_place(
-    layout: &Layout,
+    board: &Board,
     circles: &BTreeMap<Cell, Point>,
     centre: Point,
 ) -> Option<(Affine, Vec<Cell>)> {
-    let step = layout.lattice_step;
+    let step = board.markings.lattice_step;
     let to_lattice = Affine::new([1.0, 0.0, step.x, step.y, 0.0, 0.0]).inverse();
     let place = |flip: Affine| {
         let pattern: Vec<Cell> =
-            layout.spots.iter().filter_map(|spot| cell(to_lattice * flip * spot.at)).collect();
+            board.holes.iter().filter_map(|hole| cell(to_lattice * flip * hole.at)).collect();
         let mut votes: BTreeMap<Cell, usize> = BTreeMap::new();
         for circle in circles.keys() {
             pattern.iter().for_each(|hole| {

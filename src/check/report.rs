@@ -7,7 +7,8 @@ use kurbo::Point;
 use serde::Serialize;
 
 use crate::Error;
-use crate::games::Colour;
+use crate::board::Colour;
+use crate::fault::Fault;
 use crate::geometry::decimal;
 use crate::input::spoken_list;
 
@@ -60,6 +61,8 @@ pub struct Problem {
     pub distance_mm: Option<f64>,
     /// The line of the move file or board file, from 1.
     pub line: Option<usize>,
+    #[serde(skip)]
+    pub(super) fault: Fault,
     /// Where to ring it in the picture.
     #[serde(skip)]
     pub(super) at: Vec<Point>,
@@ -95,9 +98,10 @@ pub struct Run {
 }
 
 impl Problem {
-    pub(super) fn new(kind: &'static str, message: impl Into<String>) -> Self {
+    pub(super) fn new(fault: Fault, message: impl Into<String>) -> Self {
         Self {
-            kind,
+            kind: fault.into(),
+            fault,
             message: message.into(),
             holes: Vec::new(),
             distance_mm: None,
@@ -106,8 +110,8 @@ impl Problem {
         }
     }
 
-    pub(super) fn from_error(kind: &'static str, error: &Error) -> Self {
-        Self { line: error.line(), ..Self::new(kind, error.to_string()) }
+    pub(super) fn from_error(fault: Fault, error: &Error) -> Self {
+        Self { line: error.line(), ..Self::new(fault, error.to_string()) }
     }
 
     pub(super) fn by(self, distance: f64) -> Self {
@@ -123,7 +127,7 @@ pub(super) fn rounded(mm: f64) -> f64 {
 impl Report {
     /// The report of a check that could not be made at all.
     pub fn from_error(error: &Error) -> Self {
-        Self { problems: vec![Problem::from_error("error", error)], ..Self::default() }
+        Self { problems: vec![Problem::from_error(Fault::Error, error)], ..Self::default() }
     }
 }
 

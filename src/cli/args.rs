@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use boardwright::{Error, MakeOptions, Recipe, Result};
+use boardwright::{Error, MakeOptions, Result};
 use clap::{Args, Parser, Subcommand};
+
+use super::design_flags::DesignFlags;
 
 /// True-scale drill templates, colour maps and paper boards for Chinese checkers and Swedish Checkers.
 #[derive(Parser)]
@@ -72,68 +74,7 @@ pub struct BoardArgs {
     /// A built-in board (see `list`) or a TOML file
     pub board: PathBuf,
     #[command(flatten)]
-    pub design: DesignArgs,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "The board")]
-pub struct DesignArgs {
-    /// Side of the square blank
-    #[arg(long, value_name = "L", allow_hyphen_values = true)]
-    size: Option<String>,
-    /// Distance between neighbouring holes
-    #[arg(long, value_name = "L", allow_hyphen_values = true)]
-    pitch: Option<String>,
-    /// Marble, peg head or counter (on paper also checker, quarter, penny, 1-euro...)
-    #[arg(long, value_name = "L", allow_hyphen_values = true)]
-    piece: Option<String>,
-    /// A peg's stem, which sets its hole
-    #[arg(long, value_name = "L", allow_hyphen_values = true)]
-    shank: Option<String>,
-    /// Hole diameter [default: to suit the piece]
-    #[arg(long, value_name = "L", allow_hyphen_values = true)]
-    hole: Option<String>,
-    /// wallboard, plywood, wood, laser or paper
-    #[arg(long, value_name = "M")]
-    material: Option<String>,
-    /// The stock's measured thickness
-    #[arg(long, value_name = "L", allow_hyphen_values = true)]
-    thickness: Option<String>,
-    /// Hole depth, or `through`
-    #[arg(long, value_name = "L", allow_hyphen_values = true)]
-    depth: Option<String>,
-    /// Square strip under the edges, or `none`
-    #[arg(long, value_name = "L", allow_hyphen_values = true)]
-    frame: Option<String>,
-    /// flat, twist or ball
-    #[arg(long, value_name = "B")]
-    bit: Option<String>,
-    /// Length of a flat bit's centre spur
-    #[arg(long, value_name = "L", allow_hyphen_values = true)]
-    spur: Option<String>,
-    /// Printed on the board [default: the game's name]
-    #[arg(long, value_name = "TEXT")]
-    title: Option<String>,
-}
-
-impl DesignArgs {
-    /// The flags that were given, by name.
-    pub fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        given([
-            ("size", &self.size),
-            ("pitch", &self.pitch),
-            ("piece", &self.piece),
-            ("shank", &self.shank),
-            ("hole", &self.hole),
-            ("material", &self.material),
-            ("thickness", &self.thickness),
-            ("depth", &self.depth),
-            ("frame", &self.frame),
-            ("bit", &self.bit),
-            ("spur", &self.spur),
-            ("title", &self.title),
-        ])
-    }
+    pub design: DesignFlags<true>,
 }
 
 #[derive(Args)]
@@ -158,18 +99,6 @@ pub struct MakeArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Machines")]
 struct MachineArgs {
-    /// The router cutter's diameter [default: the hole's]
-    #[arg(long, value_name = "L", allow_hyphen_values = true)]
-    tool: Option<String>,
-    /// The whole width of a laser's cut [default: 0]
-    #[arg(long, value_name = "L", allow_hyphen_values = true)]
-    kerf: Option<String>,
-    /// Across the guide bushing, for the jig [default: 3/4in]
-    #[arg(long, value_name = "L", allow_hyphen_values = true)]
-    bushing: Option<String>,
-    /// The work area; a job that does not fit is refused
-    #[arg(long, value_name = "WxH")]
-    bed: Option<String>,
     /// Holes only, for a blank cut by hand
     #[arg(long)]
     no_outline: bool,
@@ -199,12 +128,6 @@ struct PrintingArgs {
 }
 
 impl MakeArgs {
-    /// The flags that stand for keys under `[machine]`.
-    pub fn machine_settings(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        let MachineArgs { tool, kerf, bushing, bed, .. } = &self.machine;
-        given([("tool", tool), ("kerf", kerf), ("bushing", bushing), ("bed", bed)])
-    }
-
     /// The options that are not part of the board.
     pub fn options(&self) -> Result<MakeOptions> {
         let joined = |words: &[String]| (!words.is_empty()).then(|| words.join(","));
@@ -261,7 +184,7 @@ pub struct CheckArgs {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub design: DesignArgs,
+    pub design: DesignFlags<false>,
 }
 
 impl CheckArgs {
@@ -299,17 +222,6 @@ pub struct PlayArgs {
     /// Save the game here on leaving
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
-}
-
-/// Applies flags to a board.
-pub fn apply<'a>(
-    recipe: &mut Recipe,
-    flags: impl Iterator<Item = (&'static str, &'a str)>,
-) -> Result<()> {
-    for (name, value) in flags {
-        recipe.set(name, value).map_err(|error| naming_flag(name, error))?;
-    }
-    Ok(())
 }
 
 pub fn naming_flag(name: &str, error: Error) -> Error {

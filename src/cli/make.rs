@@ -2,7 +2,7 @@
 
 use boardwright::{Recipe, Result};
 
-use super::args::{self, BoardArgs, MakeArgs};
+use super::args::{BoardArgs, MakeArgs, naming_flag};
 use super::{files, messages};
 
 pub fn list() -> Result<()> {
@@ -10,8 +10,7 @@ pub fn list() -> Result<()> {
     let mut sheets = Vec::new();
     for name in Recipe::built_in_names() {
         let recipe = Recipe::built_in(name)?;
-        let summary = recipe.summary()?;
-        let (what, holes) = summary.split_once(": ").unwrap_or((&summary, ""));
+        let [what, holes] = recipe.description()?;
         let all = recipe.sheets()?;
         let names = |usual| {
             let chosen = all.iter().filter(|sheet| sheet.by_default == usual);
@@ -31,13 +30,14 @@ pub fn list() -> Result<()> {
 }
 
 pub fn new(board: &BoardArgs) -> Result<()> {
-    messages::print(&recipe(board)?.to_toml()?)
+    let recipe = recipe(board)?;
+    let text = recipe.to_toml()?;
+    recipe.warnings().iter().for_each(messages::warn);
+    messages::print(&text)
 }
 
 pub fn make(args: &MakeArgs) -> Result<()> {
-    let mut recipe = recipe(&args.board)?;
-    args::apply(&mut recipe, args.machine_settings())?;
-    let kit = boardwright::make(&recipe, &args.options()?)?;
+    let kit = boardwright::make(&recipe(&args.board)?, &args.options()?)?;
     let placed: Vec<_> = kit
         .files
         .iter()
@@ -58,6 +58,8 @@ pub fn make(args: &MakeArgs) -> Result<()> {
 /// The board that the arguments name, with their flags applied.
 pub fn recipe(board: &BoardArgs) -> Result<Recipe> {
     let mut recipe = files::recipe(&board.board)?;
-    args::apply(&mut recipe, board.design.given())?;
+    for (name, value) in board.design.given() {
+        recipe.set(name, value).map_err(|error| naming_flag(name, error))?;
+    }
     Ok(recipe)
 }

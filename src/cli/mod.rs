@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod design_flags;
 mod files;
 mod make;
 mod messages;

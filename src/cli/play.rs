@@ -155,11 +155,7 @@ impl Session {
     }
 
     fn paths(&self) -> Vec<String> {
-        self.game
-            .choices(self.roll)
-            .iter()
-            .filter_map(|choice| Some(choice.line.rsplit(' ').next()?.to_owned()))
-            .collect()
+        self.game.choices(self.roll).into_iter().map(|choice| choice.path).collect()
     }
 
     fn lettered(&self) -> String {
@@ -241,7 +237,7 @@ impl Session {
         self.game.play(line)?;
         self.rolls_used.push(self.roll.take());
         let Some((player, choice, remark)) = self.game.last_move() else { return Ok(()) };
-        let words = choice.line.strip_prefix(player.name()).unwrap_or(&choice.line).trim();
+        let words = choice.action;
         let remark = if remark.is_empty() { String::new() } else { format!(" ({remark})") };
         print(&format!("{:>3}. {} {words}{remark}\n", self.game.moves_played(), named(player)))
     }

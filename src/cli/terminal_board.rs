@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anstyle::{Ansi256Color, Color, Style};
-use boardwright::{Colour, Match, Space};
+use boardwright::{Colour, Hole, Match};
 
 pub fn tint(colour: Colour) -> Style {
     let code = match colour {
@@ -19,17 +19,17 @@ pub fn tint(colour: Colour) -> Style {
 
 /// An empty hole shows its name, and a piece its colour's initial in brackets.
 pub fn draw(game: &Match) -> String {
-    let spaces = game.spaces();
+    let holes = game.holes();
     // Where every name in a row starts with the row's letter, the letter goes in the margin.
-    let mut rows: BTreeMap<i64, Vec<&Space>> = BTreeMap::new();
-    spaces
+    let mut rows: BTreeMap<i64, Vec<&Hole>> = BTreeMap::new();
+    holes
         .iter()
-        .for_each(|space| rows.entry((-space.y * 100.0).round() as i64).or_default().push(space));
-    let initial = |space: &Space| space.name.chars().next().filter(char::is_ascii_alphabetic);
+        .for_each(|hole| rows.entry((-hole.y * 100.0).round() as i64).or_default().push(hole));
+    let initial = |hole: &Hole| hole.name.chars().next().filter(char::is_ascii_alphabetic);
     let lettered = rows.values().all(|row| {
-        row.iter().all(|space| initial(space).is_some() && initial(space) == initial(row[0]))
+        row.iter().all(|hole| initial(hole).is_some() && initial(hole) == initial(row[0]))
     });
-    let left = spaces.iter().map(|space| space.x).fold(0.0, f64::min);
+    let left = holes.iter().map(|hole| hole.x).fold(0.0, f64::min);
     let moved = game.last_move().and_then(|(_, choice, _)| choice.holes.last().cloned());
 
     let mut text = String::from("\n");
@@ -37,17 +37,17 @@ pub fn draw(game: &Match) -> String {
         row.sort_by(|a, b| a.x.total_cmp(&b.x));
         text += &format!(" {} ", if lettered { &row[0].name[..1] } else { " " });
         let mut column = 0;
-        for space in row {
-            let start = ((space.x - left) * 4.0).round() as usize;
-            let (face, style) = match space.piece {
+        for hole in row {
+            let start = ((hole.x - left) * 4.0).round() as usize;
+            let (face, style) = match hole.piece {
                 Some(colour) => {
                     let [open, close] =
-                        if moved.as_ref() == Some(&space.name) { ['[', ']'] } else { ['(', ')'] };
+                        if moved.as_ref() == Some(&hole.name) { ['[', ']'] } else { ['(', ')'] };
                     (format!("{open}{}{close}", &colour.title()[..1]), tint(colour).bold().invert())
                 }
                 None => (
-                    space.name[usize::from(lettered)..].to_owned(),
-                    space.owner.map_or(Style::new().dimmed(), tint),
+                    hole.name[usize::from(lettered)..].to_owned(),
+                    hole.owner.map_or(Style::new().dimmed(), tint),
                 ),
             };
             text +=

@@ -5,15 +5,13 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::settings::{KEYS, Kind, Settings, canonical, find_key, split_key};
+use super::settings::{Key, Settings, canonical, find_key, tables, toml_string};
 use super::templates::{self, Template};
-use crate::input::{decode, quoted, unknown};
+use crate::input::{quoted, read_text_file, unknown};
 use crate::{Error, Result};
 
 /// The version of the format that this build writes.
 pub(super) const VERSION: u32 = 1;
-
-const TABLES: [&str; 3] = ["colors", "house-rules", "machine"];
 
 #[derive(Default)]
 pub(super) struct BoardFile {
@@ -22,12 +20,12 @@ pub(super) struct BoardFile {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<BoardFile> {
-    let text = decode(bytes)?;
+    let text = read_text_file(bytes)?;
     let tidied = tidy(&text);
     let root = DeTable::parse(&tidied).map_err(|error| syntax_error(&text, &error))?;
     let mut reader = Reader { text: &text, file: BoardFile::default(), seen: Vec::new() };
     reader.table("", root.get_ref())?;
-    if reader.file.extends.is_none() && !reader.file.settings.has("game") {
+    if reader.file.extends.is_none() && reader.file.settings.game.is_none() {
         return Err(Error::new("the board file does not say which game it is for")
             .with_hint("add a line such as extends = \"star\" or game = \"swedish\""));
     }
@@ -47,6 +45,14 @@ fn tidy(text: &str) -> String {
     text.split_inclusive('\n').map(tidy_line).collect()
 }
 
+/// What one key of the file stands for.
+#[derive(Clone, Copy)]
+enum Entry {
+    Version,
+    Extends,
+    Setting(Key),
+}
+
 struct Reader<'a> {
     text: &'a str,
     file: BoardFile,
@@ -61,18 +67,15 @@ impl Reader<'_> {
             let typed = format!("{prefix}{}", key.get_ref());
             let name = canonical(&typed);
             match value.get_ref() {
-                DeValue::Table(inner) if TABLES.contains(&name.as_str()) => {
+                DeValue::Table(inner) if tables().contains(&name.as_str()) => {
                     self.table(&format!("{name}."), inner)?;
                 }
                 DeValue::Table(_) => {
-                    return Err(unknown("table", &typed, &TABLES).at(self.text, key.span()));
+                    return Err(unknown("table", &typed, &tables()).at(self.text, key.span()));
                 }
-                _ if TABLES.contains(&name.as_str()) => {
-                    let (_, example) = KEYS
-                        .iter()
-                        .map(|key| split_key(key.0))
-                        .find(|key| key.0 == name)
-                        .unwrap_or_default();
+                _ if tables().contains(&name.as_str()) => {
+                    let first = Key::ALL.iter().find(|key| key.table() == Some(&name));
+                    let example = first.map_or("", |key| key.leaf());
                     return Err(Error::new(format!(
                         "{} is a table, not a single value",
                         quoted(&typed)
@@ -96,12 +99,15 @@ impl Reader<'_> {
         value: &Spanned<DeValue>,
     ) -> Result<()> {
         let text = self.text;
-        let (name, kind) = match canonical(typed).as_str() {
-            "version" => ("version", None),
-            "extends" => ("extends", None),
-            _ => find_key(typed)
-                .map(|(name, kind)| (name, Some(kind)))
-                .map_err(|e| e.at(text, key_span.clone()))?,
+        let entry = match canonical(typed).as_str() {
+            "version" => Entry::Version,
+            "extends" => Entry::Extends,
+            _ => Entry::Setting(find_key(typed).map_err(|error| error.at(text, key_span.clone()))?),
+        };
+        let name = match entry {
+            Entry::Version => "version",
+            Entry::Extends => "extends",
+            Entry::Setting(key) => key.path(),
         };
         if self.seen.iter().any(|seen| seen == name) {
             return Err(Error::new(format!("`{name}` is set twice"))
@@ -116,19 +122,21 @@ impl Reader<'_> {
                     .with_hint("write one value, in quotes")
                     .at(text, value.span()));
             }
-            DeValue::Integer(number) if kind == Some(Kind::Spindle) && number.radix() == 10 => {
-                number.as_str()
-            }
+            DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
             _ => text.get(value.span()).unwrap_or_default(),
         };
-        let outcome = match name {
-            "version" => check_version(written),
-            "extends" => {
+        let outcome = match entry {
+            Entry::Version => check_version(written),
+            Entry::Extends => {
                 templates::find(written).map(|template| self.file.extends = Some(template))
             }
-            _ => self.file.settings.set(name, written),
+            Entry::Setting(key) => self
+                .file
+                .settings
+                .set(key, written)
+                .map_err(|error| as_whole_lines(error, key.leaf())),
         };
-        outcome.map_err(|error| as_whole_lines(error, split_key(name).1).at(text, value.span()))
+        outcome.map_err(|error| error.at(text, value.span()))
     }
 }
 
@@ -143,21 +151,11 @@ fn check_version(written: &str) -> Result<()> {
     .with_hint(format!("update Boardwright, or write version = {VERSION}")))
 }
 
-/// Turns the hint "write `a` or `b`" into the two lines as they should stand in the file.
+/// Shows each reading of an ambiguous value as the line should stand in the file.
 fn as_whole_lines(error: Error, key: &str) -> Error {
-    let choices = error
-        .hint()
-        .and_then(|hint| hint.strip_prefix("write `")?.strip_suffix('`')?.split_once("` or `"));
-    match choices
-        .map(|(a, b)| format!("write {key} = {} or {key} = {}", toml_string(a), toml_string(b)))
-    {
-        Some(hint) => error.with_hint(hint),
-        None => error,
-    }
-}
-
-pub(super) fn toml_string(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+    let Some(readings) = error.readings() else { return error };
+    let [first, second] = readings.each_ref().map(|text| format!("{key} = {}", toml_string(text)));
+    error.with_hint(format!("write {first} or {second}"))
 }
 
 fn syntax_error(text: &str, error: &toml::de::Error) -> Error {

@@ -12,14 +12,6 @@ pub(crate) enum Bit {
     Ball,
 }
 
-impl Bit {
-    pub const ALL: [Self; 3] = [Self::Flat, Self::Twist, Self::Ball];
-
-    pub fn name(self) -> &'static str {
-        ["flat", "twist", "ball"][self as usize]
-    }
-}
-
 /// One hole in section.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bore {

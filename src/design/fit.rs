@@ -1,6 +1,7 @@
 //! Physical fit: will these pieces sit in these holes, in this stock?
 
 use super::{Bit, Design, Material, Piece, sink};
+use crate::fault::Fault;
 use crate::geometry::{EPSILON, INCH};
 
 /// The least stock between two holes.
@@ -13,27 +14,41 @@ const MOST_SHANK_PLAY: f64 = INCH / 32.0;
 const FINGER_ROOM: f64 = 0.7;
 const SMALLEST_COUNTER_MM: f64 = 15.0;
 
+/// A length that a user can change to make a design fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dimension {
+    Size,
+    Pitch,
+    Piece,
+    Shank,
+    Hole,
+    Tool,
+    Depth,
+    Thickness,
+    Frame,
+}
+
 /// One broken rule of fit.
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
-    pub kind: &'static str,
+    pub kind: Fault,
     pub message: String,
     /// A refusal, or else a warning.
     pub refuses: bool,
-    /// The settings that could cure it, likeliest first.
-    pub levers: &'static [&'static str],
+    /// What could be changed to cure it, likeliest first.
+    pub cures: &'static [Dimension],
 }
 
 #[derive(Default)]
 struct Findings(Vec<Finding>);
 
 impl Findings {
-    fn refuse(&mut self, kind: &'static str, levers: &'static [&'static str], message: String) {
-        self.0.push(Finding { kind, message, refuses: true, levers });
+    fn refuse(&mut self, kind: Fault, cures: &'static [Dimension], message: String) {
+        self.0.push(Finding { kind, message, refuses: true, cures });
     }
 
-    fn warn(&mut self, kind: &'static str, levers: &'static [&'static str], message: String) {
-        self.0.push(Finding { kind, message, refuses: false, levers });
+    fn warn(&mut self, kind: Fault, cures: &'static [Dimension], message: String) {
+        self.0.push(Finding { kind, message, refuses: false, cures });
     }
 }
 
@@ -67,13 +82,13 @@ fn of_piece_in_hole(design: &Design) -> Vec<Finding> {
     let (hole, width) = (design.hole(), design.piece_width);
     match design.piece {
         Piece::Marble if !below(hole, width) => found.refuse(
-            "marble-falls-in",
-            &["hole", "piece"],
+            Fault::MarbleFallsIn,
+            &[Dimension::Hole, Dimension::Piece],
             format!("a marble of {} is no wider than its hole of {}", show(width), show(hole)),
         ),
         Piece::Marble if below(hole, width / 2.0) => found.warn(
-            "marble-rolls-off",
-            &["hole", "thickness", "piece"],
+            Fault::MarbleRollsOff,
+            &[Dimension::Hole, Dimension::Thickness, Dimension::Piece],
             format!(
                 "a hole of {} is under half the width of the {} marble, which will roll off",
                 show(hole),
@@ -81,13 +96,13 @@ fn of_piece_in_hole(design: &Design) -> Vec<Finding> {
             ),
         ),
         Piece::Peg { shank } if below(hole, shank) => found.refuse(
-            "shank-too-wide",
-            &["hole", "depth", "shank"],
+            Fault::ShankTooWide,
+            &[Dimension::Hole, Dimension::Depth, Dimension::Shank],
             format!("a shank of {} is wider than its hole of {}", show(shank), show(hole)),
         ),
         Piece::Peg { shank } if below(width, shank) => found.refuse(
-            "head-too-narrow",
-            &["piece", "shank"],
+            Fault::HeadTooNarrow,
+            &[Dimension::Piece, Dimension::Shank],
             format!(
                 "a peg's head of {} is narrower than its shank of {}",
                 show(width),
@@ -95,8 +110,8 @@ fn of_piece_in_hole(design: &Design) -> Vec<Finding> {
             ),
         ),
         Piece::Peg { shank } if below(shank + MOST_SHANK_PLAY, hole) => found.warn(
-            "loose-peg",
-            &["hole"],
+            Fault::LoosePeg,
+            &[Dimension::Hole],
             format!(
                 "a hole of {} is over {} wider than the {} shank, so the pegs will wobble",
                 show(hole),
@@ -105,14 +120,14 @@ fn of_piece_in_hole(design: &Design) -> Vec<Finding> {
             ),
         ),
         Piece::Counter if below(width, SMALLEST_COUNTER_MM) => found.warn(
-            "small-counter",
-            &["size", "piece"],
+            Fault::SmallCounter,
+            &[Dimension::Size, Dimension::Piece],
             format!(
                 "a counter of {} is under {SMALLEST_COUNTER_MM} mm, and hard to pick up",
                 show(width)
             ),
         ),
-        _ => {}
+        Piece::Marble | Piece::Peg { .. } | Piece::Counter => {}
     }
     found.0
 }
@@ -121,14 +136,14 @@ fn of_spacing(design: &Design) -> Vec<Finding> {
     let mut found = Findings::default();
     let show = |mm| design.units.both(mm);
     let (hole, width, pitch, noun) =
-        (design.hole(), design.piece_width, design.pitch, design.piece.noun());
+        (design.hole(), design.piece_width, design.spacing(), design.piece.noun());
     if !below(width, pitch) {
         let message = format!(
             "neighbouring {noun}s touch: they are {} wide and {} apart",
             show(width),
             show(pitch)
         );
-        found.refuse("pieces-touch", &["size", "piece"], message);
+        found.refuse(Fault::PiecesTouch, &[Dimension::Size, Dimension::Piece], message);
     } else if below(FINGER_ROOM * pitch, width) && !matches!(design.piece, Piece::Peg { .. }) {
         let message = format!(
             "a {noun} of {} takes {:.0}% of the {} pitch; over 70% leaves no room for fingers",
@@ -136,7 +151,7 @@ fn of_spacing(design: &Design) -> Vec<Finding> {
             (100.0 * width / pitch).ceil(),
             show(pitch)
         );
-        found.warn("no-finger-room", &["size", "piece"], message);
+        found.warn(Fault::NoFingerRoom, &[Dimension::Size, Dimension::Piece], message);
     }
     if below(pitch - hole, LEAST_WALL) {
         let message = format!(
@@ -146,7 +161,7 @@ fn of_spacing(design: &Design) -> Vec<Finding> {
             if pitch > hole { show(pitch - hole) } else { "nothing".into() },
             show(LEAST_WALL)
         );
-        found.refuse("thin-wall", &["size", "hole"], message);
+        found.refuse(Fault::ThinWall, &[Dimension::Size, Dimension::Hole], message);
     }
     found.0
 }
@@ -155,14 +170,14 @@ fn of_paint(design: &Design) -> Vec<Finding> {
     let mut found = Findings::default();
     let (show, hole, pitch) = (|mm| design.units.both(mm), design.hole(), design.pitch);
     // The outlines were flattened to measure this, which costs up to 0.0001 pitch.
-    let room = (design.game.paint_clearance() + 2e-4) * pitch;
+    let room = (design.board.paint_clearance + 2e-4) * pitch;
     if below(room, hole / 2.0) {
         let message = format!(
             "a hole of {} crosses the outline of a painted region, which passes {} from its centre",
             show(hole),
             show(room)
         );
-        found.refuse("hole-crosses-paint", &["hole", "size"], message);
+        found.refuse(Fault::HoleCrossesPaint, &[Dimension::Hole, Dimension::Size], message);
     }
     found.0
 }
@@ -170,35 +185,35 @@ fn of_paint(design: &Design) -> Vec<Finding> {
 fn of_edges(design: &Design) -> Vec<Finding> {
     let mut found = Findings::default();
     let show = |mm| design.units.both(mm);
-    let reach = design.game.layout().reach() * design.pitch;
-    let (edge, hole) = (design.size / 2.0, design.hole());
+    let (to_edge, hole, size) = (design.edge_distance(), design.hole(), design.blank.width());
     let (noun, widest) = if hole > design.piece_width {
         ("hole", hole)
     } else {
         (design.piece.noun(), design.piece_width)
     };
-    if below(edge, reach + widest / 2.0) {
+    if below(to_edge, widest / 2.0) {
         let message = format!(
             "the outermost {noun}s go {} over the edge of the {} blank",
-            show(reach + widest / 2.0 - edge),
-            show(design.size)
+            show(widest / 2.0 - to_edge),
+            show(size)
         );
-        found.refuse("over-the-edge", &["size", "pitch"], message);
-    } else if let Some(frame) = design.frame {
-        if design.bore.through && below(edge - frame, reach + hole / 2.0) {
+        found.refuse(Fault::OverTheEdge, &[Dimension::Size, Dimension::Pitch], message);
+    } else if let Some(frame) = design.stock.frame() {
+        if design.stock.bore().through && below(to_edge - frame, hole / 2.0) {
             let message = format!(
                 "the outermost holes go {} into the {} frame",
-                show(reach + hole / 2.0 - (edge - frame)),
+                show(hole / 2.0 - (to_edge - frame)),
                 show(frame)
             );
-            found.refuse("hole-in-frame", &["size", "pitch", "frame"], message);
-        } else if !below(frame, edge) {
-            let message = format!(
-                "a frame of {} does not fit under a blank of {}",
-                show(frame),
-                show(design.size)
+            found.refuse(
+                Fault::HoleInFrame,
+                &[Dimension::Size, Dimension::Pitch, Dimension::Frame],
+                message,
             );
-            found.refuse("frame-too-wide", &["frame"], message);
+        } else if !below(frame, size / 2.0) {
+            let message =
+                format!("a frame of {} does not fit under a blank of {}", show(frame), show(size));
+            found.refuse(Fault::FrameTooWide, &[Dimension::Frame], message);
         }
     }
     found.0
@@ -208,17 +223,21 @@ fn of_edges(design: &Design) -> Vec<Finding> {
 pub(super) fn of_stock(design: &Design) -> Vec<Finding> {
     let mut found = Findings::default();
     let show = |mm| design.units.both(mm);
-    let (bore, marble) = (design.bore, design.piece_width);
+    let (bore, marble) = (design.stock.bore(), design.piece_width);
     if design.piece == Piece::Marble && below(bore.rim(), marble) {
         let sunk = sink(marble, bore.rim());
-        let above_table = design.thickness + design.frame.unwrap_or(0.0);
+        let above_table = design.stock.thickness() + design.stock.frame().unwrap_or(0.0);
         if bore.through && !below(sunk, above_table) {
             let message = format!(
                 "the marble sinks {} into its hole and touches the table, {} below the top",
                 show(sunk),
                 show(above_table)
             );
-            found.refuse("marble-touches-table", &["hole", "frame", "thickness"], message);
+            found.refuse(
+                Fault::MarbleTouchesTable,
+                &[Dimension::Hole, Dimension::Frame, Dimension::Thickness],
+                message,
+            );
         } else if !bore.through && !bore.seats(marble) {
             let message = format!(
                 "a hole {} deep is too shallow: the marble must sink {} to rest on its rim, and \
@@ -226,12 +245,14 @@ pub(super) fn of_stock(design: &Design) -> Vec<Finding> {
                 show(bore.depth),
                 show(sunk)
             );
-            let levers: &[&str] = match design.material {
-                Material::Laser => &["hole", "thickness"],
-                _ if bore.bit == Bit::Ball && bore.cutter > marble => &["tool"],
-                _ => &["depth", "hole"],
+            let cures: &[Dimension] = match design.stock.material() {
+                Material::Laser => &[Dimension::Hole, Dimension::Thickness],
+                Material::Drilled(_) if bore.bit == Bit::Ball && bore.cutter > marble => {
+                    &[Dimension::Tool]
+                }
+                Material::Drilled(_) | Material::Paper => &[Dimension::Depth, Dimension::Hole],
             };
-            found.refuse("too-shallow", levers, message);
+            found.refuse(Fault::TooShallow, cures, message);
         }
     }
     if let Piece::Peg { shank } = design.piece
@@ -242,30 +263,31 @@ pub(super) fn of_stock(design: &Design) -> Vec<Finding> {
             show(bore.depth),
             show(shank)
         );
-        found.warn("loose-peg", &["depth", "thickness"], message);
+        found.warn(Fault::LoosePeg, &[Dimension::Depth, Dimension::Thickness], message);
     }
-    if let Some(floor) = design.floor().filter(|&floor| below(floor, SOUND_FLOOR)) {
+    if let Some(floor) = design.stock.floor().filter(|&floor| below(floor, SOUND_FLOOR)) {
         let point = match bore.bit {
             Bit::Twist => format!(", and {} more at the drill's point,", show(bore.overrun())),
             Bit::Flat if bore.spur > 0.0 => format!(", and {} more at the spur,", show(bore.spur)),
-            _ => String::new(),
+            Bit::Flat | Bit::Ball => String::new(),
         };
         let hole = format!("a hole {} deep{point}", show(bore.depth));
-        let stock = format!("{} {}", show(design.thickness), design.material.noun());
+        let stock =
+            format!("{} {}", show(design.stock.thickness()), design.stock.material().noun());
         let leaves = |least| {
             format!("{hole} leaves a floor of {} in {stock}, under {}", show(floor), show(least))
         };
-        let levers = &["depth", "hole", "thickness"];
+        let cures = &[Dimension::Depth, Dimension::Hole, Dimension::Thickness];
         if floor <= EPSILON {
             found.refuse(
-                "no-floor",
-                levers,
+                Fault::NoFloor,
+                cures,
                 format!("{hole} breaks through {stock} and leaves no floor"),
             );
         } else if below(floor, LEAST_FLOOR) {
-            found.refuse("no-floor", levers, leaves(LEAST_FLOOR));
+            found.refuse(Fault::NoFloor, cures, leaves(LEAST_FLOOR));
         } else {
-            found.warn("thin-floor", levers, leaves(SOUND_FLOOR));
+            found.warn(Fault::ThinFloor, cures, leaves(SOUND_FLOOR));
         }
     }
     found.0

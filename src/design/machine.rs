@@ -1,9 +1,7 @@
 //! The `[machine]` table: cutter, feeds, origin and layer colours.
 
-use crate::drawing::Rgb;
-use crate::geometry::{INCH, Length};
-use crate::input::quoted;
-use crate::{Error, Result};
+use crate::geometry::INCH;
+use crate::rgb::Rgb;
 
 /// Where X0 Y0 lies on the blank. Z0 is always its top face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,14 +9,6 @@ pub(crate) enum Origin {
     Centre,
     /// The corner nearest the operator's left hand.
     Corner,
-}
-
-impl Origin {
-    pub const ALL: [Self; 2] = [Self::Centre, Self::Corner];
-
-    pub fn name(self) -> &'static str {
-        ["centre", "corner"][self as usize]
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,30 +59,4 @@ impl Default for Machine {
             score_colour: Rgb(0, 160, 0),
         }
     }
-}
-
-/// Reads `800mm/min` or `30 in/min`, as millimetres a minute.
-pub(super) fn parse_feed(text: &str) -> Result<f64> {
-    const RANGE: std::ops::RangeInclusive<f64> = 1.0..=30_000.0;
-    let lower = text.trim().to_lowercase().replace("ipm", "in/min");
-    let bad = |cause: &str| {
-        Error::new(format!("{} {cause}", quoted(text)))
-            .with_hint("write a length a minute, as in \"800 mm/min\" or \"30 in/min\"")
-    };
-    let (length, time) = lower.rsplit_once('/').ok_or_else(|| bad("is not a speed"))?;
-    let a_minute = match time.trim() {
-        "min" | "minute" => 1.0,
-        "s" | "sec" | "second" => 60.0,
-        _ => return Err(bad("is not a speed")),
-    };
-    let feed = Length::unbounded(length)?.mm * a_minute;
-    if RANGE.contains(&feed) { Ok(feed) } else { Err(bad("is outside 1 to 30000 mm/min")) }
-}
-
-pub(super) fn parse_spindle(text: &str) -> Result<u32> {
-    let speed = text.to_lowercase().trim().trim_end_matches("rpm").trim().parse().ok();
-    speed.filter(|speed| (1..=100_000).contains(speed)).ok_or_else(|| {
-        Error::new(format!("{} is not a spindle speed", quoted(text)))
-            .with_hint("write revolutions a minute from 1 to 100000, as in 12000")
-    })
 }

@@ -4,32 +4,41 @@ use crate::geometry::INCH;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Material {
-    Wallboard,
-    Plywood,
-    Wood,
+    Drilled(Timber),
     /// A pierced top sheet, glued to a plain base.
     Laser,
     Paper,
 }
 
-impl Material {
-    pub const ALL: [Self; 5] =
-        [Self::Wallboard, Self::Plywood, Self::Wood, Self::Laser, Self::Paper];
+/// Stock that takes a drill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Timber {
+    Wallboard,
+    Plywood,
+    Wood,
+}
 
-    pub fn name(self) -> &'static str {
-        ["wallboard", "plywood", "wood", "laser", "paper"][self as usize]
-    }
+impl Material {
+    pub const WALLBOARD: Self = Self::Drilled(Timber::Wallboard);
+    pub const PLYWOOD: Self = Self::Drilled(Timber::Plywood);
+    pub const WOOD: Self = Self::Drilled(Timber::Wood);
 
     /// The stock as a shop would call it.
     pub fn noun(self) -> &'static str {
-        if self == Self::Laser { "laser-cut top sheet" } else { self.name() }
+        match self {
+            Self::WALLBOARD => "wallboard",
+            Self::PLYWOOD => "plywood",
+            Self::WOOD => "wood",
+            Self::Laser => "laser-cut top sheet",
+            Self::Paper => "paper",
+        }
     }
 
     pub fn usual_thickness(self) -> f64 {
         INCH * match self {
-            Self::Wallboard => 3.0 / 16.0,
-            Self::Plywood => 1.0 / 4.0,
-            Self::Wood => 3.0 / 4.0,
+            Self::WALLBOARD => 3.0 / 16.0,
+            Self::PLYWOOD => 1.0 / 4.0,
+            Self::WOOD => 3.0 / 4.0,
             Self::Laser => 1.0 / 8.0,
             Self::Paper => 0.0,
         }
@@ -37,6 +46,6 @@ impl Material {
 
     /// The side of the square strip nailed underneath.
     pub fn usual_frame(self) -> Option<f64> {
-        (self == Self::Wallboard).then_some(INCH / 2.0)
+        (self == Self::WALLBOARD).then_some(INCH / 2.0)
     }
 }

@@ -1,8 +1,8 @@
 //! The paints: one for each player, one for the middle, and the ink.
 
-use crate::drawing::Rgb;
-use crate::games::Colour;
+use crate::board::Colour;
 use crate::input::{fold, quoted};
+use crate::rgb::Rgb;
 use crate::{Error, Result};
 
 /// A colour and the words it was given in.
@@ -28,6 +28,12 @@ impl Paint {
             _ => Err(Error::new(format!("{} is not a solid colour", quoted(text)))
                 .with_hint("write a hex code such as \"#c0392b\" or a CSS name such as \"teal\"")),
         }
+    }
+}
+
+impl From<Rgb> for Paint {
+    fn from(rgb: Rgb) -> Self {
+        Self { rgb, name: rgb.hex() }
     }
 }
 
@@ -60,10 +66,7 @@ impl Palette {
 
     /// For a diagram: pale paints, the usual middle, and dark ink moved `ink_fade` of the way to white.
     pub fn faded(&self, ink_fade: f64) -> Self {
-        let paint = |rgb: Rgb, share| {
-            let rgb = rgb.mixed(Rgb::WHITE, share);
-            Paint { rgb, name: rgb.hex() }
-        };
+        let paint = |rgb: Rgb, share| Paint::from(rgb.mixed(Rgb::WHITE, share));
         let players =
             Colour::ALL.map(|colour| (Surface::Player(colour), paint(self.player(colour), 0.55)));
         let ink = (Surface::Ink, paint(Self::default().ink(), ink_fade));

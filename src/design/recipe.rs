@@ -1,20 +1,19 @@
-//! A board as asked for: a built-in, a user's file on top of it, and overrides on top of both.
+//! A board as asked for, and the public ways to change and read it.
 
-use super::resolve::resolve;
-use super::settings::{Settings, Value, find_key};
-use super::{Design, Finding, Piece, board_file, fit, remedy, starter, templates};
-use crate::games::{HouseRules, PITCHES_ACROSS};
-use crate::geometry::Units;
+use super::fit::{self, Dimension, Finding};
+use super::layers::Layers;
+use super::settings::{Key, Setting, Settings, find_key};
+use super::{Design, remedy, starter, templates};
+use crate::geometry::Length;
 use crate::{Change, Error, Result};
 
 /// The settings of a board, before anything is derived from them.
 #[derive(Clone, Debug)]
 pub struct Recipe {
     name: String,
-    inherited: Settings,
-    /// `None` for a built-in, which has no file to edit.
-    file: Option<Settings>,
-    overrides: Settings,
+    layers: Layers,
+    /// About values of the file that [`resized`](Self::resized) replaced.
+    replaced: Vec<Error>,
 }
 
 impl Recipe {
@@ -23,36 +22,28 @@ impl Recipe {
         templates::ALL.iter().map(|template| template.name)
     }
 
+    /// Every setting that a board can have, in the order of a board file.
+    pub fn all_settings() -> Vec<Setting> {
+        Key::ALL.iter().map(|key| key.setting()).collect()
+    }
+
     /// A built-in board, such as `star` or `swedish-jiffy`.
     pub fn built_in(name: &str) -> Result<Self> {
-        let template = templates::find(name)?;
-        let inherited = board_file::read(template.text.as_bytes())?.settings;
-        Ok(Self {
-            name: template.name.into(),
-            inherited,
-            file: None,
-            overrides: Settings::default(),
-        })
+        Ok(Self::new(templates::find(name)?.name, Layers::built_in(name)?))
     }
 
     /// Reads a board file. `name` starts the name of every file made from it.
     pub fn from_toml(name: &str, bytes: &[u8]) -> Result<Self> {
-        let file = board_file::read(bytes)?;
-        let inherited = match file.extends {
-            Some(template) => Self::built_in(template.name)?.inherited,
-            None => Settings::default(),
-        };
-        Ok(Self {
-            name: name.into(),
-            inherited,
-            file: Some(file.settings),
-            overrides: Settings::default(),
-        })
+        Ok(Self::new(name, Layers::from_toml(bytes)?))
+    }
+
+    fn new(name: &str, layers: Layers) -> Self {
+        Self { name: name.into(), layers, replaced: Vec::new() }
     }
 
     /// Overrides one setting, as a flag does: `set("size", "18in")`, `set("colors.red", "maroon")`.
     pub fn set(&mut self, setting: &str, value: &str) -> Result<&mut Self> {
-        self.overrides.set(setting, value)?;
+        self.layers.flags.set(find_key(setting)?, value)?;
         Ok(self)
     }
 
@@ -63,55 +54,69 @@ impl Recipe {
 
     /// Every setting that is given rather than derived, as [`set`](Self::set) takes it.
     pub fn settings(&self) -> Vec<(&'static str, String)> {
-        self.merged().0.iter().map(|(&key, value)| (key, value.spelled())).collect()
+        let mut given = listed(&self.used().merged());
+        given.sort();
+        given
     }
 
     /// Every setting that applies to this board, given or derived, with its value. A colour is a
     /// hex code.
     pub fn settings_in_force(&self) -> Result<Vec<(&'static str, String)>> {
-        Ok(starter::in_force(&self.design()?))
+        Ok(listed(&Settings::in_force(&self.design()?)))
+    }
+
+    /// What to tell the user about how their settings were read, such as a value of the file
+    /// that gave way to an override.
+    pub fn warnings(&self) -> Vec<Error> {
+        [self.replaced.clone(), self.layers.reconciled().1].concat()
+    }
+
+    /// The board in one line, in the units it was given in.
+    pub fn summary(&self) -> Result<String> {
+        self.design().map(|design| design.summary(design.units))
+    }
+
+    /// The two halves of the [`summary`](Self::summary): the game and its stock, then the holes
+    /// and pieces.
+    pub fn description(&self) -> Result<[String; 2]> {
+        self.design().map(|design| design.description(design.units))
     }
 
     /// The built-in board of the same game, for the same kind of piece.
     pub fn nearest_built_in(&self) -> Result<String> {
-        let design = self.design()?;
-        let suffix = match design.piece {
-            Piece::Marble => "",
-            Piece::Peg { .. } => "-peg",
-            Piece::Counter => "-jiffy",
-        };
-        Ok(format!("{}{suffix}", design.game.key))
+        Ok(templates::nearest(&self.design()?))
     }
 
     /// A commented board file that gives this board. Fails if the board cannot be made.
     pub fn to_toml(&self) -> Result<String> {
         let (design, _) = self.checked()?;
-        Ok(starter::commented(&self.merged(), &design))
+        Ok(starter::commented(&self.used().merged(), &design))
     }
 
     /// The same settings without comments, to store inside an output file.
     pub(crate) fn to_bare_toml(&self) -> String {
-        starter::bare(&self.merged())
+        starter::bare(&self.used().merged())
     }
 
-    fn merged(&self) -> Settings {
-        let under_flags =
-            self.file.as_ref().map_or(self.inherited.clone(), |file| self.inherited.under(file));
-        under_flags.under(&self.overrides)
+    fn used(&self) -> Layers {
+        self.layers.reconciled().0
     }
 
     /// The design, whether or not its pieces fit.
     pub(crate) fn design(&self) -> Result<Design> {
-        resolve(&self.merged())
+        self.used().design()
     }
 
     /// Each broken rule of fit, and an error that says how to mend it. Refusals come first.
     pub(crate) fn findings(&self, design: &Design) -> Vec<(Finding, Error)> {
+        let layers = self.used();
+        let written = layers.written();
         let explained = |finding: Finding| {
-            let fix = remedy::for_finding(self, design, &finding);
-            let mut levers = finding.levers.iter().copied().chain(["pitch", "piece"]);
-            let blamed = levers.find(|lever| self.user_gives(lever)).unwrap_or(finding.levers[0]);
-            let error = Error::new(&finding.message).about(blamed).with_fix(fix);
+            let fix = remedy::for_finding(&layers, design, &finding);
+            let suspects = finding.cures.iter().chain(&[Dimension::Pitch, Dimension::Piece]);
+            let blamed = suspects.map(|cure| cure.key()).find(|&key| written.has(key));
+            let blamed = blamed.unwrap_or(finding.cures[0].key());
+            let error = Error::new(&finding.message).about(blamed.name()).with_fix(fix);
             (finding, error)
         };
         fit::judge(design).into_iter().map(explained).collect()
@@ -133,63 +138,25 @@ impl Recipe {
 
     /// The largest board and piece that `fits` accepts, as changes to this recipe.
     pub(crate) fn smaller(&self, design: &Design, fits: &dyn Fn(&Design) -> bool) -> Vec<Change> {
-        remedy::smaller_board(self, design, fits)
+        remedy::smaller_board(&self.used(), design, fits)
     }
 
-    /// Whether the changes pass both as flags and as edits to the file: the user may do either.
-    pub(super) fn passes_with(&self, changes: &[Change], passes: &dyn Fn(&Design) -> bool) -> bool {
-        let changed = |edit_file: bool| {
-            let mut recipe = self.clone();
-            for Change { setting, value } in changes {
-                let layer = match &mut recipe.file {
-                    Some(file) if edit_file && !self.overrides.has(find_key(setting)?.0) => file,
-                    _ => &mut recipe.overrides,
-                };
-                layer.set(setting, value)?;
-            }
-            recipe.design()
-        };
-        let works = |edit_file| changed(edit_file).is_ok_and(|design| passes(&design));
-        works(false) && (self.file.is_none() || works(true))
+    /// A paper board at a size that `chosen_by` found, whatever size or counter its file gives.
+    pub(crate) fn resized(&self, size: Length, chosen_by: &str) -> Self {
+        let sizes = [Key::Size, Key::Pitch, Key::Piece, Key::Hole];
+        let in_the_file = sizes.into_iter().filter(|&key| self.layers.file.has(key));
+        let replaced = in_the_file.map(|key| self.layers.set_aside(key, chosen_by)).collect();
+        let mut layers = self.layers.without(&sizes);
+        layers.flags.size = Some(size);
+        Self { name: self.name.clone(), layers, replaced }
     }
 
-    pub(super) fn gives(&self, setting: &str) -> bool {
-        self.merged().has(setting)
+    /// The settings that come from [`set`](Self::set).
+    pub(crate) fn overrides(&self) -> &Settings {
+        &self.layers.flags
     }
+}
 
-    /// The pitch and the hole, where flags state them.
-    pub(crate) fn stated_sizes(&self) -> (Option<f64>, Option<f64>) {
-        let from_size = self.overrides.mm("size").map(|size| size / PITCHES_ACROSS);
-        (self.overrides.mm("pitch").or(from_size), self.overrides.mm("hole"))
-    }
-
-    pub(crate) fn house_rules(&self) -> Result<HouseRules> {
-        Ok(self.design()?.house_rules)
-    }
-
-    /// Whether the setting comes from a flag.
-    pub(crate) fn overrides(&self, setting: &str) -> bool {
-        self.overrides.has(setting)
-    }
-
-    /// Whether the setting comes from the user's own file or flags.
-    pub(crate) fn user_gives(&self, setting: &str) -> bool {
-        let key = find_key(setting).map_or(setting, |(key, _)| key);
-        self.overrides.has(key)
-            || self.file.as_ref().is_some_and(|file| file.has(key) && self.gives(key))
-    }
-
-    pub(crate) fn units_of(&self, setting: &str) -> Option<Units> {
-        self.merged().length(setting).map(|length| length.units)
-    }
-
-    /// The built-in design nearest in kind to this one.
-    pub(super) fn usual_design(&self) -> Option<Design> {
-        let design = self.design().ok()?;
-        let mut usual = Self::built_in(&self.nearest_built_in().ok()?).ok()?;
-        if design.piece == Piece::Marble {
-            usual.overrides.0.insert("material", Value::Material(design.material));
-        }
-        usual.design().ok()
-    }
+fn listed(settings: &Settings) -> Vec<(&'static str, String)> {
+    settings.keys().filter_map(|key| Some((key.path(), settings.spelled(key)?))).collect()
 }

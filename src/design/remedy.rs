@@ -1,133 +1,155 @@
 //! Finds a small change that makes a design pass. Every suggestion has been tried.
 
-use super::{Design, Finding, Piece, Recipe, fit};
+use super::fit::{self, Dimension, Finding};
+use super::layers::Layers;
+use super::settings::{Key, Settings, find_key};
+use super::{Blank, Design, Piece, templates};
 use crate::Change;
-use crate::geometry::{INCH, Length, Units};
+use crate::geometry::{INCH, Length};
 
 /// How many steps either way to look along one setting.
 const REACH: i32 = 160;
 
+type Test<'a> = &'a dyn Fn(&Design) -> bool;
+
+impl Dimension {
+    pub(super) fn key(self) -> Key {
+        match self {
+            Self::Size => Key::Size,
+            Self::Pitch => Key::Pitch,
+            Self::Piece => Key::Piece,
+            Self::Shank => Key::Shank,
+            Self::Hole => Key::Hole,
+            Self::Tool => Key::Tool,
+            Self::Depth => Key::Depth,
+            Self::Thickness => Key::Thickness,
+            Self::Frame => Key::Frame,
+        }
+    }
+}
+
 /// A change that clears `finding` and breaks nothing. Empty if none was found.
-pub(super) fn for_finding(recipe: &Recipe, design: &Design, finding: &Finding) -> Vec<Change> {
+pub(super) fn for_finding(layers: &Layers, design: &Design, finding: &Finding) -> Vec<Change> {
     let clean = |design: &Design| fit::judge(design).is_empty();
     let cured = |design: &Design| {
         fit::judge(design).iter().all(|other| !other.refuses && other.kind != finding.kind)
     };
-    let single = |passes: &dyn Fn(&Design) -> bool| {
-        let mut tries = finding.levers.iter().flat_map(|&lever| nearby(recipe, design, lever));
+    let given = layers.merged();
+    let single = |passes: Test| {
+        let mut tries = finding.cures.iter().flat_map(|&cure| nearby(&given, design, cure));
         tries
-            .find(|change| recipe.passes_with(std::slice::from_ref(change), passes))
+            .find(|change| passes_with(layers, std::slice::from_ref(change), passes))
             .map(|change| vec![change])
     };
     single(&clean)
         .or_else(|| single(&cured))
-        .or_else(|| back_to_usual(recipe, design, &cured))
+        .or_else(|| back_to_usual(layers, design, &cured))
         .unwrap_or_default()
 }
 
+/// The user may give the changes as flags or edit them into the file. Both come to the same.
+fn passes_with(layers: &Layers, changes: &[Change], passes: Test) -> bool {
+    let mut changed = layers.clone();
+    let mut apply = |change: &Change| changed.flags.set(find_key(change.setting)?, &change.value);
+    changes.iter().try_for_each(&mut apply).is_ok()
+        && changed.design().is_ok_and(|design| passes(&design))
+}
+
 /// Round values for one setting, nearest to its present value first.
-fn nearby(recipe: &Recipe, design: &Design, lever: &'static str) -> Vec<Change> {
+fn nearby(given: &Settings, design: &Design, dimension: Dimension) -> Vec<Change> {
     // Whoever gave a pitch and no size is answered with a pitch.
-    let lever = if lever == "size" && !recipe.gives("size") && recipe.gives("pitch") {
-        "pitch"
-    } else {
-        lever
+    let gave_pitch = given.size.is_none() && given.pitch.is_some();
+    let dimension =
+        if dimension == Dimension::Size && gave_pitch { Dimension::Pitch } else { dimension };
+    let (stock, pegs) = (design.stock, matches!(design.piece, Piece::Peg { .. }));
+    let drills = if pegs { (1.0 / 64.0, 0.1) } else { (1.0 / 16.0, 1.0) };
+    let (now, (inch_step, mm_step), written) = match dimension {
+        Dimension::Size => (design.blank.width(), (1.0 / 2.0, 10.0), given.size),
+        Dimension::Pitch => (design.pitch, (1.0 / 32.0, 0.5), given.pitch),
+        Dimension::Hole => (stock.bore().cutter, drills, given.hole),
+        Dimension::Shank => (stock.bore().cutter, drills, given.shank.and_then(|shank| shank.0)),
+        Dimension::Tool => (stock.bore().cutter, (1.0 / 16.0, 1.0), given.tool),
+        Dimension::Piece => {
+            (design.piece_width, (1.0 / 16.0, 1.0), given.piece.map(|piece| piece.width))
+        }
+        Dimension::Depth => {
+            (stock.bore().depth, (1.0 / 64.0, 0.5), given.depth.and_then(|depth| depth.blind()))
+        }
+        Dimension::Thickness => (stock.thickness(), (1.0 / 16.0, 1.0), given.thickness),
+        Dimension::Frame => {
+            (stock.frame().unwrap_or(0.0), (1.0 / 8.0, 3.0), given.frame.and_then(|frame| frame.0))
+        }
     };
-    let pegs = matches!(design.piece, Piece::Peg { .. });
-    let (now, inch_step, mm_step) = match lever {
-        "size" => (design.size, 1.0 / 2.0, 10.0),
-        "pitch" => (design.pitch, 1.0 / 32.0, 0.5),
-        "hole" | "shank" if pegs => (design.bore.cutter, 1.0 / 64.0, 0.1),
-        "hole" | "tool" => (design.bore.cutter, 1.0 / 16.0, 1.0),
-        "piece" => (design.piece_width, 1.0 / 16.0, 1.0),
-        "depth" => (design.bore.depth, 1.0 / 64.0, 0.5),
-        "thickness" => (design.thickness, 1.0 / 16.0, 1.0),
-        _ => (design.frame.unwrap_or(0.0), 1.0 / 8.0, 3.0),
-    };
-    let units = recipe.units_of(lever).unwrap_or(design.units);
+    let units = written.map_or(design.units, |length| length.units);
     let step = units.pick(inch_step * INCH, mm_step);
     let middle = (now / step).round() as i32;
     // Small values are always in reach, however wild the present one.
     let counts = (1..=REACH).chain((middle - REACH).max(REACH + 1)..=middle + REACH);
     let mut values: Vec<f64> = counts.map(|count| f64::from(count) * step).collect();
     values.sort_by(|a, b| (a - now).abs().total_cmp(&(b - now).abs()));
-    values.into_iter().map(|mm| Change::new(lever, Length { mm, units })).collect()
+    values.into_iter().map(|mm| Change::new(dimension.key().name(), Length { mm, units })).collect()
 }
 
 /// When no one setting will do: go to a design known to work, then undo all that can be undone.
-fn back_to_usual(
-    recipe: &Recipe,
-    design: &Design,
-    passes: &dyn Fn(&Design) -> bool,
-) -> Option<Vec<Change>> {
-    let usual = recipe.usual_design()?;
-    let length = |setting, mm| Change::new(setting, Length { mm, units: Units::Inches });
-    let mut changes = vec![length("pitch", usual.pitch), length("hole", usual.bore.cutter)];
-    if !design.is_paper() {
-        changes.extend([
-            length("tool", usual.bore.cutter),
-            Change::new("spur", "0in"),
-            Change::new("bit", usual.bore.bit.name()),
-            usual.frame.map_or(Change::new("frame", "none"), |frame| length("frame", frame)),
-            if usual.bore.through {
-                Change::new("depth", "through")
-            } else {
-                length("depth", usual.bore.depth)
-            },
-            length("thickness", usual.thickness),
-            Change::new("material", usual.material.name()),
-        ]);
-    }
-    if let Piece::Peg { shank } = usual.piece {
-        changes.push(length("shank", shank));
-    }
-    changes.extend([length("piece", usual.piece_width), length("size", usual.size)]);
-    if !recipe.passes_with(&changes, passes) {
+fn back_to_usual(layers: &Layers, design: &Design, passes: Test) -> Option<Vec<Change>> {
+    let mut usual = Layers::built_in(&templates::nearest(design)).ok()?;
+    usual.flags.material = (design.piece == Piece::Marble).then(|| design.stock.material());
+    let mut usual = usual.design().ok()?;
+    // The pieces keep their usual room, whatever the board's own spacing.
+    usual.pitch /= design.board.closest;
+    usual.blank = Blank::square(usual.pitch * design.board.pitches_across);
+    let values = Settings::in_force(&usual);
+    let wooden =
+        [Key::Tool, Key::Spur, Key::Bit, Key::Frame, Key::Depth, Key::Thickness, Key::Material];
+    let keys = [Key::Pitch, Key::Hole]
+        .into_iter()
+        .chain(wooden.into_iter().filter(|_| !design.is_paper()))
+        .chain([Key::Shank, Key::Piece, Key::Size]);
+    let mut changes: Vec<Change> =
+        keys.filter_map(|key| Some(Change::new(key.name(), values.spelled(key)?))).collect();
+    if !passes_with(layers, &changes, passes) {
         return None;
     }
     for setting in changes.iter().map(|change| change.setting).collect::<Vec<_>>() {
         let fewer: Vec<Change> =
             changes.iter().filter(|change| change.setting != setting).cloned().collect();
-        if recipe.passes_with(&fewer, passes) {
+        if passes_with(layers, &fewer, passes) {
             changes = fewer;
         }
     }
     Some(changes)
 }
 
-/// The largest round board, with pieces to suit, that `fits` accepts and that can be made.
-pub(super) fn smaller_board(
-    recipe: &Recipe,
-    design: &Design,
-    fits: &dyn Fn(&Design) -> bool,
-) -> Vec<Change> {
+/// The largest board of a round size, with pieces to suit, that `fits` accepts and that can be made.
+pub(super) fn smaller_board(layers: &Layers, design: &Design, fits: Test) -> Vec<Change> {
     let units = design.units;
-    let length = |setting, mm| Change::new(setting, Length { mm, units });
+    let length = |key: Key, mm| Change::new(key.name(), Length { mm, units });
     let (size_step, piece_step) = units.pick((INCH / 4.0, INCH / 16.0), (5.0, 1.0));
     let passes =
         |design: &Design| fits(design) && fit::judge(design).iter().all(|finding| !finding.refuses);
-    for steps in (1..=(design.size / size_step) as u32).rev() {
+    for steps in (1..=(design.blank.width() / size_step) as u32).rev() {
         let size = f64::from(steps) * size_step;
-        let pitch = size / crate::games::PITCHES_ACROSS;
-        if !fits(&Design { size, pitch, ..design.clone() }) {
+        let pitch = size / design.board.pitches_across;
+        if !fits(&Design { blank: Blank::square(size), pitch, ..design.clone() }) {
             continue;
         }
         let share = if design.piece == Piece::Marble { 0.7 } else { 0.9 };
-        let piece = (share * pitch / piece_step).floor() * piece_step;
-        let mut changes = vec![length("size", size)];
-        changes.extend((piece < design.piece_width).then(|| length("piece", piece)));
+        let piece = (share * pitch * design.board.closest / piece_step).floor() * piece_step;
+        let mut changes = vec![length(Key::Size, size)];
+        changes.extend((piece < design.piece_width).then(|| length(Key::Piece, piece)));
         let hole = (0.8 * piece.min(design.piece_width) / piece_step).floor() * piece_step;
-        let frame = Change::new("frame", "none");
-        let shank = (0.4 * pitch / (piece_step / 4.0)).floor() * piece_step / 4.0;
+        let frame = Change::new(Key::Frame.name(), "none");
+        let shank =
+            (0.4 * pitch * design.board.closest / (piece_step / 4.0)).floor() * piece_step / 4.0;
         let extras = [
             vec![],
-            if design.piece == Piece::Marble { vec![] } else { vec![length("shank", shank)] },
-            vec![length("frame", units.pick(INCH / 4.0, 6.0))],
+            if design.piece == Piece::Marble { vec![] } else { vec![length(Key::Shank, shank)] },
+            vec![length(Key::Frame, units.pick(INCH / 4.0, 6.0))],
             vec![frame.clone()],
-            vec![length("pitch", pitch), length("hole", hole), frame],
+            vec![length(Key::Pitch, pitch), length(Key::Hole, hole), frame],
         ];
         let mut tries = extras.into_iter().map(|extra| [changes.clone(), extra].concat());
-        if let Some(found) = tries.find(|changes| recipe.passes_with(changes, &passes)) {
+        if let Some(found) = tries.find(|changes| passes_with(layers, changes, &passes)) {
             return found;
         }
     }

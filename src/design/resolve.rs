@@ -1,8 +1,11 @@
 //! Fills in what the settings leave out.
 
-use super::settings::{Settings, Value};
-use super::{Bit, Bore, Design, Machine, Material, Palette, Piece, Surface, fit, sink};
-use crate::games::{Colour, Game, HouseRules, PITCHES_ACROSS};
+use super::settings::{Depth, Key, LayerColour, OrNone, PieceSize, Settings};
+use super::{
+    Bit, Blank, Bore, Design, Machine, Material, Palette, Piece, Stock, Surface, fit, sink,
+};
+use crate::board::{Board, Colour};
+use crate::games::{FULL_GOAL_WINS, Game, HouseRules, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN};
 use crate::geometry::{EPSILON, INCH, Length, Units};
 use crate::{Change, Error, Result, limits};
 
@@ -17,149 +20,186 @@ const DEPTH_STEP: f64 = INCH / 64.0;
 
 /// Fails on settings that contradict each other. Physical fit is judged afterwards.
 pub(super) fn resolve(settings: &Settings) -> Result<Design> {
-    let Some(&Value::Game(game)) = settings.get("game") else {
-        return Err(Error::new("no game is set").with_hint("add game = \"star\""));
-    };
-    let material = settings.material();
-    refuse_misplaced(settings, material)?;
-    let piece = match settings.mm("shank") {
-        _ if material == Material::Paper => Piece::Counter,
-        Some(shank) => Piece::Peg { shank },
-        None => Piece::Marble,
-    };
-    let (size, pitch) = size_and_pitch(settings, piece)?;
-    let piece_width = settings.mm("piece").unwrap_or(match piece {
+    let game = settings
+        .game
+        .ok_or_else(|| Error::new("no game is set").with_hint("add game = \"star\""))?;
+    let layout = Layout::usual(game);
+    let (board, piece) = (layout.board(), kind_of_piece(settings));
+    refuse_misplaced(settings)?;
+    let (size, pitch) = size_and_pitch(settings, piece, &board)?;
+    let given_piece = settings.piece.map(|piece| piece.width);
+    let piece_width = mm(given_piece).unwrap_or(match piece {
         Piece::Marble => USUAL_MARBLE.mm,
         Piece::Peg { .. } => USUAL_PEG_HEAD.mm,
-        Piece::Counter => settings.mm("hole").unwrap_or(pitch / PITCH_IN_COUNTERS),
+        Piece::Counter => mm(settings.hole).unwrap_or(pitch / PITCH_IN_COUNTERS),
     });
-    let thickness = settings.mm("thickness").unwrap_or(material.usual_thickness());
-    let leading =
-        ["size", "pitch", "piece", "hole"].into_iter().find_map(|key| settings.length(key));
+    let leading = settings.size.or(settings.pitch).or(given_piece).or(settings.hole);
     let mut design = Design {
         game,
-        title: settings.get("title").map_or(game.name.into(), Value::spelled),
-        size,
+        board,
+        title: settings.title.as_ref().map_or(game.name.into(), |title| title.0.clone()),
+        blank: Blank::square(size),
         pitch,
         piece,
         piece_width,
-        material,
-        thickness,
-        bore: Bore { bit: Bit::Flat, cutter: piece_width, depth: 0.0, through: false, spur: 0.0 },
-        frame: if settings.has("frame") { settings.mm("frame") } else { material.usual_frame() },
+        // The real stock is worked out from the rest of the design, next.
+        stock: Stock::Paper { circle: piece_width },
         palette: palette(settings),
         house_rules: house_rules(settings, game)?,
         machine: machine(settings),
         units: leading.map_or(Units::Inches, |length| length.units),
     };
-    design.bore = match (settings.mm("hole"), piece) {
-        (hole, Piece::Counter) => Bore { cutter: hole.unwrap_or(piece_width), ..design.bore },
-        (Some(hole), _) | (None, Piece::Peg { shank: hole }) => bore(settings, &design, hole),
-        (None, Piece::Marble) => bore(settings, &design, best_marble_drill(settings, &design)),
-    };
+    let hole = mm(settings.hole).unwrap_or_else(|| match piece {
+        Piece::Marble => best_marble_drill(settings, &design),
+        Piece::Peg { shank } => shank,
+        Piece::Counter => piece_width,
+    });
+    design.stock = stock(settings, &design, hole);
     Ok(design)
 }
 
-/// A setting that cannot apply is an error, so that nothing is dropped in silence.
-fn refuse_misplaced(settings: &Settings, material: Material) -> Result<()> {
-    let refuse =
-        |key, message: String, hint: &str| Err(Error::new(message).with_hint(hint).about(key));
-    if material == Material::Paper {
-        let wooden = ["shank", "thickness", "depth", "frame", "bit", "spur"];
-        let given = |key: &&str| !matches!(settings.get(key), None | Some(Value::Absent("none")));
-        if let Some(key) = wooden.into_iter().find(given) {
-            let hint = "leave it out, or start from a wooden board such as `star`";
-            return refuse(key, format!("`{key}` means nothing on a paper board"), hint);
+fn mm(length: Option<Length>) -> Option<f64> {
+    length.map(|length| length.mm)
+}
+
+fn shank(settings: &Settings) -> Option<f64> {
+    mm(settings.shank.and_then(|shank| shank.0))
+}
+
+fn material(settings: &Settings) -> Material {
+    settings.material.unwrap_or(if shank(settings).is_some() {
+        Material::WOOD
+    } else {
+        Material::WALLBOARD
+    })
+}
+
+fn thickness(settings: &Settings) -> f64 {
+    mm(settings.thickness).unwrap_or(material(settings).usual_thickness())
+}
+
+pub(super) fn kind_of_piece(settings: &Settings) -> Piece {
+    match material(settings) {
+        Material::Paper => Piece::Counter,
+        Material::Laser | Material::Drilled(_) => {
+            shank(settings).map_or(Piece::Marble, |shank| Piece::Peg { shank })
         }
-    } else if let Some(Value::Counter(name, _)) = settings.get("piece") {
-        let hint = "give the width of the marble or peg, as in 5/8in, or use a jiffy board";
-        return refuse(
-            "piece",
-            format!("`{name}` is a counter, and counters are for paper boards"),
-            hint,
-        );
     }
-    let bit = bit(settings);
+}
+
+/// A setting that cannot apply is an error, so that nothing is dropped in silence.
+fn refuse_misplaced(settings: &Settings) -> Result<()> {
+    let refuse = |key: Key, message: String, hint: &str| {
+        Err(Error::new(message).with_hint(hint).about(key.name()))
+    };
+    let (material, bit) = (material(settings), settings.bit.unwrap_or(Bit::Flat));
+    if material == Material::Paper {
+        let wooden = [
+            (Key::Shank, shank(settings).is_some()),
+            (Key::Thickness, settings.thickness.is_some()),
+            (Key::Depth, settings.depth.is_some()),
+            (Key::Frame, matches!(settings.frame, Some(OrNone(Some(_))))),
+            (Key::Bit, settings.bit.is_some()),
+            (Key::Spur, settings.spur.is_some()),
+        ];
+        if let Some((key, _)) = wooden.into_iter().find(|(_, is_given)| *is_given) {
+            let hint = "leave it out, or start from a wooden board such as `star`";
+            return refuse(key, format!("`{}` means nothing on a paper board", key.name()), hint);
+        }
+    } else if let Some(PieceSize { counter: Some(name), .. }) = settings.piece {
+        let hint = "give the width of the marble or peg, as in 5/8in, or use a jiffy board";
+        let message = format!("`{name}` is a counter, and counters are for paper boards");
+        return refuse(Key::Piece, message, hint);
+    }
     if material == Material::Laser {
-        let top = settings.mm("thickness").unwrap_or(material.usual_thickness());
-        if settings.mm("depth").is_some_and(|depth| (depth - top).abs() > EPSILON) {
+        if let Some(Depth::Blind(depth)) = settings.depth
+            && (depth.mm - thickness(settings)).abs() > EPSILON
+        {
             let message =
                 "a laser pierces the top sheet, so its holes are as deep as that sheet is thick";
-            return refuse("depth", message.into(), "leave out `depth`, and set `thickness`");
+            return refuse(Key::Depth, message.into(), "leave out `depth`, and set `thickness`");
         }
         if bit != Bit::Flat {
-            return refuse("bit", "a laser-cut board uses no bit".into(), "leave out `bit`");
+            return refuse(Key::Bit, "a laser-cut board uses no bit".into(), "leave out `bit`");
         }
     }
-    if settings.mm("spur").is_some_and(|spur| spur > 0.0)
+    if settings.spur.is_some_and(|spur| spur.0.mm > 0.0)
         && (bit != Bit::Flat || material == Material::Laser)
     {
-        return refuse("spur", "only a flat bit has a centre spur".into(), "leave out `spur`");
+        return refuse(Key::Spur, "only a flat bit has a centre spur".into(), "leave out `spur`");
     }
     Ok(())
 }
 
-fn size_and_pitch(settings: &Settings, piece: Piece) -> Result<(f64, f64)> {
-    let counter = settings.mm("piece").or(settings.mm("hole"));
+fn size_and_pitch(settings: &Settings, piece: Piece, board: &Board) -> Result<(f64, f64)> {
+    let counter = mm(settings.piece.map(|piece| piece.width).or(settings.hole));
     let unsaid = match piece {
         Piece::Marble => INCH,
         Piece::Peg { .. } => INCH / 2.0,
         Piece::Counter => counter.unwrap_or(INCH) * PITCH_IN_COUNTERS,
     };
-    let from_size = settings.mm("size").map(|size| size / PITCHES_ACROSS);
-    let pitch = settings.mm("pitch").or(from_size).unwrap_or(unsaid);
-    let size = settings.mm("size").unwrap_or(pitch * PITCHES_ACROSS);
+    let from_size = mm(settings.size).map(|size| size / board.pitches_across);
+    let pitch = mm(settings.pitch).or(from_size).unwrap_or(unsaid);
+    let size = mm(settings.size).unwrap_or(pitch * board.pitches_across);
     let (least, most) = (limits::SMALLEST_BOARD_MM, limits::LENGTH_MM);
-    let across = if size < least { size } else { pitch * PITCHES_ACROSS };
+    let across = if size < least { size } else { pitch * board.pitches_across };
     if !(least - EPSILON..=most + EPSILON).contains(&across)
-        && (across < least || !settings.has("size"))
+        && (across < least || settings.size.is_none())
     {
-        let key = ["pitch", "size", "piece", "hole"].into_iter().find(|key| settings.has(key));
-        let key = if size < least && settings.has("size") { "size" } else { key.unwrap_or("size") };
+        let given = [Key::Pitch, Key::Size, Key::Piece, Key::Hole]
+            .into_iter()
+            .find(|&key| settings.has(key));
+        let key = given.filter(|_| size >= least || settings.size.is_none()).unwrap_or(Key::Size);
         let show = |mm| Units::Millimetres.both(mm);
-        let usual = Length::inches(if key == "size" { 16.0 } else { 1.0 });
+        let usual = Length::inches(if key == Key::Size { board.pitches_across } else { 1.0 });
         return Err(Error::new(format!(
-            "that {key} makes the board {} across; the limits are {} and {}",
+            "that {} makes the board {} across; the limits are {} and {}",
+            key.name(),
             show(across),
             show(least),
             show(most)
         ))
-        .about(key)
-        .with_fix(vec![Change::new(key, usual)]));
+        .about(key.name())
+        .with_fix(vec![Change::new(key.name(), usual)]));
     }
     Ok((size, pitch))
 }
 
-fn bit(settings: &Settings) -> Bit {
-    if let Some(&Value::Bit(bit)) = settings.get("bit") { bit } else { Bit::Flat }
+/// The stock, with the holes that a drill of size `hole` makes in it.
+fn stock(settings: &Settings, design: &Design, hole: f64) -> Stock {
+    let (material, thickness) = (material(settings), thickness(settings));
+    let frame = settings.frame.map_or(material.usual_frame(), |frame| mm(frame.0));
+    match material {
+        Material::Paper => Stock::Paper { circle: hole },
+        Material::Laser => Stock::Laser { thickness, hole, frame },
+        Material::Drilled(timber) => {
+            Stock::Drilled { timber, thickness, bore: bore(settings, design, hole), frame }
+        }
+    }
 }
 
-/// The hole that a drill of size `hole` makes in this design.
 fn bore(settings: &Settings, design: &Design, hole: f64) -> Bore {
-    let (bit, thickness) = (bit(settings), design.thickness);
-    let laser = design.material == Material::Laser;
-    let through = !laser
-        && match settings.get("depth") {
-            Some(depth) => matches!(depth, Value::Absent(_)),
-            None => design.material == Material::Wallboard,
-        };
+    let (bit, thickness) = (settings.bit.unwrap_or(Bit::Flat), thickness(settings));
+    let through = settings
+        .depth
+        .map_or(material(settings) == Material::WALLBOARD, |depth| depth == Depth::Through);
     // A ball-nose cutter wider than the hole goes in just far enough to leave that rim.
     let dimpler =
         design.machine.tool.filter(|&tool| bit == Bit::Ball && !through && tool > hole + EPSILON);
-    let spur = settings.mm("spur").unwrap_or(0.0);
+    let spur = settings.spur.map_or(0.0, |spur| spur.0.mm);
     let unsunk = Bore { bit, cutter: dimpler.unwrap_or(hole), depth: 0.0, through, spur };
-    let depth = match (settings.mm("depth"), dimpler, design.piece) {
-        _ if through || laser => thickness,
-        (Some(depth), ..) => depth,
-        (None, Some(tool), _) => sink(tool, hole),
-        (None, None, Piece::Marble) => {
-            let needed = sink(design.piece_width, hole) + MARBLE_CLEARANCE;
-            (needed / DEPTH_STEP - EPSILON).ceil() * DEPTH_STEP
-        }
-        (None, None, _) => {
-            let most = thickness - fit::SOUND_FLOOR - unsunk.overrun();
-            ((most / DEPTH_STEP + EPSILON).floor() * DEPTH_STEP).clamp(INCH / 16.0, USUAL_PEG_DEPTH)
-        }
+    let depth = if through {
+        thickness
+    } else if let Some(Depth::Blind(depth)) = settings.depth {
+        depth.mm
+    } else if let Some(tool) = dimpler {
+        sink(tool, hole)
+    } else if design.piece == Piece::Marble {
+        let needed = sink(design.piece_width, hole) + MARBLE_CLEARANCE;
+        (needed / DEPTH_STEP - EPSILON).ceil() * DEPTH_STEP
+    } else {
+        let most = thickness - fit::SOUND_FLOOR - unsunk.overrun();
+        ((most / DEPTH_STEP + EPSILON).floor() * DEPTH_STEP).clamp(INCH / 16.0, USUAL_PEG_DEPTH)
     };
     Bore { depth, ..unsunk }
 }
@@ -167,69 +207,77 @@ fn bore(settings: &Settings, design: &Design, hole: f64) -> Bore {
 /// The largest real drill that suits both the marble and the stock.
 fn best_marble_drill(settings: &Settings, design: &Design) -> f64 {
     let marble = design.piece_width;
-    let step = settings.length("piece").unwrap_or(USUAL_MARBLE).units.pick(INCH / 16.0, 1.0);
+    let step =
+        settings.piece.map_or(USUAL_MARBLE, |piece| piece.width).units.pick(INCH / 16.0, 1.0);
     let largest = (((0.8 * marble).min(INCH / 2.0) / step + EPSILON).floor() as u32).max(1);
     // A depth that the user gave is judged against the drill; it does not pick the drill.
-    let mut usual_depth = settings.clone();
-    usual_depth.0.retain(|key, value| *key != "depth" || matches!(value, Value::Absent(_)));
-    let drilled = |drill: f64| bore(&usual_depth, design, drill);
-    let judged = |bore: &Bore| fit::of_stock(&Design { bore: *bore, ..design.clone() });
-    let has_air = |bore: &Bore| {
-        design.material != Material::Laser
-            || sink(marble, bore.rim()) + MARBLE_CLEARANCE <= bore.depth + EPSILON
+    let usual_depth = Settings {
+        depth: settings.depth.filter(|&depth| depth == Depth::Through),
+        ..settings.clone()
+    };
+    let findings = |drill: f64| {
+        fit::of_stock(&Design { stock: stock(&usual_depth, design, drill), ..design.clone() })
+    };
+    let has_air = |drill: f64| {
+        material(settings) != Material::Laser
+            || sink(marble, drill) + MARBLE_CLEARANCE <= thickness(settings) + EPSILON
     };
     let drills = || (1..=largest).rev().map(|steps| f64::from(steps) * step);
     drills()
-        .find(|&drill| judged(&drilled(drill)).is_empty() && has_air(&drilled(drill)))
-        .or_else(|| {
-            drills().find(|&drill| judged(&drilled(drill)).iter().all(|finding| !finding.refuses))
-        })
+        .find(|&drill| findings(drill).is_empty() && has_air(drill))
+        .or_else(|| drills().find(|&drill| findings(drill).iter().all(|finding| !finding.refuses)))
         .unwrap_or(f64::from(largest) * step)
 }
 
 fn palette(settings: &Settings) -> Palette {
-    let players = Colour::ALL.map(|colour| (Surface::Player(colour), colour.name()));
-    let surfaces = players.into_iter().chain([(Surface::Middle, "middle"), (Surface::Ink, "ink")]);
-    let painted =
-        surfaces.filter_map(|(surface, name)| match settings.get(&format!("colors.{name}"))? {
-            Value::Paint(paint) => Some((surface, paint.clone())),
-            _ => None,
-        });
-    Palette(painted.collect())
+    let paints = [
+        (Surface::Player(Colour::Red), &settings.red),
+        (Surface::Player(Colour::Orange), &settings.orange),
+        (Surface::Player(Colour::Yellow), &settings.yellow),
+        (Surface::Player(Colour::Green), &settings.green),
+        (Surface::Player(Colour::Blue), &settings.blue),
+        (Surface::Player(Colour::Violet), &settings.violet),
+        (Surface::Middle, &settings.middle),
+        (Surface::Ink, &settings.ink),
+    ];
+    Palette(
+        paints.into_iter().filter_map(|(surface, paint)| Some((surface, paint.clone()?))).collect(),
+    )
 }
 
 fn house_rules(settings: &Settings, game: &Game) -> Result<HouseRules> {
+    let asked = [
+        (Key::FullGoalWins, settings.full_goal_wins, FULL_GOAL_WINS),
+        (Key::NoPassingOwn, settings.no_passing_own, NO_PASSING_OWN),
+        (Key::NoBonusCapture, settings.no_bonus_capture, NO_BONUS_CAPTURE),
+    ];
     let mut rules = HouseRules::default();
-    for (&key, value) in &settings.0 {
-        if let (Some(name), Value::Switch(true)) = (key.strip_prefix("house-rules."), value) {
-            rules.add(game.house_rule(name).map_err(|error| error.about(key))?);
-        }
+    for (key, _, rule) in asked.into_iter().filter(|(_, is_on, _)| *is_on == Some(true)) {
+        rules.add(game.house_rule(rule.name).map_err(|error| error.about(key.path()))?);
     }
     Ok(rules)
 }
 
 fn machine(settings: &Settings) -> Machine {
-    let mut machine = Machine::default();
-    for (key, value) in &settings.0 {
-        match (key.strip_prefix("machine.").unwrap_or_default(), value) {
-            ("tool", Value::Length(tool)) => machine.tool = Some(tool.mm),
-            ("kerf", Value::Length(kerf)) => machine.kerf = kerf.mm,
-            ("bushing", Value::Length(bushing)) => machine.bushing = bushing.mm,
-            ("jig-thickness", Value::Length(thickness)) => machine.jig_thickness = thickness.mm,
-            ("safe-height", Value::Length(height)) => machine.safe_height = height.mm,
-            ("step-down", Value::Length(step)) => machine.step_down = step.mm,
-            ("bed", Value::Area(sides)) => machine.bed = Some(sides.map(|side| side.mm)),
-            ("feed", Value::Feed(feed)) => machine.feed = *feed,
-            ("plunge-feed", Value::Feed(feed)) => machine.plunge_feed = *feed,
-            ("rapid-feed", Value::Feed(feed)) => machine.rapid_feed = *feed,
-            ("spindle", Value::Spindle(speed)) => machine.spindle = *speed,
-            ("cut-outline", Value::Switch(on)) => machine.cut_outline = *on,
-            ("origin", Value::Origin(origin)) => machine.origin = *origin,
-            ("outline-color", Value::Paint(paint)) => machine.outline_colour = paint.rgb,
-            ("hole-color", Value::Paint(paint)) => machine.hole_colour = paint.rgb,
-            ("score-color", Value::Paint(paint)) => machine.score_colour = paint.rgb,
-            _ => {}
-        }
+    let usual = Machine::default();
+    let layer =
+        |given: &Option<LayerColour>, usual| given.as_ref().map_or(usual, |given| given.0.rgb);
+    Machine {
+        tool: mm(settings.tool),
+        kerf: settings.kerf.map_or(usual.kerf, |kerf| kerf.0.mm),
+        bushing: mm(settings.bushing).unwrap_or(usual.bushing),
+        jig_thickness: mm(settings.jig_thickness).unwrap_or(usual.jig_thickness),
+        bed: settings.bed.and_then(|bed| bed.0).map(|sides| sides.map(|side| side.mm)),
+        feed: settings.feed.map_or(usual.feed, |feed| feed.0),
+        plunge_feed: settings.plunge_feed.map_or(usual.plunge_feed, |feed| feed.0),
+        rapid_feed: settings.rapid_feed.map_or(usual.rapid_feed, |feed| feed.0),
+        spindle: settings.spindle.map_or(usual.spindle, |speed| speed.0),
+        safe_height: mm(settings.safe_height).unwrap_or(usual.safe_height),
+        step_down: mm(settings.step_down).unwrap_or(usual.step_down),
+        origin: settings.origin.unwrap_or(usual.origin),
+        cut_outline: settings.cut_outline.unwrap_or(usual.cut_outline),
+        outline_colour: layer(&settings.outline_colour, usual.outline_colour),
+        hole_colour: layer(&settings.hole_colour, usual.hole_colour),
+        score_colour: layer(&settings.score_colour, usual.score_colour),
     }
-    machine
 }

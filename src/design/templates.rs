@@ -1,5 +1,6 @@
 //! The built-in boards: the files in `templates/`, compiled in.
 
+use super::{Design, Piece};
 use crate::Result;
 use crate::input::choose;
 
@@ -20,4 +21,14 @@ pub(super) const ALL: [&Template; 6] =
 
 pub(super) fn find(name: &str) -> Result<&'static Template> {
     choose("board", name, &ALL, |template| template.name)
+}
+
+/// The name of the built-in of the same game, for the same kind of piece.
+pub(super) fn nearest(design: &Design) -> String {
+    let suffix = match design.piece {
+        Piece::Marble => "",
+        Piece::Peg { .. } => "-peg",
+        Piece::Counter => "-jiffy",
+    };
+    format!("{}{suffix}", design.game.key)
 }

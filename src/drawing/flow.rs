@@ -2,8 +2,9 @@
 
 use kurbo::{Affine, Vec2};
 
-use super::font::{CAP_HEIGHT, Weight};
-use super::{Drawing, Rgb, Style, Text};
+use super::{Drawing, Style, Text};
+use crate::font::{CAP_HEIGHT, Weight};
+use crate::rgb::Rgb;
 
 const LEADING: f64 = 1.36;
 

@@ -4,13 +4,12 @@ use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
+use super::grid::{Cell, Grid, MARK_REACH, clearest};
 use super::template::Artwork;
-use super::tiling::{Cell, Grid, clearest};
-use super::{Drawing, Item, Layer, Purpose, Rgb, Shape, Style, Template, Text};
+use super::{Drawing, Item, Layer, Purpose, Shape, Style, Template, Text};
 use crate::geometry::{INCH, Units, shapes};
+use crate::rgb::Rgb;
 
-/// How far a registration mark reaches from its seam.
-pub(super) const MARK_REACH: f64 = 3.0;
 const TRIM_DASHES: &[f64] = &[2.5, 1.2];
 const MEET_DOTS: &[f64] = &[0.3, 1.0];
 

@@ -1,7 +1,7 @@
 //! Plain data in millimetres, y up, and the ways of putting it on pages.
 
 pub(crate) mod flow;
-pub(crate) mod font;
+mod grid;
 mod item;
 mod joins;
 mod page;
@@ -11,11 +11,13 @@ mod strips;
 mod style;
 mod template;
 mod text;
-pub(crate) mod tiling;
+mod tiling;
 
+pub(crate) use grid::Grid;
 pub(crate) use item::{Drawing, Hole, Item, Shape};
 pub(crate) use page::{Page, Tile};
 pub(crate) use paper::{Paper, Printer, oriented};
-pub(crate) use style::{Layer, Rgb, Style};
+pub(crate) use style::{Layer, Style};
 pub(crate) use template::{Purpose, Template};
 pub(crate) use text::Text;
+pub(crate) use tiling::tile;

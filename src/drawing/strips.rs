@@ -4,24 +4,13 @@ use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Affine, Rect, Size, Vec2};
 
-use super::tiling::{Cell, Grid, printable};
-use super::{Drawing, Printer, Purpose, Rgb, Style, Template, Text, ruler};
+use super::grid::{BROAD, Cell, Grid, NARROW, printable};
+use super::{Drawing, Printer, Purpose, Style, Template, Text, ruler};
 use crate::geometry::shapes;
 use crate::input::spoken_list;
+use crate::rgb::Rgb;
 
-/// Along the paper's short edge: a ruler and two lines of text.
-const BROAD: f64 = 14.4;
-/// Along the long edge: a ruler alone.
-const NARROW: f64 = 6.7;
-const GUTTER: f64 = 1.8;
 const MAP: Size = Size::new(17.0, 13.5);
-
-/// How much of the page's width and height the strips take, with a gutter before the artwork.
-/// A kept board has no paper to spare for a gutter beside the narrow strip.
-pub(super) fn reserved(landscape: bool, purpose: Purpose) -> Vec2 {
-    let narrow = NARROW + if purpose == Purpose::Display { 0.0 } else { GUTTER };
-    if landscape { Vec2::new(BROAD + GUTTER, narrow) } else { Vec2::new(narrow, BROAD + GUTTER) }
-}
 
 fn breadths(landscape: bool) -> Vec2 {
     if landscape { Vec2::new(BROAD, NARROW) } else { Vec2::new(NARROW, BROAD) }

@@ -2,8 +2,8 @@
 
 use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
-use super::Rgb;
-use super::font::{CAP_HEIGHT, Weight};
+use crate::font::{CAP_HEIGHT, Weight};
+use crate::rgb::Rgb;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Text {

@@ -8,8 +8,9 @@ use std::fmt::{Display, Write};
 use kurbo::{PathEl, Point, Rect, Vec2};
 
 use super::Record;
-use crate::drawing::{Drawing, Item, Rgb, Shape};
+use crate::drawing::{Drawing, Item, Shape};
 use crate::geometry::decimal;
+use crate::rgb::Rgb;
 
 /// Starts each comment line that holds a part of the stored settings.
 pub(crate) const RECORD_PREFIX: &str = "boardwright:";

@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::Colour;
+use crate::board::Colour;
 
 /// A die, and the bots' source of variety. The same seed gives the same rolls on any machine.
 #[derive(Clone, Debug)]

@@ -1,35 +1,7 @@
 //! What every game's rules look like from outside.
 
-use kurbo::Point;
-
-use super::{Colour, Dice, HouseRules};
-
-/// A hole's place in its [`Network`].
-pub(crate) type HoleId = usize;
-
-/// Holes and the lines between them: all that the rules know of a board.
-#[derive(Clone, Debug)]
-pub(crate) struct Network {
-    pub names: Vec<String>,
-    /// In any unit, seen from above.
-    pub centres: Vec<Point>,
-    pub links: Vec<[HoleId; 2]>,
-}
-
-impl Network {
-    pub fn find(&self, name: &str) -> Option<HoleId> {
-        self.names.iter().position(|known| known.eq_ignore_ascii_case(name))
-    }
-
-    pub fn neighbours(&self) -> Vec<Vec<HoleId>> {
-        let mut neighbours = vec![Vec::new(); self.names.len()];
-        for &[a, b] in &self.links {
-            neighbours[a].push(b);
-            neighbours[b].push(a);
-        }
-        neighbours
-    }
-}
+use super::{Dice, HouseRules};
+use crate::board::{Colour, HoleId, Network};
 
 /// What pays for a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,15 +1,14 @@
 //! The shape of what a game has to say on its sheets.
 
-use super::Colour;
+use crate::board::{Colour, HoleId};
 
-/// `{piece}` in any text stands for the board's word: marble, peg or counter.
 pub(crate) struct Wording {
     /// Under the title.
-    pub tagline: &'static str,
+    pub tagline: String,
     /// Reminders printed on the board itself: a bold lead and a sentence.
-    pub in_brief: &'static [(&'static str, &'static str)],
+    pub in_brief: Vec<(&'static str, String)>,
     /// The rules page: headings, each with its points.
-    pub sections: &'static [(&'static str, &'static [&'static str])],
+    pub sections: Vec<(&'static str, Vec<String>)>,
     pub example: Example,
     /// The small print under the rules.
     pub credit: &'static str,
@@ -17,15 +16,16 @@ pub(crate) struct Wording {
     pub painted_parts: &'static str,
     /// How to rule the ink lines.
     pub inking: &'static str,
-    /// Things for the winner to say, where the rules allow it.
-    pub gloats: &'static [&'static str],
+    /// What the game needs besides a board and pieces: each thing's name, and what to ask for.
+    pub equipment: &'static [(&'static str, &'static str)],
+    /// How to read the moves of the test game.
+    pub test_game_advice: &'static str,
 }
 
 /// The diagram on the rules page.
 pub(crate) struct Example {
-    /// Each colour's holes, separated by spaces.
-    pub pieces: &'static [(Colour, &'static str)],
-    /// Moves to draw as arrows: the holes passed, separated by spaces.
-    pub moves: &'static [&'static str],
-    pub caption: &'static str,
+    pub pieces: Vec<(HoleId, Colour)>,
+    /// Moves to draw as arrows, each as the holes that it turns at.
+    pub moves: Vec<Vec<HoleId>>,
+    pub caption: String,
 }

@@ -48,11 +48,11 @@ impl Length {
         let unit = split_unit(&plain_second).1;
         if unit.is_empty() && split_unit(&plain_first).1.is_empty() {
             let typed = text.trim();
-            return Err(Error::new(format!("{} has no unit", quoted(text))).with_hint(format!(
-                "write {} or {}",
-                quoted(&format!("{typed}in")),
-                quoted(&format!("{typed}mm"))
-            )));
+            return Err(ambiguous(
+                text,
+                "has no unit",
+                ["in", "mm"].map(|unit| format!("{typed}{unit}")),
+            ));
         }
         let second = Self::positive(second)?;
         let shared = if split_unit(&plain_first).1.is_empty() { unit } else { "" };
@@ -67,15 +67,8 @@ impl Length {
         Ok(match unit.trim_end_matches('.') {
             "" if value == 0.0 => Self::millimetres(0.0),
             "" => {
-                return Err(Error::new(format!(
-                    "{} has no unit, so it is ambiguous",
-                    quoted(text)
-                ))
-                .with_hint(format!(
-                    "write {} or {}",
-                    quoted(&format!("{number}in")),
-                    quoted(&format!("{number}mm"))
-                )));
+                let readings = ["in", "mm"].map(|unit| format!("{number}{unit}"));
+                return Err(ambiguous(text, "has no unit, so it is ambiguous", readings));
             }
             "in" | "inch" | "inches" | "\"" | "''" => Self::inches(value),
             "ft" | "foot" | "feet" => Self::inches(value * 12.0),
@@ -102,6 +95,12 @@ impl FromStr for Length {
         }
         Ok(length)
     }
+}
+
+fn ambiguous(typed: &str, cause: &str, readings: [String; 2]) -> Error {
+    Error::new(format!("{} {cause}", quoted(typed)))
+        .with_hint(format!("write {} or {}", quoted(&readings[0]), quoted(&readings[1])))
+        .with_readings(readings)
 }
 
 /// Lower-case ASCII spellings of fractions, dashes, spaces and inch marks.
@@ -144,11 +143,8 @@ fn parse_number(number: &str, unit: &str, typed: &str) -> Result<f64> {
         && digits(rest).is_some()
     {
         let message = "is ambiguous: the comma could mark thousands or decimals";
-        return Err(Error::new(format!("{} {message}", quoted(typed))).with_hint(format!(
-            "write {} or {}",
-            quoted(&format!("{whole}{rest} {unit}")),
-            quoted(&format!("{whole}.{rest} {unit}"))
-        )));
+        let readings = ["", "."].map(|point| format!("{whole}{point}{rest} {unit}"));
+        return Err(ambiguous(typed, message, readings));
     }
     let has_more_digits = unit.contains(|c: char| c.is_ascii_digit());
     mixed_number(number.trim_start_matches('+')).filter(|_| !has_more_digits).ok_or_else(|| {

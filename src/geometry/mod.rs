@@ -6,9 +6,4 @@ pub(crate) mod shapes;
 mod units;
 
 pub(crate) use length::Length;
-pub(crate) use units::{Units, decimal};
-
-pub(crate) const INCH: f64 = 25.4;
-
-/// Lengths closer than this are equal. It absorbs rounding and nothing physical.
-pub(crate) const EPSILON: f64 = 1e-6;
+pub(crate) use units::{EPSILON, INCH, Units, decimal};

@@ -1,6 +1,9 @@
 //! Printing a length in inches or millimetres.
 
-use super::INCH;
+pub(crate) const INCH: f64 = 25.4;
+
+/// Lengths closer than this are equal. It absorbs rounding and nothing physical.
+pub(crate) const EPSILON: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Units {

@@ -3,5 +3,5 @@
 mod decode;
 mod names;
 
-pub(crate) use decode::{decode, decode_unlimited};
-pub(crate) use names::{choose, counted, fold, quoted, spoken_list, switch, unknown};
+pub(crate) use decode::{decode, read_text_file};
+pub(crate) use names::{choose, counted, fold, in_words, quoted, spoken_list, switch, unknown};

@@ -64,6 +64,12 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// "three", up to twelve; digits from there on.
+pub(crate) fn in_words(count: usize) -> String {
+    let words = "no one two three four five six seven eight nine ten eleven twelve";
+    words.split(' ').nth(count).map_or_else(|| count.to_string(), String::from)
+}
+
 /// Reads a yes or a no.
 pub(crate) fn switch(word: &str) -> Result<bool> {
     match fold(word).as_str() {

@@ -1,16 +1,17 @@
 //! What to make, and for which printer.
 
+use super::SheetKind;
+use crate::design::MAKE_OPTIONS;
 use crate::drawing::{Paper, Printer};
 use crate::formats::Format;
 use crate::geometry::{INCH, Length, Units};
 use crate::input::{choose, fold, quoted, switch, unknown};
-use crate::sheets::{SHEETS, Sheet};
 use crate::{Error, Result, limits};
 
 /// The options of [`make`](crate::make()) that are not part of the board.
 #[derive(Clone, Debug, Default)]
 pub struct MakeOptions {
-    pub(crate) sheets: Vec<&'static str>,
+    pub(crate) sheets: Vec<SheetKind>,
     pub(crate) formats: Vec<Format>,
     paper: Option<Paper>,
     margin: Option<f64>,
@@ -23,8 +24,7 @@ pub struct MakeOptions {
 
 impl MakeOptions {
     /// The options that [`set`](Self::set) takes, named as their flags are.
-    pub const NAMES: &[&str] =
-        &["sheet", "format", "paper", "margin", "pages", "mono", "units", "measured", "no-outline"];
+    pub const NAMES: &[&str] = MAKE_OPTIONS;
 
     /// Sets one option, as its flag does. A switch takes `true` or `false`.
     pub fn set(&mut self, option: &str, value: &str) -> Result<&mut Self> {
@@ -37,10 +37,7 @@ impl MakeOptions {
         match option {
             "sheet" => {
                 self.sheets =
-                    list(
-                        value,
-                        |word| Ok(choose("sheet", word, &SHEETS, |sheet| sheet.name)?.name),
-                    )?
+                    list(value, |word| choose("sheet", word, SheetKind::ALL, SheetKind::name))?
             }
             "format" => {
                 self.formats =
@@ -61,10 +58,6 @@ impl MakeOptions {
         let paper = self.paper.clone().unwrap_or(Paper::usual(Units::Inches));
         let units = self.units.unwrap_or(paper.units());
         Printer::new(paper, self.margin.unwrap_or(INCH / 4.0), units, self.measured)
-    }
-
-    pub(crate) fn names(&self, sheet: &Sheet) -> bool {
-        self.sheets.contains(&sheet.name)
     }
 }
 

@@ -1,9 +1,10 @@
 //! `--pages`: the largest paper board that goes on so many pages.
 
-use crate::drawing::tiling::Grid;
+use crate::design::Key;
+use crate::drawing::Grid;
 use crate::drawing::{Paper, Printer};
 use crate::geometry::{INCH, Length};
-use crate::sheets::{Board, paper_board};
+use crate::sheets::{Sheet, play};
 use crate::{Change, Error, Recipe, Result, limits};
 
 /// Sizes are tried in eighths of an inch, whichever unit is printed.
@@ -28,11 +29,12 @@ pub(super) fn apply(recipe: &Recipe, pages: Option<usize>, printer: &Printer) ->
             "name a paper, or give a `size`",
         );
     }
-    if let Some(rival) =
-        ["size", "pitch", "piece", "hole"].into_iter().find(|setting| recipe.overrides(setting))
+    if let Some(rival) = [Key::Size, Key::Pitch, Key::Piece, Key::Hole]
+        .into_iter()
+        .find(|&key| recipe.overrides().has(key))
     {
         return refuse(
-            format!("`pages` and `{rival}` both set the size of the board"),
+            format!("`pages` and `{}` both set the size of the board", rival.name()),
             "leave one of them out",
         );
     }
@@ -43,10 +45,9 @@ pub(super) fn apply(recipe: &Recipe, pages: Option<usize>, printer: &Printer) ->
     for steps in
         ((limits::SMALLEST_BOARD_MM / STEP).ceil() as u32..=(largest / STEP).round() as u32).rev()
     {
-        let mut resized = recipe.clone();
-        resized.set("size", &Length::inches(f64::from(steps) / 8.0).to_string())?;
-        let board = Board { design: &resized.design()?, printer, mono: false, outline: true };
-        if Grid::plan(&paper_board(&board), printer).is_some_and(|grid| grid.pages() <= pages) {
+        let resized = recipe.resized(Length::inches(f64::from(steps) / 8.0), "`pages`");
+        let sheet = Sheet { design: &resized.design()?, printer, mono: false, outline: true };
+        if Grid::plan(&play::draw(&sheet), printer).is_some_and(|grid| grid.pages() <= pages) {
             return Ok(resized);
         }
     }

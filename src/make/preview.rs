@@ -3,13 +3,16 @@
 use kurbo::Rect;
 use serde::Serialize;
 
-use super::{Job, MakeOptions};
-use crate::drawing::tiling::Grid;
-use crate::drawing::{Drawing, Rgb, Shape, Style, Text};
+use super::catalogue::Draw;
+use super::job::Job;
+use super::{MakeOptions, SheetKind, printed_files};
+use crate::drawing::Grid;
+use crate::drawing::{Drawing, Shape, Style, Text};
 use crate::formats::svg;
 use crate::geometry::shapes;
-use crate::input::choose;
-use crate::sheets::{self, Draw, SHEETS};
+use crate::input::spoken_list;
+use crate::rgb::Rgb;
+use crate::sheets::{diagram, guide};
 use crate::{Error, Recipe, Result};
 
 /// One true-scale sheet and what goes with it. Every picture is an SVG.
@@ -49,30 +52,27 @@ pub struct Preview {
 /// Draws the first sheet that `options` names, or else the board's main one.
 pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
     let job = Job::new(recipe, options)?;
-    let (design, board) = (&job.design, job.board());
-    let usual = if design.is_paper() { "play" } else { "drill" };
-    let templates: Vec<_> = SHEETS
-        .iter()
-        .filter_map(|sheet| {
-            if let Draw::Template(draw) = sheet.draw { Some((sheet.name, draw)) } else { None }
-        })
-        .collect();
-    let (sheet, draw) = choose(
-        "sheet to preview",
-        options.sheets.first().unwrap_or(&usual),
-        &templates,
-        |(name, _)| name,
-    )?;
-    let template = draw(&board)?;
+    let (design, sheet) = (&job.design, job.sheet());
+    let usual = if design.is_paper() { SheetKind::Play } else { SheetKind::Drill };
+    let kind = options.sheets.first().copied().unwrap_or(usual);
+    let Draw::Template(draw) = kind.draw() else {
+        let templates =
+            SheetKind::ALL.iter().filter(|kind| matches!(kind.draw(), Draw::Template(_)));
+        let names: Vec<&str> = templates.map(|kind| kind.name()).collect();
+        return Err(Error::new(format!("the `{}` sheet has no preview", kind.name()))
+            .with_hint(format!("the choices are {}", spoken_list(&names, "or"))));
+    };
+    let template = draw(&sheet)?;
     let grid = Grid::plan_within_limit(&template, &job.printer)?;
     let cropped = |drawing: &Drawing, title| {
         svg::write(drawing, drawing.bounds().inflate(1.0, 1.0), title, None)
     };
-    let section = (!design.is_paper()).then(|| sheets::cross_section(&board));
+    let section = (!design.is_paper()).then(|| guide::cross_section(&sheet));
     Ok(Preview {
         summary: design.summary(job.printer.units),
-        sheet,
-        picture: String::from_utf8_lossy(&job.svg(sheet, &template).bytes).into_owned(),
+        sheet: kind.name(),
+        picture: String::from_utf8_lossy(&printed_files::whole_svg(&job, kind, &template).bytes)
+            .into_owned(),
         page_breaks: svg::write(
             &page_breaks(grid.as_ref(), template.blank),
             template.blank,
@@ -81,11 +81,11 @@ pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
         ),
         pages: grid.map_or(1, |grid| grid.pages()),
         paper: job.printer.paper.name().into(),
-        pitches_across: design.size / design.pitch,
+        pitches_across: design.blank.width() / design.pitch,
         cross_section: section.as_ref().map(|section| cropped(section, "Cross-section")),
-        board_icon: cropped(&sheets::board_icon(&board), design.game.name),
+        board_icon: cropped(&diagram::board_icon(&sheet), design.game.name),
         piece_icon: cropped(
-            &section.map_or_else(|| sheets::counters_icon(&board), without_dimensions),
+            &section.map_or_else(|| diagram::counters_icon(&sheet), without_dimensions),
             design.piece.noun(),
         ),
         warnings: job.warnings,

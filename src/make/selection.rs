@@ -1,17 +1,17 @@
 //! Which sheets to write, in which formats.
 
-use super::MakeOptions;
+use super::catalogue::Draw;
+use super::{MakeOptions, SheetKind};
 use crate::design::Design;
 use crate::formats::Format;
 use crate::input::spoken_list;
-use crate::sheets::{Draw, SHEETS, Sheet};
 use crate::{Error, Result};
 
 /// Every pair that is allowed. A named sheet or format that would yield nothing is an error.
 pub(super) fn select(
     design: &Design,
     options: &MakeOptions,
-) -> Result<Vec<(&'static Sheet, Vec<Format>)>> {
+) -> Result<Vec<(SheetKind, Vec<Format>)>> {
     let (paper, machine_format) =
         (design.is_paper(), options.formats.iter().find(|format| format.is_for_machines()));
     let for_wood = |what: String, setting| {
@@ -22,17 +22,17 @@ pub(super) fn select(
     if let Some(format) = machine_format.filter(|_| paper) {
         return for_wood(format!("holes to cut, so no {} file", format.name()), "format");
     }
-    let wanted = |sheet: &&Sheet| match options.sheets.is_empty() {
+    let wanted = |sheet: &SheetKind| match options.sheets.is_empty() {
         true => {
             sheet.is_usual(paper)
-                || (machine_format.is_some() && matches!(sheet.draw, Draw::Parts(_)))
+                || (machine_format.is_some() && matches!(sheet.draw(), Draw::Parts(_)))
         }
-        false => options.names(sheet),
+        false => options.sheets.contains(sheet),
     };
     let mut chosen = Vec::new();
-    for sheet in SHEETS.into_iter().filter(wanted) {
+    for sheet in SheetKind::ALL.iter().copied().filter(wanted) {
         if !sheet.is_possible(paper) {
-            return for_wood(format!("`{}` sheet", sheet.name), "sheet");
+            return for_wood(format!("`{}` sheet", sheet.name()), "sheet");
         }
         let formats: Vec<Format> = match options.formats.is_empty() {
             true => sheet.usual_formats().to_vec(),
@@ -43,10 +43,10 @@ pub(super) fn select(
                 .filter(|format| options.formats.contains(format))
                 .collect(),
         };
-        if formats.is_empty() && options.names(sheet) {
+        if formats.is_empty() && options.sheets.contains(&sheet) {
             return Err(Error::new(format!(
                 "the `{}` sheet does not come as {}",
-                sheet.name,
+                sheet.name(),
                 listed(&options.formats)
             ))
             .with_hint(format!("it comes as {}", listed(sheet.formats())))
@@ -56,10 +56,10 @@ pub(super) fn select(
     }
     let yields = |format: &&Format| chosen.iter().any(|(_, formats)| formats.contains(format));
     if let Some(format) = options.formats.iter().find(|format| !yields(format)) {
-        let offering: Vec<&str> = SHEETS
+        let offering: Vec<&str> = SheetKind::ALL
             .iter()
             .filter(|sheet| sheet.formats().contains(format))
-            .map(|sheet| sheet.name)
+            .map(|sheet| sheet.name())
             .collect();
         return Err(Error::new(format!("none of the chosen sheets comes as {}", format.name()))
             .with_hint(format!("add the sheet {}", spoken_list(&offering, "or")))

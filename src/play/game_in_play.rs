@@ -2,15 +2,16 @@
 
 use serde::Serialize;
 
+use super::PlayableBoard;
 use super::notation::{self, Line, Written};
-use super::{Venue, referee};
-use crate::games::{Colour, Dice, Due, Move, Outcome, Position, Throw};
+use crate::board::{self, Colour};
+use crate::games::{Dice, Due, Move, Outcome, Position, Throw};
 use crate::input::{quoted, spoken_list};
 use crate::{Error, Recipe, Result};
 
 /// A game in progress. Every move goes through the referee, in the notation of move files.
 pub struct Match {
-    venue: Venue,
+    playable: PlayableBoard,
     players: Vec<Colour>,
     history: Vec<(Move, String)>,
     position: Box<dyn Position>,
@@ -19,7 +20,7 @@ pub struct Match {
 /// A hole, and what is in it.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Space {
+pub struct Hole {
     /// Such as `I5`.
     pub name: String,
     /// Pitches to the right of the centre.
@@ -38,6 +39,10 @@ pub struct Space {
 pub struct Choice {
     /// As [`Match::play`] takes it.
     pub line: String,
+    /// The line without the player's colour: `3 1-4`.
+    pub action: String,
+    /// The line without the player's colour or roll: `1-4`, or `pass`.
+    pub path: String,
     /// The holes from start to end; empty for a pass.
     pub holes: Vec<String>,
 }
@@ -46,35 +51,34 @@ impl Match {
     /// Starts a game. `players` is a number, or colours with the starter first. Given a number,
     /// a game with a die opens with a roll of `dice`.
     pub fn new(board: &Recipe, players: &str, dice: &mut Dice) -> Result<Self> {
-        let venue = Venue::of(&board.design()?);
+        let playable = PlayableBoard::of(&board.design()?);
         let players = match players.trim().parse() {
-            Ok(count) => venue.game.opening_order(venue.game.seats(count)?, dice),
+            Ok(count) => playable.opening_order(&playable.seats(count)?, dice),
             Err(_) => {
                 let names = players.split([',', ' ']).filter(|name| !name.is_empty());
-                venue.game.in_turn_order(&names.map(str::parse).collect::<Result<Vec<_>>>()?)?
+                playable.in_turn_order(&names.map(str::parse).collect::<Result<Vec<_>>>()?)?
             }
         };
-        Ok(Self::seated(&venue, &players))
+        Ok(Self::seated(&playable, &players))
     }
 
-    /// Takes up the game in a move file. Fails at its first illegal line.
-    pub fn resume(board: &Recipe, move_file: &[u8]) -> Result<Self> {
-        let verdict = referee(&Venue::of(&board.design()?), move_file)?;
-        verdict.illegal.map_or(Ok(verdict.played), |(error, _)| Err(error))
-    }
-
-    pub(crate) fn seated(venue: &Venue, players: &[Colour]) -> Self {
-        let position = venue.rules.start(players, &venue.house);
-        Self { venue: venue.clone(), players: players.to_vec(), history: Vec::new(), position }
+    pub(crate) fn seated(playable: &PlayableBoard, players: &[Colour]) -> Self {
+        let position = playable.rules.start(players, &playable.house);
+        Self {
+            playable: playable.clone(),
+            players: players.to_vec(),
+            history: Vec::new(),
+            position,
+        }
     }
 
     /// The game after moves that the referee has passed before.
     pub(crate) fn replayed<'a>(
-        venue: &Venue,
+        playable: &PlayableBoard,
         players: &[Colour],
         moves: impl IntoIterator<Item = &'a Move>,
     ) -> Self {
-        let mut game = Self::seated(venue, players);
+        let mut game = Self::seated(playable, players);
         for played in moves {
             game.apply(played).expect("a move that was legal is legal again");
         }
@@ -84,7 +88,7 @@ impl Match {
     /// The game as it stood after `moves` moves.
     pub(crate) fn after(&self, moves: usize) -> Self {
         Self::replayed(
-            &self.venue,
+            &self.playable,
             &self.players,
             self.history.iter().take(moves).map(|(played, _)| played),
         )
@@ -97,7 +101,7 @@ impl Match {
 
     /// How many players the game can take.
     pub fn most_players(&self) -> usize {
-        self.venue.game.colours.len()
+        self.playable.board.seats.len()
     }
 
     /// Who is to move.
@@ -112,7 +116,7 @@ impl Match {
 
     /// Whether this game is played with a die.
     pub fn uses_die(&self) -> bool {
-        self.venue.game.uses_die
+        self.playable.game.uses_die
     }
 
     /// Whether the next move starts with a roll.
@@ -139,19 +143,33 @@ impl Match {
 
     /// What the winner has to say, in a game whose rules allow it.
     pub fn gloat(&self) -> Option<&'static str> {
-        let gloats = self.venue.game.wording.gloats;
+        let gloats = self.playable.game.gloats;
         self.winner().and(gloats.get(self.history.len() % gloats.len().max(1))).copied()
     }
 
     /// Every hole.
-    pub fn spaces(&self) -> Vec<Space> {
-        let (pieces, layout) = (self.position.pieces(), self.venue.game.layout());
-        let space = |(hole, name): (usize, &String)| {
-            let spot = &layout.spots[layout.find(name)?];
-            let piece = pieces.iter().find(|(at, _)| *at == hole).map(|&(_, colour)| colour);
-            Some(Space { name: name.clone(), x: spot.at.x, y: spot.at.y, owner: spot.owner, piece })
+    pub fn holes(&self) -> Vec<Hole> {
+        let pieces = self.position.pieces();
+        let with_piece = |(id, hole): (usize, &board::Hole)| Hole {
+            name: hole.name.clone(),
+            x: hole.at.x,
+            y: hole.at.y,
+            owner: hole.owner,
+            piece: pieces.iter().find(|(at, _)| *at == id).map(|&(_, colour)| colour),
         };
-        self.venue.rules.network().names.iter().enumerate().filter_map(space).collect()
+        self.playable.board.holes.iter().enumerate().map(with_piece).collect()
+    }
+
+    /// Another name for [`holes`](Self::holes).
+    pub fn spaces(&self) -> Vec<Hole> {
+        self.holes()
+    }
+
+    /// In the order of their holes.
+    pub(crate) fn pieces(&self) -> Vec<(board::HoleId, Colour)> {
+        let mut pieces = self.position.pieces();
+        pieces.sort();
+        pieces
     }
 
     /// The legal moves; a pass if there is no other. Empty once the game is won, or while a
@@ -169,7 +187,7 @@ impl Match {
     /// Plays one line of a move file. An illegal move changes nothing, and the error names the
     /// rule it breaks and what could be played.
     pub fn play(&mut self, line: &str) -> Result<()> {
-        match notation::parse(line, self.venue.game)? {
+        match notation::parse(line, &self.playable)? {
             Line::Move(written) => self.play_written(&written),
             _ => Err(Error::new(format!("{} is not a move", quoted(line)))),
         }
@@ -190,15 +208,15 @@ impl Match {
     /// The game so far, as a move file.
     pub fn to_move_file(&self) -> String {
         let players: Vec<&str> = self.players.iter().map(|player| player.name()).collect();
-        let house: Vec<&str> = self.venue.house.iter().map(|rule| rule.name).collect();
+        let house: Vec<&str> = self.playable.house.iter().map(|rule| rule.name).collect();
         let house = if house.is_empty() { "none".into() } else { house.join(" ") };
         let mut text = format!(
             "# {}\nplayers {}\nhouse-rules {house}\n",
-            self.venue.game.name,
+            self.playable.game.name,
             players.join(" ")
         );
         for (played, remark) in &self.history {
-            let line = notation::write(played, &*self.venue.rules);
+            let line = notation::write(played, &*self.playable.rules);
             text += &if remark.is_empty() {
                 format!("{line}\n")
             } else {
@@ -216,8 +234,9 @@ impl Match {
         if let Some(winner) = self.winner() {
             return Err(Error::new(format!("the game is over: {winner} has already won")));
         }
-        let outcome =
-            written.resolve(&*self.venue.rules, self.turn()).and_then(|played| self.apply(&played));
+        let outcome = written
+            .resolve(&*self.playable.rules, self.turn())
+            .and_then(|played| self.apply(&played));
         outcome.map_err(|broken| Error::new(broken).with_hint(self.alternatives(written)))
     }
 
@@ -241,10 +260,12 @@ impl Match {
     }
 
     fn choice(&self, played: &Move) -> Choice {
-        let names = &self.venue.rules.network().names;
+        let rules = &*self.playable.rules;
         Choice {
-            line: notation::write(played, &*self.venue.rules),
-            holes: played.path.iter().map(|&hole| names[hole].clone()).collect(),
+            line: notation::write(played, rules),
+            action: notation::write_action(played, rules),
+            path: notation::write_path(played, rules, "-"),
+            holes: played.path.iter().map(|&hole| rules.network().name(hole).into()).collect(),
         }
     }
 

@@ -1,6 +1,8 @@
 //! The lines of a move file, read as people type them and written one way.
 
-use crate::games::{Colour, Game, HouseRules, Move, Rules, Throw};
+use super::PlayableBoard;
+use crate::board::Colour;
+use crate::games::{Game, HouseRules, Move, Notation, Rules, Throw};
 use crate::input::{fold, quoted};
 use crate::{Error, Result};
 
@@ -19,13 +21,14 @@ pub(super) struct Written {
     pub holes: Vec<String>,
 }
 
-pub(super) fn parse(line: &str, game: &Game) -> Result<Line> {
+pub(super) fn parse(line: &str, playable: &PlayableBoard) -> Result<Line> {
+    let game = playable.game;
     let text = line.split('#').next().unwrap_or_default().trim();
     let folded = fold(&text.replace([':', ',', '=', ';'], " "));
     if let Some(rest) = folded.strip_prefix("players") {
         let colours = rest.split('-').filter(|word| !["", "and", "&", "vs"].contains(word));
         let colours: Vec<Colour> = colours.map(str::parse).collect::<Result<_>>()?;
-        return game.in_turn_order(&colours).map(Line::Players);
+        return playable.in_turn_order(&colours).map(Line::Players);
     }
     if let Some(rest) = ["house-rules", "house-rule", "houserules"]
         .iter()
@@ -33,7 +36,7 @@ pub(super) fn parse(line: &str, game: &Game) -> Result<Line> {
     {
         return parse_house_rules(rest, game).map(Line::HouseRules);
     }
-    if text.is_empty() { Ok(Line::Blank) } else { parse_move(text, game).map(Line::Move) }
+    if text.is_empty() { Ok(Line::Blank) } else { parse_move(text, &game.notation).map(Line::Move) }
 }
 
 /// `words` are joined by dashes, as are the words within each name.
@@ -51,12 +54,8 @@ fn parse_house_rules(words: &str, game: &Game) -> Result<HouseRules> {
     Ok(rules)
 }
 
-fn parse_move(text: &str, game: &Game) -> Result<Written> {
-    let example = if game.uses_die {
-        "yellow 6 home-1, yellow 3 1-4 or yellow 2 pass"
-    } else {
-        "D2-E6, B2-D2-F5 or pass"
-    };
+fn parse_move(text: &str, notation: &Notation) -> Result<Written> {
+    let example = notation.examples;
     let malformed = |cause: &str| {
         Error::new(format!("{} is not a move: {cause}", quoted(text)))
             .with_hint(format!("write one move a line, as in {example}; a comment starts with #"))
@@ -78,21 +77,8 @@ fn parse_move(text: &str, game: &Game) -> Result<Written> {
     }
     let player = words.first().and_then(|word| word.parse::<Colour>().ok());
     words = &words[usize::from(player.is_some())..];
-    let throw = match words.first() {
-        _ if !game.uses_die => Throw::Free,
-        _ if player.is_none() => return Err(malformed("it does not start with a colour")),
-        Some(&"bonus") => Throw::Bonus,
-        Some(roll) if is_number(roll) => Throw::Die(roll.parse().unwrap_or(u8::MAX)),
-        _ => return Err(malformed("the roll, or the word bonus, must follow the colour")),
-    };
-    words = &words[usize::from(game.uses_die)..];
-    let is_hole = |word: &&str| {
-        let number = word.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-        let letters = word.len() - number.len();
-        let lettered = if game.uses_die { letters <= 2 } else { (1..=2).contains(&letters) };
-        (game.uses_die && *word == "home")
-            || (lettered && (1..=4).contains(&number.len()) && is_number(number))
-    };
+    let throw = (notation.read_throw)(player, &mut words).map_err(malformed)?;
+    let is_hole = |word: &&str| (notation.is_hole)(word);
     let is_path = |group: &&str| {
         group.split(is_joint).filter(|word| !is_number(word) && is_hole(word)).count() > 1
     };
@@ -109,10 +95,7 @@ fn parse_move(text: &str, game: &Game) -> Result<Written> {
             throw,
             holes: words.iter().map(|word| word.to_uppercase()).collect(),
         }),
-        _ if game.uses_die => {
-            Err(malformed("it needs a roll, a hole to leave and a hole to reach"))
-        }
-        _ => Err(malformed("it needs a hole to leave and a hole to reach")),
+        _ => Err(malformed(&format!("it needs {}", notation.parts))),
     }
 }
 
@@ -133,24 +116,29 @@ impl Written {
 }
 
 /// The holes alone: `home-1`, `B2-D2-F5` or `pass`.
-pub(crate) fn write_path(played: &Move, rules: &dyn Rules) -> String {
+pub(crate) fn write_path(played: &Move, rules: &dyn Rules, dash: &str) -> String {
     let at_home =
         |hole| rules.home(played.player).is_some() && rules.starts_in(hole) == Some(played.player);
-    let name =
-        |&hole: &usize| if at_home(hole) { "home" } else { rules.network().names[hole].as_str() };
+    let name = |&hole: &usize| if at_home(hole) { "home" } else { rules.network().name(hole) };
     if played.path.is_empty() {
         "pass".into()
     } else {
-        played.path.iter().map(name).collect::<Vec<_>>().join("-")
+        played.path.iter().map(name).collect::<Vec<_>>().join(dash)
     }
 }
 
-/// A whole line.
-pub(super) fn write(played: &Move, rules: &dyn Rules) -> String {
-    let path = write_path(played, rules);
+/// The throw, if there is one, and the holes.
+pub(super) fn write_action(played: &Move, rules: &dyn Rules) -> String {
+    let path = write_path(played, rules, "-");
     match played.throw {
         Throw::Free => path,
-        Throw::Die(roll) => format!("{} {roll} {path}", played.player),
-        Throw::Bonus => format!("{} bonus {path}", played.player),
+        Throw::Die(roll) => format!("{roll} {path}"),
+        Throw::Bonus => format!("bonus {path}"),
     }
+}
+
+/// A whole line. A throw follows the colour of the player who made it.
+pub(super) fn write(played: &Move, rules: &dyn Rules) -> String {
+    let action = write_action(played, rules);
+    if played.throw == Throw::Free { action } else { format!("{} {action}", played.player) }
 }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::notation::{self, Line, Written};
-use super::{Match, Venue};
-use crate::games::Colour;
-use crate::input::{decode, fold};
-use crate::{Error, Result};
+use super::{Match, PlayableBoard};
+use crate::board::Colour;
+use crate::input::{fold, read_text_file};
+use crate::{Error, Recipe, Result};
 
 /// How far a move file got.
 pub(crate) struct Verdict {
@@ -15,13 +15,20 @@ pub(crate) struct Verdict {
     pub illegal: Option<(Error, Vec<String>)>,
 }
 
+impl Match {
+    /// Takes up the game in a move file. Fails at its first illegal line.
+    pub fn resume(board: &Recipe, move_file: &[u8]) -> Result<Self> {
+        let verdict = referee(&PlayableBoard::of(&board.design()?), move_file)?;
+        verdict.illegal.map_or(Ok(verdict.played), |(error, _)| Err(error))
+    }
+}
+
 /// Fails only on a line that cannot be read. The file's house rules replace the board's.
-pub(crate) fn referee(venue: &Venue, bytes: &[u8]) -> Result<Verdict> {
-    let text = decode(bytes)?;
-    let lines =
-        || spans(&text).map(|span| (notation::parse(&text[span.clone()], venue.game), span));
+pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Verdict> {
+    let text = read_text_file(bytes)?;
+    let lines = || spans(&text).map(|span| (notation::parse(&text[span.clone()], playable), span));
     let players_at = lines().position(|(line, _)| matches!(line, Ok(Line::Players(_))));
-    let (mut venue, mut players, mut played) = (venue.clone(), None, None::<Match>);
+    let (mut playable, mut players, mut played) = (playable.clone(), None, None::<Match>);
     let mut has_house_rules = false;
     for (index, (line, span)) in lines().enumerate() {
         let here = |error: Error| error.at(&text, span.clone());
@@ -34,7 +41,7 @@ pub(crate) fn referee(venue: &Venue, bytes: &[u8]) -> Result<Verdict> {
         match line {
             Err(_)
                 if players_at.is_some_and(|at| index < at)
-                    && is_title(&venue, &text[span.clone()]) => {}
+                    && is_title(&playable, &text[span.clone()]) => {}
             Err(error) => return Err(here(error)),
             Ok(Line::Blank) => {}
             Ok(Line::Players(_)) if players.is_some() || played.is_some() => {
@@ -44,10 +51,11 @@ pub(crate) fn referee(venue: &Venue, bytes: &[u8]) -> Result<Verdict> {
             Ok(Line::HouseRules(_)) if has_house_rules || played.is_some() => {
                 return Err(misplaced("house-rules"));
             }
-            Ok(Line::HouseRules(house)) => (venue.house, has_house_rules) = (house, true),
+            Ok(Line::HouseRules(house)) => (playable.house, has_house_rules) = (house, true),
             Ok(Line::Move(written)) => {
-                let seats = || players.clone().unwrap_or_else(|| unnamed_players(&venue, &written));
-                let game = played.get_or_insert_with(|| Match::seated(&venue, &seats()));
+                let seats =
+                    || players.clone().unwrap_or_else(|| unnamed_players(&playable, &written));
+                let game = played.get_or_insert_with(|| Match::seated(&playable, &seats()));
                 if let Err(error) = game.play_written(&written) {
                     return Ok(Verdict {
                         played: Match::clone(game),
@@ -57,7 +65,7 @@ pub(crate) fn referee(venue: &Venue, bytes: &[u8]) -> Result<Verdict> {
             }
         }
     }
-    let played = played.or_else(|| Some(Match::seated(&venue, &players?)));
+    let played = played.or_else(|| Some(Match::seated(&playable, &players?)));
     let played = played.ok_or_else(|| {
         Error::new("the move file holds no players and no moves").with_hint("write one move a line")
     })?;
@@ -73,20 +81,20 @@ fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Anything above the `players` line is a title, unless it starts like a move or a house rule.
-fn is_title(venue: &Venue, line: &str) -> bool {
+fn is_title(playable: &PlayableBoard, line: &str) -> bool {
     let folded = fold(line);
     let mut words = folded.split('-');
     let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
     let starts_with_a_hole =
-        first.starts_with(char::is_alphabetic) && venue.rules.network().find(first).is_some();
+        first.starts_with(char::is_alphabetic) && playable.rules.network().find(first).is_some();
     let starts_with_a_roll =
         first.parse::<Colour>().is_ok() && second.len() == 1 && second.parse::<u8>().is_ok();
     !(starts_with_a_hole || starts_with_a_roll || folded.replace('-', "").starts_with("houserule"))
 }
 
 /// With no `players` line, the first mover plays the seat opposite.
-fn unnamed_players(venue: &Venue, first: &Written) -> Vec<Colour> {
-    let (rules, colours) = (&venue.rules, venue.game.colours);
+fn unnamed_players(playable: &PlayableBoard, first: &Written) -> Vec<Colour> {
+    let (rules, colours) = (&playable.rules, &playable.board.seats);
     let owner = first.holes.first().and_then(|name| rules.starts_in(rules.network().find(name)?));
     let seat =
         colours.iter().position(|&colour| Some(colour) == first.player.or(owner)).unwrap_or(0);

@@ -1,9 +1,12 @@
 //! Complete games between bots, every move through the referee.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
-use super::{Match, Venue};
-use crate::games::{Colour, Dice, Move, Outcome, Position};
+use super::{Match, PlayableBoard};
+use crate::board::{Colour, HoleId};
+use crate::games::{Dice, Move, Outcome, Position};
 
 /// A game still going after this many moves for each player is given up, and counts as unfinished.
 const MOST_MOVES_EACH: usize = 5000;
@@ -12,7 +15,7 @@ pub(crate) const USUAL_SEED: u64 = 1;
 
 /// A run of games with one set of players. Each game has its own dice, so threads change nothing.
 pub(crate) struct Trials<'a> {
-    pub venue: &'a Venue,
+    pub playable: &'a PlayableBoard,
     pub seats: &'a [Colour],
     pub seed: u64,
 }
@@ -28,8 +31,8 @@ pub(crate) struct Tally {
     pub longest: u64,
     /// By colour.
     pub wins: [u64; 6],
-    /// A bit for each hole that a piece stood or landed in.
-    pub used: u128,
+    /// The holes that a piece stood or landed in.
+    pub used: BTreeSet<HoleId>,
 }
 
 impl Tally {
@@ -41,7 +44,7 @@ impl Tally {
             shortest: self.shortest.into_iter().chain(other.shortest).min(),
             longest: self.longest.max(other.longest),
             wins: std::array::from_fn(|colour| self.wins[colour] + other.wins[colour]),
-            used: self.used | other.used,
+            used: &self.used | &other.used,
         }
     }
 }
@@ -67,7 +70,7 @@ impl Trials<'_> {
             let mut moves = best
                 .as_ref()
                 .map_or(Vec::new(), |(_, moves)| moves[..moves.len() * attempt / TRIES].to_vec());
-            let mut position = self.venue.rules.start(self.seats, &self.venue.house);
+            let mut position = self.playable.rules.start(self.seats, &self.playable.house);
             let opening = moves.iter().filter_map(|played| position.play(played).ok());
             let mut captures = opening.filter(|outcome| outcome.captured.is_some()).count();
             let winner = play_out(
@@ -84,19 +87,21 @@ impl Trials<'_> {
                 best = Some((rank, moves));
             }
         }
-        best.map(|(_, moves)| Match::replayed(self.venue, self.seats, &moves))
+        best.map(|(_, moves)| Match::replayed(self.playable, self.seats, &moves))
     }
 
     fn tally(&self, number: u64, most_moves_each: usize) -> Tally {
         let mut dice = Dice::stream(self.seed, number << 3 | self.seats.len() as u64);
-        let players = self.venue.game.opening_order(self.seats, &mut dice);
-        let mut position = self.venue.rules.start(&players, &self.venue.house);
+        let players = self.playable.opening_order(self.seats, &mut dice);
+        let mut position = self.playable.rules.start(&players, &self.playable.house);
         let (mut tally, mut moves) = (Tally { played: 1, ..Tally::default() }, 0);
+        let mut used = vec![false; self.playable.board.holes.len()];
         let winner =
             play_out(&mut *position, most_moves_each * players.len(), &mut dice, |played, _| {
                 moves += 1;
-                tally.used = played.path.iter().fold(tally.used, |used, hole| used | 1 << hole);
+                played.path.iter().for_each(|&hole| used[hole] = true);
             });
+        tally.used = (0..used.len()).filter(|&hole| used[hole]).collect();
         if let Some(winner) = winner {
             tally.wins[winner as usize] = 1;
             tally = Tally { finished: 1, moves, shortest: Some(moves), longest: moves, ..tally };
@@ -131,8 +136,8 @@ mod tests {
 
     #[test]
     fn a_game_cut_short_is_not_counted_as_finished() {
-        let venue = Venue::of(&Recipe::built_in("star").unwrap().design().unwrap());
-        let trials = Trials { venue: &venue, seats: venue.game.seats(2).unwrap(), seed: 1 };
+        let playable = PlayableBoard::of(&Recipe::built_in("star").unwrap().design().unwrap());
+        let trials = Trials { playable: &playable, seats: &playable.seats(2).unwrap(), seed: 1 };
         let tally = trials.tally(0, 10);
         assert_eq!((tally.played, tally.finished, tally.wins), (1, 0, [0; 6]));
     }

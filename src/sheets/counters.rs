@@ -2,7 +2,7 @@
 
 use kurbo::Point;
 
-use super::Board;
+use super::Sheet;
 use super::diagram::disc;
 use crate::drawing::{Drawing, Page, Text, ruler};
 use crate::{Error, Result};
@@ -12,10 +12,10 @@ const SPARES: usize = 2;
 const GAP: f64 = 3.0;
 const HEAD: f64 = 22.0;
 
-pub(super) fn draw(board: &Board) -> Result<Vec<Page>> {
-    let (design, printer) = (board.design, board.printer.for_documents());
+pub(crate) fn draw(sheet: &Sheet) -> Result<Vec<Page>> {
+    let (design, printer) = (sheet.design, sheet.printer.for_documents());
     let room = printer.printable(false).inflate(-0.5, -0.5);
-    let (across, each) = (design.piece_width, design.game.pieces_each + SPARES);
+    let (across, each) = (design.piece_width, design.board.pieces_each() + SPARES);
     let fitting = |length: f64| ((length + GAP) / (across + GAP)) as usize;
     let (most_in_a_row, rows) = (fitting(room.width()), fitting(room.height() - HEAD));
     if most_in_a_row == 0 || rows == 0 {
@@ -30,7 +30,7 @@ pub(super) fn draw(board: &Board) -> Result<Vec<Page>> {
     // A tidy block for each colour, unless that would cost another page.
     let tidy = (1..=most_in_a_row.min(each)).rev().find(|count| each % count == 0).unwrap_or(1);
     let colours: Vec<_> =
-        design.game.colours.iter().flat_map(|&colour| std::iter::repeat_n(colour, each)).collect();
+        design.board.seats.iter().flat_map(|&colour| std::iter::repeat_n(colour, each)).collect();
     let pages_at = |columns: usize| colours.len().div_ceil(columns * rows);
     let columns = if pages_at(tidy) == pages_at(most_in_a_row) { tidy } else { most_in_a_row };
     let left = -((columns - 1) as f64) * (across + GAP) / 2.0;
@@ -46,7 +46,7 @@ pub(super) fn draw(board: &Board) -> Result<Vec<Page>> {
         let advice = format!(
             "{} of each colour and {SPARES} spares, {} across. Glue the sheet to card, then cut \
              them out.",
-            design.game.pieces_each,
+            design.board.pieces_each(),
             printer.units.both(across)
         );
         drawing.text(
@@ -64,7 +64,7 @@ pub(super) fn draw(board: &Board) -> Result<Vec<Page>> {
                 left + column * (across + GAP),
                 room.y1 - HEAD - across / 2.0 - row * (across + GAP),
             );
-            drawing.add(disc(board, colour, centre, across));
+            drawing.add(disc(sheet, colour, centre, across));
         }
         Page {
             correction: printer.page_correction(false),

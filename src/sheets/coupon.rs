@@ -2,11 +2,12 @@
 
 use kurbo::{Point, Rect, Vec2};
 
-use super::{Board, Part, drill};
-use crate::design::{Bore, Design, LEAST_FLOOR, Material, Piece};
+use super::{Part, Sheet, drill};
+use crate::design::{Blank, Bore, Design, LEAST_FLOOR, Material, Piece};
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Hole, Layer, Paper, Purpose, Rgb, Style, Template, Text};
+use crate::drawing::{Drawing, Hole, Layer, Paper, Purpose, Style, Template, Text};
 use crate::geometry::{EPSILON, INCH, Units, shapes};
+use crate::rgb::Rgb;
 
 const LABEL: f64 = 2.9;
 
@@ -17,19 +18,19 @@ struct Strip {
     labels: Drawing,
 }
 
-pub(super) fn draw(board: &Board) -> Template {
-    let Strip { blank, holes, labels: mut drawing } = strip(board);
+pub(crate) fn draw(sheet: &Sheet) -> Template {
+    let Strip { blank, holes, labels: mut drawing } = strip(sheet);
     drawing.path(shapes::rectangle(blank), Style::line(Rgb::BLACK, 0.35).on(Layer::Outline));
     holes.into_iter().for_each(|(hole, _)| drawing.add(drill::punch_mark(hole)));
-    let design = board.design;
+    let design = sheet.design;
     let mut words = Column::new(blank.width().max(120.0), 3.4);
     words.title("Trial strip", 1.7, 1);
-    words.paragraph(&board.worded(&format!(
+    words.paragraph(&sheet.worded(&format!(
         "Tape this to a scrap of the same {} {}, and drill each hole as marked. The one in bold \
          is this design’s. Try your own {{piece}}s in each: they should sit firmly and lift out \
          easily.",
-        board.units().as_sold(design.thickness),
-        design.material.noun()
+        sheet.units().as_sold(design.stock.thickness()),
+        design.stock.material().noun()
     )));
     let flags = if has_one_depth(design) { "--hole" } else { "--hole and --depth" };
     words.paragraph(&format!("If another hole is better, make the board again with its {flags}."));
@@ -40,25 +41,30 @@ pub(super) fn draw(board: &Board) -> Template {
     // A page the size of the blank has to hold the words too.
     let words = drawing.bounds();
     let page = Rect::from_center_size(Point::ZERO, (words.width() + 24.0, 2.0 * words.y1 + 24.0));
-    let blank = if board.printer.paper == Paper::Full { page } else { blank };
+    let blank = if sheet.printer.paper == Paper::Full { page } else { blank };
     Template { bridges, ..Template::new("Trial strip", Purpose::Workshop, blank, drawing) }
 }
 
-pub(super) fn parts(board: &Board) -> Vec<Part> {
-    let Strip { blank, holes, labels } = strip(board);
+pub(crate) fn parts(sheet: &Sheet) -> Vec<Part> {
+    let Strip { blank, holes, labels } = strip(sheet);
     let smallest = holes[0].1;
-    let mut part = Part::new(board, blank, holes.into_iter().map(|(hole, _)| hole), &[]);
+    let mut part = Part::new(
+        sheet,
+        Blank::rectangle(blank.size()),
+        holes.into_iter().map(|(hole, _)| hole),
+        &[],
+    );
     part.template.drawing.add(labels);
     vec![Part { bore: smallest, ..part }]
 }
 
 fn has_one_depth(design: &Design) -> bool {
-    design.bore.through || design.material == Material::Laser
+    design.stock.bore().through || design.stock.material() == Material::Laser
 }
 
 /// Neighbouring drills and depths, smallest first. The design's own is always among them.
-fn trials(board: &Board) -> Vec<Bore> {
-    let (design, bore) = (board.design, board.design.bore);
+fn trials(sheet: &Sheet) -> Vec<Bore> {
+    let (design, bore) = (sheet.design, sheet.design.stock.bore());
     let pegs = design.piece != Piece::Marble;
     let size_step = match Units::of_size(bore.cutter) {
         Units::Inches => INCH / if pegs { 64.0 } else { 16.0 },
@@ -84,7 +90,8 @@ fn trials(board: &Board) -> Vec<Bore> {
     };
     let is_possible = |trial: &Bore| {
         let holds_the_piece = pegs || trial.rim() < design.piece_width - EPSILON;
-        let has_floor = one_depth || design.thickness - trial.deepest() > LEAST_FLOOR - EPSILON;
+        let has_floor =
+            one_depth || design.stock.thickness() - trial.deepest() > LEAST_FLOOR - EPSILON;
         *trial == bore || (trial.cutter > 0.5 && trial.depth > 0.2 && holds_the_piece && has_floor)
     };
     sizes
@@ -94,9 +101,9 @@ fn trials(board: &Board) -> Vec<Bore> {
         .collect()
 }
 
-fn strip(board: &Board) -> Strip {
-    let (trials, units) = (trials(board), board.units());
-    let widest = trials.iter().map(Bore::rim).fold(board.design.piece_width, f64::max);
+fn strip(sheet: &Sheet) -> Strip {
+    let (trials, units) = (trials(sheet), sheet.units());
+    let widest = trials.iter().map(Bore::rim).fold(sheet.design.piece_width, f64::max);
     let spacing = (widest + 4.0).max(19.0);
     let blank =
         Rect::from_center_size(Point::ZERO, (spacing * trials.len() as f64 + 6.0, widest + 22.0));
@@ -114,7 +121,8 @@ fn strip(board: &Board) -> Strip {
             let at = centre - Vec2::new(0.0, widest / 2.0 + 5.0 + 4.2 * line as f64);
             let text = Text::new(words, LABEL - 0.4 * line as f64, at).aligned(0.5);
             strip.labels.text(
-                if bore == board.design.bore { text.bold() } else { text }.within(spacing - 1.5),
+                if bore == sheet.design.stock.bore() { text.bold() } else { text }
+                    .within(spacing - 1.5),
             );
         }
         strip.holes.push((

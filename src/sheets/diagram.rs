@@ -3,35 +3,36 @@
 use kurbo::{Affine, Point};
 
 use super::symbols::symbol;
-use super::{Board, play};
-use crate::design::{Bit, Bore, Design};
-use crate::drawing::{Drawing, Rgb, Style};
-use crate::games::Colour;
+use super::{Sheet, play};
+use crate::board::{Colour, HoleId};
+use crate::design::{Design, Stock};
+use crate::drawing::{Drawing, Style};
 use crate::geometry::shapes;
+use crate::rgb::Rgb;
 
 /// Drawn at this pitch whatever the board's own, then scaled.
 const PITCH: f64 = 10.0;
 
 #[derive(Default)]
-pub(super) struct Diagram<'a> {
-    /// Each piece's hole, by name.
-    pub pieces: Vec<(&'a str, Colour)>,
+pub(super) struct Diagram {
+    pub pieces: Vec<(HoleId, Colour)>,
     /// Each move as the holes it turns at.
-    pub moves: Vec<Vec<&'a str>>,
+    pub moves: Vec<Vec<HoleId>>,
     /// Whether to name the empty holes.
     pub names: bool,
 }
 
-impl Diagram<'_> {
-    pub fn draw(&self, board: &Board, width: f64) -> Drawing {
-        let cutter = PITCH * if self.names { 0.76 } else { 0.42 };
-        let bore = Bore { bit: Bit::Flat, cutter, ..board.design.bore };
-        let mut design = Design { pitch: PITCH, bore, ..board.design.clone() };
+impl Diagram {
+    pub fn draw(&self, sheet: &Sheet, width: f64) -> Drawing {
+        let circle = PITCH * if self.names { 0.76 } else { 0.42 };
+
+        let mut design =
+            Design { pitch: PITCH, stock: Stock::Paper { circle }, ..sheet.design.clone() };
         // Pale paint and ink let pieces and names stand out.
         if self.names || !self.pieces.is_empty() {
             design.palette = design.palette.faded(if self.names { 0.3 } else { 0.55 });
         }
-        let small = Board { design: &design, ..*board };
+        let small = Sheet { design: &design, ..*sheet };
         let mut picture = play::surface(&small).as_picture();
         if self.names {
             for hole in small.holes() {
@@ -40,10 +41,11 @@ impl Diagram<'_> {
             }
         }
         for holes in &self.moves {
-            picture.add(arrow(&holes.iter().map(|name| small.centre_of(name)).collect::<Vec<_>>()));
+            picture
+                .add(arrow(&holes.iter().map(|&hole| small.centre_of(hole)).collect::<Vec<_>>()));
         }
-        for &(name, colour) in &self.pieces {
-            picture.add(disc(board, colour, small.centre_of(name), 0.84 * PITCH));
+        for &(hole, colour) in &self.pieces {
+            picture.add(disc(sheet, colour, small.centre_of(hole), 0.84 * PITCH));
         }
         let mut scaled = Drawing::default();
         scaled.add_placed(&picture, Affine::scale(width / picture.bounds().width()));
@@ -51,24 +53,24 @@ impl Diagram<'_> {
     }
 }
 
-pub(crate) fn board_icon(board: &Board) -> Drawing {
-    Diagram::default().draw(board, 100.0)
+pub(crate) fn board_icon(sheet: &Sheet) -> Drawing {
+    Diagram::default().draw(sheet, 100.0)
 }
 
 /// Three counters, leaning on one another.
-pub(crate) fn counters_icon(board: &Board) -> Drawing {
+pub(crate) fn counters_icon(sheet: &Sheet) -> Drawing {
     let mut drawing = Drawing::default();
     for (colour, centre) in
         [(Colour::Blue, (-7.0, 0.0)), (Colour::Yellow, (7.0, 0.0)), (Colour::Red, (0.0, 7.0))]
     {
-        drawing.add(disc(board, colour, centre.into(), 12.0));
+        drawing.add(disc(sheet, colour, centre.into(), 12.0));
     }
     drawing
 }
 
 /// A piece seen from above, with its symbol.
-pub(super) fn disc(board: &Board, colour: Colour, centre: Point, across: f64) -> Drawing {
-    let paint = board.paint(colour);
+pub(super) fn disc(sheet: &Sheet, colour: Colour, centre: Point, across: f64) -> Drawing {
+    let paint = sheet.paint(colour);
     let mut disc = Drawing::default();
     disc.path(
         shapes::circle(centre, across / 2.0),
@@ -77,7 +79,7 @@ pub(super) fn disc(board: &Board, colour: Colour, centre: Point, across: f64) ->
     let ink = if paint.is_light() { Rgb(0x22, 0x22, 0x22) } else { Rgb::WHITE };
     disc.path(
         symbol(colour, centre, 0.52 * across, 0.0),
-        Style::fill(if board.mono { Rgb::BLACK } else { ink }),
+        Style::fill(if sheet.mono { Rgb::BLACK } else { ink }),
     );
     disc
 }

@@ -2,14 +2,15 @@
 
 use kurbo::{Rect, Size};
 
-use super::Board;
+use super::Sheet;
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Page, Printer, Rgb, Text};
+use crate::drawing::{Drawing, Page, Printer, Text};
+use crate::rgb::Rgb;
 
 const FOOT: f64 = 8.0;
 
 pub(super) struct Document<'a> {
-    board: &'a Board<'a>,
+    sheet: &'a Sheet<'a>,
     /// What the sheet is: "How to play".
     caption: &'a str,
     size: Size,
@@ -18,13 +19,13 @@ pub(super) struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn new(board: &'a Board<'a>, caption: &'a str) -> Self {
+    pub fn new(sheet: &'a Sheet<'a>, caption: &'a str) -> Self {
         // Reading matter is not to scale, so it needs no correction.
-        let printer = Printer { correction: [1.0; 2], ..board.printer.for_documents() };
+        let printer = Printer { correction: [1.0; 2], ..sheet.printer.for_documents() };
         let size = printer.page_size(false);
         let comfortable = (0.075 * size.width).max(printer.margin + 1.0) - printer.margin;
         let room = printer.printable(false).inflate(-comfortable, -comfortable);
-        Self { board, caption, size, body: Rect { y0: room.y0 + FOOT, ..room } }
+        Self { sheet, caption, size, body: Rect { y0: room.y0 + FOOT, ..room } }
     }
 
     /// Ten points on Letter and A4, and in proportion on other paper.
@@ -33,8 +34,8 @@ impl<'a> Document<'a> {
     }
 
     fn head(&self, column: &mut Column, subtitle: &str) {
-        column.ink = if self.board.mono { Rgb::BLACK } else { Rgb(0x1C, 0x1C, 0x20) };
-        column.title(&self.board.design.title, 2.5, 2);
+        column.ink = if self.sheet.mono { Rgb::BLACK } else { Rgb(0x1C, 0x1C, 0x20) };
+        column.title(&self.sheet.design.title, 2.5, 2);
         column.led(&format!("{}.", self.caption), subtitle);
     }
 
@@ -70,7 +71,7 @@ impl<'a> Document<'a> {
             drawing.text(foot(
                 format!(
                     "{} · {} · made with Boardwright",
-                    self.board.design.game.name, self.caption
+                    self.sheet.design.game.name, self.caption
                 ),
                 self.body.x0,
             ));

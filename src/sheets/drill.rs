@@ -4,31 +4,33 @@ use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Affine, BezPath, Rect, Vec2};
 
-use super::Board;
+use super::Sheet;
+use crate::board::HoleId;
 use crate::design::{Bit, Material};
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Hole, Layer, Purpose, Rgb, Style, Template, Text};
+use crate::drawing::{Drawing, Hole, Layer, Purpose, Style, Template, Text};
 use crate::geometry::shapes;
+use crate::rgb::Rgb;
 
-pub(super) fn draw(board: &Board) -> Template {
-    let mut drawing = board.edges(f64::INFINITY);
-    for hole in board.holes() {
+pub(crate) fn draw(sheet: &Sheet) -> Template {
+    let mut drawing = sheet.edges(f64::INFINITY);
+    for hole in sheet.holes() {
         drawing.add(punch_mark(hole));
     }
-    drawing.add(frame_footprint(board));
-    drawing.add(span_ends(board, board.design.hole()));
-    drawing.add(board.note(0, |column| {
-        column.title(&board.design.title, 1.7, 2);
-        column.table(&[0.22, 0.78], &[], &facts(board));
+    drawing.add(frame_footprint(sheet));
+    drawing.add(span_ends(sheet, sheet.design.hole()));
+    drawing.add(sheet.note(0, |column| {
+        column.title(&sheet.design.title, 1.7, 2);
+        column.table(&[0.22, 0.78], &[], &facts(sheet));
     }));
-    drawing.add(board.note(1, |column| spans(board, column)));
-    with_bridges(board, Template::new("Drill template", Purpose::Workshop, board.blank(), drawing))
+    drawing.add(sheet.note(1, |column| spans(sheet, column)));
+    with_bridges(sheet, Template::new("Drill template", Purpose::Workshop, sheet.blank(), drawing))
 }
 
 /// On a huge board a whole sheet can fall between two holes, and is still needed to join them.
-pub(super) fn with_bridges(board: &Board, template: Template) -> Template {
+pub(super) fn with_bridges(sheet: &Sheet, template: Template) -> Template {
     const SMALLEST_WINDOW: f64 = 80.0;
-    let bridges = if board.design.pitch > SMALLEST_WINDOW { board.links() } else { Vec::new() };
+    let bridges = if sheet.design.pitch > SMALLEST_WINDOW { sheet.links() } else { Vec::new() };
     Template { bridges, ..template }
 }
 
@@ -46,17 +48,17 @@ pub(super) fn punch_mark(hole: Hole) -> Drawing {
     drawing
 }
 
-fn frame_footprint(board: &Board) -> Drawing {
+fn frame_footprint(sheet: &Sheet) -> Drawing {
     let mut drawing = Drawing::default();
-    let Some(frame) = board.design.frame else { return drawing };
-    let inside = board.blank().inflate(-frame, -frame);
+    let Some(frame) = sheet.design.stock.frame() else { return drawing };
+    let inside = sheet.blank().inflate(-frame, -frame);
     // Hatched, since a dashed line would be taken for one to cut along.
     drawing.path(shapes::rectangle(inside), Style::line(Rgb::BLACK, 0.1));
     let ticks = hatching(inside, (0.12 * frame).min(1.5));
     for turn in (0..4).map(|quarter| Affine::rotate(FRAC_PI_2 * f64::from(quarter))) {
         drawing.path(turn * &ticks, Style::line(Rgb::BLACK, 0.1));
     }
-    let words = format!("{} frame underneath", board.units().show(frame));
+    let words = format!("{} frame underneath", sheet.units().show(frame));
     let label =
         Text::new(words, (0.4 * frame).min(2.8), (inside.x1 / 2.0, inside.y1 + frame / 2.0))
             .centred();
@@ -81,17 +83,17 @@ fn hatching(square: Rect, depth: f64) -> BezPath {
 }
 
 /// Names the holes between which the long distances are measured.
-pub(super) fn span_ends(board: &Board, diameter: f64) -> Drawing {
-    let size = (0.19 * board.design.pitch).min(3.4);
+pub(super) fn span_ends(sheet: &Sheet, diameter: f64) -> Drawing {
+    let size = (0.19 * sheet.design.pitch).min(3.4);
     let mut drawing = Drawing::default();
-    for (axis, names) in board.layout().spans.iter().enumerate() {
-        for name in names {
-            let centre = board.centre_of(name);
+    for (axis, ends) in sheet.board().spans.into_iter().enumerate() {
+        for hole in ends {
+            let (centre, name) = (sheet.centre_of(hole), sheet.name_of(hole));
             let gap = diameter / 2.0 + 0.4 * size;
             // Beside the hole, on the side where no other hole is.
             let label = match axis {
-                0 => Text::new(*name, size, centre + Vec2::new(0.0, gap)).aligned(0.5),
-                _ => Text::new(*name, size, centre - Vec2::new(gap, 0.0)).aligned(1.0).midline(),
+                0 => Text::new(name, size, centre + Vec2::new(0.0, gap)).aligned(0.5),
+                _ => Text::new(name, size, centre - Vec2::new(gap, 0.0)).aligned(1.0).midline(),
             };
             drawing.text(label.bold());
         }
@@ -99,29 +101,31 @@ pub(super) fn span_ends(board: &Board, diameter: f64) -> Drawing {
     drawing
 }
 
-fn facts(board: &Board) -> Vec<Vec<String>> {
-    let (design, units) = (board.design, board.units());
-    let bore = design.bore;
-    let count = board.layout().spots.len();
+fn facts(sheet: &Sheet) -> Vec<Vec<String>> {
+    let (design, units) = (sheet.design, sheet.units());
+    let bore = design.stock.bore();
+    let blank = design.blank.described(|mm| units.plain(mm));
+    let count = sheet.board().holes.len();
     let mut rows = vec![("Holes", format!("{count}, each {}", units.both(design.hole())))];
     if design.is_paper() {
-        rows.push(("Stock", format!("paper, {} square", units.plain(design.size))));
+        rows.push(("Stock", format!("paper, {blank}")));
     } else {
         let depth = match bore.bit {
-            _ if bore.through || design.material == Material::Laser => "right through".into(),
+            _ if bore.through || design.stock.material() == Material::Laser => {
+                "right through".into()
+            }
             Bit::Twist => format!("{} to the shoulder", units.both(bore.depth)),
-            _ => units.both(bore.depth),
+            Bit::Flat | Bit::Ball => units.both(bore.depth),
         };
         rows.extend([
-            ("Bit", format!("{} {}", units.as_sold(design.bore.cutter), bore.bit_name())),
+            ("Bit", format!("{} {}", units.as_sold(design.stock.bore().cutter), bore.bit_name())),
             ("Depth", depth),
             (
                 "Stock",
                 format!(
-                    "{} {}, {} square",
-                    units.plain(design.thickness),
-                    design.material.noun(),
-                    units.plain(design.size)
+                    "{} {}, {blank}",
+                    units.plain(design.stock.thickness()),
+                    design.stock.material().noun()
                 ),
             ),
         ]);
@@ -130,14 +134,17 @@ fn facts(board: &Board) -> Vec<Vec<String>> {
     rows.into_iter().map(|(name, value)| vec![name.into(), value]).collect()
 }
 
-pub(super) fn spans(board: &Board, column: &mut Column) {
+pub(super) fn spans(sheet: &Sheet, column: &mut Column) {
     column.heading("Measure before you drill");
     column.paragraph("Centre to centre, once joined:");
-    let row = |[from, to]: [&str; 2]| {
-        let distance = board.centre_of(from).distance(board.centre_of(to));
-        vec![format!("{from} to {to}"), board.units().tape_both(distance)]
+    let row = |[from, to]: [HoleId; 2]| {
+        let distance = sheet.centre_of(from).distance(sheet.centre_of(to));
+        vec![
+            format!("{} to {}", sheet.name_of(from), sheet.name_of(to)),
+            sheet.units().tape_both(distance),
+        ]
     };
-    column.table(&[0.34, 0.66], &[], &board.layout().spans.map(row));
+    column.table(&[0.34, 0.66], &[], &sheet.board().spans.map(row));
     column.paragraph(
         "Set the dash-dot lines on the centre lines of the blank, tape down, and punch each cross.",
     );

@@ -1,6 +1,6 @@
 //! A router jig: the hole pattern, sized for a guide bushing.
 
-use super::{Board, Part, drill};
+use super::{Part, Sheet, drill};
 use crate::design::{Bit, Bore, LEAST_WALL};
 use crate::drawing::{Hole, Purpose, Template};
 use crate::geometry::{EPSILON, INCH, Length, Units};
@@ -9,12 +9,12 @@ use crate::{Change, Error, Result};
 /// A bushing's own wall and running clearance take at least this much of its width.
 const LEAST_OVERSIZE: f64 = INCH / 32.0;
 
-pub(super) fn draw(board: &Board) -> Result<Template> {
-    let (design, units) = (board.design, board.units());
-    let mut drawing = board.edges(f64::INFINITY);
-    holes(board)?.for_each(|hole| drawing.add(drill::punch_mark(hole)));
-    drawing.add(drill::span_ends(board, design.machine.bushing));
-    drawing.add(board.note(0, |column| {
+pub(crate) fn draw(sheet: &Sheet) -> Result<Template> {
+    let (design, units) = (sheet.design, sheet.units());
+    let mut drawing = sheet.edges(f64::INFINITY);
+    holes(sheet)?.for_each(|hole| drawing.add(drill::punch_mark(hole)));
+    drawing.add(drill::span_ends(sheet, design.machine.bushing));
+    drawing.add(sheet.note(0, |column| {
         column.title("Router jig", 1.7, 1);
         column.led(
             "Not the board.",
@@ -23,7 +23,7 @@ pub(super) fn draw(board: &Board) -> Result<Template> {
         );
         let rows = [
             ("Bushing", units.both(design.machine.bushing)),
-            ("Router bit", units.as_sold(design.bore.cutter)),
+            ("Router bit", units.as_sold(design.stock.bore().cutter)),
             (
                 "Jig",
                 format!(
@@ -34,15 +34,15 @@ pub(super) fn draw(board: &Board) -> Result<Template> {
         ];
         column.table(&[0.3, 0.7], &[], &rows.map(|(name, value)| vec![name.into(), value]));
     }));
-    drawing.add(board.note(1, |column| drill::spans(board, column)));
+    drawing.add(sheet.note(1, |column| drill::spans(sheet, column)));
     Ok(drill::with_bridges(
-        board,
-        Template::new("Router jig", Purpose::Workshop, board.blank(), drawing),
+        sheet,
+        Template::new("Router jig", Purpose::Workshop, sheet.blank(), drawing),
     ))
 }
 
-pub(super) fn parts(board: &Board) -> Result<Vec<Part>> {
-    let machine = &board.design.machine;
+pub(crate) fn parts(sheet: &Sheet) -> Result<Vec<Part>> {
+    let machine = &sheet.design.machine;
     let thickness = machine.jig_thickness;
     let bore = Bore {
         bit: Bit::Flat,
@@ -55,24 +55,24 @@ pub(super) fn parts(board: &Board) -> Result<Vec<Part>> {
         bore,
         stock: "jig sheet",
         thickness,
-        ..Part::new(board, board.blank(), holes(board)?, &[])
+        ..Part::new(sheet, sheet.design.blank, holes(sheet)?, &[])
     }])
 }
 
-fn holes(board: &Board) -> Result<impl Iterator<Item = Hole>> {
-    let design = board.design;
+fn holes(sheet: &Sheet) -> Result<impl Iterator<Item = Hole>> {
+    let design = sheet.design;
     let (bushing, show) = (design.machine.bushing, |mm| design.units.both(mm));
-    let to_edge = design.size / 2.0 - board.layout().reach() * design.pitch;
+    let to_edge = design.edge_distance();
     let (least, most) = (
-        design.bore.cutter + LEAST_OVERSIZE,
-        (design.pitch - LEAST_WALL).min(2.0 * (to_edge - LEAST_WALL)),
+        design.stock.bore().cutter + LEAST_OVERSIZE,
+        (design.spacing() - LEAST_WALL).min(2.0 * (to_edge - LEAST_WALL)),
     );
-    let cause = if bushing > design.pitch - LEAST_WALL + EPSILON {
+    let cause = if bushing > design.spacing() - LEAST_WALL + EPSILON {
         format!(
             "jig holes of {} at a pitch of {} would run together: they need {} of stock between \
              them",
             show(bushing),
-            show(design.pitch),
+            show(design.spacing()),
             show(LEAST_WALL)
         )
     } else if bushing > most + EPSILON {
@@ -85,15 +85,15 @@ fn holes(board: &Board) -> Result<impl Iterator<Item = Hole>> {
         format!(
             "a bushing of {} is too narrow for the bit of {} to pass through it",
             show(bushing),
-            show(design.bore.cutter)
+            show(design.stock.bore().cutter)
         )
     } else {
         let depth = design.machine.jig_thickness;
-        return Ok(board.holes().map(move |hole| Hole { diameter: bushing, depth, ..hole }));
+        return Ok(sheet.holes().map(move |hole| Hole { diameter: bushing, depth, ..hole }));
     };
     let sixteenths =
         (1..=(most / INCH * 16.0 + EPSILON) as u32).map(|count| f64::from(count) * INCH / 16.0);
-    let roomy = (bushing.min(most)).max(design.bore.cutter + INCH / 8.0);
+    let roomy = (bushing.min(most)).max(design.stock.bore().cutter + INCH / 8.0);
     let nearest = sixteenths
         .filter(|&size| size >= least)
         .min_by(|a, b| (a - roomy).abs().total_cmp(&(b - roomy).abs()));

@@ -2,43 +2,45 @@
 
 use kurbo::{Point, Rect};
 
-use super::Board;
+use super::Sheet;
+use crate::board::Colour;
 use crate::design::Surface;
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Purpose, Rgb, Style, Template};
-use crate::games::Colour;
+use crate::drawing::{Drawing, Purpose, Style, Template};
 use crate::geometry::shapes;
+use crate::rgb::Rgb;
 
-pub(super) fn draw(board: &Board) -> Template {
-    let design = board.design;
-    let mut drawing = board.ground(board.middle(), (0.014 * design.pitch).clamp(0.15, 0.6));
-    for hole in board.holes() {
+pub(crate) fn draw(sheet: &Sheet) -> Template {
+    let design = sheet.design;
+    let mut drawing = sheet.ground(sheet.middle(), (0.014 * design.pitch).clamp(0.15, 0.6));
+    for hole in sheet.holes() {
         drawing.hole(hole, Style::line(Rgb::BLACK, 0.22).filled(Rgb::WHITE));
     }
-    drawing.add(board.edges(design.size / 2.0 - (board.layout().reach() + 0.55) * design.pitch));
-    drawing.add(board.captions(false));
-    drawing.add(board.note(0, |column| {
+    drawing.add(
+        sheet.edges(design.blank.width() / 2.0 - (sheet.board().reach() + 0.55) * design.pitch),
+    );
+    drawing.add(sheet.captions(false));
+    drawing.add(sheet.note(0, |column| {
         column.title(&design.title, 1.7, 2);
-        legend(board, column);
+        legend(sheet, column);
     }));
-    drawing.add(board.note(1, |column| advice(board, column)));
-    Template::new("Colour map", Purpose::Workshop, board.blank(), drawing)
+    drawing.add(sheet.note(1, |column| advice(sheet, column)));
+    Template::new("Colour map", Purpose::Workshop, sheet.blank(), drawing)
 }
 
-fn legend(board: &Board, column: &mut Column) {
-    let (palette, mut key) = (&board.design.palette, Vec::new());
+fn legend(sheet: &Sheet, column: &mut Column) {
+    let (palette, mut key) = (&sheet.design.palette, Vec::new());
     let given = |surface| palette.chosen(surface).map(|paint| paint.name.as_str());
-    for colour in
-        Colour::ALL.into_iter().filter(|colour| board.design.game.colours.contains(colour))
+    for colour in Colour::ALL.into_iter().filter(|colour| sheet.design.board.seats.contains(colour))
     {
         let paint =
             given(Surface::Player(colour)).map_or(String::new(), |name| format!("in {name}"));
-        key.push((board.paint(colour), colour.title(), paint));
+        key.push((sheet.paint(colour), colour.title(), paint));
     }
     let middle = given(Surface::Middle).map_or("bare".into(), |name| format!("in {name}"));
-    key.push((board.middle().unwrap_or(Rgb::WHITE), "Middle", middle));
+    key.push((sheet.middle().unwrap_or(Rgb::WHITE), "Middle", middle));
     key.push((
-        board.ink(),
+        sheet.ink(),
         "Lines",
         given(Surface::Ink).map_or("ink".into(), |name| format!("{name} ink")),
     ));
@@ -56,8 +58,8 @@ fn legend(board: &Board, column: &mut Column) {
     column.beside(vec![half(left), half(right)]);
 }
 
-fn advice(board: &Board, column: &mut Column) {
-    let wording = &board.design.game.wording;
+fn advice(sheet: &Sheet, column: &mut Column) {
+    let wording = &sheet.design.wording();
     column.heading("Paint, then ink");
     column.led(
         "Trace",

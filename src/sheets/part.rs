@@ -1,9 +1,9 @@
 //! A piece of stock for a machine to cut.
 
-use kurbo::{Line, Rect};
+use kurbo::Line;
 
-use super::Board;
-use crate::design::Bore;
+use super::Sheet;
+use crate::design::{Blank, Bore};
 use crate::drawing::{Drawing, Hole, Layer, Purpose, Style, Template};
 use crate::geometry::shapes;
 
@@ -12,8 +12,9 @@ const HAIRLINE: f64 = 0.075;
 
 /// Holes and edges are at their finished size; kerf is allowed for later.
 pub(crate) struct Part {
-    /// Added to the sheet's name for every part but the first: `-base`.
-    pub suffix: &'static str,
+    /// Whether this is the plain sheet that a pierced top is glued to.
+    pub is_base: bool,
+    pub blank: Blank,
     pub template: Template,
     /// The cutter that these holes are meant for, unless the user names another.
     pub bore: Bore,
@@ -24,15 +25,15 @@ pub(crate) struct Part {
 impl Part {
     /// Geometry alone, in the design's own stock.
     pub(super) fn new(
-        board: &Board,
-        blank: Rect,
+        sheet: &Sheet,
+        blank: Blank,
         holes: impl Iterator<Item = Hole>,
         scores: &[Line],
     ) -> Self {
-        let (design, machine) = (board.design, &board.design.machine);
+        let (design, machine) = (sheet.design, &sheet.design.machine);
         let mut drawing = Drawing::default();
         holes.for_each(|hole| drawing.hole(hole, Style::line(machine.hole_colour, HAIRLINE)));
-        if board.outline {
+        if sheet.outline {
             for line in shapes::merge_collinear(scores) {
                 drawing.line(
                     line.p0,
@@ -41,17 +42,18 @@ impl Part {
                 );
             }
             drawing.path(
-                shapes::rectangle(blank),
+                blank.outline(),
                 Style::line(machine.outline_colour, HAIRLINE).on(Layer::Outline),
             );
         }
-        let template = Template::new("Cutting file", Purpose::Machine, blank, drawing);
+        let template = Template::new("Cutting file", Purpose::Machine, blank.bounds(), drawing);
         Self {
-            suffix: "",
+            is_base: false,
+            blank,
             template,
-            bore: design.bore,
-            stock: design.material.noun(),
-            thickness: design.thickness,
+            bore: design.stock.bore(),
+            stock: design.stock.material().noun(),
+            thickness: design.stock.thickness(),
         }
     }
 }

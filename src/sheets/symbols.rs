@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
-use crate::games::Colour;
+use crate::board::Colour;
 use crate::geometry::shapes;
 
 pub(super) fn symbol_name(colour: Colour) -> &'static str {

@@ -13,6 +13,10 @@ use super::reply;
 /// Test games for each number of players: enough to show that the board plays, in a moment.
 const GAMES: &str = "20";
 
+pub fn settings(_: &Query, _: &[u8]) -> Result<Response> {
+    Ok(reply::json(&json!(Recipe::all_settings())))
+}
+
 /// A refused design still gets its settings back, so that the page can show the right fields.
 pub fn preview(query: &Query, _: &[u8]) -> Result<Response> {
     let (recipe, options) = query.order()?;

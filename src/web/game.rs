@@ -1,7 +1,7 @@
 //! One step of a game. The page keeps the move file, and sends it with each request.
 
 use axum::response::Response;
-use boardwright::{Dice, Error, Match, Result};
+use boardwright::{Choice, Dice, Error, Match, Result};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -63,7 +63,8 @@ pub fn step(query: &Query, body: &[u8]) -> Result<Response> {
         }
     }
     let last = game.last_move().map(|(player, choice, remark)| {
-        json!({ "player": player, "holes": choice.holes, "line": choice.line, "remark": remark })
+        let Choice { holes, line, action, .. } = choice;
+json!({ "player": player, "holes": holes, "line": line, "action": action, "remark": remark })
     });
     Ok(reply::json(&json!({
         "moves": game.to_move_file(),
@@ -78,7 +79,7 @@ pub fn step(query: &Query, body: &[u8]) -> Result<Response> {
         "roll": roll,
         "bonus": game.bonus(),
         "choices": game.choices(roll),
-        "spaces": game.spaces(),
+        "spaces": game.holes(),
         "last": last,
     })))
 }

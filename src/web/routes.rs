@@ -14,7 +14,7 @@ use super::order::Query;
 use super::{design, game, guard, reply};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
-const ASSETS: [(&str, &str, &str); 9] = [
+const ASSETS: [(&str, &str, &str); 10] = [
     ("/", "text/html; charset=utf-8", include_str!("assets/index.html")),
     ("/style.css", "text/css; charset=utf-8", include_str!("assets/style.css")),
     ("/main.js", SCRIPT, include_str!("assets/main.js")),
@@ -22,6 +22,7 @@ const ASSETS: [(&str, &str, &str); 9] = [
     ("/api.js", SCRIPT, include_str!("assets/api.js")),
     ("/dom.js", SCRIPT, include_str!("assets/dom.js")),
     ("/design.js", SCRIPT, include_str!("assets/design.js")),
+    ("/fields.js", SCRIPT, include_str!("assets/fields.js")),
     ("/check.js", SCRIPT, include_str!("assets/check.js")),
     ("/play.js", SCRIPT, include_str!("assets/play.js")),
 ];
@@ -43,6 +44,7 @@ pub fn router(port: u16) -> Router {
         router.route(path, get(move || async move { ([(header::CONTENT_TYPE, kind)], text) }))
     });
     assets
+        .route("/api/settings", reading(design::settings))
         .route("/api/preview", reading(design::preview))
         .route("/api/board-icon", reading(design::board_icon))
         .route("/api/piece-icon", reading(design::piece_icon))
@@ -88,9 +90,9 @@ async fn answer(request: Request, most_bytes: usize, work: Work) -> Response {
         Ok(Err(_)) => return too_large(),
         Err(_) => return reply::refusal(StatusCode::REQUEST_TIMEOUT, "the upload took too long"),
     };
-    let (query, turn) = (Query::parse(query), WORKING.acquire().await);
-    // The turn goes with the work, which runs to its end even if the browser stops waiting.
-    let done = tokio::task::spawn_blocking(move || (work(&query, &body), turn).0).await;
+    let (query, permit) = (Query::parse(query), WORKING.acquire().await);
+    // Hold the permit until the work ends, even if the browser has gone.
+    let done = tokio::task::spawn_blocking(move || (work(&query, &body), permit).0).await;
     match done {
         Ok(outcome) => outcome.unwrap_or_else(|error| reply::error(&error)),
         Err(_) => reply::refusal(

@@ -87,3 +87,23 @@ fn colours_that_cannot_be_told_apart() {
         &["cannot be seen"],
     );
 }
+
+#[test]
+fn check_names_each_kind_of_refusal() {
+    for (order_words, kind) in [
+        ("star hole=5/8in", "marble-falls-in"),
+        ("star-peg hole=5/32in", "shank-too-wide"),
+        ("star-peg piece=1/8in", "head-too-narrow"),
+        ("star size=10in frame=none", "pieces-touch"),
+        ("star size=14in pitch=1in", "over-the-edge"),
+        ("swedish frame=2in", "hole-in-frame"),
+        ("star material=plywood frame=8in", "frame-too-wide"),
+        ("star material=plywood depth=3/32in", "too-shallow"),
+        ("star material=plywood depth=1in", "no-floor"),
+        ("star thickness=3/32in frame=none hole=1/2in", "marble-touches-table"),
+    ] {
+        let report =
+            boardwright::check_board(&order(order_words).unwrap().0, &Default::default()).unwrap();
+        assert_eq!(report.problems[0].kind, kind, "{order_words}");
+    }
+}

@@ -82,6 +82,7 @@ fn kerf_shrinks_the_holes_and_grows_the_outline() {
     let files = make("star material=laser kerf=0.3mm sheet=cut").files;
     let [top, base] =
         [0, 1].map(|index| svg::read(std::str::from_utf8(&files[index].bytes).unwrap()));
+    assert_eq!(top.circles.len(), 121);
     top.circles.iter().for_each(|circle| assert_near(2.0 * circle.radius, 11.1125 - 0.3, 0.001));
     assert_near(top.paths.last().unwrap().outline.bounding_box().width(), 406.7, 0.001);
     assert_eq!((base.circles.len(), base.paths.len()), (0, 1));
@@ -157,6 +158,7 @@ fn a_job_too_big_for_the_bed_is_refused_with_what_would_fit() {
     let turned = svg::read(&text_file("star bed=365x318mm no-outline=true", "cut.svg"));
     assert!(
         turned.paths.is_empty()
+            && turned.circles.len() == 121
             && turned.circles.iter().all(|circle| circle.center.y.abs() + circle.radius <= 159.0)
     );
 }

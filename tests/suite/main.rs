@@ -2,6 +2,7 @@
 
 mod support;
 
+mod architecture;
 mod as_typed;
 mod bad_input;
 mod check_faults;
@@ -21,6 +22,7 @@ mod readme;
 mod resizing;
 mod samples;
 mod server;
+mod settings;
 mod sheets;
 mod stored_formats;
 mod terminal;

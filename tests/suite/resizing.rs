@@ -59,13 +59,13 @@ fn derived_values_follow_the_given_ones() {
 }
 
 #[test]
-fn a_flag_overrides_the_file_and_rederives_what_depends_on_it() {
+fn a_file_overrides_the_built_in_and_a_flag_overrides_the_file() {
     let file =
         b"extends = \"star\"\npitch = \"30mm\"\nhole = \"10mm\"\n[colors]\nmiddle = \"ivory\"\n";
     let mut recipe = Recipe::from_toml("mine", file).unwrap();
     assert_has(&recipe.summary().unwrap(), &["480 mm square", "holes of 10 mm"]);
-    recipe.set("size", "400mm").unwrap().set("piece", "14mm").unwrap();
-    assert_has(&recipe.summary().unwrap(), &["holes of 11 mm", "25 mm apart"]);
+    recipe.set("pitch", "25mm").unwrap().set("piece", "14mm").unwrap();
+    assert_has(&recipe.summary().unwrap(), &["400 mm square", "holes of 10 mm", "25 mm apart"]);
     let kit = boardwright::make(&recipe, &MakeOptions::default()).unwrap();
     let paint = kit.files.iter().find(|file| file.name == "mine-paint.svg").unwrap();
     assert!(

@@ -129,7 +129,9 @@ fn a_title_prints_as_typed_and_always_fits() {
                 .as_ref()
                 .is_some_and(|words| words.len() > 3 && title.contains(words.as_str()))
         });
-        for bounds in lines.map(|line| line.outline.bounding_box()) {
+        let lines: Vec<_> = lines.map(|line| line.outline.bounding_box()).collect();
+        assert!(!lines.is_empty(), "{title}");
+        for bounds in lines {
             // The empty corner between the top point and the one to its left.
             assert!(
                 bounds.x0 > -304.8

@@ -145,10 +145,9 @@ fn the_jig_takes_the_bushing_or_is_refused() {
     for (order, bushing) in
         [("star", 19.05), ("swedish bushing=17mm", 17.0), ("star-peg bushing=3/8in", 9.525)]
     {
-        svg::read(&text_file(order, "jig.svg"))
-            .circles
-            .iter()
-            .for_each(|circle| assert_near(2.0 * circle.radius, bushing, 0.001));
+        let circles = svg::read(&text_file(order, "jig.svg")).circles;
+        assert_eq!(circles.len(), facts(order, 1.0).len());
+        circles.iter().for_each(|circle| assert_near(2.0 * circle.radius, bushing, 0.001));
         assert!(check("a.pdf", file(order, "jig.pdf")).ok);
     }
     for (order, words) in [

@@ -1,9 +1,10 @@
 //! Gives each hole its circle, and finds those missing, extra, doubled, moved or of the wrong size.
 
-use super::{Bench, mm};
-use crate::check::marks::Ring;
+use super::comparison::{Comparison, mm};
+use crate::check::marks::DrawnCircle;
 use crate::check::recognise::{COMPARABLE, SAME_SIZE};
 use crate::check::report::Problem;
+use crate::fault::Fault;
 
 /// In pitches: a circle this near a hole's place is that hole.
 const OWN_GROUND: f64 = 0.5;
@@ -12,7 +13,7 @@ const FURTHEST_MOVE: f64 = 0.95;
 
 pub(super) struct Holes<'a> {
     /// For each of the layout's holes.
-    pub rings: Vec<Option<&'a Ring>>,
+    pub circles: Vec<Option<&'a DrawnCircle>>,
     pub count: usize,
     pub problems: Vec<Problem>,
     pub warnings: Vec<Problem>,
@@ -20,146 +21,155 @@ pub(super) struct Holes<'a> {
 
 /// A circle, and the hole's place that it is nearest.
 struct Candidate<'a> {
-    ring: &'a Ring,
-    spot: usize,
+    circle: &'a DrawnCircle,
+    id: usize,
     distance: f64,
     usual_size: bool,
 }
 
-pub(super) fn assign<'a>(bench: &Bench, rings: &'a [Ring]) -> Holes<'a> {
-    let own = bench.intent.record.is_some();
-    let candidate = |ring: &'a Ring| {
-        let ratio = ring.diameter() / bench.diameter;
+pub(super) fn assign<'a>(comparison: &Comparison, circles: &'a [DrawnCircle]) -> Holes<'a> {
+    let own = comparison.intent.record.is_some();
+    let candidate = |circle: &'a DrawnCircle| {
+        let ratio = circle.diameter() / comparison.diameter;
         let usual_size = (ratio - 1.0).abs() <= SAME_SIZE;
         // In our own sheets the only other circles are in the lettering.
         let considered = COMPARABLE.contains(&ratio)
             && if own {
-                !ring.compound && (usual_size || ring.paint.stroke.is_some() || ratio > 0.5)
+                !circle.compound && (usual_size || circle.paint.stroke.is_some() || ratio > 0.5)
             } else {
                 true
             };
         considered.then(|| {
-            let (spot, distance) = bench.nearest(ring.centre());
-            Candidate { ring, spot, distance, usual_size }
+            let (id, distance) = comparison.nearest(circle.centre());
+            Candidate { circle, id, distance, usual_size }
         })
     };
-    let mut candidates: Vec<Candidate> = rings.iter().filter_map(candidate).collect();
+    let mut candidates: Vec<Candidate> = circles.iter().filter_map(candidate).collect();
     let order = |c: &Candidate| {
         (
-            c.spot,
+            c.id,
             !c.usual_size,
-            (c.distance / bench.tolerance) as u64,
-            (c.ring.diameter() - bench.diameter).abs(),
+            (c.distance / comparison.tolerance) as u64,
+            (c.circle.diameter() - comparison.diameter).abs(),
             c.distance,
-            c.ring.centre().x,
-            c.ring.centre().y,
+            c.circle.centre().x,
+            c.circle.centre().y,
         )
     };
     candidates.sort_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal));
 
     let mut holes = Holes {
-        rings: vec![None; bench.layout.spots.len()],
+        circles: vec![None; comparison.board.holes.len()],
         count: 0,
         problems: Vec::new(),
         warnings: Vec::new(),
     };
     let mut spare = Vec::new();
     for candidate in candidates {
-        match &mut holes.rings[candidate.spot] {
-            place @ None if candidate.distance < OWN_GROUND * bench.pitch => {
-                *place = Some(candidate.ring)
+        match &mut holes.circles[candidate.id] {
+            place @ None if candidate.distance < OWN_GROUND * comparison.pitch => {
+                *place = Some(candidate.circle)
             }
             _ if candidate.usual_size || own => spare.push(candidate),
             _ => {}
         }
     }
-    for spot in 0..holes.rings.len() {
+    for id in 0..holes.circles.len() {
         let strayed = |c: &Candidate| {
             c.usual_size
-                && c.distance > 0.1 * bench.pitch
-                && c.ring.centre().distance(bench.place(spot)) < FURTHEST_MOVE * bench.pitch
+                && c.distance > 0.1 * comparison.pitch
+                && c.circle.centre().distance(comparison.place(id))
+                    < FURTHEST_MOVE * comparison.pitch
         };
-        if holes.rings[spot].is_none() {
-            holes.rings[spot] =
-                spare.iter().position(strayed).map(|index| spare.remove(index).ring);
+        if holes.circles[id].is_none() {
+            holes.circles[id] =
+                spare.iter().position(strayed).map(|index| spare.remove(index).circle);
         }
-        holes.problems.extend(judge(bench, spot, holes.rings[spot]));
+        holes.problems.extend(judge(comparison, id, holes.circles[id]));
     }
-    holes.count = holes.rings.iter().flatten().count();
-    judge_spares(bench, &spare, &mut holes);
+    holes.count = holes.circles.iter().flatten().count();
+    judge_spares(comparison, &spare, &mut holes);
     holes
 }
 
-fn judge(bench: &Bench, spot: usize, ring: Option<&Ring>) -> Vec<Problem> {
-    let name = bench.name(spot);
-    let problem = |kind, message| bench.problem(kind, &[spot], message);
-    let Some(ring) = ring else {
-        return vec![problem("missing-hole", format!("hole {name} is missing"))];
+fn judge(comparison: &Comparison, id: usize, circle: Option<&DrawnCircle>) -> Vec<Problem> {
+    let name = comparison.name(id);
+    let problem = |kind, message| comparison.problem(kind, &[id], message);
+    let Some(circle) = circle else {
+        return vec![problem(Fault::MissingHole, format!("hole {name} is missing"))];
     };
     let mut problems = Vec::new();
-    if ring.incomplete {
+    if circle.incomplete {
         problems.push(problem(
-            "missing-hole",
+            Fault::MissingHole,
             format!("hole {name} lies across a join, and part of it is missing from one sheet"),
         ));
     }
-    let offset = ring.centre().distance(bench.place(spot));
-    if offset > bench.tolerance {
-        problems.push(
-            problem("moved-hole", format!("hole {name} is {} from where it belongs", mm(offset)))
-                .by(offset),
-        );
-    }
-    let (expected, (most, least)) = (bench.intent.hole.unwrap_or(bench.diameter), ring.widths());
-    let (pose_most, pose_least) = crate::geometry::fitting::stretches(bench.pose);
-    let is_oval = most - least * pose_most / pose_least > 2.0 * bench.tolerance.max(0.02 * most);
-    let error = (ring.diameter() - expected).abs();
-    if error > bench.tolerance {
+    let offset = circle.centre().distance(comparison.place(id));
+    if offset > comparison.tolerance {
         problems.push(
             problem(
-                "wrong-size",
-                format!("hole {name} is {} across, not {}", mm(ring.diameter()), mm(expected)),
+                Fault::MovedHole,
+                format!("hole {name} is {} from where it belongs", mm(offset)),
+            )
+            .by(offset),
+        );
+    }
+    let (expected, (most, least)) =
+        (comparison.intent.hole.unwrap_or(comparison.diameter), circle.widths());
+    let (pose_most, pose_least) = crate::geometry::fitting::stretches(comparison.pose);
+    let is_oval =
+        most - least * pose_most / pose_least > 2.0 * comparison.tolerance.max(0.02 * most);
+    let error = (circle.diameter() - expected).abs();
+    if error > comparison.tolerance {
+        problems.push(
+            problem(
+                Fault::WrongSize,
+                format!("hole {name} is {} across, not {}", mm(circle.diameter()), mm(expected)),
             )
             .by(error),
         );
     } else if is_oval {
         problems.push(
-            problem("wrong-size", format!("hole {name} is an oval, {} by {}", mm(most), mm(least)))
-                .by(most - least),
+            problem(
+                Fault::WrongSize,
+                format!("hole {name} is an oval, {} by {}", mm(most), mm(least)),
+            )
+            .by(most - least),
         );
     }
     problems
 }
 
-fn judge_spares(bench: &Bench, spare: &[Candidate], holes: &mut Holes) {
-    let own = bench.intent.record.is_some();
+fn judge_spares(comparison: &Comparison, spare: &[Candidate], holes: &mut Holes) {
+    let own = comparison.intent.record.is_some();
     let mut off_the_board = 0;
-    for &Candidate { ring, spot, distance, .. } in spare {
-        let name = bench.name(spot);
-        let twin = holes.rings[spot]
-            .filter(|twin| twin.centre().distance(ring.centre()) < 0.5 * bench.diameter);
+    for &Candidate { circle, id, distance, .. } in spare {
+        let name = comparison.name(id);
+        let twin = holes.circles[id]
+            .filter(|twin| twin.centre().distance(circle.centre()) < 0.5 * comparison.diameter);
         // In other people's drawings, a circle painted unlike the holes is a piece or an ornament.
         let like_a_hole =
-            || own || holes.rings.iter().flatten().any(|hole| hole.paint == ring.paint);
+            || own || holes.circles.iter().flatten().any(|hole| hole.paint == circle.paint);
         let problem = match twin {
-            Some(twin) if own || twin.paint == ring.paint => {
-                let apart = twin.centre().distance(ring.centre());
+            Some(twin) if own || twin.paint == circle.paint => {
+                let apart = twin.centre().distance(circle.centre());
                 let how =
                     if apart < 0.005 { String::new() } else { format!(", {} apart", mm(apart)) };
-                bench
-                    .problem("doubled-hole", &[spot], format!("hole {name} is drawn twice{how}"))
+                comparison
+                    .problem(Fault::DoubledHole, &[id], format!("hole {name} is drawn twice{how}"))
                     .by(apart)
             }
             Some(_) => continue,
-            None if !own && (distance > 1.8 * bench.pitch || !like_a_hole()) => {
+            None if !own && (distance > 1.8 * comparison.pitch || !like_a_hole()) => {
                 off_the_board += 1;
                 continue;
             }
             None => {
                 let message = format!("there is an extra hole {} from hole {name}", mm(distance));
                 Problem {
-                    at: vec![ring.centre()],
-                    ..bench.problem("extra-hole", &[spot], message).by(distance)
+                    at: vec![circle.centre()],
+                    ..comparison.problem(Fault::ExtraHole, &[id], message).by(distance)
                 }
             }
         };
@@ -171,6 +181,6 @@ fn judge_spares(bench: &Bench, spare: &[Candidate], holes: &mut Holes) {
             "{off_the_board} more circles of the holes' size were taken for pieces or decoration; \
              do not drill them"
         );
-        holes.warnings.push(Problem::new("other-circles", message));
+        holes.warnings.push(Problem::new(Fault::OtherCircles, message));
     }
 }

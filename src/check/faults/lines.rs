@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use kurbo::{Line, Point, Rect};
 
-use super::{Bench, mm};
-use crate::check::marks::{Ring, Stroke};
+use super::comparison::{Comparison, mm};
+use crate::board::Role;
+use crate::check::marks::{DrawnCircle, Stroke};
 use crate::check::report::Problem;
-use crate::games::Role;
+use crate::fault::Fault;
 use crate::geometry::shapes;
 
 /// In pitches: how far to one side of a hole's centre a line may pass.
@@ -24,37 +25,37 @@ pub(super) struct Drawn {
 }
 
 pub(super) fn trace(
-    bench: &Bench,
+    comparison: &Comparison,
     strokes: &[Stroke],
-    holes: &[Option<&Ring>],
-    missing_kind: &'static str,
+    holes: &[Option<&DrawnCircle>],
+    missing_kind: Fault,
 ) -> Drawn {
-    let layout = bench.layout;
-    let board = shapes::bounds((0..holes.len()).map(|spot| bench.place(spot)))
-        .inflate(bench.pitch, bench.pitch);
+    let board = comparison.board;
+    let around = shapes::bounds((0..holes.len()).map(|id| comparison.place(id)))
+        .inflate(comparison.pitch, comparison.pitch);
     let is_near = |stroke: &&Stroke| {
-        stroke.line.length() > 0.03 * bench.pitch
-            && Rect::from_points(stroke.line.p0, stroke.line.p1).overlaps(board)
+        stroke.line.length() > 0.03 * comparison.pitch
+            && Rect::from_points(stroke.line.p0, stroke.line.p1).overlaps(around)
     };
     // Our own ink lines are solid; a dashed one is a trim line or a centre line.
     let (strokes, visible): (Vec<&Stroke>, Vec<Line>) = strokes
         .iter()
         .filter(is_near)
-        .filter(|stroke| !(stroke.dashed && bench.intent.record.is_some()))
+        .filter(|stroke| !(stroke.dashed && comparison.intent.record.is_some()))
         .filter_map(|stroke| Some((stroke, clipped(stroke.line, stroke.view)?)))
         .unzip();
     let is_inked = |[a, b]: [usize; 2]| {
-        let measured = |spot: usize| holes[spot].map_or(bench.place(spot), Ring::centre);
-        [Line::new(bench.place(a), bench.place(b)), Line::new(measured(a), measured(b))]
+        let measured = |id: usize| holes[id].map_or(comparison.place(id), DrawnCircle::centre);
+        [Line::new(comparison.place(a), comparison.place(b)), Line::new(measured(a), measured(b))]
             .into_iter()
-            .any(|gap| is_covered(bench, gap, &visible))
+            .any(|gap| is_covered(comparison, gap, &visible))
     };
-    let inked: Vec<bool> = layout.links.iter().map(|link| is_inked(link.ends)).collect();
+    let inked: Vec<bool> = board.links.iter().map(|link| is_inked(link.ends)).collect();
     // Others may leave out a whole kind of line, such as the ones from the homes.
-    let is_drawn = |role: Role| match bench.intent.record {
+    let is_drawn = |role: Role| match comparison.intent.record {
         Some(record) => record.lines,
         None => {
-            let of_kind: Vec<bool> = layout
+            let of_kind: Vec<bool> = board
                 .links
                 .iter()
                 .zip(&inked)
@@ -70,23 +71,27 @@ pub(super) fn trace(
         links: Vec::new(),
         problems: Vec::new(),
     };
-    for (link, &inked) in layout.links.iter().zip(&inked) {
+    for (link, &inked) in board.links.iter().zip(&inked) {
         let [a, b] = link.ends;
         if inked || !has_lines || !is_drawn(link.role) {
             drawn.links.push(link.ends);
         } else {
-            let lead = if missing_kind == "broken-track" { "the track is broken: " } else { "" };
-            let message =
-                format!("{lead}the line from {} to {} is missing", bench.name(a), bench.name(b));
-            let middle = bench.place(a).midpoint(bench.place(b));
+            let lead =
+                if missing_kind == Fault::BrokenTrack { "the track is broken: " } else { "" };
+            let message = format!(
+                "{lead}the line from {} to {} is missing",
+                comparison.name(a),
+                comparison.name(b)
+            );
+            let middle = comparison.place(a).midpoint(comparison.place(b));
             drawn.problems.push(Problem {
                 at: vec![middle],
-                ..bench.problem(missing_kind, &link.ends, message)
+                ..comparison.problem(missing_kind, &link.ends, message)
             });
         }
     }
     if has_lines {
-        drawn.problems.extend(strays(bench, &strokes));
+        drawn.problems.extend(strays(comparison, &strokes));
     }
     drawn
 }
@@ -114,16 +119,19 @@ fn project(line: Line, point: Point) -> (f64, f64) {
 }
 
 /// Whether lines, one or several, run along `gap` from rim to rim.
-fn is_covered(bench: &Bench, gap: Line, lines: &[Line]) -> bool {
-    let rim = (bench.diameter / 2.0 + 0.06 * bench.pitch).min(0.4 * gap.length());
+fn is_covered(comparison: &Comparison, gap: Line, lines: &[Line]) -> bool {
+    let rim = (comparison.diameter / 2.0 + 0.06 * comparison.pitch).min(0.4 * gap.length());
     let (from, to) = (rim, gap.length() - rim);
-    let near = Rect::from_points(gap.p0, gap.p1).inflate(0.1 * bench.pitch, 0.1 * bench.pitch);
+    let near =
+        Rect::from_points(gap.p0, gap.p1).inflate(0.1 * comparison.pitch, 0.1 * comparison.pitch);
     let along = |line: &Line| {
         let ((start, _), (end, _)) = (project(gap, line.p0), project(gap, line.p1));
         let span = (start.min(end).max(from), start.max(end).min(to));
         let beside = |at: f64| project(*line, gap.p0.lerp(gap.p1, at / gap.length())).1;
         let parallel = (end - start).abs() > 0.98 * line.length();
-        (span.0 < span.1 && parallel && beside(span.0).max(beside(span.1)) < SIDEWAYS * bench.pitch)
+        (span.0 < span.1
+            && parallel
+            && beside(span.0).max(beside(span.1)) < SIDEWAYS * comparison.pitch)
             .then_some(span)
     };
     let mut spans: Vec<(f64, f64)> = lines
@@ -138,31 +146,33 @@ fn is_covered(bench: &Bench, gap: Line, lines: &[Line]) -> bool {
     inked >= LEAST_COVER * (to - from)
 }
 
-fn strays(bench: &Bench, strokes: &[&Stroke]) -> Vec<Problem> {
-    let (layout, own) = (bench.layout, bench.intent.record.is_some());
+fn strays(comparison: &Comparison, strokes: &[&Stroke]) -> Vec<Problem> {
+    let (board, own) = (comparison.board, comparison.intent.record.is_some());
     let linked: BTreeSet<[usize; 2]> =
-        layout.links.iter().flat_map(|link| [link.ends, [link.ends[1], link.ends[0]]]).collect();
+        board.links.iter().flat_map(|link| [link.ends, [link.ends[1], link.ends[0]]]).collect();
     let in_one_home = |pair: [usize; 2]| {
-        let [a, b] = pair.map(|spot| &layout.spots[spot]);
+        let [a, b] = pair.map(|id| &board.holes[id]);
         !own && a.role == Role::Home && b.role == Role::Home && a.at.distance(b.at) < 1.01
     };
-    let middle = shapes::geo_polygon(&(bench.pose * &layout.middle), 0.01 * bench.pitch);
-    let reach = bench.diameter / 2.0 + 0.1 * bench.pitch;
+    let middle =
+        shapes::geo_polygon(&(comparison.pose * &board.markings.middle), 0.01 * comparison.pitch);
+    let reach = comparison.diameter / 2.0 + 0.1 * comparison.pitch;
     let (mut joining, mut loose) = (BTreeSet::new(), BTreeSet::new());
-    for stroke in
-        strokes.iter().filter(|stroke| !stroke.dashed && stroke.line.length() > 0.2 * bench.pitch)
+    for stroke in strokes
+        .iter()
+        .filter(|stroke| !stroke.dashed && stroke.line.length() > 0.2 * comparison.pitch)
     {
         let (line, length) = (stroke.line, stroke.line.length());
-        let on_line = (0..layout.spots.len()).map(|spot| (spot, project(line, bench.place(spot))));
+        let on_line = (0..board.holes.len()).map(|id| (id, project(line, comparison.place(id))));
         let mut passed: Vec<(usize, f64)> = on_line
             .filter(|(_, (along, aside))| {
-                *aside < SIDEWAYS * bench.pitch && (-reach..length + reach).contains(along)
+                *aside < SIDEWAYS * comparison.pitch && (-reach..length + reach).contains(along)
             })
-            .map(|(spot, (along, _))| (spot, along))
+            .map(|(id, (along, _))| (id, along))
             .collect();
         passed.sort_by(|a, b| a.1.total_cmp(&b.1));
         // A mark in a sheet's own furniture may end near two holes by chance, but never right on them.
-        let slack = if own && !stroke.loose { bench.tolerance } else { reach };
+        let slack = if own && !stroke.loose { comparison.tolerance } else { reach };
         match passed[..] {
             [(_, first), .., (_, last)] if first.abs() < slack && (last - length).abs() < slack => {
                 let pairs = passed
@@ -170,20 +180,21 @@ fn strays(bench: &Bench, strokes: &[&Stroke]) -> Vec<Problem> {
                     .map(|pair| [pair[0].0.min(pair[1].0), pair[0].0.max(pair[1].0)]);
                 joining.extend(pairs.filter(|pair| !linked.contains(pair) && !in_one_home(*pair)));
             }
-            _ if own && stroke.loose && length > 0.4 * bench.pitch => {
-                let ends = [line.p0, line.p1].map(|end| bench.nearest(end));
+            _ if own && stroke.loose && length > 0.4 * comparison.pitch => {
+                let ends = [line.p0, line.p1].map(|end| comparison.nearest(end));
                 let starts_at_a_hole =
-                    ends.iter().any(|(_, distance)| *distance < SIDEWAYS * bench.pitch);
-                let along_a_link = layout.links.iter().any(|link| {
-                    let gap = Line::new(bench.place(link.ends[0]), bench.place(link.ends[1]));
+                    ends.iter().any(|(_, distance)| *distance < SIDEWAYS * comparison.pitch);
+                let along_a_link = board.links.iter().any(|link| {
+                    let gap =
+                        Line::new(comparison.place(link.ends[0]), comparison.place(link.ends[1]));
                     [line.p0, line.p1].iter().map(|&end| project(gap, end)).all(|(along, aside)| {
-                        aside < SIDEWAYS * bench.pitch
+                        aside < SIDEWAYS * comparison.pitch
                             && (-reach..gap.length() + reach).contains(&along)
                     })
                 });
                 if !along_a_link
                     && (starts_at_a_hole
-                        || shapes::depth_inside(&middle, line.midpoint()) > 0.45 * bench.pitch)
+                        || shapes::depth_inside(&middle, line.midpoint()) > 0.45 * comparison.pitch)
                 {
                     loose.insert([ends[0].0.min(ends[1].0), ends[0].0.max(ends[1].0)]);
                 }
@@ -193,16 +204,19 @@ fn strays(bench: &Bench, strokes: &[&Stroke]) -> Vec<Problem> {
     }
     let stray = |pair: [usize; 2], how: &str| {
         let (apart, middle) = (
-            bench.place(pair[0]).distance(bench.place(pair[1])),
-            bench.place(pair[0]).midpoint(bench.place(pair[1])),
+            comparison.place(pair[0]).distance(comparison.place(pair[1])),
+            comparison.place(pair[0]).midpoint(comparison.place(pair[1])),
         );
         let message = format!(
             "a stray line {how} {} and {}, {} apart",
-            bench.name(pair[0]),
-            bench.name(pair[1]),
+            comparison.name(pair[0]),
+            comparison.name(pair[1]),
             mm(apart)
         );
-        Problem { at: vec![middle], ..bench.problem("stray-line", &pair, message).by(apart) }
+        Problem {
+            at: vec![middle],
+            ..comparison.problem(Fault::StrayLine, &pair, message).by(apart)
+        }
     };
     joining
         .into_iter()

@@ -5,10 +5,11 @@ use std::f64::consts::TAU;
 
 use kurbo::{Affine, Shape};
 
-use super::Bench;
+use super::comparison::Comparison;
+use crate::board::Region;
 use crate::check::marks::Area;
 use crate::check::report::Problem;
-use crate::games::Region;
+use crate::fault::Fault;
 use crate::geometry::shapes;
 
 /// In pitches. Others often run a triangle's sides through the centres, which counts either way.
@@ -24,11 +25,11 @@ struct Patch {
     depths: Vec<f64>,
 }
 
-pub(super) fn faults(bench: &Bench, areas: &[Area]) -> Vec<Problem> {
-    let layout = bench.layout;
-    let to_layout = bench.pose.inverse();
+pub(super) fn faults(comparison: &Comparison, areas: &[Area]) -> Vec<Problem> {
+    let board = comparison.board;
+    let to_layout = comparison.pose.inverse();
     let sized = |area: &&Area| {
-        (0.7..8.0).contains(&(area.outline.control_box().size().max_side() / bench.pitch))
+        (0.7..8.0).contains(&(area.outline.control_box().size().max_side() / comparison.pitch))
     };
     let outlines: Vec<_> = areas
         .iter()
@@ -36,7 +37,7 @@ pub(super) fn faults(bench: &Bench, areas: &[Area]) -> Vec<Problem> {
         .map(|area| (area.fill.hex(), to_layout * &area.outline))
         .collect();
     let turned = |turn: usize| {
-        let back = Affine::rotate(TAU * turn as f64 / layout.symmetry as f64);
+        let back = Affine::rotate(TAU * turn as f64 / board.seats.len() as f64);
         let patch = |(fill, outline): &(String, kurbo::BezPath)| {
             let (near, polygon) =
                 (outline.bounding_box().inflate(0.5, 0.5), shapes::geo_polygon(outline, 1e-3));
@@ -44,16 +45,16 @@ pub(super) fn faults(bench: &Bench, areas: &[Area]) -> Vec<Problem> {
                 |at| if near.contains(at) { shapes::depth_inside(&polygon, at) } else { -1.0 };
             Patch {
                 fill: fill.clone(),
-                depths: layout.spots.iter().map(|spot| depth(back * spot.at)).collect(),
+                depths: board.holes.iter().map(|hole| depth(back * hole.at)).collect(),
             }
         };
-        judge(bench, &outlines.iter().map(patch).collect::<Vec<_>>())
+        judge(comparison, &outlines.iter().map(patch).collect::<Vec<_>>())
     };
     // Holes are named by the most upright fit, but a turned board takes its colours round with it.
     let upright = turned(0);
-    let has_colours = bench.intent.record.is_some_and(|record| !record.paints.is_empty());
+    let has_colours = comparison.intent.record.is_some_and(|record| !record.paints.is_empty());
     if upright.is_empty()
-        || (has_colours && (1..layout.symmetry).any(|turn| turned(turn).is_empty()))
+        || (has_colours && (1..board.seats.len()).any(|turn| turned(turn).is_empty()))
     {
         Vec::new()
     } else {
@@ -61,28 +62,28 @@ pub(super) fn faults(bench: &Bench, areas: &[Area]) -> Vec<Problem> {
     }
 }
 
-fn judge(bench: &Bench, patches: &[Patch]) -> Vec<Problem> {
-    let (layout, record) = (bench.layout, bench.intent.record);
+fn judge(comparison: &Comparison, patches: &[Patch]) -> Vec<Problem> {
+    let (board, record) = (comparison.board, comparison.intent.record);
     let members = |region: &Region| -> BTreeSet<usize> {
         let outline = shapes::geo_polygon(&region.outline, 1e-2);
-        (0..layout.spots.len())
-            .filter(|&spot| shapes::depth_inside(&outline, layout.spots[spot].at) > 0.0)
+        (0..board.holes.len())
+            .filter(|&id| shapes::depth_inside(&outline, board.holes[id].at) > 0.0)
             .collect()
     };
     let regions: Vec<(&Region, BTreeSet<usize>)> =
-        layout.regions.iter().map(|region| (region, members(region))).collect();
+        board.markings.regions.iter().map(|region| (region, members(region))).collect();
     let paint = |region: &Region| record?.paints.get(region.colour.name());
     let expects_paint = record.is_some_and(|record| record.painted);
     // Ours must hold each hole whole, and touch no other.
     let margin = if record.is_some() {
-        ((bench.diameter / 2.0 - bench.tolerance) / bench.pitch).max(0.0)
+        ((comparison.diameter / 2.0 - comparison.tolerance) / comparison.pitch).max(0.0)
     } else {
         -ON_THE_EDGE
     };
     let (mut seen, mut wrong) = (BTreeSet::new(), BTreeSet::new());
     for patch in patches.iter().filter(|_| expects_paint || record.is_none()) {
         let deeper = |than: f64| -> BTreeSet<usize> {
-            (0..patch.depths.len()).filter(|&spot| patch.depths[spot] > than).collect()
+            (0..patch.depths.len()).filter(|&id| patch.depths[id] > than).collect()
         };
         let centres = deeper(-ON_THE_EDGE);
         let likeness = |holes: &BTreeSet<usize>| {
@@ -109,7 +110,7 @@ fn judge(bench: &Bench, patches: &[Patch]) -> Vec<Problem> {
     // In another's drawing the colours are unknown, so a region is known by one of its holes.
     let called = |index: usize| {
         let (region, holes) = &regions[index];
-        let first = holes.first().map_or("", |&spot| bench.name(spot));
+        let first = holes.first().map_or("", |&id| comparison.name(id));
         if record.is_some() {
             format!("the {} {}", region.colour, region.noun)
         } else {
@@ -120,11 +121,11 @@ fn judge(bench: &Bench, patches: &[Patch]) -> Vec<Problem> {
     for (index, lacking, foreign) in wrong {
         let parts = [("leaves out", &lacking), ("takes in", &foreign)]
             .into_iter()
-            .filter(|(_, spots)| !spots.is_empty());
+            .filter(|(_, ids)| !ids.is_empty());
         let parts: Vec<String> =
-            parts.map(|(verb, spots)| format!("{verb} {}", bench.listed(spots))).collect();
-        problems.push(bench.problem(
-            "wrong-region",
+            parts.map(|(verb, ids)| format!("{verb} {}", comparison.listed(ids))).collect();
+        problems.push(comparison.problem(
+            Fault::WrongRegion,
             &[lacking, foreign].concat(),
             format!("{} {}", called(index), parts.join(", and ")),
         ));
@@ -133,10 +134,10 @@ fn judge(bench: &Bench, patches: &[Patch]) -> Vec<Problem> {
         regions.iter().enumerate().filter(|(index, _)| expects_paint && !seen.contains(index))
     {
         let holes: Vec<usize> = holes.iter().copied().collect();
-        problems.push(bench.problem(
-            "wrong-region",
+        problems.push(comparison.problem(
+            Fault::WrongRegion,
             &holes,
-            format!("{} is not painted round {}", called(index), bench.listed(&holes)),
+            format!("{} is not painted round {}", called(index), comparison.listed(&holes)),
         ));
     }
     problems

@@ -4,9 +4,9 @@ use kurbo::{BezPath, Line, ParamCurve, PathEl, Point, Rect, Shape};
 use rstar::RTree;
 use rstar::primitives::Rectangle;
 
-use super::rings::{Arc, as_arc, as_ring, rings_from_arcs, rings_from_sides, straight};
-use crate::check::marks::{Area, Marks, Paint, Ring, Stroke};
-use crate::drawing::Rgb;
+use super::circles::{Arc, as_arc, as_circle, circles_from_arcs, circles_from_sides, straight};
+use crate::check::marks::{Area, DrawnCircle, Marks, Paint, Stroke};
+use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
 
 /// Further out than this (100 km), coordinates are nonsense and arithmetic on them unsafe.
@@ -55,7 +55,7 @@ pub(super) struct Collector {
     sides: Vec<(Line, Paint)>,
     /// A box round each thing that is not white, against which white can be seen.
     backdrops: Vec<Rect>,
-    /// The first ring and how many there are, those off the page included.
+    /// The first circle and how many there are, those off the page included.
     pub anchor: Option<(Point, usize)>,
 }
 
@@ -95,8 +95,8 @@ impl Collector {
         let (bounds, segments) = (outline.control_box(), outline.segments().collect::<Vec<_>>());
         let (Some(first), Some(last)) = (segments.first(), segments.last()) else { return };
         let closed = first.start().distance(last.end()) <= 0.03 * bounds.size().max_side();
-        let ring = closed.then(|| as_ring(&segments)).flatten();
-        if let Some(shape) = ring {
+        let circle = closed.then(|| as_circle(&segments)).flatten();
+        if let Some(shape) = circle {
             self.anchor.get_or_insert((shape * Point::ZERO, 0)).1 += 1;
         }
         if !bounds.overlaps(view) || view.area() <= 0.0 {
@@ -105,8 +105,8 @@ impl Collector {
         if paint.fill.is_some_and(|fill| fill != Rgb::WHITE) {
             self.backdrops.push(bounds);
         }
-        if let Some(shape) = ring {
-            return self.add_ring(Ring { shape, paint, compound, incomplete: false });
+        if let Some(shape) = circle {
+            return self.add_circle(DrawnCircle { shape, paint, compound, incomplete: false });
         }
         let is_area = paint.fill.is_some() && outline.area().abs() > 0.0 && segments.len() > 1;
         if paint.stroke.is_some() {
@@ -127,33 +127,33 @@ impl Collector {
         self.marks.areas.extend(paint.fill.filter(|_| is_area).map(|fill| Area { outline, fill }));
     }
 
-    /// A fill followed by a stroke of the same circle is one ring.
-    fn add_ring(&mut self, ring: Ring) {
-        match self.marks.rings.last_mut() {
+    /// A fill followed by a stroke of the same circle is one circle.
+    fn add_circle(&mut self, circle: DrawnCircle) {
+        match self.marks.circles.last_mut() {
             Some(last)
-                if last.shape == ring.shape
+                if last.shape == circle.shape
                     && last.paint.stroke.is_none()
-                    && ring.paint.fill.is_none() =>
+                    && circle.paint.fill.is_none() =>
             {
-                last.paint.stroke = ring.paint.stroke;
+                last.paint.stroke = circle.paint.stroke;
             }
-            _ => self.marks.rings.push(ring),
+            _ => self.marks.circles.push(circle),
         }
     }
 
     pub fn finish(mut self) -> Marks {
-        self.marks.rings.extend(rings_from_arcs(self.arcs));
-        self.marks.rings.extend(rings_from_sides(&self.sides));
+        self.marks.circles.extend(circles_from_arcs(self.arcs));
+        self.marks.circles.extend(circles_from_sides(&self.sides));
         let boxed = |rect: &Rect| Rectangle::from_corners([rect.x0, rect.y0], [rect.x1, rect.y1]);
         let backdrops = RTree::bulk_load(self.backdrops.iter().map(boxed).collect());
-        let shows = |ring: &Ring| {
-            let is_white = [ring.paint.fill, ring.paint.stroke]
+        let shows = |circle: &DrawnCircle| {
+            let is_white = [circle.paint.fill, circle.paint.stroke]
                 .into_iter()
                 .flatten()
                 .all(|colour| colour == Rgb::WHITE);
-            !is_white || backdrops.locate_at_point([ring.centre().x, ring.centre().y]).is_some()
+            !is_white || backdrops.locate_at_point([circle.centre().x, circle.centre().y]).is_some()
         };
-        self.marks.rings.retain(shows);
+        self.marks.circles.retain(shows);
         self.marks
     }
 }

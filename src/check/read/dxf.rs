@@ -8,11 +8,11 @@ use kurbo::{Affine, Arc, BezPath, Point, Shape, Vec2};
 use super::Reading;
 use super::collector::{Budget, Collector, EVERYWHERE, check_segments, over_limit};
 use crate::check::marks::Paint;
-use crate::drawing::Rgb;
 use crate::formats::Record;
 use crate::formats::dxf::RECORD_PREFIX;
 use crate::geometry::{INCH, shapes};
 use crate::input::quoted;
+use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
 
 const INK: Paint = Paint { fill: None, stroke: Some(Rgb::BLACK), dashed: false };

@@ -1,132 +1,15 @@
 //! Bytes in, marks out. No reader opens another file or the network.
 
+mod circles;
 mod collector;
 mod dxf;
+mod file;
 mod pdf;
-mod rings;
+mod reading;
 mod svg;
 mod svg_limits;
 mod svg_segments;
 
-use kurbo::{Affine, Point};
-
 pub(super) use collector::EVERYWHERE;
-
-use super::marks::Marks;
-use crate::drawing::Tile;
-use crate::formats::Record;
-use crate::input::decode_unlimited;
-use crate::{Error, Result, limits};
-
-#[derive(Default)]
-pub(super) struct Reading {
-    pub pages: Vec<ReadPage>,
-    /// Present in our own files.
-    pub record: Option<Record>,
-    /// What the reader had to assume.
-    pub notes: Vec<String>,
-}
-
-#[derive(Default)]
-pub(super) struct ReadPage {
-    pub marks: Marks,
-    /// What the page says it shows, and how its drawing really lies: from the tile's page
-    /// coordinates to the marks' own.
-    pub tile: Option<(Tile, Affine)>,
-    /// The first ring and how many there are, those off the page included.
-    pub anchor: Option<(Point, usize)>,
-}
-
-impl Reading {
-    fn of(marks: Marks) -> Self {
-        Self { pages: vec![ReadPage { marks, ..ReadPage::default() }], ..Self::default() }
-    }
-}
-
-/// The contents decide what a file is; a `name` that says otherwise is an error.
-pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Reading> {
-    if bytes.len() > limits::DRAWING_BYTES {
-        return Err(Error::new(format!(
-            "the file is over the limit of {} MB",
-            limits::DRAWING_BYTES >> 20
-        ))
-        .with_hint("save the board alone, without photographs, and check that"));
-    }
-    if bytes.iter().all(u8::is_ascii_whitespace) {
-        return Err(Error::new("the file is empty").with_hint("download or make it again"));
-    }
-    let kind = sniff(bytes);
-    let extension =
-        name.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase());
-    if ["svg", "pdf", "dxf"].contains(&extension.as_str()) && kind != Some(&extension) {
-        let (claimed, found) = (extension.to_uppercase(), kind.map(str::to_uppercase));
-        return Err(match found {
-            Some(found) => {
-                Error::new(format!("the file is named as {claimed}, but it holds {found}"))
-                    .with_hint(format!("rename it to end in .{}", found.to_lowercase()))
-            }
-            None => Error::new(format!("the file is named as {claimed}, but it is not one"))
-                .with_hint("download or make it again"),
-        });
-    }
-    on_a_deep_stack(|| read_as(kind, bytes))
-}
-
-/// The parsers recurse once for each level of nesting, which a caller's stack may not allow.
-fn on_a_deep_stack(read: impl FnOnce() -> Result<Reading> + Send) -> Result<Reading> {
-    const STACK_BYTES: usize = 64 << 20;
-    std::thread::scope(|scope| {
-        let reader = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, read);
-        let reader = reader
-            .map_err(|error| Error::new(format!("cannot start reading the file: {error}")))?;
-        reader.join().unwrap_or_else(|_| {
-            Err(Error::new("the file is malformed").with_hint("download or make it again"))
-        })
-    })
-}
-
-fn read_as(kind: Option<&str>, bytes: &[u8]) -> Result<Reading> {
-    match kind {
-        Some("pdf") => pdf::read(bytes),
-        Some("svg") => svg::read(&text(bytes)),
-        Some("dxf") => dxf::read(&text(bytes)),
-        Some("png" | "jpg" | "gif" | "webp") => {
-            Ok(Reading::of(Marks { images: 1, ..Marks::default() }))
-        }
-        _ => Err(Error::new("the file is not an SVG, a PDF or a DXF")
-            .with_hint("export the drawing in one of those formats")),
-    }
-}
-
-/// Older drawings are often Latin-1. Only their labels suffer from a wrong guess.
-fn text(bytes: &[u8]) -> String {
-    decode_unlimited(bytes).unwrap_or_else(|_| bytes.iter().copied().map(char::from).collect())
-}
-
-fn sniff(bytes: &[u8]) -> Option<&'static str> {
-    let signatures: [(&[u8], _); 5] = [
-        (b"\x89PNG", "png"),
-        (b"\xFF\xD8\xFF", "jpg"),
-        (b"GIF8", "gif"),
-        (b"RIFF", "webp"),
-        (b"AutoCAD Binary DXF", "dxf"),
-    ];
-    if let Some((_, kind)) =
-        signatures.into_iter().find(|(signature, _)| bytes.starts_with(signature))
-    {
-        return Some(kind);
-    }
-    // Dropping all but ASCII sees through byte-order marks and UTF-16.
-    let head: String = bytes
-        .iter()
-        .take(2048)
-        .filter(|byte| matches!(byte, 1..=127))
-        .map(|&byte| char::from(byte))
-        .collect();
-    let mut words = head.split_whitespace();
-    match (words.next()?, words.next()) {
-        (first, _) if first.starts_with('<') => Some("svg"),
-        ("999", _) | ("0", Some("SECTION")) => Some("dxf"),
-        _ => head.contains("%PDF-").then_some("pdf"),
-    }
-}
+pub(super) use file::read;
+pub(super) use reading::{ReadPage, Reading};

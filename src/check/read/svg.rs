@@ -8,9 +8,9 @@ use usvg::{Group, ImageHrefResolver, Node, Resolvers, Tree};
 use super::collector::{Budget, Collector, over_limit};
 use super::{Reading, svg_limits};
 use crate::check::marks::Paint;
-use crate::drawing::Rgb;
 use crate::formats::Record;
 use crate::geometry::INCH;
+use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
 
 const MM_PER_PIXEL: f64 = INCH / 96.0;

@@ -6,10 +6,12 @@ use printpdf::{
     PaintMode, PdfFontHandle, Polygon, PolygonRing, Pt, TextItem, TextMatrix, WindingOrder,
 };
 
-use super::POINTS_PER_MM;
 use super::fonts::Fonts;
-use crate::drawing::{Drawing, Page, Rgb, Shape, Style, Text};
-use crate::geometry::shapes;
+use crate::drawing::{Drawing, Page, Shape, Style, Text};
+use crate::geometry::{INCH, shapes};
+use crate::rgb::Rgb;
+
+pub(crate) const POINTS_PER_MM: f64 = 72.0 / INCH;
 
 pub(super) fn operators(page: &Page, fonts: &Fonts) -> Vec<Op> {
     let centre = page.size.to_vec2() / 2.0;

@@ -7,8 +7,9 @@ use allsorts::font_data::FontData;
 use allsorts::subset::{CmapTarget, SubsetProfile, subset};
 use printpdf::{Codepoint, FontId, ParsedFont, PdfDocument, PdfFont};
 
-use crate::drawing::font::Weight;
+use super::fingerprint::fingerprint;
 use crate::drawing::{Page, Shape, Text};
+use crate::font::Weight;
 
 /// For each weight in use, the original glyph ids in order. A glyph's place is its new id.
 pub(super) struct Fonts(BTreeMap<Weight, Vec<u16>>);
@@ -59,7 +60,7 @@ fn subset_of(weight: Weight, ids: &[u16]) -> Option<ParsedFont> {
     let bytes = subset(&provider, ids, &SubsetProfile::Pdf, CmapTarget::Unicode).ok()?;
     let mut font = ParsedFont::from_bytes(&bytes, 0, &mut Vec::new())?;
     // The six-letter tag keeps a printer or a PDF merger from mistaking one subset for another.
-    let hash = super::fingerprint(&format!("{ids:?}"));
+    let hash = fingerprint(&format!("{ids:?}"));
     let tag: String = hash[10..].iter().map(|byte| char::from(b'A' + byte % 26)).collect();
     font.font_name = Some(format!("{tag}+{}", Fonts::id(weight).0));
     Some(font)

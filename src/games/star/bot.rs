@@ -1,8 +1,9 @@
 //! A quick, greedy player that always gets home in the end.
 
 use super::graph::{bit, each, opposite};
-use super::rules::Star;
-use crate::games::{Dice, HoleId, Position};
+use super::position::Star;
+use crate::board::HoleId;
+use crate::games::Dice;
 
 /// With this few holes left to fill, marbles aim at those holes and not just at the tip.
 const ENDGAME: u32 = 3;
@@ -13,7 +14,7 @@ const LANE: i32 = 3;
 
 /// Where to move from and to; `None` if no marble can move.
 pub(super) fn choose(star: &Star, dice: &mut Dice) -> Option<(HoleId, HoleId)> {
-    let (graph, player) = (&star.graph, star.turn());
+    let (graph, player) = (&star.graph, star.mover());
     let (goal, to_tip) = (graph.goal(player), &graph.distance[graph.tips[opposite(player)]]);
     let to_flanks = [1, 5].map(|turn| &graph.distance[graph.tips[(player as usize + turn) % 6]]);
     let unfilled = goal & !star.marbles[player as usize];

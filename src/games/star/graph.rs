@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::games::{Colour, HoleId, Network};
+use crate::board::{Colour, HoleId, Network};
 
-/// One bit for each hole.
+/// One bit for each of the star's 121 holes.
 pub(super) type Holes = u128;
 
 pub(super) fn bit(hole: HoleId) -> Holes {
@@ -36,7 +36,8 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn new(network: Network) -> Result<Self, String> {
-        let (neighbours, at) = (network.neighbours(), &network.centres);
+        let neighbours = network.neighbours();
+        let at: Vec<_> = network.holes.iter().map(|hole| hole.at).collect();
         if at.len() > Holes::BITS as usize {
             return Err(format!("{} holes are too many for a star", at.len()));
         }
@@ -134,7 +135,7 @@ fn distances(neighbours: &[Vec<HoleId>], from: HoleId) -> Vec<u8> {
 
 /// The six holes with only two neighbours, from `A1`.
 fn clockwise_tips(network: &Network, neighbours: &[Vec<HoleId>]) -> Result<[HoleId; 6], String> {
-    let at = &network.centres;
+    let at: Vec<_> = network.holes.iter().map(|hole| hole.at).collect();
     let mut tips: Vec<HoleId> = (0..at.len()).filter(|&hole| neighbours[hole].len() == 2).collect();
     let centre = tips.iter().map(|&tip| at[tip].to_vec2()).sum::<kurbo::Vec2>() / tips.len() as f64;
     tips.sort_by(|&a, &b| {
@@ -142,7 +143,7 @@ fn clockwise_tips(network: &Network, neighbours: &[Vec<HoleId>]) -> Result<[Hole
     });
     let top = tips
         .iter()
-        .position(|&tip| network.names[tip] == "A1")
+        .position(|&tip| network.name(tip) == "A1")
         .ok_or("hole A1 is not a tip of the star")?;
     tips.rotate_left(top);
     tips.try_into()

@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
 use super::graph::{Graph, bit};
-use super::rules::Star;
-use super::{FULL_GOAL_WINS, GAME};
-use crate::games::Colour::{Green, Red};
-use crate::games::{Colour, HouseRules, Move, Position, Throw};
+use super::position::Star;
+use super::{FULL_GOAL_WINS, STAR, board};
+use crate::board::Colour::{self, Green, Red};
+use crate::games::{HouseRules, Move, Position, Throw};
 
 fn start(players: &[Colour], house: &HouseRules) -> Star {
-    Star::new(&Arc::new(Graph::new(GAME.layout().network()).unwrap()), players, house)
+    Star::new(&Arc::new(Graph::new(board().network()).unwrap()), players, house)
 }
 
 fn with(mut star: Star, marbles: &[(Colour, &str)]) -> Star {
@@ -44,7 +44,7 @@ fn move_counts_from_the_start() {
         (4, &[14, 199, 2_786, 39_601]),
         (6, &[14, 199, 2_828, 40_189]),
     ] {
-        let star = start(GAME.seats(players).unwrap(), &HouseRules::default());
+        let star = start(&board().seating(players), &HouseRules::default());
         assert_eq!((1..=counts.len()).map(|depth| count(&star, depth)).collect::<Vec<_>>(), counts);
     }
 }
@@ -62,8 +62,7 @@ fn move_counts_in_crowded_positions() {
             .collect();
         let mut players: Vec<Colour> = marbles.iter().map(|(colour, _)| *colour).collect();
         players.sort_by_key(|colour| colour.name() != position["to_move"]);
-        let star =
-            with(start(&GAME.in_turn_order(&players).unwrap(), &HouseRules::default()), &marbles);
+        let star = with(start(&board().in_turn_order(&players), &HouseRules::default()), &marbles);
         assert_eq!(
             serde_json::json!([1, 2, 3].map(|depth| count(&star, depth))),
             position["move_counts"]
@@ -99,7 +98,14 @@ fn a_pass_is_for_the_blocked_alone_and_a_round_trip_is_no_move() {
 
 #[test]
 fn the_rules_page_shows_legal_moves() {
-    let example = &GAME.wording.example;
-    let mut star = with(start(&[Red, Green], &HouseRules::default()), example.pieces);
-    example.moves.iter().for_each(|holes| play(&mut star, holes).unwrap());
+    let example = (STAR.wording)(&board(), "marble").example;
+    assert_eq!((example.pieces.len(), example.moves.len()), (20, 2));
+    let mut star = start(&[Red, Green], &HouseRules::default());
+    star.marbles = [0; 6];
+    for (hole, colour) in example.pieces {
+        star.marbles[colour as usize] |= bit(hole);
+    }
+    for path in example.moves {
+        star.play(&Move { player: star.turn(), throw: Throw::Free, path }).unwrap();
+    }
 }

@@ -1,34 +1,50 @@
 //! Each player's way round, found by following a board's measured lines.
 
-use super::layout::{MARBLES, SAFE_ROW, SIDES, TRACK, initial};
-use crate::games::{Colour, HoleId, Network};
+use crate::board::{Colour, Hole, HoleId, Network, Role};
 
+/// How far a marble has come: 0 at home, 1 on its entry, and so on to its last safe hole.
+pub(super) type Progress = usize;
+pub(super) const HOME: Progress = 0;
+
+#[derive(Default)]
 pub(super) struct Route {
-    pub home: [HoleId; MARBLES],
+    /// One hole for each marble.
+    pub home: Vec<HoleId>,
     /// The entry, the rest of the lap, then the safe row.
     pub holes: Vec<HoleId>,
+    /// The last hole on the track, where a marble turns in.
+    pub lap: Progress,
+}
+
+impl Route {
+    /// The last safe hole.
+    pub fn end(&self) -> Progress {
+        self.holes.len()
+    }
 }
 
 pub(super) struct Routes {
     pub network: Network,
-    /// In the order of `SIDES`.
-    routes: Vec<Route>,
+    /// By colour. One with no seat has an empty route.
+    routes: [Route; 6],
 }
 
 impl Routes {
     pub fn new(network: Network) -> Result<Self, String> {
         let neighbours = network.neighbours();
         let track = clockwise_loop(&network, &neighbours)?;
-        let route = |colour: Colour| {
-            route(colour, &network, &neighbours, &track)
-                .ok_or(format!("the lines do not lead {colour} from home to the end of a safe row"))
-        };
-        let routes = SIDES.into_iter().map(route).collect::<Result<_, _>>()?;
+        let mut routes: [Route; 6] = Default::default();
+        for (entry, hole) in network.holes.iter().enumerate() {
+            if let (Role::Entry, Some(colour)) = (hole.role, hole.owner) {
+                routes[colour as usize] = route(colour, entry, &network, &neighbours, &track)
+                    .ok_or(format!("the lines do not lead {colour} to the end of a safe row"))?;
+            }
+        }
         Ok(Self { network, routes })
     }
 
     pub fn of(&self, player: Colour) -> &Route {
-        &self.routes[SIDES.iter().position(|&side| side == player).unwrap_or(0)]
+        &self.routes[player as usize]
     }
 }
 
@@ -46,14 +62,16 @@ fn clockwise_loop(network: &Network, neighbours: &[Vec<HoleId>]) -> Result<Vec<H
     let holes: Vec<HoleId> = (0..neighbours.len()).filter(|&hole| on_loop[hole]).collect();
     let mut track =
         holes.first().map_or(Vec::new(), |&first| follow(first, neighbours, |hole| on_loop[hole]));
-    if track.len() != TRACK
-        || holes.len() != TRACK
+    let is_track = |hole: &&Hole| matches!(hole.role, Role::Shared | Role::Entry);
+    let length = network.holes.iter().filter(is_track).count();
+    if track.len() != length
+        || holes.len() != length
         || holes.iter().any(|&hole| ways(&on_loop, hole) != 2)
     {
-        return Err(format!("the track is not one loop of {TRACK} holes"));
+        return Err(format!("the track is not one loop of {length} holes"));
     }
-    let corner = |index: usize| network.centres[track[index % TRACK]].to_vec2();
-    if (0..TRACK).map(|index| corner(index).cross(corner(index + 1))).sum::<f64>() > 0.0 {
+    let corner = |index: usize| network.holes[track[index % length]].at.to_vec2();
+    if (0..length).map(|index| corner(index).cross(corner(index + 1))).sum::<f64>() > 0.0 {
         track.reverse();
     }
     Ok(track)
@@ -77,15 +95,18 @@ fn follow(
 
 fn route(
     colour: Colour,
+    entry: HoleId,
     network: &Network,
     neighbours: &[Vec<HoleId>],
     track: &[HoleId],
 ) -> Option<Route> {
-    let home = (1..=MARBLES).map(|n| network.find(&format!("{}H{n}", initial(colour))));
-    let home: [HoleId; MARBLES] = home.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    let owned = |role| network.owned_by(colour, role);
+    let safe_row: Vec<HoleId> = owned(Role::Safe).chain(owned(Role::Finish)).collect();
     let mut holes = track.to_vec();
-    holes.rotate_left(track.iter().position(|hole| neighbours[home[0]].contains(hole))?);
-    let turn_in = holes.pop()?;
-    holes.extend(follow(turn_in, neighbours, |hole| !track.contains(&hole)));
-    (holes.len() == TRACK + SAFE_ROW).then_some(Route { home, holes })
+    holes.rotate_left(track.iter().position(|&hole| hole == entry)?);
+    let lap = 1 + holes.iter().position(|hole| neighbours[safe_row[0]].contains(hole))?;
+    holes.truncate(lap);
+    holes.extend(follow(safe_row[0], neighbours, |hole| safe_row.contains(&hole)));
+    let home = owned(Role::Home).collect();
+    (holes.len() == lap + safe_row.len()).then_some(Route { home, holes, lap })
 }

@@ -1,20 +1,12 @@
-//! The rules of Swedish Checkers.
+//! Swedish Checkers, as the rest of the crate sees any game's rules.
 
 use std::sync::Arc;
 
-use super::layout::{MARBLES, SAFE_ROW, SIDES, TRACK};
+use super::bot;
+use super::position::Swedish;
 use super::routes::Routes;
-use super::{NO_BONUS_CAPTURE, NO_PASSING_OWN, bot};
-use crate::games::{
-    Colour, Dice, Due, HoleId, HouseRules, Move, Network, Outcome, Position, Rules, Throw,
-};
-
-/// How far a marble has come: 0 at home, 1 on its entry, `END` in its last safe hole.
-pub(super) type Progress = usize;
-pub(super) const HOME: Progress = 0;
-const END: Progress = TRACK + SAFE_ROW;
-const CAPTURE_BONUS: u8 = 5;
-const FIRST_TO_END_BONUS: u8 = 10;
+use crate::board::{Colour, HoleId, Network, Role};
+use crate::games::{Dice, Due, HouseRules, Move, Outcome, Position, Rules, Throw};
 
 pub(super) fn bind(network: Network) -> Result<Arc<dyn Rules>, String> {
     Ok(Arc::new(Arc::new(Routes::new(network)?)))
@@ -30,263 +22,22 @@ impl Rules for Arc<Routes> {
     }
 
     fn home(&self, player: Colour) -> Option<HoleId> {
-        Some(self.of(player).home[0])
+        self.of(player).home.first().copied()
     }
 
     fn starts_in(&self, hole: HoleId) -> Option<Colour> {
-        SIDES.into_iter().find(|&side| self.of(side).home.contains(&hole))
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Bonus {
-    /// For the marble that captured.
-    Five(usize),
-    Ten,
-}
-
-/// Why a marble cannot move.
-enum Bar {
-    StaysHome,
-    OtherMarble,
-    OffTrack,
-    Overshoots,
-    LandsOnOwn(Progress),
-    PassesOwn(Progress),
-    BonusCaptures(Progress),
-}
-
-pub(super) struct Swedish {
-    routes: Arc<Routes>,
-    players: Vec<Colour>,
-    /// By seat.
-    pub marbles: Vec<[Progress; MARBLES]>,
-    pub seat: usize,
-    bonus: Option<Bonus>,
-    /// Who has just lost a bonus, and may say so with a pass.
-    lost_bonus: Option<Colour>,
-    rolls_again: bool,
-    ten_given: bool,
-    winner: Option<Colour>,
-    house: HouseRules,
-}
-
-impl Swedish {
-    pub fn new(routes: &Arc<Routes>, players: &[Colour], house: &HouseRules) -> Self {
-        Self {
-            routes: Arc::clone(routes),
-            players: players.to_vec(),
-            marbles: vec![[HOME; MARBLES]; players.len()],
-            seat: 0,
-            bonus: None,
-            lost_bonus: None,
-            rolls_again: false,
-            ten_given: false,
-            winner: None,
-            house: house.clone(),
-        }
-    }
-
-    fn hole(&self, seat: usize, marble: usize, progress: Progress) -> HoleId {
-        let route = self.routes.of(self.players[seat]);
-        if progress == HOME { route.home[marble] } else { route.holes[progress - 1] }
-    }
-
-    fn name(&self, progress: Progress) -> &str {
-        if progress == HOME {
-            "home"
-        } else {
-            &self.routes.network.names[self.hole(self.seat, 0, progress)]
-        }
-    }
-
-    /// The seat and marble of an opponent standing at this point of the mover's route.
-    pub fn rival_at(&self, progress: Progress) -> Option<(usize, usize)> {
-        let hole = self.hole(self.seat, 0, progress);
-        let mut rivals = (0..self.players.len())
-            .filter(|&seat| seat != self.seat)
-            .flat_map(|seat| (0..MARBLES).map(move |marble| (seat, marble)));
-        rivals.find(|&(seat, marble)| self.hole(seat, marble, self.marbles[seat][marble]) == hole)
-    }
-
-    fn distance(&self, throw: Throw) -> usize {
-        usize::from(match (throw, self.bonus) {
-            (Throw::Die(roll), _) => roll,
-            (_, Some(Bonus::Ten)) => FIRST_TO_END_BONUS,
-            _ => CAPTURE_BONUS,
-        })
-    }
-
-    /// Where one of the mover's marbles would end.
-    fn advance(&self, marble: usize, throw: Throw) -> Result<Progress, Bar> {
-        let own = self.marbles[self.seat];
-        let (from, distance) = (own[marble], self.distance(throw));
-        let to = match self.bonus {
-            Some(Bonus::Five(capturer)) if marble != capturer => return Err(Bar::OtherMarble),
-            Some(Bonus::Ten) if !(1..=TRACK).contains(&from) => return Err(Bar::OffTrack),
-            None if from == HOME && !matches!(distance, 1 | 6) => return Err(Bar::StaysHome),
-            None if from == HOME => 1,
-            _ => from + distance,
-        };
-        let passed = own.into_iter().find(|&other| from < other && other < to);
-        match passed {
-            _ if to > END => Err(Bar::Overshoots),
-            _ if own.contains(&to) => Err(Bar::LandsOnOwn(to)),
-            Some(other) if self.house.has(&NO_PASSING_OWN) => Err(Bar::PassesOwn(other)),
-            _ if self.bonus.is_some()
-                && self.house.has(&NO_BONUS_CAPTURE)
-                && self.rival_at(to).is_some() =>
-            {
-                Err(Bar::BonusCaptures(to))
-            }
-            _ => Ok(to),
-        }
-    }
-
-    /// Each distinct move, as a marble and its end. The marbles at home count as one.
-    pub fn options(&self, throw: Throw) -> impl Iterator<Item = (usize, Progress)> {
-        let own = self.marbles[self.seat];
-        let distinct = (0..MARBLES).filter(move |&marble| !own[..marble].contains(&own[marble]));
-        distinct.filter_map(move |marble| Some((marble, self.advance(marble, throw).ok()?)))
-    }
-
-    fn moving(&self, throw: Throw, option: Option<(usize, Progress)>) -> Move {
-        let ends = |(marble, to): (usize, Progress)| {
-            [self.marbles[self.seat][marble], to].map(|at| self.hole(self.seat, marble, at)).into()
-        };
-        Move { player: self.turn(), throw, path: option.map_or(Vec::new(), ends) }
-    }
-
-    fn explain(&self, bar: &Bar, throw: Throw) -> String {
-        let (turn, distance) = (self.turn(), self.distance(throw));
-        match *bar {
-            Bar::StaysHome => {
-                format!("a piece leaves home only on a 1 or a 6, not on a {distance}")
-            }
-            Bar::OtherMarble => "the five-space bonus belongs to the piece that captured".into(),
-            Bar::OffTrack => "the ten-space bonus is for a piece on the track".into(),
-            Bar::Overshoots => {
-                format!("a move of {distance} would go past {}, the last safe hole", self.name(END))
-            }
-            Bar::LandsOnOwn(at) => format!(
-                "{turn} already has a piece on {}, and two never share a hole",
-                self.name(at)
-            ),
-            Bar::PassesOwn(at) => format!(
-                "that passes {turn}'s own piece on {}, against the house rule {}",
-                self.name(at),
-                NO_PASSING_OWN.name
-            ),
-            Bar::BonusCaptures(at) => format!(
-                "that bonus lands on an opponent on {}, against the house rule {}",
-                self.name(at),
-                NO_BONUS_CAPTURE.name
-            ),
-        }
-    }
-
-    fn judge_turn(&self, played: &Move) -> Result<(), String> {
-        let (turn, player) = (self.turn(), played.player);
-        match (self.bonus, played.throw) {
-            (Some(_), Throw::Bonus) if player == turn => Ok(()),
-            (Some(Bonus::Five(_)), _) => {
-                Err(format!("{turn} captured, and must first take the five-space bonus"))
-            }
-            (Some(Bonus::Ten), _) => Err(format!(
-                "{turn} was first to the end of a safe row, and must first take the ten-space \
-                 bonus"
-            )),
-            (None, Throw::Bonus) if self.lost_bonus == Some(player) => {
-                Err(format!("{player}'s bonus could not be used, so it is lost"))
-            }
-            (None, Throw::Bonus) => Err(format!("{player} has no bonus to take")),
-            _ if player != turn && self.rolls_again => {
-                Err(format!("a 6 earns another roll, so it is still {turn}'s turn"))
-            }
-            _ if player != turn => {
-                Err(format!("it is {turn}'s turn, not {player}'s: turns pass counter-clockwise"))
-            }
-            (None, Throw::Die(1..=6)) => Ok(()),
-            (None, _) => Err("a die shows 1 to 6".into()),
-        }
-    }
-
-    /// The marble and its end, or `None` for a fair pass.
-    fn judge_path(&self, played: &Move) -> Result<Option<(usize, Progress)>, String> {
-        let (turn, names, route) =
-            (self.turn(), &self.routes.network.names, self.routes.of(self.turn()));
-        let progress = |&hole: &HoleId| {
-            let on_route = route.holes.iter().position(|&step| step == hole).map(|index| index + 1);
-            on_route.or(route.home.contains(&hole).then_some(HOME)).ok_or(format!(
-                "{} is another player's hole, and {turn} never goes there",
-                names[hole]
-            ))
-        };
-        let path = played.path.iter().map(progress).collect::<Result<Vec<_>, _>>()?;
-        let [from, .., to] = path[..] else {
-            let can_move = self.options(played.throw).next().is_some();
-            return if can_move {
-                Err(format!("{turn} can move, and a player who can move must"))
-            } else {
-                Ok(None)
-            };
-        };
-        let marble = self.marbles[self.seat].iter().position(|&at| at == from);
-        let marble = marble.ok_or_else(|| {
-            format!(
-                "{turn} has no piece {} {}",
-                if from == HOME { "at" } else { "on" },
-                self.name(from)
-            )
-        })?;
-        let end =
-            self.advance(marble, played.throw).map_err(|bar| self.explain(&bar, played.throw))?;
-        if to != end && from == HOME {
-            return Err(format!(
-                "leaving home uses the whole roll, and ends on the entry hole, {}",
-                self.name(end)
-            ));
-        } else if to != end {
-            return Err(format!(
-                "a move is exact: {} from {} ends on {}, not {}",
-                self.distance(played.throw),
-                self.name(from),
-                self.name(end),
-                self.name(to)
-            ));
-        } else if !path.is_sorted_by(|a, b| a < b) {
-            return Err(format!(
-                "the holes named do not lie on the way from {} to {}",
-                self.name(from),
-                self.name(to)
-            ));
-        }
-        Ok(Some((marble, end)))
-    }
-
-    /// Moves a marble, and sets up any bonus it earns.
-    fn land(&mut self, marble: usize, to: Progress) -> Option<Colour> {
-        let rival = self.rival_at(to);
-        self.marbles[self.seat][marble] = to;
-        if let Some((seat, captured)) = rival {
-            self.marbles[seat][captured] = HOME;
-            self.bonus = Some(Bonus::Five(marble));
-        } else if self.marbles[self.seat].iter().all(|&at| at > END - MARBLES) {
-            self.winner = Some(self.turn());
-        } else if to == END && !self.ten_given {
-            (self.ten_given, self.bonus) = (true, Some(Bonus::Ten));
-        }
-        rival.map(|(seat, _)| self.players[seat])
+        let hole = &self.network.holes[hole];
+        hole.owner.filter(|_| hole.role == Role::Home)
     }
 }
 
 impl Position for Swedish {
     fn turn(&self) -> Colour {
-        self.players[self.seat]
+        self.mover()
     }
 
     fn due(&self) -> Due {
-        self.bonus.map_or(Due::Roll, |_| Due::Bonus(self.distance(Throw::Bonus) as u8))
+        self.awaits()
     }
 
     fn winner(&self) -> Option<Colour> {
@@ -294,12 +45,7 @@ impl Position for Swedish {
     }
 
     fn pieces(&self) -> Vec<(HoleId, Colour)> {
-        let all =
-            (0..self.players.len()).flat_map(|seat| (0..MARBLES).map(move |marble| (seat, marble)));
-        all.map(|(seat, marble)| {
-            (self.hole(seat, marble, self.marbles[seat][marble]), self.players[seat])
-        })
-        .collect()
+        self.placed()
     }
 
     fn legal(&self, throw: Throw) -> Vec<Move> {
@@ -309,27 +55,7 @@ impl Position for Swedish {
     }
 
     fn play(&mut self, played: &Move) -> Result<Outcome, String> {
-        if played.throw == Throw::Bonus
-            && played.path.is_empty()
-            && self.lost_bonus == Some(played.player)
-        {
-            self.lost_bonus = None;
-            return Ok(Outcome::default());
-        }
-        self.judge_turn(played)?;
-        let option = self.judge_path(played)?;
-        if let Throw::Die(roll) = played.throw {
-            self.rolls_again = roll == 6;
-        }
-        self.bonus = None;
-        let captured = option.and_then(|(marble, to)| self.land(marble, to));
-        let bonus_lost = self.bonus.is_some() && self.options(Throw::Bonus).next().is_none();
-        self.lost_bonus = bonus_lost.then_some(played.player);
-        self.bonus = self.bonus.filter(|_| !bonus_lost);
-        if self.bonus.is_none() && !self.rolls_again {
-            self.seat = (self.seat + 1) % self.players.len();
-        }
-        Ok(Outcome { captured, bonus_lost })
+        self.make_move(played)
     }
 
     fn suggest(&self, throw: Throw, dice: &mut Dice) -> Move {

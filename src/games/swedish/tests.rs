@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
+use super::position::Swedish;
 use super::routes::Routes;
-use super::rules::Swedish;
-use super::{GAME, NO_BONUS_CAPTURE, NO_PASSING_OWN};
-use crate::games::Colour::{Green, Yellow};
-use crate::games::{Dice, Due, HouseRule, HouseRules, Move, Position, Throw};
+use super::{NO_BONUS_CAPTURE, NO_PASSING_OWN};
+use crate::board::Colour::{Green, Yellow};
+use crate::games::{Dice, Due, HouseRule, HouseRules, Layout, Move, Position, Throw};
 
 fn routes() -> Arc<Routes> {
-    Arc::new(Routes::new(GAME.layout().network()).unwrap())
+    Arc::new(Routes::new(Layout::Cross.board().network()).unwrap())
 }
 
 /// Yellow is to move. Each marble is given by its progress, so green's 1 is hole 25.
@@ -15,13 +15,14 @@ fn position(yellow: [usize; 3], green: [usize; 3], rule: Option<&'static HouseRu
     let mut house = HouseRules::default();
     rule.into_iter().for_each(|rule| house.add(rule));
     let mut game = Swedish::new(&routes(), &[Yellow, Green], &house);
-    game.marbles = vec![yellow, green];
+    game.marbles = vec![yellow.into(), green.into()];
     game
 }
 
 /// A roll of 0 stands for a bonus.
 fn play(game: &mut Swedish, roll: u8, holes: &str) -> Result<(), String> {
-    let path = holes.split_whitespace().map(|name| GAME.layout().find(name).unwrap()).collect();
+    let path =
+        holes.split_whitespace().map(|name| Layout::Cross.board().find(name).unwrap()).collect();
     game.play(&Move {
         player: game.turn(),
         throw: if roll == 0 { Throw::Bonus } else { Throw::Die(roll) },
@@ -40,8 +41,11 @@ fn random_play_matches_the_published_averages() {
         let (mut rolls, mut captures) = (0.0, 0.0);
         for seed in 0..GAMES {
             let mut dice = Dice::seeded(seed);
-            let mut game =
-                Swedish::new(&routes, GAME.seats(players).unwrap(), &HouseRules::default());
+            let mut game = Swedish::new(
+                &routes,
+                &Layout::Cross.board().seating(players),
+                &HouseRules::default(),
+            );
             while game.winner().is_none() {
                 rolls += f64::from(game.due() == Due::Roll) / GAMES as f64;
                 let moves = game.legal(game.due().throw(|| dice.roll()));
@@ -83,7 +87,7 @@ fn captures_chain_and_come_before_the_extra_roll() {
     assert!(play(&mut game, 0, "20 25").unwrap_err().contains("the piece that captured"));
     play(&mut game, 0, "1 6").unwrap();
     play(&mut game, 0, "6 11").unwrap();
-    assert_eq!((game.marbles[1], game.turn(), game.due()), ([0; 3], Yellow, Due::Roll));
+    assert_eq!((&game.marbles[1], game.turn(), game.due()), (&vec![0; 3], Yellow, Due::Roll));
 }
 
 #[test]
@@ -120,12 +124,12 @@ fn house_rules() {
     );
     let mut game = position([22, 0, 0], [1, 6, 0], Some(&NO_BONUS_CAPTURE));
     play(&mut game, 3, "22 25").unwrap();
-    assert_eq!((game.turn(), game.marbles[1]), (Green, [0, 6, 0]));
+    assert_eq!((game.turn(), &game.marbles[1]), (Green, &vec![0, 6, 0]));
 }
 
 #[test]
 fn a_broken_track_cannot_be_played() {
-    let mut network = GAME.layout().network();
+    let mut network = Layout::Cross.board().network();
     network.links.remove(7);
     assert!(Routes::new(network).is_err());
 }

@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 
 use crate::drawing::Hole;
 use crate::drawing::flow::Column;
-use crate::sheets::Board;
+use crate::sheets::Sheet;
 
-pub(super) fn lay_out(board: &Board, column: &mut Column) {
-    let (design, units) = (board.design, board.units());
-    let size = units.tape(design.size);
+pub(super) fn lay_out(sheet: &Sheet, column: &mut Column) {
+    let (design, units) = (sheet.design, sheet.units());
+    let size = units.tape(design.blank.width());
     let method = if design.is_paper() {
         format!(
             "Cut a {size} square of wrapping paper, and turn it plain side up. Rule a faint line \
              across it for each row, mark the centres along the line, and trace round a {} \
              counter set on each mark. Then colour the {} as in the picture, and draw the lines.",
             units.tape(design.piece_width),
-            design.game.wording.painted_parts
+            design.wording().painted_parts
         )
     } else {
         format!(
@@ -35,16 +35,16 @@ pub(super) fn lay_out(board: &Board, column: &mut Column) {
     all.table(
         &[0.07, 0.12, 0.08, 0.73],
         &["Row", "From top", "Holes", "Centres, from the left edge"],
-        &rows(board),
+        &rows(sheet),
     );
     // As one block, the table is never split between pages.
     column.beside(vec![all]);
 }
 
-fn rows(board: &Board) -> Vec<Vec<String>> {
-    let (half, units) = (board.design.size / 2.0, board.units());
+fn rows(sheet: &Sheet) -> Vec<Vec<String>> {
+    let (half, units) = (sheet.design.blank.width() / 2.0, sheet.units());
     let mut rows: BTreeMap<i64, Vec<Hole>> = BTreeMap::new();
-    board.holes().for_each(|hole| {
+    sheet.holes().for_each(|hole| {
         rows.entry((-hole.centre.y * 100.0).round() as i64).or_default().push(hole)
     });
     let row = |(letter, mut holes): (char, Vec<Hole>)| {

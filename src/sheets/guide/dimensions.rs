@@ -12,7 +12,7 @@ fn ticked_line(drawing: &mut Drawing, from: Point, to: Point) {
         drawing.line(
             end - Vec2::splat(0.6),
             end + Vec2::splat(0.6),
-            Style::line(crate::drawing::Rgb::BLACK, 0.3),
+            Style::line(crate::rgb::Rgb::BLACK, 0.3),
         );
     }
 }

@@ -4,37 +4,38 @@ use kurbo::{BezPath, Point, Rect};
 
 use super::dimensions::{self, LETTERING};
 use crate::design::{Bit, Material, Piece, sink};
-use crate::drawing::{Drawing, Rgb, Style, Text};
+use crate::drawing::{Drawing, Style, Text};
 use crate::geometry::shapes;
-use crate::sheets::Board;
+use crate::rgb::Rgb;
+use crate::sheets::Sheet;
 
-fn solid(board: &Board, colour: Rgb) -> Style {
+fn solid(sheet: &Sheet, colour: Rgb) -> Style {
     let grey = colour.0.midpoint(colour.2);
-    Style::line(Rgb::BLACK, 0.25).filled(if board.mono { Rgb(grey, grey, grey) } else { colour })
+    Style::line(Rgb::BLACK, 0.25).filled(if sheet.mono { Rgb(grey, grey, grey) } else { colour })
 }
 
 const STOCK: Rgb = Rgb(0xF3, 0xE3, 0xC6);
 const FRAME: Rgb = Rgb(0xD9, 0xB9, 0x88);
 const PIECE: Rgb = Rgb(0xD5, 0xE5, 0xF5);
 
-pub(super) fn frame_from_below(board: &Board, frame: f64) -> Drawing {
+pub(super) fn frame_from_below(sheet: &Sheet, frame: f64) -> Drawing {
     const SIDE: f64 = 46.0;
-    let (design, units) = (board.design, board.units());
-    let (scale, edge) = (SIDE / design.size, SIDE / 2.0);
+    let (design, units) = (sheet.design, sheet.units());
+    let (scale, edge) = (SIDE / design.blank.width(), SIDE / 2.0);
     let inner = edge - frame * scale;
     let mut drawing = Drawing::default();
-    drawing.path(shapes::rectangle(Rect::new(-edge, -edge, edge, edge)), solid(board, STOCK));
+    drawing.path(shapes::rectangle(Rect::new(-edge, -edge, edge, edge)), solid(sheet, STOCK));
     for side in [-1.0, 1.0] {
         drawing.path(
             shapes::rectangle(Rect::new(-edge, side * inner, edge, side * edge)),
-            solid(board, FRAME),
+            solid(sheet, FRAME),
         );
         drawing.path(
             shapes::rectangle(Rect::new(side * inner, -inner, side * edge, inner)),
-            solid(board, FRAME),
+            solid(sheet, FRAME),
         );
     }
-    for hole in board.holes().filter(|_| design.bore.through) {
+    for hole in sheet.holes().filter(|_| design.stock.bore().through) {
         // From below, left and right change places.
         let centre = Point::new(-hole.centre.x * scale, hole.centre.y * scale);
         drawing.path(
@@ -42,23 +43,30 @@ pub(super) fn frame_from_below(board: &Board, frame: f64) -> Drawing {
             Style::line(Rgb::BLACK, 0.1).filled(Rgb::WHITE),
         );
     }
-    dimensions::across(&mut drawing, [-edge, edge], edge, edge + 3.0, &units.tape(design.size));
+    dimensions::across(
+        &mut drawing,
+        [-edge, edge],
+        edge,
+        edge + 3.0,
+        &units.tape(design.blank.width()),
+    );
     dimensions::down(
         &mut drawing,
         edge,
         edge + 3.0,
         inner,
-        &[(2.0 * inner, units.tape(design.size - 2.0 * frame))],
+        &[(2.0 * inner, units.tape(design.blank.width() - 2.0 * frame))],
     );
     drawing.text(Text::new("The frame, from below", LETTERING, (0.0, -edge - 4.0)).centred());
     drawing
 }
 
 /// Enlarged, with the board's edge and frame drawn in close beside the hole.
-pub(crate) fn cross_section(board: &Board) -> Drawing {
-    let (design, units, bore) = (board.design, board.units(), board.design.bore);
-    let base = if design.material == Material::Laser { design.thickness } else { 0.0 };
-    let (thick, frame) = (design.thickness + base, design.frame.unwrap_or(0.0));
+pub(crate) fn cross_section(sheet: &Sheet) -> Drawing {
+    let (design, units, bore) = (sheet.design, sheet.units(), sheet.design.stock.bore());
+    let base =
+        if design.stock.material() == Material::Laser { design.stock.thickness() } else { 0.0 };
+    let (thick, frame) = (design.stock.thickness() + base, design.stock.frame().unwrap_or(0.0));
     let scale = (26.0 / design.piece_width).min(32.0 / (thick + frame));
     let (radius, underside) = (bore.rim() * scale / 2.0, -thick * scale);
     let right = radius.max(design.piece_width * scale / 2.0) + 4.0;
@@ -68,8 +76,10 @@ pub(crate) fn cross_section(board: &Board) -> Drawing {
     let slab =
         |x0: f64, x1: f64, top: f64, bottom: f64| shapes::rectangle(Rect::new(x0, bottom, x1, top));
     if bore.through || base > 0.0 {
-        drawing.path(slab(left, -radius, 0.0, -design.thickness * scale), solid(board, STOCK));
-        drawing.path(slab(radius, right, 0.0, -design.thickness * scale), solid(board, STOCK));
+        drawing
+            .path(slab(left, -radius, 0.0, -design.stock.thickness() * scale), solid(sheet, STOCK));
+        drawing
+            .path(slab(radius, right, 0.0, -design.stock.thickness() * scale), solid(sheet, STOCK));
     } else {
         let outside = [
             (radius, 0.0),
@@ -81,22 +91,27 @@ pub(crate) fn cross_section(board: &Board) -> Drawing {
         ]
         .map(Point::from);
         drawing.path(
-            shapes::polygon(outside.into_iter().chain(hole_floor(board, scale))),
-            solid(board, STOCK),
+            shapes::polygon(outside.into_iter().chain(hole_floor(sheet, scale))),
+            solid(sheet, STOCK),
         );
     }
     if base > 0.0 {
-        drawing.path(slab(left, right, -design.thickness * scale, underside), solid(board, STOCK));
+        drawing.path(
+            slab(left, right, -design.stock.thickness() * scale, underside),
+            solid(sheet, STOCK),
+        );
     }
-    let mut on_the_left =
-        vec![(design.thickness * scale, format!("stock {}", units.fine(design.thickness)))];
+    let mut on_the_left = vec![(
+        design.stock.thickness() * scale,
+        format!("stock {}", units.fine(design.stock.thickness())),
+    )];
     on_the_left.extend((base > 0.0).then(|| (base * scale, "base".into())));
     if frame > 0.0 {
-        drawing.path(slab(left, -right, underside, underside - frame * scale), solid(board, FRAME));
+        drawing.path(slab(left, -right, underside, underside - frame * scale), solid(sheet, FRAME));
         on_the_left.push((frame * scale, format!("frame {}", units.fine(frame))));
     }
-    let (piece, widest_at, top) = piece_outline(board, scale);
-    drawing.path(piece, solid(board, PIECE));
+    let (piece, widest_at, top) = piece_outline(sheet, scale);
+    drawing.path(piece, solid(sheet, PIECE));
 
     let half = design.piece_width * scale / 2.0;
     dimensions::across(
@@ -115,7 +130,7 @@ pub(crate) fn cross_section(board: &Board) -> Drawing {
         &format!("hole {}", units.fine(bore.rim())),
     );
     dimensions::down(&mut drawing, left, left - 3.0, 0.0, &on_the_left);
-    let depths: Vec<_> = depths(board)
+    let depths: Vec<_> = depths(sheet)
         .into_iter()
         .map(|(name, mm)| (mm * scale, format!("{name} {}", units.fine(mm))))
         .collect();
@@ -124,10 +139,10 @@ pub(crate) fn cross_section(board: &Board) -> Drawing {
 }
 
 /// From the face down, each with its name.
-fn depths(board: &Board) -> Vec<(&'static str, f64)> {
-    let (design, bore) = (board.design, board.design.bore);
+fn depths(sheet: &Sheet) -> Vec<(&'static str, f64)> {
+    let (design, bore) = (sheet.design, sheet.design.stock.bore());
     let mut depths = vec![(if bore.through { "through" } else { "depth" }, bore.depth)];
-    if let Some(floor) = design.floor() {
+    if let Some(floor) = design.stock.floor() {
         depths.extend(
             (bore.overrun() > 0.0)
                 .then(|| (if bore.bit == Bit::Twist { "point" } else { "spur" }, bore.overrun())),
@@ -138,9 +153,9 @@ fn depths(board: &Board) -> Vec<(&'static str, f64)> {
 }
 
 /// From left to right.
-fn hole_floor(board: &Board, scale: f64) -> impl Iterator<Item = Point> {
+fn hole_floor(sheet: &Sheet, scale: f64) -> impl Iterator<Item = Point> {
     const STEPS: i32 = 24;
-    let bore = board.design.bore;
+    let bore = sheet.design.stock.bore();
     (-STEPS..=STEPS).map(move |step| {
         let x = bore.rim() / 2.0
             * (f64::from(step) / f64::from(STEPS) * std::f64::consts::FRAC_PI_2).sin();
@@ -154,15 +169,15 @@ fn hole_floor(board: &Board, scale: f64) -> impl Iterator<Item = Point> {
 }
 
 /// The piece, the height at which it is widest, and its top.
-fn piece_outline(board: &Board, scale: f64) -> (BezPath, f64, f64) {
-    let (design, half) = (board.design, board.design.piece_width * scale / 2.0);
+fn piece_outline(sheet: &Sheet, scale: f64) -> (BezPath, f64, f64) {
+    let (design, half) = (sheet.design, sheet.design.piece_width * scale / 2.0);
     let Piece::Peg { shank } = design.piece else {
         let centre = half - sink(design.piece_width, design.hole()) * scale;
         return (shapes::circle((0.0, centre), half), centre, centre + half);
     };
     // A tee is drawn short: its length plays no part in the fit.
     let (stem, tip, top) =
-        (0.94 * shank * scale / 2.0, -design.bore.depth * scale, 8.0 + 1.2 * half);
+        (0.94 * shank * scale / 2.0, -design.stock.bore().depth * scale, 8.0 + 1.2 * half);
     let taper = tip + (3.0 * stem).min(-0.5 * tip);
     let mut tee = shapes::polyline(
         [(-stem, 6.0), (-stem, taper), (0.0, tip), (stem, taper), (stem, 6.0)].map(Point::from),
@@ -176,8 +191,8 @@ fn piece_outline(board: &Board, scale: f64) -> (BezPath, f64, f64) {
     (tee, top, top)
 }
 
-pub(super) fn section_caption(board: &Board) -> String {
-    let (design, units) = (board.design, board.units());
+pub(super) fn section_caption(sheet: &Sheet) -> String {
+    let (design, units) = (sheet.design, sheet.units());
     if let Piece::Peg { shank } = design.piece {
         let gap = units.tape(design.pitch - design.piece_width);
         return format!(
@@ -187,9 +202,9 @@ pub(super) fn section_caption(board: &Board) -> String {
         );
     }
     let sunk = sink(design.piece_width, design.hole());
-    let (under, room) = match design.bore.through {
-        true => ("table", design.thickness + design.frame.unwrap_or(0.0) - sunk),
-        false => ("bottom", design.bore.depth_at(0.0) - sunk),
+    let (under, room) = match design.stock.bore().through {
+        true => ("table", design.stock.thickness() + design.stock.frame().unwrap_or(0.0) - sunk),
+        false => ("bottom", design.stock.bore().depth_at(0.0) - sunk),
     };
     let clear = if room > 0.05 {
         format!(", and clears the {under} by {}", units.fine(room))

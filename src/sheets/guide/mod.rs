@@ -8,40 +8,40 @@ mod steps;
 
 pub(crate) use figures::cross_section;
 
-use super::Board;
+use super::Sheet;
 use super::diagram::Diagram;
 use super::document::Document;
 use crate::drawing::Page;
 
-pub(super) fn draw(board: &Board) -> Vec<Page> {
-    let design = board.design;
-    let (units, noun) = (board.units(), design.piece.noun());
+pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
+    let design = sheet.design;
+    let (units, noun) = (sheet.units(), design.piece.noun());
     let subtitle = format!(
-        "A board {} square, for {noun}s of {}.",
-        units.tape(design.size),
+        "A board {}, for {noun}s of {}.",
+        design.blank.described(|mm| units.tape(mm)),
         units.as_sold(design.piece_width)
     );
-    Document::new(board, "Build guide").flowed(&subtitle, |column| {
+    Document::new(sheet, "Build guide").flowed(&subtitle, |column| {
         let (mut list, mut picture) = (column.part(0.63), column.part(0.32));
-        shopping::what_to_buy(board, &mut list);
+        shopping::what_to_buy(sheet, &mut list);
         picture.gap(1.5);
-        picture.figure(&Diagram::default().draw(board, picture.width));
+        picture.figure(&Diagram::default().draw(sheet, picture.width));
         column.beside(vec![list, picture]);
         if !design.is_paper() {
             let (mut cuts, mut section) = (column.part(0.4), column.part(0.55));
-            shopping::cut_list(board, &mut cuts);
-            if let Some(frame) = design.frame {
-                cuts.figure(&figures::frame_from_below(board, frame));
+            shopping::cut_list(sheet, &mut cuts);
+            if let Some(frame) = design.stock.frame() {
+                cuts.figure(&figures::frame_from_below(sheet, frame));
             }
-            section.heading(&board.worded("The {piece} in its hole"));
-            section.figure(&figures::cross_section(board));
-            section.paragraph(&figures::section_caption(board));
+            section.heading(&sheet.worded("The {piece} in its hole"));
+            section.figure(&figures::cross_section(sheet));
+            section.paragraph(&figures::section_caption(sheet));
             column.beside(vec![cuts, section]);
         }
         column.heading("Step by step");
-        for (number, (lead, text)) in (1..).zip(steps::steps(board)) {
-            column.item(&format!("{number}."), lead, &board.worded(&text));
+        for (number, (lead, text)) in (1..).zip(steps::steps(sheet)) {
+            column.item(&format!("{number}."), lead, &sheet.worded(&text));
         }
-        by_hand::lay_out(board, column);
+        by_hand::lay_out(sheet, column);
     })
 }

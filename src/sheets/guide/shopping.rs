@@ -1,28 +1,28 @@
 //! What to buy, and what to cut it to.
 
+use crate::board::Colour;
 use crate::design::{Bit, Material, Piece, Surface};
+use crate::drawing::Grid;
 use crate::drawing::flow::Column;
-use crate::drawing::tiling::Grid;
-use crate::games::Colour;
 use crate::geometry::INCH;
 use crate::input::{counted, spoken_list};
-use crate::sheets::{Board, drill, play};
+use crate::sheets::{Sheet, drill, play};
 
 /// Allowed for each saw cut in the frame's strip.
 const SAW_ALLOWANCE: f64 = INCH / 4.0;
 
 /// The pages of the template that this board is made from.
-pub(super) fn template_pages(board: &Board) -> usize {
-    let template = if board.design.is_paper() { play::draw(board) } else { drill::draw(board) };
-    Grid::plan(&template, board.printer).map_or(1, |grid| grid.pages())
+pub(super) fn template_pages(sheet: &Sheet) -> usize {
+    let template = if sheet.design.is_paper() { play::draw(sheet) } else { drill::draw(sheet) };
+    Grid::plan(&template, sheet.printer).map_or(1, |grid| grid.pages())
 }
 
-pub(super) fn what_to_buy(board: &Board, column: &mut Column) {
-    let (design, units) = (board.design, board.units());
-    let mut rows = if design.is_paper() { paper_stock(board) } else { wooden_stock(board) };
+pub(super) fn what_to_buy(sheet: &Sheet, column: &mut Column) {
+    let (design, units) = (sheet.design, sheet.units());
+    let mut rows = if design.is_paper() { paper_stock(sheet) } else { wooden_stock(sheet) };
     let colours: Vec<String> = Colour::ALL
         .into_iter()
-        .filter(|colour| design.game.colours.contains(colour))
+        .filter(|colour| design.board.seats.contains(colour))
         .map(|colour| {
             design
                 .palette
@@ -30,7 +30,7 @@ pub(super) fn what_to_buy(board: &Board, column: &mut Column) {
                 .map_or(colour.to_string(), |paint| format!("{colour} ({})", paint.name))
         })
         .collect();
-    let (each, width) = (design.game.pieces_each, units.as_sold(design.piece_width));
+    let (each, width) = (design.board.pieces_each(), units.as_sold(design.piece_width));
     let by_colour = format!("{each} each of {}", spoken_list(&colours, "and"));
     let all = each * colours.len();
     rows.push(match design.piece {
@@ -48,7 +48,7 @@ pub(super) fn what_to_buy(board: &Board, column: &mut Column) {
             format!("{all} of {width}: {by_colour}. Print them, or use washers or small checkers."),
         ),
     });
-    rows.extend(design.game.uses_die.then(|| ("Die", "One, with six sides".into())));
+    rows.extend(design.wording().equipment.iter().map(|&(name, what)| (name, what.into())));
     if !design.is_paper() {
         let middle = design
             .palette
@@ -72,8 +72,8 @@ pub(super) fn what_to_buy(board: &Board, column: &mut Column) {
     );
 }
 
-fn paper_stock(board: &Board) -> Vec<(&'static str, String)> {
-    let (pages, size) = (template_pages(board), board.units().tape(board.design.size));
+fn paper_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
+    let (pages, size) = (template_pages(sheet), sheet.units().tape(sheet.design.blank.width()));
 
     vec![
         (
@@ -81,7 +81,7 @@ fn paper_stock(board: &Board) -> Vec<(&'static str, String)> {
             format!(
                 "{} of {} for the board, or a {size} square of wrapping paper",
                 counted(pages, "sheet"),
-                board.printer.paper.name()
+                sheet.printer.paper.name()
             ),
         ),
         ("Card", "A cereal box, to back the counters".into()),
@@ -89,11 +89,12 @@ fn paper_stock(board: &Board) -> Vec<(&'static str, String)> {
     ]
 }
 
-fn wooden_stock(board: &Board) -> Vec<(&'static str, String)> {
-    let (design, units) = (board.design, board.units());
-    let (thickness, size) = (units.as_sold(design.thickness), units.tape(design.size));
+fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
+    let (design, units) = (sheet.design, sheet.units());
+    let (thickness, size) =
+        (units.as_sold(design.stock.thickness()), units.tape(design.blank.width()));
     let mut rows = Vec::new();
-    if design.material == Material::Laser {
+    if design.stock.material() == Material::Laser {
         rows.push((
             "Stock",
             format!(
@@ -103,14 +104,15 @@ fn wooden_stock(board: &Board) -> Vec<(&'static str, String)> {
     } else {
         rows.push((
             "Stock",
-            format!("{thickness} {}, at least {size} square", design.material.noun()),
+            format!("{thickness} {}, at least {size} square", design.stock.material().noun()),
         ));
     }
-    if let Some(frame) = design.frame {
+    if let Some(frame) = design.stock.frame() {
         let step = units.pick(INCH, 10.0);
-        let strip = ((4.0 * (design.size - frame + SAW_ALLOWANCE)) / step).ceil() * step;
+        let strip = ((4.0 * (design.blank.width() - frame + SAW_ALLOWANCE)) / step).ceil() * step;
         let nail_step = units.pick(INCH / 8.0, 1.0);
-        let nails = ((0.9 * (design.thickness + frame) / nail_step).floor().max(1.0)) * nail_step;
+        let nails =
+            ((0.9 * (design.stock.thickness() + frame) / nail_step).floor().max(1.0)) * nail_step;
         rows.push((
             "Frame",
             format!(
@@ -121,42 +123,54 @@ fn wooden_stock(board: &Board) -> Vec<(&'static str, String)> {
             ),
         ));
     }
-    if design.material != Material::Laser {
-        let stop = if design.bore.through {
+    if design.stock.material() != Material::Laser {
+        let stop = if design.stock.bore().through {
             ""
-        } else if design.bore.bit == Bit::Ball {
+        } else if design.stock.bore().bit == Bit::Ball {
             ", in a plunge router"
         } else {
             ", and a depth stop"
         };
         rows.push((
             "Bit",
-            format!("{} {}{stop}", units.as_sold(design.bore.cutter), design.bore.bit_name()),
+            format!(
+                "{} {}{stop}",
+                units.as_sold(design.stock.bore().cutter),
+                design.stock.bore().bit_name()
+            ),
         ));
     }
     rows
 }
 
-pub(super) fn cut_list(board: &Board, column: &mut Column) {
-    let (design, units) = (board.design, board.units());
-    let square = format!("{} × {}", units.tape_number(design.size), units.tape(design.size));
-    let mut rows = match design.material {
+pub(super) fn cut_list(sheet: &Sheet, column: &mut Column) {
+    let (design, units) = (sheet.design, sheet.units());
+    let square = format!(
+        "{} × {}",
+        units.tape_number(design.blank.width()),
+        units.tape(design.blank.width())
+    );
+    let mut rows = match design.stock.material() {
         Material::Laser => vec![
             vec!["Pierced top".into(), "1".into(), square.clone()],
             vec!["Plain base".into(), "1".into(), square],
         ],
-        _ => vec![vec!["Board".into(), "1".into(), square]],
+        Material::Drilled(_) | Material::Paper => vec![vec!["Board".into(), "1".into(), square]],
     };
-    if let Some(frame) = design.frame {
-        rows.push(vec!["Long strips".into(), "2".into(), units.tape(design.size)]);
-        rows.push(vec!["Short strips".into(), "2".into(), units.tape(design.size - 2.0 * frame)]);
+    if let Some(frame) = design.stock.frame() {
+        rows.push(vec!["Long strips".into(), "2".into(), units.tape(design.blank.width())]);
+        rows.push(vec![
+            "Short strips".into(),
+            "2".into(),
+            units.tape(design.blank.width() - 2.0 * frame),
+        ]);
     }
     column.heading("Cut list");
     column.table(&[0.34, 0.16, 0.5], &["Part", "Cut", "Size"], &rows);
-    if design.frame.is_none() {
+    if design.stock.frame().is_none() {
         column.paragraph(&format!(
             "The blank is square when both diagonals measure {}. It needs no frame.",
-            units.tape(design.size * std::f64::consts::SQRT_2)
+            units.tape(design.blank.width() * std::f64::consts::SQRT_2)
         ));
     }
 }

@@ -1,32 +1,33 @@
 //! The steps, in order.
 
 use super::shopping::template_pages;
+use crate::board::HoleId;
 use crate::design::{Bit, Material};
 use crate::drawing::Paper;
-use crate::sheets::Board;
+use crate::sheets::Sheet;
 
 type Step = (&'static str, String);
 
-pub(super) fn steps(board: &Board) -> Vec<Step> {
-    let design = board.design;
-    let mut steps = match design.material {
-        Material::Paper => return [printing(board, "play"), paper(board)].concat(),
-        Material::Laser => laser(board),
-        _ => [printing(board, "drill"), drilling(board)].concat(),
+pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
+    let design = sheet.design;
+    let mut steps = match design.stock.material() {
+        Material::Paper => return [printing(sheet, "play"), paper(sheet)].concat(),
+        Material::Laser => laser(sheet),
+        Material::Drilled(_) => [printing(sheet, "drill"), drilling(sheet)].concat(),
     };
-    if let Some(frame) = design.frame {
-        let units = board.units();
+    if let Some(frame) = design.stock.frame() {
+        let units = sheet.units();
         steps.push((
             "Frame.",
             format!(
                 "Glue the strips underneath, flush with the edges, with the two of {} between the \
                  two of {}. Nail down through the board.",
-                units.tape(design.size - 2.0 * frame),
-                units.tape(design.size)
+                units.tape(design.blank.width() - 2.0 * frame),
+                units.tape(design.blank.width())
             ),
         ));
     }
-    let wording = &design.game.wording;
+    let wording = &design.wording();
     steps.extend([
         (
             "Transfer the colour regions.",
@@ -53,26 +54,28 @@ pub(super) fn steps(board: &Board) -> Vec<Step> {
     steps
 }
 
-fn printing(board: &Board, sheet: &str) -> Vec<Step> {
-    let (units, pages) = (board.units(), template_pages(board));
-    let span = |[from, to]: [&str; 2]| {
+fn printing(sheet: &Sheet, template: &str) -> Vec<Step> {
+    let (units, pages) = (sheet.units(), template_pages(sheet));
+    let span = |[from, to]: [HoleId; 2]| {
         format!(
-            "{from} to {to} must be {}",
-            units.tape(board.centre_of(from).distance(board.centre_of(to)))
+            "{} to {} must be {}",
+            sheet.name_of(from),
+            sheet.name_of(to),
+            units.tape(sheet.centre_of(from).distance(sheet.centre_of(to)))
         )
     };
-    let [across, down] = board.layout().spans.map(span);
+    let [across, down] = sheet.board().spans.map(span);
     let proof = format!("From centre to centre, {across}, and {down}.");
-    let scale = match board.printer.paper {
-        Paper::Full => format!("Have the {sheet} sheet printed at 100%. {proof}"),
+    let scale = match sheet.printer.paper {
+        Paper::Full => format!("Have the {template} sheet printed at 100%. {proof}"),
         Paper::Sheet { .. } => format!(
-            "Print the {sheet} sheet at 100% (“Actual size”, never “Fit to page”). Both rulers on \
+            "Print the {template} sheet at 100% (“Actual size”, never “Fit to page”). Both rulers on \
              it must measure {}. If your printer is out, make the sheet again with --measured and \
              your two readings.",
-            units.both(board.printer.ruler_length())
+            units.both(sheet.printer.ruler_length())
         ),
     };
-    let marks = if board.design.is_paper() { "the drawing" } else { "the diamonds" };
+    let marks = if sheet.design.is_paper() { "the drawing" } else { "the diamonds" };
     let join = format!(
         "There are {pages}. In order, cut each along its dashed lines, lay it on its neighbours \
          up to their dotted lines, match {marks}, and tape. {proof}"
@@ -82,9 +85,9 @@ fn printing(board: &Board, sheet: &str) -> Vec<Step> {
     steps
 }
 
-fn drilling(board: &Board) -> Vec<Step> {
-    let (design, units) = (board.design, board.units());
-    let (bore, count) = (design.bore, board.layout().spots.len());
+fn drilling(sheet: &Sheet) -> Vec<Step> {
+    let (design, units) = (sheet.design, sheet.units());
+    let (bore, count) = (design.stock.bore(), sheet.board().holes.len());
     let depth = format!("{} ({})", units.fine(bore.depth), units.other().fine(bore.depth));
     let stop = match bore.bit {
         _ if bore.through => format!(
@@ -102,7 +105,7 @@ fn drilling(board: &Board) -> Vec<Step> {
             units.fine(bore.rim())
         ),
     };
-    let spur = match design.floor() {
+    let spur = match design.stock.floor() {
         Some(floor) if bore.bit == Bit::Flat && bore.spur > 0.0 => format!(
             " The centre spur goes {} deeper, and leaves {} under it.",
             units.fine(bore.spur),
@@ -120,7 +123,7 @@ fn drilling(board: &Board) -> Vec<Step> {
             format!(
                 "Cut the blank, and pencil both centre lines on it, {} from the edges. Set the \
                  template’s dash-dot lines on them, and tape it down flat.",
-                units.tape(design.size / 2.0)
+                units.tape(design.blank.width() / 2.0)
             ),
         ),
         (
@@ -139,15 +142,15 @@ fn drilling(board: &Board) -> Vec<Step> {
             format!(
                 "Clamp the blank to it, and keep the {} {} upright. Go row by row, clear the \
                  chips, and check the stop after each row.",
-                units.as_sold(design.bore.cutter),
+                units.as_sold(design.stock.bore().cutter),
                 bore.bit_name()
             ),
         ),
     ]
 }
 
-fn laser(board: &Board) -> Vec<Step> {
-    let (units, design) = (board.units(), board.design);
+fn laser(sheet: &Sheet) -> Vec<Step> {
+    let (units, design) = (sheet.units(), sheet.design);
     vec![
         (
             "Try it on scrap.",
@@ -162,7 +165,7 @@ fn laser(board: &Board) -> Vec<Step> {
             format!(
                 "Open the cut file in the laser’s software. The outline must measure {} each way, \
                  plus any kerf.",
-                units.both(design.size)
+                units.both(design.blank.width())
             ),
         ),
         (
@@ -180,7 +183,7 @@ fn laser(board: &Board) -> Vec<Step> {
     ]
 }
 
-fn paper(board: &Board) -> Vec<Step> {
+fn paper(sheet: &Sheet) -> Vec<Step> {
     vec![
         (
             "Tape the back.",
@@ -193,7 +196,7 @@ fn paper(board: &Board) -> Vec<Step> {
             format!(
                 "Print the counters sheet, glue it to card, and cut out the discs. Each should \
                  measure {}.",
-                board.units().tape(board.design.piece_width)
+                sheet.units().tape(sheet.design.piece_width)
             ),
         ),
         ("Play.", "The rules are on a sheet of their own.".into()),

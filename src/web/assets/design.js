@@ -3,6 +3,7 @@
 import * as address from "./address.js";
 import { ask, asProblem, download } from "./api.js";
 import { byId, capitalised, make, problemBox, showSvg } from "./dom.js";
+import { buildFields } from "./fields.js";
 
 /** @import { Change, Design, Preview, Problem, Sheet } from "./api.js" */
 
@@ -12,6 +13,7 @@ const PREVIEWED = { drill: "Drill template", paint: "Colour map", play: "Finishe
 
 const choose = byId("choose", HTMLFormElement);
 const adjust = byId("adjust", HTMLFormElement);
+await buildFields(adjust);
 const controls = [...adjust.querySelectorAll("input"), ...adjust.querySelectorAll("select")].filter((control) => control.name);
 
 /** Empty for the board's main sheet. */
@@ -50,10 +52,10 @@ function showGivenValues() {
 
 /** @param {Design} design */
 function showSettings({ like, settings, sheets }) {
-  const [game, kind] = like.split("-");
-  for (const radio of choose.querySelectorAll("input")) radio.checked = radio.value === (radio.name === "game" ? game : kind ? `-${kind}` : "");
-  isPaper = kind === "jiffy";
   const inForce = new Map(settings.map(([name, value]) => [name.replace("machine.", ""), value]));
+  const game = inForce.get("game");
+  for (const radio of choose.querySelectorAll("input")) radio.checked = radio.name === "game" ? radio.value === game : game + radio.value === like;
+  isPaper = inForce.get("material") === "paper";
   const given = address.design();
   for (const control of controls) {
     const field = /** @type {HTMLElement} */ (control.parentElement);
@@ -246,5 +248,5 @@ byId("show-breaks", HTMLElement).onchange = () => {
   byId("breaks", HTMLElement).hidden = !byId("show-breaks", HTMLInputElement).checked;
 };
 byId("reset-colours", HTMLElement).onclick = () => {
-  address.change(Object.fromEntries(controls.filter(({ type }) => type === "color").map(({ name }) => [name, ""])));
+  address.change(Object.fromEntries(controls.filter(({ name }) => name.startsWith("colors.")).map(({ name }) => [name, ""])));
 };

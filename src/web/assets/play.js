@@ -7,8 +7,8 @@ import { byId, capitalised, make, problemBox, saveFile, showSvg } from "./dom.js
 /** @import { Design } from "./api.js" */
 
 /**
- * @typedef {{ line: string, holes: string[] }} Choice
- * @typedef {{ name: string, x: number, y: number, piece: string | null }} Space
+ * @typedef {{ line: string, action: string, holes: string[] }} Choice
+ * @typedef {{ name: string, x: number, y: number, piece: string | null }} Hole
  * @typedef {object} Game
  * @property {string} moves The move file so far.
  * @property {number} count
@@ -22,7 +22,7 @@ import { byId, capitalised, make, problemBox, saveFile, showSvg } from "./dom.js
  * @property {number | null} roll
  * @property {number | null} bonus
  * @property {Choice[]} choices
- * @property {Space[]} spaces
+ * @property {Hole[]} spaces
  * @property {(Choice & { player: string, remark: string }) | null} last
  * @typedef {"look" | "roll" | "bot" | { play: string } | { undo: string[] }} Action
  */
@@ -155,10 +155,10 @@ function render() {
   const botsTurn = !game.winner && (watching || bots.has(game.turn));
   const choices = botsTurn ? [] : game.choices;
   const mustPass = choices[0]?.holes.length === 0;
-  renderSpaces(game, choices);
+  renderHoles(game, choices);
   byId("status", HTMLElement).textContent = status(game, botsTurn, mustPass);
   const { last } = game;
-  const played = last && `${game.count}. ${capitalised(last.player)}: ${last.line.replace(`${last.player} `, "")}`;
+  const played = last && `${game.count}. ${capitalised(last.player)}: ${last.action}`;
   byId("last-move", HTMLElement).textContent = last?.remark ? `${played} (${last.remark})` : played;
   Object.assign(byId("roll", HTMLButtonElement), { hidden: !game.usesDie || mustPass, disabled: botsTurn || !game.needsRoll });
   byId("pass", HTMLElement).hidden = !mustPass;
@@ -179,7 +179,7 @@ function focusNextControl() {
  * @param {Game} game
  * @param {Choice[]} choices
  */
-function renderSpaces({ spaces, last }, choices) {
+function renderHoles({ spaces, last }, choices) {
   table.style.setProperty("--pitch", `${100 / pitchesAcross}%`);
   for (const { name, x, y, piece } of spaces) {
     const button = buttons.get(name);

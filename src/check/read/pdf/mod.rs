@@ -1,5 +1,6 @@
 //! Reading PDF: the file's structure here, each page's operators in `painter`.
 
+mod objects;
 mod painter;
 
 use kurbo::{Affine, Point, Rect};
@@ -11,6 +12,7 @@ use crate::drawing::Tile;
 use crate::formats::Record;
 use crate::formats::pdf::{POINTS_PER_MM, RECORD_KEY};
 use crate::{Error, Result, limits};
+use objects::{damaged, dictionary, entry, rectangle};
 use painter::{Painter, Shared};
 
 /// For the compressed tables that hold a file's structure.
@@ -89,11 +91,6 @@ fn load(bytes: &[u8]) -> Result<Document> {
     }
 }
 
-fn damaged(cause: &str) -> Error {
-    Error::new(format!("the PDF is cut short or damaged: {cause}"))
-        .with_hint("download or make it again")
-}
-
 fn parse_tile(json: &str) -> Result<Tile> {
     let is_sound = |tile: &Tile| {
         let mut numbers = tile.window_mm.iter().chain(&tile.kept_mm).chain(&tile.origin_mm);
@@ -170,29 +167,4 @@ fn read_page<'a>(
     )?;
     let (anchor, clip) = (painter.collector.anchor, painter.last_clip);
     Ok((ReadPage { marks: painter.collector.finish(), tile: None, anchor }, Frame { paper, clip }))
-}
-
-fn entry<'a>(
-    document: &'a Document,
-    from: &'a Dictionary,
-    key: impl AsRef<[u8]>,
-) -> Option<&'a Object> {
-    from.get_deref(key.as_ref(), document).ok()
-}
-
-fn dictionary<'a>(
-    document: &'a Document,
-    from: &'a Dictionary,
-    key: impl AsRef<[u8]>,
-) -> Option<&'a Dictionary> {
-    entry(document, from, key)?.as_dict().ok()
-}
-
-fn numbers<const N: usize>(document: &Document, array: &Object) -> Option<[f64; N]> {
-    let number = |item| document.dereference(item).ok()?.1.as_float().ok().map(f64::from);
-    array.as_array().ok()?.iter().map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
-}
-
-fn rectangle(document: &Document, array: &Object) -> Option<Rect> {
-    numbers(document, array).map(|[x0, y0, x1, y1]| Rect::new(x0, y0, x1, y1).abs())
 }

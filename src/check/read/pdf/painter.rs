@@ -5,10 +5,10 @@ use hayro_syntax::object::Object as Operand;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect};
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
-use super::{damaged, dictionary, entry, numbers, rectangle};
+use super::objects::{damaged, dictionary, entry, numbers, rectangle};
 use crate::check::marks::Paint;
 use crate::check::read::collector::{Budget, Collector, check_segments, over_limit};
-use crate::drawing::Rgb;
+use crate::rgb::Rgb;
 use crate::{Result, limits};
 
 /// What lasts from page to page.

@@ -24,8 +24,7 @@ pub(crate) struct Glyph {
     pub kerning: f64,
 }
 
-static FILES: [&[u8]; 2] =
-    [include_bytes!("fonts/Lato-Regular.ttf"), include_bytes!("fonts/Lato-Bold.ttf")];
+static FILES: [&[u8]; 2] = [include_bytes!("Lato-Regular.ttf"), include_bytes!("Lato-Bold.ttf")];
 
 static FACES: LazyLock<[Face<'static>; 2]> =
     LazyLock::new(|| FILES.map(|file| Face::parse(file, 0).expect("the bundled fonts are valid")));

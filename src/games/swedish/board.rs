@@ -4,21 +4,22 @@ use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
-use crate::games::Colour;
-use crate::games::layout::{Arrow, Caption, Layout, Link, PAINT_REACH, Region, Role, Spot};
+use crate::board::{
+    Arrow, Board, Caption, Colour, Hole, Link, Markings, PAINT_REACH, Region, Role,
+};
 use crate::geometry::shapes;
 
 /// Clockwise from the bottom of the board.
-pub(super) const SIDES: [Colour; 4] = [Colour::Yellow, Colour::Red, Colour::Green, Colour::Blue];
-pub(super) const TRACK: usize = 48;
-pub(super) const SAFE_ROW: usize = 5;
-pub(super) const MARBLES: usize = 3;
+const SIDES: [Colour; 4] = [Colour::Yellow, Colour::Red, Colour::Green, Colour::Blue];
+const TRACK: usize = 48;
+const SAFE_ROW: usize = 5;
+const MARBLES: usize = 3;
 const QUARTER: usize = TRACK / SIDES.len();
 /// How far the ground reaches beyond the centres. Any more takes a paper board past six Letter sheets.
 const EDGE: f64 = 0.48;
 
 /// The letter that starts the names of a colour's own holes.
-pub(super) fn initial(colour: Colour) -> &'static str {
+fn initial(colour: Colour) -> &'static str {
     &colour.title()[..1]
 }
 
@@ -28,17 +29,17 @@ fn turn(side: usize) -> Affine {
     (0..side).fold(Affine::IDENTITY, |turned, _| quarter * turned)
 }
 
-pub(super) fn layout() -> Layout {
-    let spots = spots();
+pub(in crate::games) fn board() -> Board {
+    let holes = holes();
     let links = links();
     let arrow = |link: &Link| {
-        let [from, to] = link.ends.map(|end| spots[end].at);
+        let [from, to] = link.ends.map(|end| holes[end].at);
         Arrow { at: from.midpoint(to), direction: to - from }
     };
     let sides = || SIDES.into_iter().enumerate();
     let panel = |side| turn(side).transform_rect_bbox(Rect::new(-5.0, -4.9, -1.9, -1.9));
     let widened = |side: usize| if side.is_multiple_of(2) { 1.2 } else { 0.0 };
-    Layout {
+    let markings = Markings {
         arrows: links.iter().map(arrow).collect(),
         regions: sides().flat_map(|(side, colour)| regions(side, colour)).collect(),
         captions: sides().flat_map(|(side, colour)| captions(side, colour)).collect(),
@@ -54,26 +55,25 @@ pub(super) fn layout() -> Layout {
                 Rect::new(x0, y0, x1 + more, y1)
             }
         }),
-        spans: [["13", "35"], ["23", "1"]],
+
         lattice_step: Vec2::new(0.0, 1.0),
-        symmetry: 4,
-        spots,
-        links,
-    }
+    };
+    let seats = vec![Colour::Yellow, Colour::Blue, Colour::Green, Colour::Red];
+    Board { pitches_across: 16.0, ..Board::new(holes, links, markings, seats, [[12, 34], [22, 0]]) }
 }
 
 /// The track in order, then each side's safe row and home.
-fn spots() -> Vec<Spot> {
+fn holes() -> Vec<Hole> {
     let up_the_arm = (1..=6).rev().map(|y| (-1, -y));
     let out_the_next = (2..=6).map(|x| (-x, -1));
     let quarter: Vec<(i32, i32)> = up_the_arm.chain(out_the_next).chain([(-6, 0)]).collect();
     let place = |side, (x, y): (i32, i32)| turn(side) * Point::new(x.into(), y.into());
-    let mut spots = Vec::new();
+    let mut holes = Vec::new();
     for index in 0..TRACK {
         let (side, step) = (index / QUARTER, index % QUARTER);
         let owner = (step == 0).then_some(SIDES[side]);
         let role = if step == 0 { Role::Entry } else { Role::Shared };
-        spots.push(Spot {
+        holes.push(Hole {
             name: (index + 1).to_string(),
             at: place(side, quarter[step]),
             owner,
@@ -84,7 +84,7 @@ fn spots() -> Vec<Spot> {
         let (letter, owner) = (initial(colour), Some(colour));
         for n in 1..=SAFE_ROW as i32 {
             let role = if n > (SAFE_ROW - MARBLES) as i32 { Role::Finish } else { Role::Safe };
-            spots.push(Spot {
+            holes.push(Hole {
                 name: format!("{letter}{n}"),
                 at: place(side, (0, n - 6)),
                 owner,
@@ -93,10 +93,10 @@ fn spots() -> Vec<Spot> {
         }
         for n in 1..=MARBLES as i32 {
             let at = place(side, (-2 - n, -6));
-            spots.push(Spot { name: format!("{letter}H{n}"), at, owner, role: Role::Home });
+            holes.push(Hole { name: format!("{letter}H{n}"), at, owner, role: Role::Home });
         }
     }
-    spots
+    holes
 }
 
 /// Each link runs in the direction of travel.

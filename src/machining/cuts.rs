@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Rect};
 
-use super::program::Program;
+use super::toolpath::Toolpath;
 use crate::design::{Bit, Bore};
 use crate::drawing::Hole;
 use crate::geometry::{Length, Units};
@@ -60,61 +60,61 @@ pub(super) fn rings(hole: &Hole, tool: f64) -> u64 {
     ((hole.diameter - tool) / 2.0 / (STEP_OVER * tool)).ceil().max(1.0) as u64
 }
 
-fn approach(program: &mut Program, at: Point) -> f64 {
-    let height = APPROACH.min(program.machine.safe_height);
-    program.travel(at);
-    program.rapid_z(height);
+fn approach(path: &mut Toolpath, at: Point) -> f64 {
+    let height = APPROACH.min(path.machine.safe_height);
+    path.travel(at);
+    path.rapid_z(height);
     height
 }
 
-pub(super) fn plunge(program: &mut Program, centre: Point, depth: f64) {
-    let (machine, height) = (program.machine, approach(program, centre));
+pub(super) fn plunge(path: &mut Toolpath, centre: Point, depth: f64) {
+    let (machine, height) = (path.machine, approach(path, centre));
     let mut reached = None::<f64>;
     for z in levels(depth, machine.step_down) {
         if let Some(reached) = reached {
             // Out to clear the chips, and briskly back to just short of the bottom.
-            program.rapid_z(height);
-            program.cut_z((reached + 0.3).min(height), machine.feed.max(machine.plunge_feed));
+            path.rapid_z(height);
+            path.cut_z((reached + 0.3).min(height), machine.feed.max(machine.plunge_feed));
         }
-        program.cut_z(z, machine.plunge_feed);
+        path.cut_z(z, machine.plunge_feed);
         reached = Some(z);
     }
 }
 
 /// A helix down the middle, widened ring by ring at each level, with a level pass for the floor.
-pub(super) fn mill(program: &mut Program, hole: &Hole, tool: f64) {
-    let (machine, centre, rings) = (program.machine, hole.centre, rings(hole, tool));
+pub(super) fn mill(path: &mut Toolpath, hole: &Hole, tool: f64) {
+    let (machine, centre, rings) = (path.machine, hole.centre, rings(hole, tool));
     let radius = |ring: u64| (hole.diameter - tool) / 2.0 * ring as f64 / rings as f64;
-    approach(program, centre);
-    program.cut_z(0.0, machine.plunge_feed);
+    approach(path, centre);
+    path.cut_z(0.0, machine.plunge_feed);
     for z in levels(hole.depth, machine.step_down) {
-        program.turn(centre, radius(1), z);
-        (2..=rings).for_each(|ring| program.turn(centre, radius(ring), z));
+        path.turn(centre, radius(1), z);
+        (2..=rings).for_each(|ring| path.turn(centre, radius(ring), z));
     }
-    program.turn(centre, radius(1), -hole.depth);
-    program.cut_to(centre);
+    path.turn(centre, radius(1), -hole.depth);
+    path.cut_to(centre);
 }
 
 /// Round the outside of `blank`, leaving a tab in the middle of each side to hold it.
-pub(super) fn outline(program: &mut Program, blank: Rect, tool: f64, thickness: f64) {
+pub(super) fn outline(path: &mut Toolpath, blank: Rect, tool: f64, thickness: f64) {
     let Rect { x0, y0, x1, y1 } = blank.inflate(tool / 2.0, tool / 2.0);
     let corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)].map(Point::from);
-    let (machine, tab_top) = (program.machine, TAB_HEIGHT.min(thickness / 2.0) - thickness);
-    approach(program, corners[0]);
+    let (machine, tab_top) = (path.machine, TAB_HEIGHT.min(thickness / 2.0) - thickness);
+    approach(path, corners[0]);
     for z in levels(thickness, machine.step_down) {
-        program.cut_z(z, machine.plunge_feed);
+        path.cut_z(z, machine.plunge_feed);
         for side in corners.windows(2) {
             if z < tab_top {
                 let (middle, half) = (
                     side[0].midpoint(side[1]),
                     (side[1] - side[0]).normalize() * (TAB_WIDTH + tool) / 2.0,
                 );
-                program.cut_to(middle - half);
-                program.cut_z(tab_top, machine.plunge_feed);
-                program.cut_to(middle + half);
-                program.cut_z(z, machine.plunge_feed);
+                path.cut_to(middle - half);
+                path.cut_z(tab_top, machine.plunge_feed);
+                path.cut_to(middle + half);
+                path.cut_z(z, machine.plunge_feed);
             }
-            program.cut_to(side[1]);
+            path.cut_to(side[1]);
         }
     }
 }

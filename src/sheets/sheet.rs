@@ -3,15 +3,17 @@
 use kurbo::{Affine, Line, Point, Rect, Shape, Vec2};
 
 use super::symbols::symbol;
+use crate::board::{Board, HoleId};
+use crate::board::{Caption, Colour, Role};
 use crate::design::{Design, Surface};
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Hole, Layer, Printer, Rgb, Style, Text};
-use crate::games::{Caption, Colour, Layout, Role};
+use crate::drawing::{Drawing, Hole, Layer, Printer, Style, Text};
 use crate::geometry::{Units, shapes};
+use crate::rgb::Rgb;
 
 /// What every sheet is drawn from.
 #[derive(Clone, Copy)]
-pub(crate) struct Board<'a> {
+pub(crate) struct Sheet<'a> {
     pub design: &'a Design,
     pub printer: &'a Printer,
     /// Black and white, to colour in.
@@ -20,9 +22,9 @@ pub(crate) struct Board<'a> {
     pub outline: bool,
 }
 
-impl Board<'_> {
-    pub(super) fn layout(&self) -> &'static Layout {
-        self.design.game.layout()
+impl Sheet<'_> {
+    pub(super) fn board(&self) -> &Board {
+        &self.design.board
     }
 
     pub(super) fn units(&self) -> Units {
@@ -33,21 +35,23 @@ impl Board<'_> {
         (pitches.to_vec2() * self.design.pitch).to_point()
     }
 
-    /// The centre of a hole that the game itself has named.
-    pub(super) fn centre_of(&self, name: &str) -> Point {
-        let spot = self.layout().find(name).expect("a game names only its own holes");
-        self.at(self.layout().spots[spot].at)
+    pub(super) fn centre_of(&self, hole: HoleId) -> Point {
+        self.at(self.board().holes[hole].at)
+    }
+
+    pub(super) fn name_of(&self, hole: HoleId) -> &str {
+        &self.board().holes[hole].name
     }
 
     pub(super) fn blank(&self) -> Rect {
-        Rect::from_center_size(Point::ZERO, (self.design.size, self.design.size))
+        self.design.blank.bounds()
     }
 
     pub(super) fn holes(&self) -> impl Iterator<Item = Hole> {
-        let (diameter, depth) = (self.design.hole(), self.design.bore.depth);
-        self.layout().spots.iter().map(move |spot| Hole {
-            name: spot.name.clone(),
-            centre: self.at(spot.at),
+        let (diameter, depth) = (self.design.hole(), self.design.stock.bore().depth);
+        self.board().holes.iter().map(move |hole| Hole {
+            name: hole.name.clone(),
+            centre: self.at(hole.at),
             diameter,
             depth,
         })
@@ -55,11 +59,10 @@ impl Board<'_> {
 
     /// The ink lines, from centre to centre.
     pub(super) fn links(&self) -> Vec<Line> {
-        let centre = |spot: usize| self.at(self.layout().spots[spot].at);
-        self.layout()
+        self.board()
             .links
             .iter()
-            .map(|link| Line::new(centre(link.ends[0]), centre(link.ends[1])))
+            .map(|link| Line::new(self.centre_of(link.ends[0]), self.centre_of(link.ends[1])))
             .collect()
     }
 
@@ -71,10 +74,10 @@ impl Board<'_> {
 
     /// The ink at a place in the layout. Over the paint of a board with a dark middle, it may be pale.
     fn ink_at(&self, at: Point) -> Rgb {
-        let layout = self.layout();
+        let markings = &self.board().markings;
         let is_painted = || {
-            layout.middle.contains(at)
-                || layout.regions.iter().any(|region| region.outline.contains(at))
+            markings.middle.contains(at)
+                || markings.regions.iter().any(|region| region.outline.contains(at))
         };
         let is_dark = self.middle().is_some_and(|middle| !middle.is_light());
         if is_dark && is_painted() { self.design.palette.ink() } else { self.ink() }
@@ -98,20 +101,22 @@ impl Board<'_> {
         self.design.palette.chosen(Surface::Middle).map(|paint| paint.rgb).filter(|_| !self.mono)
     }
 
-    /// The game's text, with this board's word for a piece.
+    /// The text, with `{piece}` as this board's word for a piece.
     pub(super) fn worded(&self, text: &str) -> String {
         text.replace("{piece}", self.design.piece.noun())
     }
 
     /// The middle, the regions, the lines and the arrows. `weight` is the width of an ink line.
     pub(super) fn ground(&self, middle: Option<Rgb>, weight: f64) -> Drawing {
-        let (layout, pitch, ink) = (self.layout(), self.design.pitch, self.ink());
+        let (markings, pitch, ink) = (&self.board().markings, self.design.pitch, self.ink());
         let mut drawing = Drawing::default();
         if let Some(middle) = middle {
-            drawing
-                .path(Affine::scale(pitch) * &layout.middle, Style::fill(middle).on(Layer::Paint));
+            drawing.path(
+                Affine::scale(pitch) * &markings.middle,
+                Style::fill(middle).on(Layer::Paint),
+            );
         }
-        for region in &layout.regions {
+        for region in &markings.regions {
             let edge =
                 Style::line(ink, weight * if region.role == Role::Finish { 2.6 } else { 1.2 });
             drawing.path(
@@ -124,7 +129,7 @@ impl Board<'_> {
             drawing.line(link.p0, link.p1, Style::line(ink, weight).on(Layer::Score));
         }
         let length = (0.55 * (pitch - self.design.hole())).min(0.2 * pitch);
-        for arrow in &layout.arrows {
+        for arrow in &markings.arrows {
             drawing.path(
                 shapes::arrowhead(self.at(arrow.at), arrow.direction, length),
                 Style::fill(self.ink_at(arrow.at)).on(Layer::Marks),
@@ -136,7 +141,7 @@ impl Board<'_> {
     /// The words beside the regions.
     pub(super) fn captions(&self, with_symbols: bool) -> Drawing {
         let mut drawing = Drawing::default();
-        for Caption { text, at, angle, height, symbol: colour } in &self.layout().captions {
+        for Caption { text, at, angle, height, symbol: colour } in &self.board().markings.captions {
             let size = height * self.design.pitch;
             let mut words = Text::new(text, size, self.at(*at))
                 .centred()
@@ -163,11 +168,8 @@ impl Board<'_> {
     pub(super) fn edges(&self, inward: f64) -> Drawing {
         const CENTRE_LINE: &[f64] = &[7.0, 1.5, 1.0, 1.5];
         let mut drawing = Drawing::default();
-        drawing.path(
-            shapes::rectangle(self.blank()),
-            Style::line(Rgb::BLACK, 0.35).on(Layer::Outline),
-        );
-        let edge = self.design.size / 2.0;
+        drawing.path(self.design.blank.outline(), Style::line(Rgb::BLACK, 0.35).on(Layer::Outline));
+        let edge = self.design.blank.width() / 2.0;
         let style = Style::line(Rgb::BLACK, 0.12).dashed(CENTRE_LINE).on(Layer::Guides);
         for axis in [Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)] {
             let at = |distance: f64| (axis * distance).to_point();
@@ -184,7 +186,7 @@ impl Board<'_> {
     /// One of the layout's four panels, kept on the blank.
     pub(super) fn panel(&self, index: usize) -> Rect {
         let room = self.blank().inflate(-0.3 * self.design.pitch, -0.3 * self.design.pitch);
-        self.layout().panels[index].scale_from_origin(self.design.pitch).intersect(room)
+        self.board().markings.panels[index].scale_from_origin(self.design.pitch).intersect(room)
     }
 
     /// Working notes in a panel. They stay at reading size, near the holes, however big the board.

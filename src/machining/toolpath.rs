@@ -1,21 +1,47 @@
-//! Writes moves in the dialect that GRBL and LinuxCNC share, and times them.
+//! What a router does, move by move, and how long that takes.
 
 use kurbo::Point;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::design::Machine;
-use crate::geometry::decimal;
 
-/// GRBL's line buffer holds 80 characters.
-const COMMENT_WIDTH: usize = 58;
+/// Lengths are in millimetres, rounded to a micron. A feed is in millimetres a minute.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Step {
+    /// For the operator: what comes next, and some words about it.
+    Remark(&'static str, String),
+    StartSpindle {
+        rpm: u32,
+    },
+    Pause {
+        seconds: u32,
+    },
+    RapidZ(f64),
+    Travel(Point),
+    CutZ {
+        z: f64,
+        feed: f64,
+    },
+    CutTo {
+        to: Point,
+        feed: f64,
+    },
+    /// Counter-clockwise, about a centre that lies `to_centre` to the right of the start.
+    HalfTurn {
+        to: Point,
+        z: f64,
+        to_centre: f64,
+        feed: f64,
+    },
+    StopSpindle,
+}
 
-pub(super) struct Program<'a> {
+pub(crate) struct Toolpath<'a> {
     pub machine: &'a Machine,
-    pub text: String,
+    pub steps: Vec<Step>,
+    /// Without time for speeding up and slowing down.
     pub minutes: f64,
     at: Point,
     z: f64,
-    feed: Option<f64>,
 }
 
 /// To a micron. Arcs are built from rounded numbers, so both ends have exactly one radius.
@@ -23,43 +49,13 @@ fn rounded(mm: f64) -> f64 {
     (mm * 1000.0).round() / 1000.0
 }
 
-fn number(mm: f64) -> String {
-    decimal(mm, 3)
-}
-
-impl<'a> Program<'a> {
+impl<'a> Toolpath<'a> {
     pub fn new(machine: &'a Machine) -> Self {
-        Self { machine, text: String::new(), minutes: 0.0, at: Point::ZERO, z: 0.0, feed: None }
-    }
-
-    pub fn line(&mut self, line: &str) {
-        self.text.extend([line, "\n"]);
-    }
-
-    /// Every line starts with `label`, so no text can open a comment that LinuxCNC obeys, such as
-    /// `(MSG, ...)`. Brackets, `%` and GRBL's instant commands (`!`, `?`, `~`) never get in.
-    pub fn comment(&mut self, label: &str, text: &str) {
-        let harmless =
-            |c: char| if c.is_ascii_alphanumeric() || " .,:/-+='\"".contains(c) { c } else { '_' };
-        let plain: String = text
-            .nfd()
-            .filter(|&c| !unicode_normalization::char::is_combining_mark(c))
-            .map(harmless)
-            .collect();
-        let mut rest = plain.trim();
-        while !rest.is_empty() {
-            let end = if rest.len() <= COMMENT_WIDTH {
-                rest.len()
-            } else {
-                rest[..=COMMENT_WIDTH].rfind(' ').unwrap_or(COMMENT_WIDTH)
-            };
-            self.line(&format!("({label}: {})", &rest[..end]));
-            rest = rest[end..].trim_start();
-        }
+        Self { machine, steps: Vec::new(), minutes: 0.0, at: Point::ZERO, z: 0.0 }
     }
 
     pub fn pause(&mut self, seconds: u32) {
-        self.line(&format!("G4 P{seconds}"));
+        self.steps.push(Step::Pause { seconds });
         self.minutes += f64::from(seconds) / 60.0;
     }
 
@@ -67,7 +63,7 @@ impl<'a> Program<'a> {
     pub fn rapid_z(&mut self, z: f64) {
         self.minutes += (z - self.z).abs() / self.machine.rapid_feed;
         self.z = z;
-        self.line(&format!("G0 Z{}", number(z)));
+        self.steps.push(Step::RapidZ(z));
     }
 
     /// Rounded up, so that the tool is never below the height that was asked for.
@@ -83,7 +79,7 @@ impl<'a> Program<'a> {
         self.lift();
         self.minutes += self.at.distance(to) / self.machine.rapid_feed;
         self.at = Point::new(rounded(to.x), rounded(to.y));
-        self.line(&format!("G0 X{} Y{}", number(self.at.x), number(self.at.y)));
+        self.steps.push(Step::Travel(self.at));
     }
 
     /// Rounded toward the surface, so that no cut is deeper than asked.
@@ -93,18 +89,14 @@ impl<'a> Program<'a> {
 
     pub fn cut_z(&mut self, z: f64, feed: f64) {
         let z = Self::level(z);
-        self.cut(format!("G1 Z{}", number(z)), (z - self.z).abs(), feed);
+        self.cut((z - self.z).abs(), feed, |feed| Step::CutZ { z, feed });
         self.z = z;
     }
 
     pub fn cut_to(&mut self, to: Point) {
         let to = Point::new(rounded(to.x), rounded(to.y));
         if to != self.at {
-            self.cut(
-                format!("G1 X{} Y{}", number(to.x), number(to.y)),
-                self.at.distance(to),
-                self.machine.feed,
-            );
+            self.cut(self.at.distance(to), self.machine.feed, |feed| Step::CutTo { to, feed });
             self.at = to;
         }
     }
@@ -123,25 +115,15 @@ impl<'a> Program<'a> {
             } else {
                 self.machine.feed
             };
-            self.cut(
-                format!(
-                    "G3 X{} Y{} Z{} I{} J0",
-                    number(x),
-                    number(centre.y),
-                    number(z),
-                    number(side * radius)
-                ),
-                length,
-                feed,
-            );
+            let to = Point::new(x, centre.y);
+            self.cut(length, feed, |feed| Step::HalfTurn { to, z, to_centre: side * radius, feed });
             self.z = z;
         }
     }
 
-    fn cut(&mut self, words: String, length: f64, feed: f64) {
+    fn cut(&mut self, length: f64, feed: f64, step: impl FnOnce(f64) -> Step) {
         let feed = (feed * 10.0 + 1e-6).floor() / 10.0;
         self.minutes += length / feed;
-        let changed = self.feed.replace(feed) != Some(feed);
-        self.line(&if changed { format!("{words} F{}", decimal(feed, 1)) } else { words });
+        self.steps.push(step(feed));
     }
 }

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 
 use kurbo::{Affine, Circle, Line, ParamCurve, PathSeg, Point};
 
-use crate::check::marks::{Paint, Ring};
+use crate::check::marks::{DrawnCircle, Paint};
 use crate::geometry::fitting;
 
 /// How far an outline may stray from a true ellipse, as a share of its radius.
@@ -40,7 +40,7 @@ fn samples(segments: &[PathSeg]) -> Vec<Point> {
     segments.iter().flat_map(along).collect()
 }
 
-pub(super) fn as_ring(segments: &[PathSeg]) -> Option<Affine> {
+pub(super) fn as_circle(segments: &[PathSeg]) -> Option<Affine> {
     let points = samples(segments);
     let shape = fitting::ellipse(Some(&points).filter(|points| points.len() >= 8)?)?;
     let (to_unit, (most, least)) = (shape.inverse(), fitting::stretches(shape));
@@ -66,10 +66,10 @@ pub(super) fn as_arc(segments: &[PathSeg], paint: Paint) -> Option<Arc> {
 }
 
 /// Separate arcs that together go right round one circle.
-pub(super) fn rings_from_arcs(mut arcs: Vec<Arc>) -> Vec<Ring> {
+pub(super) fn circles_from_arcs(mut arcs: Vec<Arc>) -> Vec<DrawnCircle> {
     const MOST_ARCS: usize = 64;
     let near = |a: f64, b: f64, arc: &Arc| (a - b).abs() < 0.03 * arc.circle.radius;
-    let mut rings = Vec::new();
+    let mut circles = Vec::new();
     // Sorted and split by one coordinate at a time, so the work stays near linear.
     arcs.sort_by(|a, b| a.circle.center.x.total_cmp(&b.circle.center.x));
     for column in arcs.chunk_by_mut(|a, b| near(a.circle.center.x, b.circle.center.x, a)) {
@@ -91,7 +91,7 @@ pub(super) fn rings_from_arcs(mut arcs: Vec<Arc>) -> Vec<Ring> {
                             / count;
                     let radius = group.iter().map(|arc| arc.circle.radius).sum::<f64>() / count;
                     let shape = Affine::translate(centre) * Affine::scale(radius);
-                    rings.push(Ring {
+                    circles.push(DrawnCircle {
                         shape,
                         paint: group[0].paint,
                         compound: false,
@@ -101,11 +101,11 @@ pub(super) fn rings_from_arcs(mut arcs: Vec<Arc>) -> Vec<Ring> {
             }
         }
     }
-    rings
+    circles
 }
 
 /// Separate lines that meet end to end and go right round, as an exploded polygon's do.
-pub(super) fn rings_from_sides(sides: &[(Line, Paint)]) -> Vec<Ring> {
+pub(super) fn circles_from_sides(sides: &[(Line, Paint)]) -> Vec<DrawnCircle> {
     const MOST_AT_A_CORNER: usize = 16;
     // Ends within about a micron are one corner.
     let corner = |point: Point| [point.x, point.y].map(|mm| (mm * 1e3 + 0.37).floor() as i64);
@@ -115,7 +115,7 @@ pub(super) fn rings_from_sides(sides: &[(Line, Paint)]) -> Vec<Ring> {
             meeting.entry(corner(end)).or_default().push(index);
         }
     }
-    let (mut used, mut rings) = (vec![false; sides.len()], Vec::new());
+    let (mut used, mut circles) = (vec![false; sides.len()], Vec::new());
     for (first, &(start, paint)) in sides.iter().enumerate() {
         if std::mem::replace(&mut used[first], true) {
             continue;
@@ -135,8 +135,13 @@ pub(super) fn rings_from_sides(sides: &[(Line, Paint)]) -> Vec<Ring> {
             (used[index], last) = (true, side);
             chain.push(PathSeg::Line(side));
         }
-        let shape = (corner(last.p1) == corner(start.p0)).then(|| as_ring(&chain)).flatten();
-        rings.extend(shape.map(|shape| Ring { shape, paint, compound: false, incomplete: false }));
+        let shape = (corner(last.p1) == corner(start.p0)).then(|| as_circle(&chain)).flatten();
+        circles.extend(shape.map(|shape| DrawnCircle {
+            shape,
+            paint,
+            compound: false,
+            incomplete: false,
+        }));
     }
-    rings
+    circles
 }

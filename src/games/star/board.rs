@@ -4,10 +4,7 @@ use std::f64::consts::{FRAC_PI_3, PI};
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
-use crate::games::Colour;
-use crate::games::layout::{
-    Caption, Layout, Link, PAINT_REACH, Region, Role, Spot, mirrored_panels,
-};
+use crate::board::{Board, Caption, Colour, Hole, Link, Markings, PAINT_REACH, Region, Role};
 use crate::geometry::shapes;
 
 const ROW_LENGTHS: [u8; 17] = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1];
@@ -17,28 +14,28 @@ const ROW_HEIGHT: f64 = 2.0 * PAINT_REACH;
 const BASE: f64 = 4.5 * ROW_HEIGHT;
 const HALF_BASE: f64 = 2.25;
 
-pub(super) fn layout() -> Layout {
-    let spots = spots();
-    let pairs = (0..spots.len()).flat_map(|a| (a + 1..spots.len()).map(move |b| [a, b]));
+pub(in crate::games) fn board() -> Board {
+    let holes = holes();
+    let pairs = (0..holes.len()).flat_map(|a| (a + 1..holes.len()).map(move |b| [a, b]));
     let links = pairs
-        .filter(|&[a, b]| spots[a].at.distance_squared(spots[b].at) < 1.01)
+        .filter(|&[a, b]| holes[a].at.distance_squared(holes[b].at) < 1.01)
         .map(|ends| Link { ends, role: Role::Shared })
         .collect();
-    Layout {
-        links,
-        spots,
+    let markings = Markings {
         regions: Colour::ALL.map(triangle).into(),
         middle: shapes::polygon(
             Colour::ALL.map(|colour| turn(colour) * Point::new(HALF_BASE, BASE)),
         ),
-        yards: Vec::new(),
-        arrows: Vec::new(),
+
         captions: Colour::ALL.map(caption).into(),
-        panels: mirrored_panels(Rect::new(2.6, 4.6, 6.4, 7.3)),
-        spans: [["E1", "E13"], ["A1", "Q1"]],
+        panels: [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
+            .map(|(x, y)| Rect::new(2.6 * x, 4.6 * y, 6.4 * x, 7.3 * y).abs()),
         lattice_step: Vec2::new(0.5, ROW_HEIGHT),
-        symmetry: 6,
-    }
+        ..Markings::default()
+    };
+    // From E1 to E13, and from A1 to Q1.
+    let spans = [[10, 22], [0, 120]];
+    Board::new(holes, links, markings, Colour::ALL.into(), spans)
 }
 
 /// Takes the top point to this colour's.
@@ -46,15 +43,15 @@ fn turn(colour: Colour) -> Affine {
     Affine::rotate(-FRAC_PI_3 * f64::from(colour as u8))
 }
 
-fn spots() -> Vec<Spot> {
-    let mut spots = Vec::new();
+fn holes() -> Vec<Hole> {
+    let mut holes = Vec::new();
     for (row, length) in (0u8..).zip(ROW_LENGTHS) {
         for number in 1..=length {
             let x = f64::from(number) - f64::from(length + 1) / 2.0;
             let at = Point::new(x, (8.0 - f64::from(row)) * ROW_HEIGHT);
             let owner = Colour::ALL.into_iter().find(|&c| (turn(c).inverse() * at).y > BASE);
             let role = if owner.is_some() { Role::Home } else { Role::Shared };
-            spots.push(Spot {
+            holes.push(Hole {
                 name: format!("{}{number}", char::from(b'A' + row)),
                 at,
                 owner,
@@ -62,7 +59,7 @@ fn spots() -> Vec<Spot> {
             });
         }
     }
-    spots
+    holes
 }
 
 /// The tip is rounded about its hole: a sharp one costs the paper board two more A4 sheets.

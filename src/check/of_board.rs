@@ -1,0 +1,60 @@
+//! Checking a design, by way of the sheets that it makes.
+
+use super::faults::Intent;
+use super::inspect::inspect;
+use super::verdict::{conclude, describe};
+use super::{CheckOptions, Problem, Report, marks, picture};
+use crate::{Error, Recipe, Result, make};
+
+/// Makes a board's sheets in memory and checks those as files, along with the physical fit.
+pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
+    let recipe = options.applied_to(recipe)?;
+    let design = recipe.design()?;
+    let (mut refusals, mut warnings) = (Vec::new(), Vec::new());
+    for (finding, error) in recipe.findings(&design) {
+        (if finding.refuses { &mut refusals } else { &mut warnings })
+            .push(Problem::from_error(finding.kind, &error));
+    }
+    if !refusals.is_empty() {
+        let notes = vec![
+            format!("{}.", design.summary(design.units)),
+            "It cannot be made, so no sheets were drawn or measured.".into(),
+        ];
+        let picture =
+            options.picture.then(|| picture::draw(&marks::Marks::default(), None, &refusals));
+        return Ok(Report {
+            game: Some(design.game.key),
+            problems: refusals,
+            warnings,
+            notes,
+            picture,
+            ..Report::default()
+        });
+    }
+    let mut printing = options.printing.clone().unwrap_or_default();
+    printing.set("sheet", if design.is_paper() { "play" } else { "drill,paint" })?;
+    let files = make(&recipe, &printing)?.files;
+    let intent = Intent { tolerance: options.tolerance, ..Intent::default() };
+    let mut inspections = files
+        .iter()
+        .map(|file| inspect(&file.name, &file.bytes, intent))
+        .collect::<Result<Vec<_>>>()?;
+    for (file, inspection) in files.iter().zip(&mut inspections) {
+        inspection
+            .problems
+            .iter_mut()
+            .for_each(|problem| problem.message = format!("{}: {}", file.name, problem.message));
+    }
+    // The last is a PDF with lines, so the games are played on all that was drawn.
+    let shown = inspections
+        .iter()
+        .find(|inspection| !inspection.problems.is_empty())
+        .or(inspections.last());
+    let shown = shown.ok_or_else(|| Error::new("this board has no sheets to check"))?;
+    let problems = inspections.iter().flat_map(|inspection| inspection.problems.clone()).collect();
+    let mut report = Report { problems, warnings, ..describe(shown) };
+    let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
+    report.notes.insert(0, format!("Made in memory and read back: {}.", names.join(", ")));
+    report.notes.push(format!("The {}s fit.", design.piece.noun()));
+    conclude(report, shown, design.house_rules.clone(), options)
+}

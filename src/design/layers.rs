@@ -1,0 +1,98 @@
+//! A built-in, the user's file over it, and the flags over both.
+//!
+//! A built-in's value gives way to whatever it follows. A value that the user wrote is kept. Only
+//! where keeping the file's value would get the flags refused is it set aside, with a warning.
+
+use std::mem::discriminant;
+
+use super::resolve::{kind_of_piece, resolve};
+use super::settings::{Follows, Key, Settings};
+use super::{Design, Piece, board_file, fit, templates};
+use crate::{Error, Result};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Layers {
+    pub built_in: Settings,
+    pub file: Settings,
+    pub flags: Settings,
+}
+
+impl Layers {
+    pub fn built_in(name: &str) -> Result<Self> {
+        let built_in = board_file::read(templates::find(name)?.text.as_bytes())?.settings;
+        Ok(Self { built_in, ..Self::default() })
+    }
+
+    pub fn from_toml(bytes: &[u8]) -> Result<Self> {
+        let file = board_file::read(bytes)?;
+        let below = file.extends.map(|template| Self::built_in(template.name)).transpose()?;
+        Ok(Self { file: file.settings, ..below.unwrap_or_default() })
+    }
+
+    /// What the user wrote, in the file or in flags.
+    pub fn written(&self) -> Settings {
+        self.flags.over(&self.file)
+    }
+
+    /// Everything that the user wrote, and what still holds of the built-in.
+    pub fn merged(&self) -> Settings {
+        let (written, mut inherited) = (self.written(), self.built_in.clone());
+        for key in outdated(&self.built_in, &written) {
+            inherited.remove(key);
+        }
+        written.over(&inherited)
+    }
+
+    pub fn design(&self) -> Result<Design> {
+        resolve(&self.merged())
+    }
+
+    /// These layers, less the fewest values of the file that stand in the way of the flags, and a
+    /// warning for each of those.
+    pub fn reconciled(&self) -> (Self, Vec<Error>) {
+        let from_the_file = Self { flags: Settings::default(), ..self.clone() }.merged();
+        let mut aside = outdated(&from_the_file, &self.flags);
+        aside.retain(|&key| self.file.has(key));
+        let can_be_made = |aside: &[Key]| {
+            let design = self.without(aside).design();
+            design.is_ok_and(|design| fit::judge(&design).iter().all(|finding| !finding.refuses))
+        };
+        if aside.is_empty() || can_be_made(&[]) || !can_be_made(&aside) {
+            return (self.clone(), Vec::new());
+        }
+        for key in aside.clone() {
+            let fewer: Vec<Key> = aside.iter().copied().filter(|&other| other != key).collect();
+            if can_be_made(&fewer) {
+                aside = fewer;
+            }
+        }
+        let warnings = aside.iter().map(|&key| self.set_aside(key, "the other settings given"));
+        (self.without(&aside), warnings.collect())
+    }
+
+    pub fn without(&self, file_keys: &[Key]) -> Self {
+        let mut layers = self.clone();
+        file_keys.iter().for_each(|&key| layers.file.remove(key));
+        layers
+    }
+
+    /// The warning that a value of the file gives way to `rival`.
+    pub fn set_aside(&self, key: Key, rival: &str) -> Error {
+        let line = format!("{} = {}", key.path(), self.file.literal(key).unwrap_or_default());
+        Error::new(format!("the file's {line} is not used, since it does not go with {rival}"))
+            .with_hint("check the sizes before you cut anything")
+            .about(key.name())
+    }
+}
+
+/// The settings of `below` that follow from something that `above` gives anew.
+fn outdated(below: &Settings, above: &Settings) -> Vec<Key> {
+    let piece = kind_of_piece(&above.over(below));
+    // Giving again what is inherited still counts: the user asked for that value to lead.
+    let is_given = |leader: &Follows<Key>| match *leader {
+        Follows::Given(key) => above.has(key),
+        Follows::OnPaper(key) => above.has(key) && piece == Piece::Counter,
+        Follows::KindOfPiece => discriminant(&piece) != discriminant(&kind_of_piece(below)),
+    };
+    below.keys().filter(|&key| !above.has(key) && key.follows().iter().any(is_given)).collect()
+}

@@ -1,0 +1,130 @@
+//! A board with every question answered.
+
+use std::sync::Arc;
+
+use super::{Blank, Machine, Palette, Stock, Surface};
+use crate::Error;
+use crate::board::Board;
+use crate::games::{Game, HouseRules, Wording};
+use crate::geometry::{Length, Units};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Piece {
+    Marble,
+    Peg { shank: f64 },
+    Counter,
+}
+
+impl Piece {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Marble => "marble",
+            Self::Peg { .. } => "peg",
+            Self::Counter => "counter",
+        }
+    }
+}
+
+/// In millimetres.
+#[derive(Clone, Debug)]
+pub(crate) struct Design {
+    pub game: &'static Game,
+    pub board: Arc<Board>,
+    pub title: String,
+    pub blank: Blank,
+    pub pitch: f64,
+    pub piece: Piece,
+    /// Across a marble, a peg's head or a counter.
+    pub piece_width: f64,
+    pub stock: Stock,
+    pub palette: Palette,
+    pub house_rules: HouseRules,
+    pub machine: Machine,
+    /// The system the design was given in, for messages about it.
+    pub units: Units,
+}
+
+impl Design {
+    pub fn is_paper(&self) -> bool {
+        matches!(self.stock, Stock::Paper { .. })
+    }
+
+    /// A hole's width at the surface: the circle that is drawn.
+    pub fn hole(&self) -> f64 {
+        self.stock.bore().rim()
+    }
+
+    /// Between the centres of the two closest holes.
+    pub fn spacing(&self) -> f64 {
+        self.board.closest * self.pitch
+    }
+
+    /// From the edge of the blank to the nearest centre.
+    pub fn edge_distance(&self) -> f64 {
+        let centres = self.board.holes.iter().map(|hole| hole.at.to_vec2() * self.pitch);
+        centres.map(|at| self.blank.depth_inside(at.to_point())).fold(f64::INFINITY, f64::min)
+    }
+
+    pub fn wording(&self) -> Wording {
+        (self.game.wording)(&self.board, self.piece.noun())
+    }
+
+    /// In the design's own units, unless millimetres spell it much more briefly.
+    pub fn length(&self, mm: f64) -> Length {
+        let (own, metric) = (Length { mm, units: self.units }, Length::millimetres(mm));
+        let [own_digits, metric_digits] = [own, metric].map(|length| length.to_string().len());
+        if own_digits > 9 && metric_digits < own_digits { metric } else { own }
+    }
+
+    /// Colours that cannot be told apart where they have to be.
+    pub fn colour_warnings(&self) -> Vec<Error> {
+        let mut warnings = Vec::new();
+        let middle = self.palette.chosen(Surface::Middle);
+        if let Some(middle) = middle.filter(|middle| middle.rgb.blends_with(self.palette.ink())) {
+            let message = format!("the ink lines will hardly show on a middle of {}", middle.name);
+            warnings.push(
+                Error::new(message)
+                    .with_hint("set a contrasting `ink` under [colors]")
+                    .about("colors.middle"),
+            );
+        }
+        let Machine { outline_colour: outline, hole_colour: hole, score_colour: score, .. } =
+            self.machine;
+        if outline == hole || outline == score || hole == score {
+            let warning =
+                Error::new("two machine layers have one colour, so a laser may treat them alike");
+            warnings.push(
+                warning
+                    .with_hint("give the outline, the holes and the score lines a colour each")
+                    .about("hole-color"),
+            );
+        }
+        warnings
+    }
+
+    /// One line that says what this board is.
+    pub fn summary(&self, units: Units) -> String {
+        self.description(units).join(": ")
+    }
+
+    /// The game and its stock; then the holes and pieces.
+    pub fn description(&self, units: Units) -> [String; 2] {
+        let show = |mm| units.plain(mm);
+        let (holes, hole) = (self.board.holes.len(), show(self.hole()));
+        let board = format!("{}, {}", self.game.name, self.blank.described(show));
+        let pieces = format!(
+            "{} apart, for {} {}s",
+            show(self.pitch),
+            show(self.piece_width),
+            self.piece.noun()
+        );
+        if self.is_paper() {
+            return [format!("{board} on paper"), format!("{holes} circles of {hole}, {pieces}")];
+        }
+        let bore = self.stock.bore();
+        let depth =
+            if bore.through { "through".into() } else { format!("{} deep", show(bore.depth)) };
+        let stock = format!("{} {}", show(self.stock.thickness()), self.stock.material().noun());
+        [format!("{board} in {stock}"), format!("{holes} holes of {hole}, {depth}, {pieces}")]
+    }
+}

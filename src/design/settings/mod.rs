@@ -1,0 +1,15 @@
+//! The settings of a board. Each is declared once, in `table`; text is read at the edge, by `value`.
+
+mod declaration;
+mod names;
+mod table;
+mod value;
+mod value_types;
+
+pub(crate) use declaration::Follows;
+pub use declaration::{Section, Setting};
+pub(crate) use names::{MAKE_OPTIONS, canonical, find_key, tables};
+pub(crate) use table::{Key, Settings};
+pub use value::Input;
+pub(crate) use value::toml_string;
+pub(crate) use value_types::{Depth, LayerColour, OrNone, PieceSize};

@@ -1,0 +1,447 @@
+//! Every setting, declared once. The flags, `new`, the stored record and the designer read this.
+//!
+//! `follows` lists what the value is worked out from when the user leaves it out. `in_force`
+//! gives the value that a design has, or `None` where the setting does not apply.
+
+use super::declaration::Follows::{Given, KindOfPiece, OnPaper};
+use super::declaration::{Follows, Section, Setting, settings};
+use super::value::Value;
+use super::value_types::{Allowance, Depth, Feed, LayerColour, OrNone, PieceSize, Rpm, Title};
+use crate::board::Colour;
+use crate::design::palette::Paint;
+use crate::design::{Bit, Bore, Design, Machine, Material, Origin, Palette, Piece, Stock, Surface};
+use crate::games::{FULL_GOAL_WINS, Game, HouseRule, NO_BONUS_CAPTURE, NO_PASSING_OWN};
+use crate::geometry::Length;
+use crate::{Error, Result};
+
+settings! {
+    Game, game: &'static Game {
+        key: "game",
+        section: Board,
+        flag: false,
+        label: "Game",
+        help: "star or swedish",
+        follows: [],
+        in_force: |design| Some(design.game),
+    }
+    Title, title: Title {
+        key: "title",
+        section: Board,
+        flag: true,
+        label: "Title",
+        help: "the heading of the sheets, and of a paper board",
+        follows: [],
+        in_force: |design| Some(Title(design.title.clone())),
+    }
+    Material, material: Material {
+        key: "material",
+        section: Board,
+        flag: true,
+        label: "Material",
+        help: "wallboard, plywood, wood, laser or paper",
+        follows: [],
+        in_force: |design| Some(design.stock.material()),
+    }
+    Size, size: Length {
+        key: "size",
+        section: Board,
+        flag: true,
+        label: "Board size",
+        help: "the side of the square blank",
+        follows: [Given(Key::Pitch), OnPaper(Key::Piece), OnPaper(Key::Hole)],
+        in_force: |design| Some(design.length(design.blank.width())),
+    }
+    Pitch, pitch: Length {
+        key: "pitch",
+        section: Stock,
+        flag: true,
+        label: "Pitch",
+        help: "from one hole's centre to the next",
+        follows: [Given(Key::Size), OnPaper(Key::Piece), OnPaper(Key::Hole)],
+        in_force: |design| Some(design.length(design.pitch)),
+    }
+    Piece, piece: PieceSize {
+        key: "piece",
+        section: Board,
+        flag: true,
+        label: "Piece size",
+        help: "marble, peg's head or counter; on paper also checker, penny, 1-euro...",
+        follows: [KindOfPiece, OnPaper(Key::Size), OnPaper(Key::Pitch), OnPaper(Key::Hole)],
+        in_force: |design| {
+            Some(PieceSize { width: design.length(design.piece_width), counter: None })
+        },
+    }
+    Shank, shank: OrNone<Length> {
+        key: "shank",
+        section: Stock,
+        flag: true,
+        label: "Tee shank",
+        help: "across a peg's stem, which sets its hole; or none",
+        follows: [KindOfPiece],
+        in_force: |design| match design.piece {
+            Piece::Peg { shank } => Some(OrNone(Some(design.length(shank)))),
+            Piece::Marble | Piece::Counter => None,
+        },
+    }
+    Hole, hole: Length {
+        key: "hole",
+        section: Stock,
+        flag: true,
+        label: "Hole",
+        help: "the hole's width; by default it suits the piece",
+        follows: [
+            KindOfPiece, Given(Key::Piece), Given(Key::Shank),
+            Given(Key::Material), Given(Key::Thickness), OnPaper(Key::Size),
+            OnPaper(Key::Pitch)
+        ],
+        in_force: |design| {
+            let cutter = design.stock.bore().cutter;
+            let is_dimple = design.machine.tool == Some(cutter);
+            Some(design.length(if is_dimple { design.hole() } else { cutter }))
+        },
+    }
+    Thickness, thickness: Length {
+        key: "thickness",
+        section: Stock,
+        flag: true,
+        label: "Stock thickness",
+        help: "the stock's thickness, as you measure it",
+        follows: [KindOfPiece],
+        in_force: |design| (!design.is_paper()).then(|| design.length(design.stock.thickness())),
+    }
+    Depth, depth: Depth {
+        key: "depth",
+        section: Stock,
+        flag: true,
+        label: "Hole depth",
+        help: "how deep the holes go: a length, or through",
+        follows: [
+            KindOfPiece, Given(Key::Piece), Given(Key::Hole),
+            Given(Key::Material), Given(Key::Thickness)
+        ],
+        in_force: |design| drilled(design).map(|bore| match bore.through {
+            true => Depth::Through,
+            false => Depth::Blind(design.length(bore.depth)),
+        }),
+    }
+    Frame, frame: OrNone<Length> {
+        key: "frame",
+        section: Stock,
+        flag: true,
+        label: "Frame",
+        help: "the square strip under the edges: a length, or none",
+        follows: [Given(Key::Material)],
+        in_force: |design| {
+            (!design.is_paper()).then(|| OrNone(design.stock.frame().map(|mm| design.length(mm))))
+        },
+    }
+    Bit, bit: Bit {
+        key: "bit",
+        section: Stock,
+        flag: true,
+        label: "Bit",
+        help: "flat, twist or ball",
+        follows: [Given(Key::Material)],
+        in_force: |design| drilled(design).map(|bore| bore.bit),
+    }
+    Spur, spur: Allowance {
+        key: "spur",
+        section: Stock,
+        flag: true,
+        label: "Centre spur",
+        help: "the length of a flat bit's centre spur",
+        follows: [Given(Key::Bit), Given(Key::Material)],
+        in_force: |design| drilled(design).map(|bore| Allowance(design.length(bore.spur))),
+    }
+    Red, red: Paint {
+        key: "colors.red",
+        section: Colours,
+        flag: false,
+        label: "Red",
+        help: "red's paint: a hex code, or a CSS name such as maroon",
+        follows: [],
+        in_force: |design| paint(design, Colour::Red),
+    }
+    Orange, orange: Paint {
+        key: "colors.orange",
+        section: Colours,
+        flag: false,
+        label: "Orange",
+        help: "orange's paint",
+        follows: [],
+        in_force: |design| paint(design, Colour::Orange),
+    }
+    Yellow, yellow: Paint {
+        key: "colors.yellow",
+        section: Colours,
+        flag: false,
+        label: "Yellow",
+        help: "yellow's paint",
+        follows: [],
+        in_force: |design| paint(design, Colour::Yellow),
+    }
+    Green, green: Paint {
+        key: "colors.green",
+        section: Colours,
+        flag: false,
+        label: "Green",
+        help: "green's paint",
+        follows: [],
+        in_force: |design| paint(design, Colour::Green),
+    }
+    Blue, blue: Paint {
+        key: "colors.blue",
+        section: Colours,
+        flag: false,
+        label: "Blue",
+        help: "blue's paint",
+        follows: [],
+        in_force: |design| paint(design, Colour::Blue),
+    }
+    Violet, violet: Paint {
+        key: "colors.violet",
+        section: Colours,
+        flag: false,
+        label: "Violet",
+        help: "violet's paint",
+        follows: [],
+        in_force: |design| paint(design, Colour::Violet),
+    }
+    Middle, middle: Paint {
+        key: "colors.middle",
+        section: Colours,
+        flag: false,
+        label: "Middle",
+        help: "the shared ground; wood is left bare unless this is set",
+        follows: [],
+        in_force: |design| {
+            let chosen = design.palette.chosen(Surface::Middle);
+            Some(chosen.map_or(Palette::PAPER_MIDDLE, |paint| paint.rgb).into())
+        },
+    }
+    Ink, ink: Paint {
+        key: "colors.ink",
+        section: Colours,
+        flag: false,
+        label: "Ink",
+        help: "the lines",
+        follows: [],
+        in_force: |design| Some(design.palette.ink().into()),
+    }
+    FullGoalWins, full_goal_wins: bool {
+        key: "house-rules.full-goal-wins",
+        section: HouseRules,
+        flag: false,
+        label: "A full goal wins, if one piece in it is yours",
+        help: FULL_GOAL_WINS.wording,
+        follows: [Given(Key::Game)],
+        in_force: |design| house_rule(design, &FULL_GOAL_WINS),
+    }
+    NoPassingOwn, no_passing_own: bool {
+        key: "house-rules.no-passing-own",
+        section: HouseRules,
+        flag: false,
+        label: "No passing your own pieces",
+        help: NO_PASSING_OWN.wording,
+        follows: [Given(Key::Game)],
+        in_force: |design| house_rule(design, &NO_PASSING_OWN),
+    }
+    NoBonusCapture, no_bonus_capture: bool {
+        key: "house-rules.no-bonus-capture",
+        section: HouseRules,
+        flag: false,
+        label: "A bonus move may not capture",
+        help: NO_BONUS_CAPTURE.wording,
+        follows: [Given(Key::Game)],
+        in_force: |design| house_rule(design, &NO_BONUS_CAPTURE),
+    }
+    Tool, tool: Length {
+        key: "machine.tool",
+        section: Machine,
+        flag: true,
+        label: "Cutter diameter",
+        help: "the router cutter's diameter; by default the hole's",
+        follows: [],
+        in_force: |design| {
+            let cutter = machine(design)?.tool.unwrap_or(design.stock.bore().cutter);
+            Some(design.length(cutter))
+        },
+    }
+    Kerf, kerf: Allowance {
+        key: "machine.kerf",
+        section: Machine,
+        flag: true,
+        label: "Laser kerf",
+        help: "the whole width of a laser's cut",
+        follows: [],
+        in_force: |design| {
+            Some(Allowance(Length::millimetres(machine(design)?.kerf)))
+        },
+    }
+    Bushing, bushing: Length {
+        key: "machine.bushing",
+        section: Machine,
+        flag: true,
+        label: "Jig bushing",
+        help: "across the guide bushing, for the jig",
+        follows: [],
+        in_force: |design| Some(design.length(machine(design)?.bushing)),
+    }
+    JigThickness, jig_thickness: Length {
+        key: "machine.jig-thickness",
+        section: Machine,
+        flag: false,
+        label: "Jig thickness",
+        help: "the jig's stock",
+        follows: [],
+        in_force: |design| Some(design.length(machine(design)?.jig_thickness)),
+    }
+    Bed, bed: OrNone<[Length; 2]> {
+        key: "machine.bed",
+        section: Machine,
+        flag: true,
+        label: "Bed size",
+        help: "the work area, as in 600x400mm; a job that does not fit is refused",
+        follows: [],
+        in_force: |design| {
+            Some(OrNone(machine(design)?.bed.map(|sides| sides.map(|mm| design.length(mm)))))
+        },
+    }
+    Feed, feed: Feed {
+        key: "machine.feed",
+        section: Machine,
+        flag: false,
+        label: "Feed",
+        help: "sideways, while cutting",
+        follows: [],
+        in_force: |design| Some(Feed(machine(design)?.feed)),
+    }
+    PlungeFeed, plunge_feed: Feed {
+        key: "machine.plunge-feed",
+        section: Machine,
+        flag: false,
+        label: "Plunge feed",
+        help: "straight down",
+        follows: [],
+        in_force: |design| Some(Feed(machine(design)?.plunge_feed)),
+    }
+    RapidFeed, rapid_feed: Feed {
+        key: "machine.rapid-feed",
+        section: Machine,
+        flag: false,
+        label: "Rapid feed",
+        help: "between cuts; only for the estimate of run time",
+        follows: [],
+        in_force: |design| Some(Feed(machine(design)?.rapid_feed)),
+    }
+    Spindle, spindle: Rpm {
+        key: "machine.spindle",
+        section: Machine,
+        flag: false,
+        label: "Spindle, rpm",
+        help: "revolutions a minute",
+        follows: [],
+        in_force: |design| Some(Rpm(machine(design)?.spindle)),
+    }
+    SafeHeight, safe_height: Length {
+        key: "machine.safe-height",
+        section: Machine,
+        flag: false,
+        label: "Safe height",
+        help: "above the stock; it must clear the clamps",
+        follows: [],
+        in_force: |design| Some(Length::millimetres(machine(design)?.safe_height)),
+    }
+    StepDown, step_down: Length {
+        key: "machine.step-down",
+        section: Machine,
+        flag: false,
+        label: "Step down",
+        help: "each peck, or turn of a helix",
+        follows: [],
+        in_force: |design| Some(Length::millimetres(machine(design)?.step_down)),
+    }
+    Origin, origin: Origin {
+        key: "machine.origin",
+        section: Machine,
+        flag: false,
+        label: "Origin",
+        help: "X0 Y0: centre, or corner (front left)",
+        follows: [],
+        in_force: |design| Some(machine(design)?.origin),
+    }
+    CutOutline, cut_outline: bool {
+        key: "machine.cut-outline",
+        section: Machine,
+        flag: false,
+        label: "G-code also cuts the board out",
+        help: "whether G-code also cuts the board out, leaving tabs",
+        follows: [],
+        in_force: |design| Some(machine(design)?.cut_outline),
+    }
+    OutlineColour, outline_colour: LayerColour {
+        key: "machine.outline-color",
+        section: Machine,
+        flag: false,
+        label: "Outline layer",
+        help: "the colour of the outline in the laser SVG and the DXF",
+        follows: [],
+        in_force: |design| Some(LayerColour(machine(design)?.outline_colour.into())),
+    }
+    HoleColour, hole_colour: LayerColour {
+        key: "machine.hole-color",
+        section: Machine,
+        flag: false,
+        label: "Hole layer",
+        help: "the colour of the holes in the laser SVG and the DXF",
+        follows: [],
+        in_force: |design| Some(LayerColour(machine(design)?.hole_colour.into())),
+    }
+    ScoreColour, score_colour: LayerColour {
+        key: "machine.score-color",
+        section: Machine,
+        flag: false,
+        label: "Score layer",
+        help: "the colour of the score lines in the laser SVG and the DXF",
+        follows: [],
+        in_force: |design| Some(LayerColour(machine(design)?.score_colour.into())),
+    }
+}
+
+impl Key {
+    /// As a flag or a fix names it. A machine setting needs no table before it.
+    pub fn name(self) -> &'static str {
+        self.path().trim_start_matches("machine.")
+    }
+
+    /// As it is written inside its table.
+    pub fn leaf(self) -> &'static str {
+        self.path().split_once('.').map_or(self.path(), |(_, leaf)| leaf)
+    }
+
+    pub fn table(self) -> Option<&'static str> {
+        self.setting().section.table()
+    }
+}
+
+impl Settings {
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        Key::ALL.iter().copied().filter(|&key| self.has(key))
+    }
+}
+
+fn drilled(design: &Design) -> Option<Bore> {
+    matches!(design.stock, Stock::Drilled { .. }).then(|| design.stock.bore())
+}
+
+fn paint(design: &Design, colour: Colour) -> Option<Paint> {
+    design.board.seats.contains(&colour).then(|| design.palette.player(colour).into())
+}
+
+fn house_rule(design: &Design, rule: &HouseRule) -> Option<bool> {
+    design.game.house_rules.contains(rule).then(|| design.house_rules.has(rule))
+}
+
+fn machine(design: &Design) -> Option<&Machine> {
+    (!design.is_paper()).then_some(&design.machine)
+}

@@ -1,0 +1,148 @@
+//! G-code for a three-axis router, in the part of the language that GRBL and LinuxCNC share.
+
+use kurbo::Size;
+use unicode_normalization::UnicodeNormalization;
+
+use super::Record;
+use crate::design::{Bit, Origin};
+use crate::geometry::decimal;
+use crate::machining::{Routing, Setup, Step};
+
+/// GRBL's line buffer holds 80 characters.
+const COMMENT_WIDTH: usize = 58;
+
+/// `size` is the blank's.
+pub(crate) fn write(routing: &Routing, setup: &Setup, size: Size, record: &Record) -> String {
+    let mut program = header(routing, setup, size);
+    program.comment("run time", &format!("about {}", duration(routing.path.minutes)));
+    record.board.lines().for_each(|line| program.comment("setting", line));
+    program.comment("caution", "not tried on a machine. Run it in the air first.");
+    program.line("G17 G21 G40 G90 G94");
+    routing.path.steps.iter().for_each(|step| program.step(step));
+    program.line("M2");
+    program.text
+}
+
+#[derive(Default)]
+struct Program {
+    text: String,
+    /// The feed last written, which holds until the next.
+    feed: Option<f64>,
+}
+
+impl Program {
+    fn line(&mut self, line: &str) {
+        self.text.extend([line, "\n"]);
+    }
+
+    /// Every line starts with `label`, so no text can open a comment that LinuxCNC obeys, such as
+    /// `(MSG, ...)`. Brackets, `%` and GRBL's instant commands (`!`, `?`, `~`) never get in.
+    fn comment(&mut self, label: &str, text: &str) {
+        let harmless =
+            |c: char| if c.is_ascii_alphanumeric() || " .,:/-+='\"".contains(c) { c } else { '_' };
+        let plain: String = text
+            .nfd()
+            .filter(|&c| !unicode_normalization::char::is_combining_mark(c))
+            .map(harmless)
+            .collect();
+        let mut rest = plain.trim();
+        while !rest.is_empty() {
+            let end = if rest.len() <= COMMENT_WIDTH {
+                rest.len()
+            } else {
+                rest[..=COMMENT_WIDTH].rfind(' ').unwrap_or(COMMENT_WIDTH)
+            };
+            self.line(&format!("({label}: {})", &rest[..end]));
+            rest = rest[end..].trim_start();
+        }
+    }
+
+    fn step(&mut self, step: &Step) {
+        let number = |mm: f64| decimal(mm, 3);
+        match *step {
+            Step::Remark(label, ref words) => self.comment(label, words),
+            Step::StartSpindle { rpm } => self.line(&format!("M3 S{rpm}")),
+            Step::Pause { seconds } => self.line(&format!("G4 P{seconds}")),
+            Step::RapidZ(z) => self.line(&format!("G0 Z{}", number(z))),
+            Step::Travel(to) => self.line(&format!("G0 X{} Y{}", number(to.x), number(to.y))),
+            Step::CutZ { z, feed } => self.cut(format!("G1 Z{}", number(z)), feed),
+            Step::CutTo { to, feed } => {
+                self.cut(format!("G1 X{} Y{}", number(to.x), number(to.y)), feed)
+            }
+            Step::HalfTurn { to, z, to_centre, feed } => {
+                let [x, y, z, i] = [to.x, to.y, z, to_centre].map(number);
+                self.cut(format!("G3 X{x} Y{y} Z{z} I{i} J0"), feed);
+            }
+            Step::StopSpindle => self.line("M5"),
+        }
+    }
+
+    fn cut(&mut self, words: String, feed: f64) {
+        let changed = self.feed.replace(feed) != Some(feed);
+        self.line(&if changed { format!("{words} F{}", decimal(feed, 1)) } else { words });
+    }
+}
+
+fn header(routing: &Routing, setup: &Setup, size: Size) -> Program {
+    let (machine, tool) = (setup.machine, setup.tool);
+    let mm = |length: f64| format!("{} mm", decimal(length, 3));
+    let mut head = Program::default();
+    head.comment("Boardwright", setup.title);
+
+    let clamping = if routing.cuts_outline {
+        "clamped outside that, on a spoil board"
+    } else {
+        "already cut to size, on a spoil board"
+    };
+    head.comment(
+        "stock",
+        &format!(
+            "{}, {} x {}, {} thick",
+            setup.stock,
+            mm(size.width),
+            mm(size.height),
+            mm(setup.thickness)
+        ),
+    );
+    head.comment("stock", clamping);
+    if setup.turned {
+        head.comment("stock", "the board is turned a quarter, its top to the left");
+    }
+    let end = match tool.bit {
+        Bit::Flat => "flat end mill, centre-cutting",
+        Bit::Twist | Bit::Ball => tool.bit_name(),
+    };
+    head.comment("tool", &format!("{} diameter, {end}", mm(tool.cutter)));
+    let origin = if machine.origin == Origin::Centre { "centre" } else { "front left corner" };
+    head.comment("origin", &format!("X0 Y0 at the {origin} of the blank"));
+    head.comment(
+        "origin",
+        &format!(
+            "Z0 with the tool's {} on its top face",
+            if tool.bit == Bit::Flat { "flat end" } else { "tip" }
+        ),
+    );
+    head.comment(
+        "depth",
+        &format!("{} at most, in steps of up to {}", mm(routing.deepest), mm(machine.step_down)),
+    );
+    head.comment(
+        "feed",
+        &format!(
+            "{} mm/min, plunge {} mm/min",
+            decimal(machine.feed, 1),
+            decimal(machine.plunge_feed, 1)
+        ),
+    );
+    head.comment("spindle", &format!("{} rpm, clockwise", machine.spindle));
+    head.comment("safe height", &mm(machine.safe_height));
+    head
+}
+
+/// "7 min", or "1 h 20 min".
+pub(crate) fn duration(minutes: f64) -> String {
+    match (minutes.round() as u64).max(1) {
+        minutes @ ..60 => format!("{minutes} min"),
+        minutes => format!("{} h {} min", minutes / 60, minutes % 60),
+    }
+}

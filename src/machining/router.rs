@@ -1,0 +1,107 @@
+//! A router's whole job: every hole, and then the outline if that is asked for.
+
+use kurbo::{Point, Vec2};
+
+use super::cuts::{self, Method};
+use super::order;
+use super::toolpath::{Step, Toolpath};
+use crate::design::{Bit, Bore, Machine};
+use crate::drawing::{Hole, Layer, Template};
+use crate::geometry::Units;
+use crate::{Error, Result, limits};
+
+/// Long enough for a hobby spindle to reach its speed.
+const SPIN_UP_SECONDS: u32 = 5;
+
+/// What the drawing does not say.
+pub(crate) struct Setup<'a> {
+    pub title: &'a str,
+    pub machine: &'a Machine,
+    /// The cutter's shape and diameter, and whether it goes right through.
+    pub tool: Bore,
+    pub stock: &'a str,
+    pub thickness: f64,
+    /// Moves the drawing's origin to the machine's.
+    pub shift: Vec2,
+    /// Whether the job was turned to fit the bed.
+    pub turned: bool,
+    /// For errors. The program itself is always in millimetres.
+    pub units: Units,
+}
+
+pub(crate) struct Routing<'a> {
+    pub path: Toolpath<'a>,
+    /// The furthest that the tool's tip goes below the face.
+    pub deepest: f64,
+    pub cuts_outline: bool,
+}
+
+pub(crate) fn route<'a>(template: &Template, setup: &Setup<'a>) -> Result<Routing<'a>> {
+    let (machine, tool) = (setup.machine, setup.tool);
+    let holes: Vec<Hole> = template
+        .drawing
+        .holes()
+        .map(|hole| Hole { centre: hole.centre + setup.shift, ..hole.clone() })
+        .collect();
+    let methods = holes
+        .iter()
+        .map(|hole| cuts::method(hole, tool, setup.units))
+        .collect::<Result<Vec<_>>>()?;
+    let cuts_outline = machine.cut_outline
+        && template.drawing.items.iter().any(|item| item.style.layer == Layer::Outline);
+    check_workable(&holes, setup, cuts_outline)?;
+
+    let mut path = Toolpath::new(machine);
+    path.lift();
+    path.steps.push(Step::StartSpindle { rpm: machine.spindle });
+    path.pause(SPIN_UP_SECONDS);
+    for index in
+        order::visiting_order(&holes.iter().map(|hole| hole.centre).collect::<Vec<Point>>())
+    {
+        path.steps.push(Step::Remark("hole", holes[index].name.clone()));
+        match methods[index] {
+            Method::Plunge(depth) => cuts::plunge(&mut path, holes[index].centre, depth),
+            Method::Mill => cuts::mill(&mut path, &holes[index], tool.cutter),
+        }
+        path.lift();
+    }
+    if cuts_outline {
+        let advice = "four tabs hold the board; saw them through afterwards";
+        path.steps.push(Step::Remark("outline", advice.into()));
+        cuts::outline(&mut path, template.blank + setup.shift, tool.cutter, setup.thickness);
+        path.lift();
+    }
+    path.steps.push(Step::StopSpindle);
+
+    let tip = |(hole, method): (&Hole, &Method)| {
+        if let Method::Plunge(depth) = method { *depth } else { hole.depth }
+    };
+    let deepest = holes
+        .iter()
+        .zip(&methods)
+        .map(tip)
+        .fold(if cuts_outline { setup.thickness } else { 0.0 }, f64::max);
+    Ok(Routing { path, deepest, cuts_outline })
+}
+
+fn check_workable(holes: &[Hole], setup: &Setup, cuts_outline: bool) -> Result<()> {
+    let (tool, step) = (setup.tool, setup.machine.step_down);
+    if cuts_outline && tool.bit != Bit::Flat {
+        return Err(Error::new(format!("a {} cannot cut the outline", tool.bit_name()))
+            .with_hint("use a flat end mill, or leave the outline out with --no-outline")
+            .about("bit"));
+    }
+    let passes: f64 = holes
+        .iter()
+        .map(|hole| (hole.depth / step).ceil() * cuts::rings(hole, tool.cutter) as f64)
+        .sum();
+    if passes > limits::GCODE_PASSES as f64 {
+        return Err(Error::new(format!(
+            "these holes would take {passes} passes of the tool, over the limit of {}",
+            limits::GCODE_PASSES
+        ))
+        .with_hint("use a larger tool, or a larger step-down under [machine]")
+        .about("tool"));
+    }
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! A checked design and a printer to suit it, and what every file made from them carries.
+
+use super::{MakeOptions, page_budget};
+use crate::design::Design;
+use crate::drawing::{Layer, Printer, Template, ruler};
+use crate::formats::{Format, Record};
+use crate::sheets::Sheet;
+use crate::{Error, Recipe, Result};
+
+pub(super) struct Job<'a> {
+    pub recipe: Recipe,
+    pub options: &'a MakeOptions,
+    pub design: Design,
+    pub printer: Printer,
+    pub warnings: Vec<Error>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(recipe: &Recipe, options: &'a MakeOptions) -> Result<Self> {
+        let printer = options.printer()?;
+        let asked = recipe;
+        let recipe = page_budget::apply(asked, options.pages, &printer)?;
+        let in_pages = |error| page_budget::advise_in_pages(error, asked, options.pages, &printer);
+        let (design, warnings) = recipe.checked().map_err(in_pages)?;
+        let of_fit = warnings.into_iter().map(in_pages);
+        let mut warnings: Vec<Error> = recipe.warnings().into_iter().chain(of_fit).collect();
+        warnings.extend(design.colour_warnings());
+        if printer.ruler_length() < ruler::USUAL {
+            let length = printer.units.both(printer.ruler_length());
+            let warning = Error::new(format!(
+                "between these margins the rulers are only {length} long, so a wrong scale is \
+                 harder to see"
+            ));
+            warnings
+                .push(warning.with_hint("use larger paper or a narrower margin").about("paper"));
+        }
+        Ok(Self { recipe, options, design, printer, warnings })
+    }
+
+    pub fn sheet(&self) -> Sheet<'_> {
+        Sheet {
+            design: &self.design,
+            printer: &self.printer,
+            mono: self.options.mono,
+            outline: !self.options.no_outline,
+        }
+    }
+
+    pub fn file_name(&self, sheet: &str, format: Format) -> String {
+        format!("{}-{sheet}.{}", self.recipe.name(), format.name())
+    }
+
+    pub fn title(&self, sheet: &str) -> String {
+        let title =
+            if self.design.title.is_empty() { self.design.game.name } else { &self.design.title };
+        format!("{title}: {sheet}")
+    }
+
+    pub fn record(&self, sheet: &str, template: Option<&Template>) -> Record {
+        let design = &self.design;
+        let draws = |layer| {
+            template.is_some_and(|template| {
+                template.drawing.items.iter().any(|item| item.style.layer == layer)
+            })
+        };
+        let painted =
+            design.board.seats.iter().filter(|_| draws(Layer::Paint) && !self.options.mono);
+        let first_hole = template.and_then(|template| template.drawing.holes().next());
+        Record {
+            boardwright: Record::VERSION,
+            sheet: sheet.into(),
+            board: self.recipe.to_bare_toml(),
+            pitch_mm: design.pitch,
+            hole_mm: first_hole.map_or(design.hole(), |hole| hole.diameter),
+            whole_board: template.is_some_and(|template| {
+                template.drawing.holes().count() == design.board.holes.len()
+            }),
+            painted: draws(Layer::Paint),
+            lines: draws(Layer::Score),
+            paints: painted
+                .map(|&colour| (colour.name().into(), design.palette.player(colour).hex()))
+                .collect(),
+            kerf_mm: 0.0,
+            paper: self.printer.paper.name().into(),
+            margin_mm: self.printer.margin,
+            units: self.printer.units.symbol().into(),
+            mono: self.options.mono,
+            outline: !self.options.no_outline,
+            correction: self.printer.correction,
+        }
+    }
+}

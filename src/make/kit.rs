@@ -1,0 +1,72 @@
+//! All the files of one board.
+
+use super::catalogue::Draw;
+use super::job::Job;
+use super::next_step::next_step;
+use super::{File, MakeOptions, SheetKind, machine_files, printed_files, selection};
+use crate::formats::Format;
+use crate::{Error, Recipe, Result};
+
+/// Everything that one [`make`] produced.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Kit {
+    /// The board in one line.
+    pub summary: String,
+    /// In the order of the sheets.
+    pub files: Vec<File>,
+    /// What will work, but not well.
+    pub warnings: Vec<Error>,
+    /// What to do with the files.
+    pub next_step: String,
+}
+
+/// Makes a board's files. The same input gives the same bytes.
+pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
+    let job = Job::new(recipe, options)?;
+    let chosen = selection::select(&job.design, options)?;
+    for (kind, _) in chosen.iter().filter(|(_, formats)| formats.contains(&Format::Pdf)) {
+        printed_files::check_page_count(&job, *kind)?;
+    }
+    let mut files = Vec::new();
+    for (kind, formats) in chosen {
+        files.extend(sheet_files(&job, kind, &formats)?);
+    }
+    Ok(Kit {
+        summary: job.design.summary(job.printer.units),
+        next_step: next_step(&job, &files),
+        files,
+        warnings: job.warnings,
+    })
+}
+
+fn sheet_files(job: &Job, kind: SheetKind, formats: &[Format]) -> Result<Vec<File>> {
+    let (sheet, mut files) = (job.sheet(), Vec::new());
+    match kind.draw() {
+        Draw::Document(draw) => files.push(printed_files::document(job, kind, &draw(&sheet)?)),
+        Draw::Template(draw) => {
+            let template = draw(&sheet)?;
+            if formats.contains(&Format::Svg) {
+                files.push(printed_files::whole_svg(job, kind, &template));
+            }
+            if formats.contains(&Format::Pdf) {
+                files.push(printed_files::tiled_pdf(job, kind, &template)?);
+            }
+        }
+        Draw::Parts(parts) => {
+            for &format in formats {
+                files.extend(machine_files::write(job, kind, parts, format)?);
+            }
+        }
+        Draw::Either(draw, parts) => {
+            for &format in formats {
+                if format == Format::Pdf {
+                    files.push(printed_files::tiled_pdf(job, kind, &draw(&sheet)?)?);
+                } else {
+                    files.extend(machine_files::write(job, kind, parts, format)?);
+                }
+            }
+        }
+    }
+    Ok(files)
+}

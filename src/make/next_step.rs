@@ -1,0 +1,41 @@
+//! What to do with the files that were made.
+
+use super::File;
+use super::SheetKind::{Counters, Coupon, Cut, Drill, Jig, Paint, Play};
+use super::job::Job;
+use crate::design::Material;
+use crate::drawing::Paper;
+use crate::formats::Format;
+
+pub(super) fn next_step(job: &Job, files: &[File]) -> String {
+    let (printer, named) = (&job.printer, &job.options.sheets);
+    let find =
+        |sheet, format| files.iter().find(|file| (file.sheet, file.format) == (sheet, format));
+    let to_scale = [Drill, Play, Paint, Jig, Coupon, Counters];
+    if files.iter().any(|file| file.format == Format::Gcode) {
+        "read the G-code's header, set the origin as it says, and run it in the air first".into()
+    } else if job.design.stock.material() == Material::Laser
+        && named.is_empty()
+        && find(Cut, Format::Svg).or(find(Cut, Format::Dxf)).is_none()
+    {
+        "add --sheet cut,coupon --format svg for the laser's own files".into()
+    } else if let Some(file) = to_scale.into_iter().find_map(|sheet| find(sheet, Format::Pdf)) {
+        match printer.paper {
+            Paper::Full => format!("have {} printed at 100%, and measure it", file.name),
+            Paper::Sheet { .. } => format!(
+                "print {} at 100% (\"Actual size\"), and check that its rulers measure {}",
+                file.name,
+                printer.units.both(printer.ruler_length())
+            ),
+        }
+    } else if *named == [Coupon] {
+        "cut the strip in scrap, and try your pieces in it".into()
+    } else if files.iter().all(|file| file.format == Format::Pdf) {
+        "print and read".into()
+    } else {
+        format!(
+            "open the files in your own software, and check that the holes are {} apart",
+            printer.units.both(job.design.spacing())
+        )
+    }
+}

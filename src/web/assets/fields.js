@@ -1,0 +1,44 @@
+// Builds a field for each setting that the library declares.
+
+import { ask } from "./api.js";
+import { capitalised, make } from "./dom.js";
+
+/**
+ * @typedef {object} Setting
+ * @property {string} name
+ * @property {string} label
+ * @property {string} help
+ * @property {string} section
+ * @property {{ kind: string, choices?: [string, string][] }} input
+ */
+
+/** @param {HTMLFormElement} form Its sections say which settings go in them. */
+export async function buildFields(form) {
+  /** @type {Setting[]} */
+  const settings = await ask("settings", new URLSearchParams());
+  for (const section of form.querySelectorAll("[data-section]")) {
+    // The game is chosen by picture.
+    const own = settings.filter((setting) => setting.section === section.getAttribute("data-section") && setting.name !== "game");
+    const legend = section.querySelector("legend");
+    if (legend) legend.after(...own.map(field));
+    else section.prepend(...own.map(field));
+  }
+}
+
+/** @param {Setting} setting */
+function field({ name, label, help, input }) {
+  const common = { id: `set-${name.replace(".", "-")}`, name, title: capitalised(help) };
+  const words = make("label", { htmlFor: common.id }, label);
+  switch (input.kind) {
+    case "switch":
+      return make("div", { className: "field switch" }, make("input", { ...common, type: "checkbox" }), words);
+    case "colour":
+      return make("div", { className: "field swatch" }, make("input", { ...common, type: "color" }), words);
+    case "choice": {
+      const options = (input.choices ?? []).map(([value, text]) => new Option(text, value));
+      return make("div", { className: "field" }, words, make("select", common, ...options));
+    }
+    default:
+      return make("div", { className: name === "title" || input.kind === "points" ? "field wide" : "field" }, words, make("input", common));
+  }
+}

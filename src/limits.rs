@@ -12,6 +12,13 @@ pub(crate) const SMALLEST_BOARD_MM: f64 = 50.0;
 pub(crate) const PAGES: usize = 400;
 pub(crate) const TITLE_CHARACTERS: usize = 200;
 
+/// One seat's share of a family's own track. Real boards have about 14, 5 and 4.
+pub(crate) const WAY_HOLES: usize = 100;
+pub(crate) const SAFE_HOLES: usize = 30;
+pub(crate) const HOME_HOLES: usize = 12;
+/// How far from the centre its holes may lie, in pitches.
+pub(crate) const TRACK_REACH: f64 = 100.0;
+
 /// Separate outlines in a drawing, on all its pages, once every reuse is counted.
 pub(crate) const SHAPES: usize = 300_000;
 /// Lines and curves in those outlines.

@@ -24,6 +24,16 @@ pub(crate) enum Role {
     Finish,
 }
 
+/// The two holes that lie closest together, and how far apart they are.
+pub(crate) fn closest_pair(holes: &[Hole]) -> ([HoleId; 2], f64) {
+    let pairs = (0..holes.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
+    let measured = pairs.map(|[a, b]| ([a, b], holes[a].at.distance(holes[b].at)));
+    // Of pairs that only rounding tells apart, the first is taken.
+    measured
+        .reduce(|best, pair| if pair.1 < best.1 - 1e-9 { pair } else { best })
+        .unwrap_or_default()
+}
+
 /// An ink line between two holes.
 #[derive(Debug)]
 pub(crate) struct Link {

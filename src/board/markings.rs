@@ -1,6 +1,6 @@
 //! What is painted and lettered round the holes.
 
-use kurbo::{BezPath, Point, Vec2};
+use kurbo::{BezPath, Circle, Point, Vec2};
 
 use super::{Colour, Role};
 
@@ -13,14 +13,10 @@ pub(crate) struct Markings {
     pub regions: Vec<Region>,
     /// The shared ground, under the regions.
     pub middle: BezPath,
-    /// Ground that a printed board tints in a player's colour, round their home.
-    pub yards: Vec<(Colour, BezPath)>,
+    pub yards: Vec<Yard>,
+    pub plaques: Vec<Plaque>,
     pub arrows: Vec<Arrow>,
     pub captions: Vec<Caption>,
-    /// Empty ground for notes: top left, top right, bottom left, bottom right.
-    pub panels: [kurbo::Rect; 4],
-    /// The second step of the lattice the holes lie on. The first is one pitch to the right.
-    pub lattice_step: Vec2,
 }
 
 #[derive(Debug)]
@@ -30,6 +26,22 @@ pub(crate) struct Region {
     /// What people call it: "triangle", "safe row".
     pub noun: &'static str,
     pub outline: BezPath,
+}
+
+/// Ground round a home, which a printed board tints in the player's colour.
+#[derive(Debug)]
+pub(crate) struct Yard {
+    pub colour: Colour,
+    /// The whole yard, then ever smaller parts of it that close in on the home.
+    pub terraces: Vec<BezPath>,
+}
+
+/// Room on a printed board for an ornament, with words or a symbol in it.
+#[derive(Debug)]
+pub(crate) struct Plaque {
+    pub circle: Circle,
+    /// `None` for one in the centre.
+    pub owner: Option<Colour>,
 }
 
 #[derive(Debug)]

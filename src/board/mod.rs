@@ -5,8 +5,8 @@ mod hole;
 mod markings;
 
 pub use colour::Colour;
-pub(crate) use hole::{Hole, HoleId, Link, Network, Role};
-pub(crate) use markings::{Arrow, Caption, Markings, PAINT_REACH, Region};
+pub(crate) use hole::{Hole, HoleId, Link, Network, Role, closest_pair};
+pub(crate) use markings::{Arrow, Caption, Markings, PAINT_REACH, Plaque, Region, Yard};
 
 use crate::geometry::shapes;
 
@@ -23,6 +23,7 @@ pub(crate) struct Board {
     pub pitches_across: f64,
     /// The distance between the two closest holes.
     pub closest: f64,
+    pub closest_pair: [HoleId; 2],
     /// The least distance from any centre to the outline of any painted region.
     pub paint_clearance: f64,
 }
@@ -36,9 +37,7 @@ impl Board {
         seats: Vec<Colour>,
         spans: [[HoleId; 2]; 2],
     ) -> Self {
-        let pairs = (0..holes.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-        let closest =
-            pairs.map(|(a, b)| holes[a].at.distance(holes[b].at)).fold(f64::MAX, f64::min);
+        let (closest_pair, closest) = closest_pair(&holes);
         let clearance = |region: &Region| {
             let outline = shapes::geo_polygon(&region.outline, 1e-4);
             let distances = holes.iter().map(|hole| shapes::depth_inside(&outline, hole.at).abs());
@@ -48,6 +47,7 @@ impl Board {
             pitches_across: (2.0 * (reach(&holes) + 1.0) - 1e-4).ceil(),
             // Rounded, so that holes typed with a few decimals are still one pitch apart.
             closest: (closest * 1e3).round() / 1e3,
+            closest_pair,
             paint_clearance: markings.regions.iter().map(clearance).fold(f64::INFINITY, f64::min),
             holes,
             links,

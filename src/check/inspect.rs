@@ -1,25 +1,30 @@
 //! From one file's bytes to what is drawn in it, and what is wrong with that.
 
+use kurbo::Affine;
+
 use super::faults::{self, Intent, Survey, missing_pages};
 use super::join::{self, Joined};
 use super::marks::Marks;
 use super::read::read;
-use super::recognise::{Recognition, recognise};
+use super::recognise::{Recognition, Search, recognise};
 use super::report::Problem;
-use crate::Result;
 use crate::fault::Fault;
 use crate::formats::Record;
-use crate::games::GAMES;
+use crate::games::{GAMES, Layout};
 use crate::geometry::{Units, decimal};
 use crate::input::{quoted, spoken_list};
+use crate::{Error, Recipe, Result};
 
 /// The share of a game's holes that another's drawing needs, to be taken for that game.
 const LEAST_SHARE: f64 = 0.75;
+const LEAST_SHARE_OF_OUR_OWN: f64 = 0.4;
 /// One of our own may be down to a single page.
-const LEAST_SHARE_OF_OUR_OWN: f64 = 0.08;
+const LEAST_SHARE_OF_A_PAGE: f64 = 0.08;
 
 pub(super) struct Inspection {
     pub record: Option<Record>,
+    /// The board that the file says it was made from.
+    pub stored: Option<Recipe>,
     pub marks: Marks,
     pub pages: usize,
     /// `None` if the drawing is neither game.
@@ -28,18 +33,33 @@ pub(super) struct Inspection {
     pub notes: Vec<String>,
 }
 
-/// Sizes in `intent` take the place of any that the file stores.
-pub(super) fn inspect(name: &str, bytes: &[u8], intent: Intent) -> Result<Inspection> {
+/// What the user says that the drawing should show. It takes the place of what the file stores.
+#[derive(Clone, Default)]
+pub(super) struct Stated {
+    pub layout: Option<Layout>,
+    pub size: Option<f64>,
+    pub pitch: Option<f64>,
+    pub hole: Option<f64>,
+    pub tolerance: Option<f64>,
+}
+
+pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspection> {
     let reading = read(name, bytes)?;
     let (record, page_count) = (reading.record, reading.pages.len());
+    let stored = record.as_ref().map(|record| stored_design(name, record)).transpose()?;
+    let known = stated.layout.clone().or(stored.as_ref().map(|(_, layout)| layout.clone()));
+    let layouts = known.map_or(Layout::NAMED.into(), |layout| vec![layout]);
     let mut candidates = join::candidates(reading.pages, record.as_ref());
-    let recognised = |joined: &Joined| match &record {
-        Some(record) if !record.whole_board => None,
-        Some(_) if joined.missing.is_some() => {
-            recognise(&joined.marks.circles, LEAST_SHARE_OF_OUR_OWN)
-        }
-        Some(_) => recognise(&joined.marks.circles, 0.4),
-        None => recognise(&joined.marks.circles, LEAST_SHARE),
+    let recognised = |joined: &Joined| {
+        let (least_share, expected) = match &record {
+            Some(record) if !record.whole_board => return None,
+            Some(record) if joined.missing.is_some() => {
+                (LEAST_SHARE_OF_A_PAGE, Some(Affine::scale(record.pitch_mm)))
+            }
+            Some(_) => (LEAST_SHARE_OF_OUR_OWN, None),
+            None => (LEAST_SHARE, None),
+        };
+        recognise(&joined.marks.circles, &Search { layouts: &layouts, least_share, expected })
     };
     let mut found: Vec<Option<Recognition>> = candidates.iter().map(recognised).collect();
     let merit = |&index: &usize| {
@@ -51,14 +71,16 @@ pub(super) fn inspect(name: &str, bytes: &[u8], intent: Intent) -> Result<Inspec
     let best = (0..candidates.len()).rev().max_by_key(merit).unwrap_or(0);
     let (joined, found) = (candidates.swap_remove(best), found.swap_remove(best));
 
+    let pitch_from_size =
+        stated.size.zip(found.as_ref()).map(|(size, found)| size / found.board.pitches_across);
     let intent = Intent {
         record: record.as_ref(),
-        pitch: intent.pitch.or(record.as_ref().map(|record| record.pitch_mm)),
-        hole: intent
+        pitch: stated.pitch.or(pitch_from_size).or(record.as_ref().map(|record| record.pitch_mm)),
+        hole: stated
             .hole
             .or(record.as_ref().map(|record| record.hole_mm))
             .map(|hole| hole - record.as_ref().map_or(0.0, |record| record.kerf_mm)),
-        ..intent
+        tolerance: stated.tolerance,
     };
     let mut survey = found.map(|found| faults::survey(&joined, &found, intent));
     let problems = match (&mut survey, &joined.missing) {
@@ -69,16 +91,49 @@ pub(super) fn inspect(name: &str, bytes: &[u8], intent: Intent) -> Result<Inspec
         (None, None) => {
             vec![Problem::new(
                 Fault::NoBoard,
-                why_no_board(&joined.marks, record.as_ref(), page_count),
+                why_no_board(&joined.marks, record.as_ref(), page_count, &layouts),
             )]
         }
     };
-    let notes = reading.notes.into_iter().chain(record.iter().flat_map(allowances)).collect();
-    Ok(Inspection { record, marks: joined.marks, pages: joined.pages, survey, problems, notes })
+    let mut notes: Vec<String> =
+        reading.notes.into_iter().chain(record.iter().flat_map(allowances)).collect();
+    if survey.as_ref().is_some_and(|survey| survey.layout == Layout::EarlyCross) {
+        notes.push(
+            "This is the early cross, and was checked against its own holes. The layout has \
+ changed since: the homes are now in the corners."
+                .into(),
+        );
+    }
+    Ok(Inspection {
+        record,
+        stored: stored.map(|(recipe, _)| recipe),
+        marks: joined.marks,
+        pages: joined.pages,
+        survey,
+        problems,
+        notes,
+    })
 }
 
-fn why_no_board(marks: &Marks, record: Option<&Record>, pages: usize) -> String {
-    let neither = format!("neither {}", spoken_list(&GAMES.map(|game| game.name), "nor"));
+fn stored_design(name: &str, record: &Record) -> Result<(Recipe, Layout)> {
+    let read = Recipe::from_toml(name, record.board.as_bytes())
+        .and_then(|recipe| Ok((recipe.clone(), recipe.design()?.layout)));
+    read.map_err(|error| {
+        Error::new(format!("the settings stored in this file cannot be read: {}", error.message()))
+            .with_hint("make the file again")
+    })
+}
+
+fn why_no_board(
+    marks: &Marks,
+    record: Option<&Record>,
+    pages: usize,
+    layouts: &[Layout],
+) -> String {
+    let neither = match layouts {
+        [only] => format!("something other than {}", only.described()),
+        _ => format!("neither {}", spoken_list(&GAMES.map(|game| game.name), "nor")),
+    };
     match (record, marks.circles.len()) {
         (Some(record), _) if !record.whole_board => {
             format!(

@@ -14,6 +14,7 @@ mod marks;
 mod of_board;
 mod of_file;
 mod options;
+mod pattern;
 mod picture;
 mod piece_fit;
 mod playing;

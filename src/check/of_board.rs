@@ -1,13 +1,19 @@
 //! Checking a design, by way of the sheets that it makes.
 
-use super::faults::Intent;
-use super::inspect::inspect;
+use super::inspect::{Stated, inspect};
 use super::verdict::{conclude, describe};
 use super::{CheckOptions, Problem, Report, marks, picture};
 use crate::{Error, Recipe, Result, make};
 
 /// Makes a board's sheets in memory and checks those as files, along with the physical fit.
 pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
+    if options.board.is_some() {
+        return Err(Error::new(
+            "`board` says what a finished file should show, and this is a board already",
+        )
+        .with_hint("leave it out")
+        .about("board"));
+    }
     let recipe = options.applied_to(recipe)?;
     let design = recipe.design()?;
     let (mut refusals, mut warnings) = (Vec::new(), Vec::new());
@@ -34,10 +40,10 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
     let mut printing = options.printing.clone().unwrap_or_default();
     printing.set("sheet", if design.is_paper() { "play" } else { "drill,paint" })?;
     let files = make(&recipe, &printing)?.files;
-    let intent = Intent { tolerance: options.tolerance, ..Intent::default() };
+    let stated = Stated { tolerance: options.tolerance, ..Stated::default() };
     let mut inspections = files
         .iter()
-        .map(|file| inspect(&file.name, &file.bytes, intent))
+        .map(|file| inspect(&file.name, &file.bytes, &stated))
         .collect::<Result<Vec<_>>>()?;
     for (file, inspection) in files.iter().zip(&mut inspections) {
         inspection
@@ -56,5 +62,6 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
     let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
     report.notes.insert(0, format!("Made in memory and read back: {}.", names.join(", ")));
     report.notes.push(format!("The {}s fit.", design.piece.noun()));
+    report.notes.extend(recipe.warnings().iter().map(|warning| format!("Note: {warning}.")));
     conclude(report, shown, design.house_rules.clone(), options)
 }

@@ -1,10 +1,9 @@
 //! Checking a finished drawing, ours or anyone's.
 
-use super::faults::Intent;
-use super::inspect::inspect;
+use super::inspect::{Stated, inspect};
 use super::verdict::{conclude, describe};
 use super::{CheckOptions, Report, piece_fit};
-use crate::games::{GAMES, HouseRules};
+use crate::games::HouseRules;
 use crate::{Error, Recipe, Result};
 
 /// Measures an SVG, PDF or DXF, and plays on the board in it. `name` is the file's name.
@@ -16,31 +15,17 @@ pub fn check_file(name: &str, bytes: &[u8], options: &CheckOptions) -> Result<Re
             .with_hint("leave it out")
             .about("paper"));
     }
-    let stated = options.applied_to(&Recipe::built_in(GAMES[0].key)?)?;
-    let flags = stated.overrides();
-    let pitch = flags.pitch.map(|pitch| pitch.mm).or(flags.size.map(|size| size.mm / 16.0));
-    let hole = flags.hole.map(|hole| hole.mm);
-    let inspection =
-        inspect(name, bytes, Intent { pitch, hole, tolerance: options.tolerance, record: None })?;
+    let inspection = inspect(name, bytes, &stated(options)?)?;
     let mut report = describe(&inspection);
     let mut house = HouseRules::default();
     if let Some(survey) = &inspection.survey {
         let record = inspection.record.as_ref();
-        let stored = record
-            .map(|record| Recipe::from_toml(name, record.board.as_bytes()))
-            .transpose()
-            .map_err(|error| {
-                Error::new(format!(
-                    "the settings stored in this file cannot be read: {}",
-                    error.message()
-                ))
-                .with_hint("make the file again")
-            })?;
-
-        let recipe = piece_fit::intended(stored.as_ref(), survey.game, options)?;
+        let stored = inspection.stored.as_ref();
+        let recipe =
+            piece_fit::intended(options.board.as_ref().or(stored), survey.layout.game(), options)?;
         piece_fit::judge(
             &recipe,
-            stored.as_ref(),
+            stored,
             survey,
             record.map_or(0.0, |record| record.kerf_mm),
             &mut report,
@@ -48,4 +33,20 @@ pub fn check_file(name: &str, bytes: &[u8], options: &CheckOptions) -> Result<Re
         house = recipe.design()?.house_rules;
     }
     conclude(report, &inspection, house, options)
+}
+
+/// What the flags and the named board say. A flag comes first.
+fn stated(options: &CheckOptions) -> Result<Stated> {
+    let board =
+        options.board.as_ref().map(|board| options.applied_to(board)?.design()).transpose()?;
+    let flags = options.applied_to(&Recipe::built_in("star")?)?;
+    let flags = flags.overrides();
+    let named = flags.layout.clone().or(flags.track.clone().map(|track| track.0));
+    Ok(Stated {
+        layout: named.or(board.as_ref().map(|board| board.layout.clone())),
+        size: flags.size.map(|size| size.mm),
+        pitch: flags.pitch.map(|pitch| pitch.mm).or(board.map(|board| board.pitch)),
+        hole: flags.hole.map(|hole| hole.mm),
+        tolerance: options.tolerance,
+    })
 }

@@ -23,6 +23,7 @@ pub struct CheckOptions {
     pub(super) save_game: bool,
     pub(super) moves: Option<Vec<u8>>,
     pub(super) settings: Vec<(String, String)>,
+    pub(super) board: Option<Recipe>,
     pub(super) progress: Option<Progress>,
 }
 
@@ -41,6 +42,13 @@ impl CheckOptions {
         Recipe::built_in("star")?.set(setting, value)?;
         self.settings.push((setting.into(), value.into()));
         Ok(self)
+    }
+
+    /// Says which board a drawing should show, and at what pitch. A family's own track can be
+    /// recognised in no other way, unless the file stores it.
+    pub fn board(&mut self, board: Recipe) -> &mut Self {
+        self.board = Some(board);
+        self
     }
 
     /// Referees this move file on the measured board.

@@ -18,7 +18,7 @@ pub(super) fn describe(inspection: &Inspection) -> Report {
         notes: inspection.notes.clone(),
         ..Report::default()
     };
-    let Some(Survey { game, pitch, diameter, holes, lines, warnings, .. }) = &inspection.survey
+    let Some(Survey { layout, pitch, diameter, holes, lines, warnings, .. }) = &inspection.survey
     else {
         return report;
     };
@@ -41,14 +41,14 @@ pub(super) fn describe(inspection: &Inspection) -> Report {
         0,
         format!(
             "Measured {}: {holes} holes of {} at a pitch of {}{lines}{pages}.",
-            game.name,
+            layout.described(),
             show(*diameter),
             show(*pitch)
         ),
     );
     let [pitch_mm, hole_mm] = [pitch, diameter].map(|&mm| Some(report::rounded(mm)));
     Report {
-        game: Some(game.key),
+        game: Some(layout.game().key),
         holes: *holes,
         pitch_mm,
         hole_mm,
@@ -67,17 +67,17 @@ pub(super) fn conclude(
     if let Some(survey) = &inspection.survey {
         options
             .players
-            .map(|players| check_player_count(survey.game, &survey.board, players))
+            .map(|players| check_player_count(survey.layout.game(), &survey.board, players))
             .transpose()?;
         match survey
             .network
             .clone()
             .filter(|_| inspection.problems.is_empty())
-            .map(survey.game.bind)
+            .map(survey.layout.game().bind)
         {
             Some(Ok(rules)) => playing::play(
                 &PlayableBoard {
-                    game: survey.game,
+                    game: survey.layout.game(),
                     board: Arc::clone(&survey.board),
                     rules,
                     house,
@@ -94,4 +94,30 @@ pub(super) fn conclude(
         .picture
         .then(|| picture::draw(&inspection.marks, inspection.survey.as_ref(), &report.problems));
     Ok(report)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::inspect::{Stated, inspect};
+    use crate::{MakeOptions, Recipe, make};
+
+    /// Any fault of a drawing is found before this, so the test takes a line out afterwards.
+    #[test]
+    fn a_board_that_the_rules_cannot_follow_is_unplayable() {
+        let file = make(&Recipe::built_in("swedish").unwrap(), &MakeOptions::default())
+            .unwrap()
+            .files
+            .remove(0);
+        let mut inspection = inspect(&file.name, &file.bytes, &Stated::default()).unwrap();
+        inspection.survey.as_mut().unwrap().network.as_mut().unwrap().links.remove(7);
+        let report = conclude(
+            Report::default(),
+            &inspection,
+            HouseRules::default(),
+            &CheckOptions::default(),
+        )
+        .unwrap();
+        assert_eq!((report.ok, report.problems[0].kind), (false, "unplayable"));
+    }
 }

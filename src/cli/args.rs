@@ -156,6 +156,9 @@ pub struct CheckArgs {
     /// A built-in board, a TOML file, or an SVG, PDF or DXF
     #[arg(value_name = "BOARD|FILE")]
     pub target: PathBuf,
+    /// The board that FILE should show, such as your own track
+    #[arg(long, value_name = "BOARD")]
+    pub board: Option<PathBuf>,
     /// Play with this many players only [default: every number]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     players: Option<String>,

@@ -68,6 +68,9 @@ fn options(args: &CheckArgs) -> Result<CheckOptions> {
     for (name, value) in args.design.given() {
         options.intend(name, value).map_err(|error| naming_flag(name, error))?;
     }
+    if let Some(board) = &args.board {
+        options.board(files::recipe(board)?);
+    }
     if let Some(moves) = &args.moves {
         options.moves(files::read(moves, limits::TEXT_BYTES)?);
     }

@@ -22,9 +22,12 @@ pub fn draw(game: &Match) -> String {
     let holes = game.holes();
     // Where every name in a row starts with the row's letter, the letter goes in the margin.
     let mut rows: BTreeMap<i64, Vec<&Hole>> = BTreeMap::new();
-    holes
-        .iter()
-        .for_each(|hole| rows.entry((-hole.y * 100.0).round() as i64).or_default().push(hole));
+    let (spacing, is_in_rows) = spacing(&holes);
+    // A character is about twice as high as it is wide, so two lines make a step, as four columns do.
+    let lines_a_pitch = if is_in_rows { 100.0 } else { 2.0 / spacing };
+    for hole in &holes {
+        rows.entry((-hole.y * lines_a_pitch).round() as i64).or_default().push(hole);
+    }
     let initial = |hole: &Hole| hole.name.chars().next().filter(char::is_ascii_alphabetic);
     let lettered = rows.values().all(|row| {
         row.iter().all(|hole| initial(hole).is_some() && initial(hole) == initial(row[0]))
@@ -33,12 +36,21 @@ pub fn draw(game: &Match) -> String {
     let moved = game.last_move().and_then(|(_, choice, _)| choice.holes.last().cloned());
 
     let mut text = String::from("\n");
-    for row in rows.values_mut() {
+    let mut above = None;
+    for (&line, row) in &mut rows {
+        let skipped = above.replace(line).map_or(0, |above| {
+            if is_in_rows {
+                ((line - above) as f64 / 100.0 / spacing - 0.5) as i64
+            } else {
+                line - above - 1
+            }
+        });
+        text += &"\n".repeat(skipped as usize);
         row.sort_by(|a, b| a.x.total_cmp(&b.x));
         text += &format!(" {} ", if lettered { &row[0].name[..1] } else { " " });
         let mut column = 0;
         for hole in row {
-            let start = ((hole.x - left) * 4.0).round() as usize;
+            let start = ((hole.x - left) / spacing * 4.0).round() as usize;
             let (face, style) = match hole.piece {
                 Some(colour) => {
                     let [open, close] =
@@ -52,9 +64,18 @@ pub fn draw(game: &Match) -> String {
             };
             text +=
                 &format!("{}{style}{face:^3}{style:#}", " ".repeat(start.saturating_sub(column)));
-            column = start + 3;
+            column = start.max(column) + face.len().max(3);
         }
         text += "\n";
     }
     text + "\n"
+}
+
+/// The distance between the closest holes, and whether the holes stand in level rows that far apart.
+fn spacing(holes: &[Hole]) -> (f64, bool) {
+    let pairs = || {
+        holes.iter().enumerate().flat_map(|(index, a)| holes[..index].iter().map(move |b| (a, b)))
+    };
+    let spacing = pairs().map(|(a, b)| (a.x - b.x).hypot(a.y - b.y)).fold(f64::MAX, f64::min);
+    (spacing, pairs().all(|(a, b)| !(1e-3..0.8 * spacing).contains(&(a.y - b.y).abs())))
 }

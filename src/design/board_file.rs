@@ -5,16 +5,17 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::settings::{Key, Settings, canonical, find_key, tables, toml_string};
+use super::settings::{Key, OwnTrack, Settings, canonical, find_key, tables, toml_string};
 use super::templates::{self, Template};
 use crate::input::{quoted, read_text_file, unknown};
 use crate::{Error, Result};
 
 /// The version of the format that this build writes.
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 #[derive(Default)]
 pub(super) struct BoardFile {
+    pub version: Option<u32>,
     pub extends: Option<&'static Template>,
     pub settings: Settings,
 }
@@ -32,12 +33,12 @@ pub(super) fn read(bytes: &[u8]) -> Result<BoardFile> {
     Ok(reader.file)
 }
 
-/// Mends what TOML forbids but nobody could misread: `True`, and no-break spaces outside
-/// quotes. Every byte keeps its position, so spans still point into the original.
+/// Mends what TOML forbids but nobody could misread: `True`, and outside quotes no-break spaces
+/// and typeset minus signs. Every byte keeps its position, so spans still point into the original.
 fn tidy(text: &str) -> String {
     let tidy_line = |line: &str| {
         let (head, tail) = line.split_at(line.find(['"', '\'', '#']).unwrap_or(line.len()));
-        let head = head.replace('\u{A0}', "  ");
+        let head = head.replace('\u{A0}', "  ").replace(['−', '–'], "  -");
         let value = head.split_once('=').map_or("", |(_, value)| value.trim());
         let is_switch = ["true", "false"].iter().any(|word| value.eq_ignore_ascii_case(word));
         (if is_switch { head.to_ascii_lowercase() } else { head }) + tail
@@ -70,8 +71,15 @@ impl Reader<'_> {
                 DeValue::Table(inner) if tables().contains(&name.as_str()) => {
                     self.table(&format!("{name}."), inner)?;
                 }
+                DeValue::Table(inner) if name == Key::Track.path() => {
+                    self.note(Key::Track.path(), key.span())?;
+                    let track = OwnTrack::read(inner, self.text, key.span());
+                    self.file.settings.track =
+                        Some(track.map_err(|error| error.about(Key::Track.name()))?);
+                }
                 DeValue::Table(_) => {
-                    return Err(unknown("table", &typed, &tables()).at(self.text, key.span()));
+                    let names = [tables(), vec![Key::Track.path()]].concat();
+                    return Err(unknown("table", &typed, &names).at(self.text, key.span()));
                 }
                 _ if tables().contains(&name.as_str()) => {
                     let first = Key::ALL.iter().find(|key| key.table() == Some(&name));
@@ -92,6 +100,17 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// Two spellings of one key get past the TOML parser.
+    fn note(&mut self, name: &str, key_span: Range<usize>) -> Result<()> {
+        if self.seen.iter().any(|seen| seen == name) {
+            return Err(Error::new(format!("`{name}` is set twice"))
+                .with_hint("remove one of the two lines")
+                .at(self.text, key_span));
+        }
+        self.seen.push(name.to_owned());
+        Ok(())
+    }
+
     fn entry(
         &mut self,
         typed: &str,
@@ -109,12 +128,7 @@ impl Reader<'_> {
             Entry::Extends => "extends",
             Entry::Setting(key) => key.path(),
         };
-        if self.seen.iter().any(|seen| seen == name) {
-            return Err(Error::new(format!("`{name}` is set twice"))
-                .with_hint("remove one of the two lines")
-                .at(text, key_span));
-        }
-        self.seen.push(name.to_owned());
+        self.note(name, key_span)?;
         let written = match value.get_ref() {
             DeValue::String(string) => string.as_ref(),
             DeValue::Array(_) | DeValue::Table(_) => {
@@ -126,7 +140,9 @@ impl Reader<'_> {
             _ => text.get(value.span()).unwrap_or_default(),
         };
         let outcome = match entry {
-            Entry::Version => check_version(written),
+            Entry::Version => {
+                read_version(written).map(|version| self.file.version = Some(version))
+            }
             Entry::Extends => {
                 templates::find(written).map(|template| self.file.extends = Some(template))
             }
@@ -140,12 +156,14 @@ impl Reader<'_> {
     }
 }
 
-fn check_version(written: &str) -> Result<()> {
-    if written.trim().parse() == Ok(f64::from(VERSION)) {
-        return Ok(());
+fn read_version(written: &str) -> Result<u32> {
+    if let Some(version) =
+        (1..=VERSION).find(|&known| written.trim().parse() == Ok(f64::from(known)))
+    {
+        return Ok(version);
     }
     Err(Error::new(format!(
-        "this file is of version {}, and this program reads version {VERSION}",
+        "this file is of version {}, and this program reads up to version {VERSION}",
         quoted(written)
     ))
     .with_hint(format!("update Boardwright, or write version = {VERSION}")))
@@ -182,7 +200,10 @@ fn mend(line: &str) -> Option<(&'static str, String)> {
     let (key, value) = line.split_once('=').or_else(|| line.split_once(':'))?;
     let value = value.trim();
     let value = value.split_once(" # ").map_or(value, |(value, _)| value.trim_end());
-    if value.is_empty() || line.len() > 400 || line.contains(|c: char| c.is_control() && c != '\t')
+    if value.is_empty()
+        || value.starts_with('[')
+        || line.len() > 400
+        || line.contains(|c: char| c.is_control() && c != '\t')
     {
         return None;
     }

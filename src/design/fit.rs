@@ -137,16 +137,23 @@ fn of_spacing(design: &Design) -> Vec<Finding> {
     let show = |mm| design.units.both(mm);
     let (hole, width, pitch, noun) =
         (design.hole(), design.piece_width, design.spacing(), design.piece.noun());
+    // Where the holes are not a pitch apart, the user needs to know which two are meant.
+    let [first, second] = design.board.closest_pair.map(|hole| &design.board.holes[hole].name);
+    let which = if design.board.closest == 1.0 {
+        String::new()
+    } else {
+        format!(" (holes {first} and {second} are the closest)")
+    };
     if !below(width, pitch) {
         let message = format!(
-            "neighbouring {noun}s touch: they are {} wide and {} apart",
+            "neighbouring {noun}s touch: they are {} wide and {} apart{which}",
             show(width),
             show(pitch)
         );
         found.refuse(Fault::PiecesTouch, &[Dimension::Size, Dimension::Piece], message);
     } else if below(FINGER_ROOM * pitch, width) && !matches!(design.piece, Piece::Peg { .. }) {
         let message = format!(
-            "a {noun} of {} takes {:.0}% of the {} pitch; over 70% leaves no room for fingers",
+            "a {noun} of {} takes {:.0}% of the {} pitch; over 70% leaves no room for fingers{which}",
             show(width),
             (100.0 * width / pitch).ceil(),
             show(pitch)
@@ -155,7 +162,7 @@ fn of_spacing(design: &Design) -> Vec<Finding> {
     }
     if below(pitch - hole, LEAST_WALL) {
         let message = format!(
-            "holes of {} at a pitch of {} leave {} between them; the least is {}",
+            "holes of {} at a pitch of {} leave {} between them; the least is {}{which}",
             show(hole),
             show(pitch),
             if pitch > hole { show(pitch - hole) } else { "nothing".into() },

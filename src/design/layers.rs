@@ -8,6 +8,8 @@ use std::mem::discriminant;
 use super::resolve::{kind_of_piece, resolve};
 use super::settings::{Follows, Key, Settings};
 use super::{Design, Piece, board_file, fit, templates};
+use crate::games::{Layout, SWEDISH};
+use crate::geometry::Length;
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, Default)]
@@ -15,18 +17,20 @@ pub(super) struct Layers {
     pub built_in: Settings,
     pub file: Settings,
     pub flags: Settings,
+    /// What the file says, if anything. A built-in is of the present version.
+    version: Option<u32>,
 }
 
 impl Layers {
     pub fn built_in(name: &str) -> Result<Self> {
         let built_in = board_file::read(templates::find(name)?.text.as_bytes())?.settings;
-        Ok(Self { built_in, ..Self::default() })
+        Ok(Self { built_in, version: Some(board_file::VERSION), ..Self::default() })
     }
 
     pub fn from_toml(bytes: &[u8]) -> Result<Self> {
         let file = board_file::read(bytes)?;
         let below = file.extends.map(|template| Self::built_in(template.name)).transpose()?;
-        Ok(Self { file: file.settings, ..below.unwrap_or_default() })
+        Ok(Self { file: file.settings, version: file.version, ..below.unwrap_or_default() })
     }
 
     /// What the user wrote, in the file or in flags.
@@ -37,10 +41,46 @@ impl Layers {
     /// Everything that the user wrote, and what still holds of the built-in.
     pub fn merged(&self) -> Settings {
         let (written, mut inherited) = (self.written(), self.built_in.clone());
-        for key in outdated(&self.built_in, &written) {
+        if written.layout.is_some() || written.track.is_some() {
+            // Another layout keeps the built-in's pitch, and takes the blank that it needs.
+            let pitches = Layout::Star.board().pitches_across;
+            inherited.pitch =
+                inherited.size.take().map(|size| Length { mm: size.mm / pitches, ..size });
+        }
+        for key in outdated(&inherited, &written) {
             inherited.remove(key);
         }
-        written.over(&inherited)
+        let mut merged = written.over(&inherited);
+        if self.version == Some(1) && self.leaves_the_layout_unsaid() {
+            merged.layout = Some(Layout::EarlyCross);
+        }
+        merged
+    }
+
+    fn leaves_the_layout_unsaid(&self) -> bool {
+        let all = self.written().over(&self.built_in);
+        all.game == Some(&SWEDISH) && all.layout.is_none() && all.track.is_none()
+    }
+
+    /// For whoever has drilled a Swedish board already, or is about to drill the early one.
+    pub fn layout_warning(&self) -> Option<Error> {
+        const HOOKS: &str = "whose homes bend the arms into a shape that recalls a swastika";
+        let warning = match self.version {
+            Some(1) if self.leaves_the_layout_unsaid() => Error::new(format!(
+                "this file is of version 1, so it keeps the early cross, {HOOKS}"
+            ))
+            .with_hint("unless you have drilled already, add the line layout = \"cross\""),
+            None if self.leaves_the_layout_unsaid() => Error::new(
+                "the homes are now in the corners; add layout = \"early-cross\" to the file if you \
+                 have drilled them beside the arms, or version = 2 to hide this",
+            ),
+            _ if self.design().is_ok_and(|design| design.layout == Layout::EarlyCross) => {
+                Error::new(format!("this is the early cross, {HOOKS}"))
+                    .with_hint("unless you have drilled already, use the layout `cross`")
+            }
+            _ => return None,
+        };
+        Some(warning.about(Key::Layout.name()))
     }
 
     pub fn design(&self) -> Result<Design> {

@@ -68,7 +68,8 @@ impl Recipe {
     /// What to tell the user about how their settings were read, such as a value of the file
     /// that gave way to an override.
     pub fn warnings(&self) -> Vec<Error> {
-        [self.replaced.clone(), self.layers.reconciled().1].concat()
+        let (used, set_aside) = self.layers.reconciled();
+        [self.replaced.clone(), set_aside, used.layout_warning().into_iter().collect()].concat()
     }
 
     /// The board in one line, in the units it was given in.

@@ -5,7 +5,9 @@ use super::{
     Bit, Blank, Bore, Design, Machine, Material, Palette, Piece, Stock, Surface, fit, sink,
 };
 use crate::board::{Board, Colour};
-use crate::games::{FULL_GOAL_WINS, Game, HouseRules, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN};
+use crate::games::{
+    FULL_GOAL_WINS, Game, HouseRules, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN, STAR,
+};
 use crate::geometry::{EPSILON, INCH, Length, Units};
 use crate::{Change, Error, Result, limits};
 
@@ -23,7 +25,7 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
     let game = settings
         .game
         .ok_or_else(|| Error::new("no game is set").with_hint("add game = \"star\""))?;
-    let layout = Layout::usual(game);
+    let layout = layout(settings, game)?;
     let (board, piece) = (layout.board(), kind_of_piece(settings));
     refuse_misplaced(settings)?;
     let (size, pitch) = size_and_pitch(settings, piece, &board)?;
@@ -36,6 +38,7 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
     let leading = settings.size.or(settings.pitch).or(given_piece).or(settings.hole);
     let mut design = Design {
         game,
+        layout,
         board,
         title: settings.title.as_ref().map_or(game.name.into(), |title| title.0.clone()),
         blank: Blank::square(size),
@@ -56,6 +59,26 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
     });
     design.stock = stock(settings, &design, hole);
     Ok(design)
+}
+
+fn layout(settings: &Settings, game: &Game) -> Result<Layout> {
+    let own = settings.track.as_ref().map(|track| &track.0);
+    let (key, layout) = match (settings.layout.as_ref(), own) {
+        (None, None) => return Ok(if *game == STAR { Layout::Star } else { Layout::Cross }),
+        (Some(named), Some(own)) if named != own => {
+            return Err(Error::new("`layout` and the track each say where the holes go")
+                .with_hint("leave one of them out")
+                .about(Key::Track.name()));
+        }
+        (Some(named), _) => (Key::Layout, named),
+        (None, Some(own)) => (Key::Track, own),
+    };
+    if layout.game() != game {
+        return Err(Error::new(format!("`{}` means nothing for {}", key.name(), game.name))
+            .with_hint("leave it out, or start from a Swedish board such as `swedish`")
+            .about(key.name()));
+    }
+    Ok(layout.clone())
 }
 
 fn mm(length: Option<Length>) -> Option<f64> {

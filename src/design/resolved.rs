@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Blank, Machine, Palette, Stock, Surface};
 use crate::Error;
 use crate::board::Board;
-use crate::games::{Game, HouseRules, Wording};
+use crate::games::{Game, HouseRules, Layout, Wording};
 use crate::geometry::{Length, Units};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +29,8 @@ impl Piece {
 #[derive(Clone, Debug)]
 pub(crate) struct Design {
     pub game: &'static Game,
+    pub layout: Layout,
+    /// The layout's.
     pub board: Arc<Board>,
     pub title: String,
     pub blank: Blank,
@@ -111,7 +113,7 @@ impl Design {
     pub fn description(&self, units: Units) -> [String; 2] {
         let show = |mm| units.plain(mm);
         let (holes, hole) = (self.board.holes.len(), show(self.hole()));
-        let board = format!("{}, {}", self.game.name, self.blank.described(show));
+        let board = format!("{}, {}", self.layout.described(), self.blank.described(show));
         let pieces = format!(
             "{} apart, for {} {}s",
             show(self.pitch),

@@ -18,7 +18,7 @@ pub(super) fn commented(given: &Settings, design: &Design) -> String {
         design.summary(design.units)
     );
     let (in_force, mut table) = (Settings::in_force(design), None);
-    for &key in Key::ALL {
+    for &key in Key::ALL.iter().filter(|&&key| key != Key::Track) {
         let assignment = match (given.literal(key), in_force.literal(key)) {
             (Some(value), _) => format!("{} = {value}", key.leaf()),
             (None, Some(value)) => format!("# {} = {value}", key.leaf()),
@@ -29,6 +29,13 @@ pub(super) fn commented(given: &Settings, design: &Design) -> String {
             text += &format!("\n[{name}]\n");
         }
         text += &format!("{assignment:<29} # {}\n", key.setting().help);
+    }
+    if let Some(track) = &in_force.track {
+        let hash = if given.track.is_some() { "" } else { "# " };
+        text += &format!("\n{:<29} # {}\n", format!("{hash}[track]"), Key::Track.setting().help);
+        for (line, meaning) in track.lines() {
+            text += &format!("{:<29} # {meaning}\n", format!("{hash}{line}"));
+        }
     }
     text
 }

@@ -1,6 +1,7 @@
 //! Plain data in millimetres, y up, and the ways of putting it on pages.
 
 pub(crate) mod flow;
+mod free_ground;
 mod grid;
 mod item;
 mod joins;
@@ -13,6 +14,7 @@ mod template;
 mod text;
 mod tiling;
 
+pub(crate) use free_ground::FreeGround;
 pub(crate) use grid::Grid;
 pub(crate) use item::{Drawing, Hole, Item, Shape};
 pub(crate) use page::{Page, Tile};

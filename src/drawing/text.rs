@@ -3,6 +3,7 @@
 use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
 use crate::font::{CAP_HEIGHT, Weight};
+use crate::geometry::shapes;
 use crate::rgb::Rgb;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +40,10 @@ impl Text {
 
     pub fn coloured(self, colour: Rgb) -> Self {
         Self { colour, ..self }
+    }
+
+    pub fn moved_to(self, at: Point) -> Self {
+        Self { at, ..self }
     }
 
     pub fn turned(self, angle: f64) -> Self {
@@ -81,13 +86,13 @@ impl Text {
         self.placement() * Affine::scale(self.size) * self.weight.outline(&self.content)
     }
 
-    /// With room for descenders and accents.
+    /// The box round the line, turned with it, with room for descenders and accents.
+    pub fn frame(&self) -> BezPath {
+        self.placement()
+            * shapes::rectangle(Rect::new(0.0, -0.2 * self.size, self.width(), 0.9 * self.size))
+    }
+
     pub fn bounds(&self) -> Rect {
-        self.placement().transform_rect_bbox(Rect::new(
-            0.0,
-            -0.2 * self.size,
-            self.width(),
-            0.9 * self.size,
-        ))
+        self.frame().control_box()
     }
 }

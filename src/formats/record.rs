@@ -36,7 +36,7 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    /// Raised only when an older reader would misread a newer record.
+    /// Raised only when a key changes its meaning. The board inside has a version of its own.
     pub const VERSION: u32 = 1;
 
     /// One line of ASCII, which every format can hold as it is.

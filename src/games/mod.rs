@@ -17,5 +17,5 @@ pub(crate) use layout::{GAMES, Layout};
 pub(crate) use notation::Notation;
 pub(crate) use rules::{Due, Move, Outcome, Position, Rules, Throw};
 pub(crate) use star::{FULL_GOAL_WINS, STAR};
-pub(crate) use swedish::{NO_BONUS_CAPTURE, NO_PASSING_OWN, SWEDISH};
+pub(crate) use swedish::{NO_BONUS_CAPTURE, NO_PASSING_OWN, SWEDISH, Track};
 pub(crate) use wording::{Example, Wording};

@@ -72,6 +72,10 @@ pub(crate) fn bounds(points: impl IntoIterator<Item = Point>) -> Rect {
     boxes.reduce(|a, b| a.union(b)).unwrap_or_default()
 }
 
+pub(crate) fn mean(points: &[Point]) -> Point {
+    (points.iter().map(|point| point.to_vec2()).sum::<Vec2>() / points.len() as f64).to_point()
+}
+
 /// One closed outline, with its curves flattened to within `tolerance`.
 pub(crate) fn geo_polygon(outline: &BezPath, tolerance: f64) -> geo::Polygon {
     let mut ring = Vec::new();

@@ -3,14 +3,14 @@
 use crate::design::Key;
 use crate::drawing::Grid;
 use crate::drawing::{Paper, Printer};
-use crate::geometry::{INCH, Length};
+use crate::geometry::{INCH, Length, shapes};
 use crate::sheets::{Sheet, play};
 use crate::{Change, Error, Recipe, Result, limits};
 
 /// Sizes are tried in eighths of an inch, whichever unit is printed.
 const STEP: f64 = INCH / 8.0;
-/// Every game's artwork covers more than this share of its blank.
-const LEAST_COVERAGE: f64 = 0.24;
+/// The artwork covers more than this share of the box round the holes.
+const LEAST_COVERAGE: f64 = 0.35;
 
 /// The recipe, resized if the options ask for a number of pages.
 pub(super) fn apply(recipe: &Recipe, pages: Option<usize>, printer: &Printer) -> Result<Recipe> {
@@ -38,7 +38,10 @@ pub(super) fn apply(recipe: &Recipe, pages: Option<usize>, printer: &Printer) ->
             "leave one of them out",
         );
     }
-    let largest = (pages as f64 * printer.printable(false).area() / LEAST_COVERAGE)
+    let board = recipe.design()?.board;
+    let share = shapes::bounds(board.holes.iter().map(|hole| hole.at)).inflate(0.5, 0.5).area()
+        / board.pitches_across.powi(2);
+    let largest = (pages as f64 * printer.printable(false).area() / (LEAST_COVERAGE * share))
         .sqrt()
         .min(limits::LENGTH_MM);
     // Empty corner sheets are left out, so a larger board can take fewer pages: try every size.

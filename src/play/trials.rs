@@ -9,7 +9,7 @@ use crate::board::{Colour, HoleId};
 use crate::games::{Dice, Move, Outcome, Position};
 
 /// A game still going after this many moves for each player is given up, and counts as unfinished.
-const MOST_MOVES_EACH: usize = 5000;
+const MOST_MOVES_EACH: usize = 20_000;
 pub(crate) const USUAL_GAMES: u64 = 100;
 pub(crate) const USUAL_SEED: u64 = 1;
 

@@ -3,14 +3,14 @@
 use kurbo::{Affine, Point};
 
 use super::symbols::symbol;
-use super::{Sheet, play};
+use super::{Sheet, ornaments, play};
 use crate::board::{Colour, HoleId};
 use crate::design::{Design, Stock};
 use crate::drawing::{Drawing, Style};
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
 
-/// Drawn at this pitch whatever the board's own, then scaled.
+/// Drawn with the closest holes this far apart whatever the board's size, then scaled.
 const PITCH: f64 = 10.0;
 
 #[derive(Default)]
@@ -26,8 +26,11 @@ impl Diagram {
     pub fn draw(&self, sheet: &Sheet, width: f64) -> Drawing {
         let circle = PITCH * if self.names { 0.76 } else { 0.42 };
 
-        let mut design =
-            Design { pitch: PITCH, stock: Stock::Paper { circle }, ..sheet.design.clone() };
+        let mut design = Design {
+            pitch: PITCH / sheet.board().closest,
+            stock: Stock::Paper { circle },
+            ..sheet.design.clone()
+        };
         // Pale paint and ink let pieces and names stand out.
         if self.names || !self.pieces.is_empty() {
             design.palette = design.palette.faded(if self.names { 0.3 } else { 0.55 });
@@ -40,6 +43,12 @@ impl Diagram {
                 picture.text(name.centred().within(0.66 * PITCH));
             }
         }
+        if self.pieces.is_empty() && !self.names {
+            for plaque in &small.board().markings.plaques {
+                picture.add(ornaments::rosette(&small, plaque).as_picture());
+                picture.add(ornaments::emblem(&small, plaque).as_picture());
+            }
+        }
         for holes in &self.moves {
             picture
                 .add(arrow(&holes.iter().map(|&hole| small.centre_of(hole)).collect::<Vec<_>>()));
@@ -48,7 +57,10 @@ impl Diagram {
             picture.add(disc(sheet, colour, small.centre_of(hole), 0.84 * PITCH));
         }
         let mut scaled = Drawing::default();
-        scaled.add_placed(&picture, Affine::scale(width / picture.bounds().width()));
+        scaled.add_placed(
+            &picture,
+            Affine::scale(width / picture.bounds().width().max(picture.bounds().height() / 1.2)),
+        );
         scaled
     }
 }

@@ -2,9 +2,10 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use kurbo::{Affine, BezPath, Rect, Vec2};
+use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
 use super::Sheet;
+use super::sheet::{TOP_LEFT, TOP_RIGHT};
 use crate::board::HoleId;
 use crate::design::{Bit, Material};
 use crate::drawing::flow::Column;
@@ -19,11 +20,11 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
     }
     drawing.add(frame_footprint(sheet));
     drawing.add(span_ends(sheet, sheet.design.hole()));
-    drawing.add(sheet.note(0, |column| {
+    sheet.note(&mut drawing, TOP_LEFT, |column| {
         column.title(&sheet.design.title, 1.7, 2);
         column.table(&[0.22, 0.78], &[], &facts(sheet));
-    }));
-    drawing.add(sheet.note(1, |column| spans(sheet, column)));
+    });
+    sheet.note(&mut drawing, TOP_RIGHT, |column| spans(sheet, column));
     with_bridges(sheet, Template::new("Drill template", Purpose::Workshop, sheet.blank(), drawing))
 }
 
@@ -84,18 +85,29 @@ fn hatching(square: Rect, depth: f64) -> BezPath {
 
 /// Names the holes between which the long distances are measured.
 pub(super) fn span_ends(sheet: &Sheet, diameter: f64) -> Drawing {
-    let size = (0.19 * sheet.design.pitch).min(3.4);
+    let size = (0.19 * sheet.design.spacing()).min(3.4);
+    let centres: Vec<Point> = sheet.holes().map(|hole| hole.centre).collect();
     let mut drawing = Drawing::default();
-    for (axis, ends) in sheet.board().spans.into_iter().enumerate() {
-        for hole in ends {
-            let (centre, name) = (sheet.centre_of(hole), sheet.name_of(hole));
-            let gap = diameter / 2.0 + 0.4 * size;
-            // Beside the hole, on the side where no other hole is.
-            let label = match axis {
-                0 => Text::new(name, size, centre + Vec2::new(0.0, gap)).aligned(0.5),
-                _ => Text::new(name, size, centre - Vec2::new(gap, 0.0)).aligned(1.0).midline(),
-            };
-            drawing.text(label.bold());
+    for hole in sheet.board().spans.into_iter().flatten() {
+        let label = Text::new(sheet.name_of(hole), size, Point::ZERO).bold().centred();
+        let gap =
+            Vec2::new(label.width(), 0.7 * size) / 2.0 + Vec2::splat(diameter / 2.0 + 0.4 * size);
+        let sides = [(0.0, gap.y), (-gap.x, 0.0), (gap.x, 0.0), (0.0, -gap.y)];
+        // On the side furthest from the other holes, off the centre lines, and among the holes
+        // if it can be, where it costs no paper.
+        let merit = |at: &Point| {
+            let others = centres.iter().enumerate().filter(|(other, _)| *other != hole);
+            let room = others
+                .map(|(_, centre)| centre.distance(*at))
+                .fold(sheet.design.spacing(), f64::min);
+            let is_on_a_line = at.x.abs() < label.width() || at.y.abs() < size;
+            let is_outside =
+                !shapes::bounds(centres.iter().copied()).inflate(1.0, 1.0).contains(*at);
+            (room / size * 4.0) as i32 - 100 * i32::from(is_on_a_line) - i32::from(is_outside)
+        };
+        let places = sides.into_iter().rev().map(|side| sheet.centre_of(hole) + Vec2::from(side));
+        if let Some(at) = places.max_by_key(merit) {
+            drawing.text(label.moved_to(at));
         }
     }
     drawing

@@ -1,5 +1,6 @@
 //! A router jig: the hole pattern, sized for a guide bushing.
 
+use super::sheet::{TOP_LEFT, TOP_RIGHT};
 use super::{Part, Sheet, drill};
 use crate::design::{Bit, Bore, LEAST_WALL};
 use crate::drawing::{Hole, Purpose, Template};
@@ -14,7 +15,7 @@ pub(crate) fn draw(sheet: &Sheet) -> Result<Template> {
     let mut drawing = sheet.edges(f64::INFINITY);
     holes(sheet)?.for_each(|hole| drawing.add(drill::punch_mark(hole)));
     drawing.add(drill::span_ends(sheet, design.machine.bushing));
-    drawing.add(sheet.note(0, |column| {
+    sheet.note(&mut drawing, TOP_LEFT, |column| {
         column.title("Router jig", 1.7, 1);
         column.led(
             "Not the board.",
@@ -33,8 +34,8 @@ pub(crate) fn draw(sheet: &Sheet) -> Result<Template> {
             ),
         ];
         column.table(&[0.3, 0.7], &[], &rows.map(|(name, value)| vec![name.into(), value]));
-    }));
-    drawing.add(sheet.note(1, |column| drill::spans(sheet, column)));
+    });
+    sheet.note(&mut drawing, TOP_RIGHT, |column| drill::spans(sheet, column));
     Ok(drill::with_bridges(
         sheet,
         Template::new("Router jig", Purpose::Workshop, sheet.blank(), drawing),

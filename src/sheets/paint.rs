@@ -3,6 +3,7 @@
 use kurbo::{Point, Rect};
 
 use super::Sheet;
+use super::sheet::{TOP_LEFT, TOP_RIGHT};
 use crate::board::Colour;
 use crate::design::Surface;
 use crate::drawing::flow::Column;
@@ -20,11 +21,11 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
         sheet.edges(design.blank.width() / 2.0 - (sheet.board().reach() + 0.55) * design.pitch),
     );
     drawing.add(sheet.captions(false));
-    drawing.add(sheet.note(0, |column| {
+    sheet.note(&mut drawing, TOP_LEFT, |column| {
         column.title(&design.title, 1.7, 2);
         legend(sheet, column);
-    }));
-    drawing.add(sheet.note(1, |column| advice(sheet, column)));
+    });
+    sheet.note(&mut drawing, TOP_RIGHT, |column| advice(sheet, column));
     Template::new("Colour map", Purpose::Workshop, sheet.blank(), drawing)
 }
 

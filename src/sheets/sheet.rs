@@ -1,15 +1,20 @@
 //! A design at true size, and the parts of it that several sheets draw.
 
-use kurbo::{Affine, Line, Point, Rect, Shape, Vec2};
+use kurbo::{Affine, Line, Point, Rect, Shape, Size, Vec2};
 
 use super::symbols::symbol;
+use crate::board::PAINT_REACH;
 use crate::board::{Board, HoleId};
 use crate::board::{Caption, Colour, Role};
 use crate::design::{Design, Surface};
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Hole, Layer, Printer, Style, Text};
+use crate::drawing::{Drawing, FreeGround, Hole, Layer, Printer, Style, Text};
 use crate::geometry::{Units, shapes};
 use crate::rgb::Rgb;
+
+pub(super) const TOP_LEFT: Vec2 = Vec2::new(-1.0, 1.0);
+pub(super) const TOP_RIGHT: Vec2 = Vec2::new(1.0, 1.0);
+pub(super) const BOTTOM_RIGHT: Vec2 = Vec2::new(1.0, -1.0);
 
 /// What every sheet is drawn from.
 #[derive(Clone, Copy)]
@@ -128,7 +133,8 @@ impl Sheet<'_> {
             let ink = self.ink_at(Affine::scale(1.0 / pitch) * link.midpoint());
             drawing.line(link.p0, link.p1, Style::line(ink, weight).on(Layer::Score));
         }
-        let length = (0.55 * (pitch - self.design.hole())).min(0.2 * pitch);
+        let spacing = self.design.spacing();
+        let length = (0.55 * (spacing - self.design.hole())).min(0.2 * spacing);
         for arrow in &markings.arrows {
             drawing.path(
                 shapes::arrowhead(self.at(arrow.at), arrow.direction, length),
@@ -183,21 +189,34 @@ impl Sheet<'_> {
         drawing
     }
 
-    /// One of the layout's four panels, kept on the blank.
-    pub(super) fn panel(&self, index: usize) -> Rect {
-        let room = self.blank().inflate(-0.3 * self.design.pitch, -0.3 * self.design.pitch);
-        self.board().markings.panels[index].scale_from_origin(self.design.pitch).intersect(room)
+    /// The roomiest box on the blank that `drawing` leaves free. It stays among the holes if it
+    /// can, where it costs no more paper.
+    pub(super) fn free_ground(&self, drawing: &Drawing, most: Size, side: Vec2) -> Option<Rect> {
+        let design = self.design;
+        let margin = (0.16 * design.spacing()).min(5.0);
+        let edge = design.stock.frame().unwrap_or(0.0) + margin;
+        let holes = shapes::bounds(self.holes().map(|hole| hole.centre));
+        let search = |area: Rect| {
+            FreeGround::new(area, |at| design.blank.depth_inside(at) > edge, drawing, margin)
+                .roomiest(most, side)
+        };
+        let reach = PAINT_REACH * design.spacing();
+        let among_holes = search(holes.inflate(reach, reach));
+        among_holes.filter(|room| room.area() > 0.3 * most.area()).or_else(|| {
+            let anywhere = search(self.blank());
+            among_holes
+                .filter(|room| anywhere.is_none_or(|larger| larger.area() < 1.6 * room.area()))
+                .or(anywhere)
+        })
     }
 
-    /// Working notes in a panel. They stay at reading size, near the holes, however big the board.
-    pub(super) fn note(&self, index: usize, fill: impl Fn(&mut Column)) -> Drawing {
-        let panel = self.panel(index);
-        let (width, height) = (panel.width().min(100.0), panel.height().min(80.0));
-        let left = if panel.x0 < 0.0 { panel.x1 - width } else { panel.x0 };
-        let top = if panel.y0 < 0.0 { panel.y1 } else { panel.y0 + height };
-        let block = Column::fitted(width, height, (0.19 * self.design.pitch).min(3.6), fill);
-        let mut drawing = Drawing::default();
-        drawing.add_at(&block.drawing, (left, top - (height - block.height) / 2.0));
-        drawing
+    /// Adds working notes on free ground, toward `side`. They stay at reading size, near the
+    /// holes, however big the board.
+    pub(super) fn note(&self, drawing: &mut Drawing, side: Vec2, fill: impl Fn(&mut Column)) {
+        let spacing = self.design.spacing();
+        let most = Size::new((4.0 * spacing).min(100.0), (2.7 * spacing).min(80.0));
+        let Some(room) = self.free_ground(drawing, most, side) else { return };
+        let block = Column::fitted(room.width(), room.height(), (0.19 * spacing).min(3.6), fill);
+        drawing.add_at(&block.drawing, (room.x0, room.center().y + block.height / 2.0));
     }
 }

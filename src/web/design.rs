@@ -84,12 +84,14 @@ pub fn save(query: &Query, _: &[u8]) -> Result<Response> {
 }
 
 pub fn load(_: &Query, body: &[u8]) -> Result<Response> {
-    let settings = Recipe::from_toml("board", body)?.settings();
+    let recipe = Recipe::from_toml("board", body)?;
+    let (settings, warnings) = (recipe.settings(), recipe.warnings());
+    let warnings: Vec<_> = warnings.iter().map(reply::problem).collect();
     let flags: Vec<_> = settings
         .into_iter()
         .map(|(key, value)| (key.trim_start_matches("machine."), value))
         .collect();
-    Ok(reply::json(&json!({ "settings": flags })))
+    Ok(reply::json(&json!({ "settings": flags, "warnings": warnings })))
 }
 
 pub fn check(query: &Query, body: &[u8]) -> Result<Response> {

@@ -127,6 +127,30 @@ onPage("download: files, saved designs, reload and back", "?board=star", async (
   await says(page, "#file-problems", /Line 2.*size = "16in"/s);
 });
 
+onPage("settings: each one that the library declares has a field", "?board=star", async (page) => {
+  await says(page, "#page-count", "4 pages");
+  const settings = await (await page.request.get(`${origin}api/settings`)).json();
+  assert.ok(settings.length > 40);
+  for (const { name } of settings) assert.ok((await page.locator(`form [name="${name}"]`).count()) > 0, name);
+});
+
+onPage("layout: the ring and a family's own track can be made and played", "?board=swedish", async (page) => {
+  await page.getByLabel("Layout").selectOption("ring");
+  await says(page, "#summary", "on the ring, 18 in square");
+  await page.getByText("Your own track").click();
+  await button(page, "Start from the board shown").click();
+  const track = page.getByLabel("The bottom player's holes");
+  assert.match(await track.inputValue(), /^seats = 6/);
+  await track.fill(readFileSync("docs/five-wide-cross.toml", "utf8").split("[track]")[1].replace("[-6,-6]]", "[-7,-7]]"));
+  await says(page, "[role=alert]", "holes YH2 and YH4 are in one place");
+  await track.fill(readFileSync("docs/five-wide-cross.toml", "utf8").split("[track]")[1]);
+  await says(page, "#summary", "88 holes");
+  await shoot(page, "own-track", true);
+  await page.getByRole("link", { name: "Play" }).click();
+  await button(page, "YH4, yellow").waitFor();
+  assert.equal(await page.locator(".space").count(), 88);
+});
+
 onPage("check: faults are ringed, and an upload never runs", "#check", async (page) => {
   const svg = String(made("star-paint.svg", "star"));
   const broken = svg.replace(/<circle[^>]*"hole-I5"[^>]*>/, "<script>alert(1)</script>").replace("<svg", '<svg onload="alert(2)"');
@@ -140,7 +164,7 @@ onPage("check: faults are ringed, and an upload never runs", "#check", async (pa
   await page.waitForFunction(() => document.getElementById("faults").naturalWidth > 0);
   await shoot(page, "check");
   made("swedish-cut.dxf", "swedish", "--format", "dxf,pdf");
-  for (const [name, words] of [["swedish-cut.dxf", /Passed.*72 lines/s], ["swedish-drill.pdf", /Passed.*4 pages/s]]) {
+  for (const [name, words] of [["swedish-cut.dxf", /Passed.*68 lines/s], ["swedish-drill.pdf", /Passed.*4 pages/s]]) {
     await page.locator("#drawing").setInputFiles(join(desk, name));
     await says(page, "#report", words);
   }

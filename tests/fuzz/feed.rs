@@ -40,7 +40,7 @@ fn drawing(name: &str, bytes: &[u8]) -> bool {
     let mut options = CheckOptions::default();
     options.set("games", "1").unwrap().set("players", "2").unwrap().set("picture", "true").unwrap();
     let Ok(report) = check_file(name, bytes, &options) else { return false };
-    assert!(!report.ok || (report.games.finished == 1 && [80, 121].contains(&report.holes)));
+    assert!(!report.ok || (report.games.finished == 1 && [80, 96, 121].contains(&report.holes)));
     report.ok
 }
 

@@ -82,7 +82,7 @@ fn any_way_of_drawing_a_circle_at_any_angle() {
         },
     ];
     for (index, way) in ways.into_iter().enumerate() {
-        for game in ["star", "swedish"] {
+        for game in ["star", "swedish", "swedish layout=ring"] {
             let report = check(
                 "a.svg",
                 drawing(
@@ -92,7 +92,11 @@ fn any_way_of_drawing_a_circle_at_any_angle() {
                     "",
                 ),
             );
-            assert_eq!((report.game, faults(&report)), (Some(game), Vec::new()), "way {index}");
+            assert_eq!(
+                (report.game, faults(&report)),
+                (game.split(' ').next(), Vec::new()),
+                "way {index}"
+            );
             assert_near(report.pitch_mm.unwrap(), 22.0, 0.01);
             assert_near(report.hole_mm.unwrap(), 11.0, 0.03);
         }
@@ -154,7 +158,10 @@ fn faults_are_named_by_the_most_upright_fit() {
         ["stretched"]
     );
     assert_eq!(
-        faults(&check("a.svg", drawing("swedish", "rotate(33) scale(-1 1)", circle, ""))),
+        faults(&check(
+            "a.svg",
+            drawing("swedish layout=early-cross", "rotate(33) scale(-1 1)", circle, "")
+        )),
         ["mirrored"]
     );
     assert!(check("a.svg", drawing("star", "scale(-1 1)", circle, "")).ok);

@@ -99,6 +99,7 @@ fn finish_all(games: u64) {
     for board in [
         "star",
         "swedish",
+        "swedish layout=ring",
         "star house-rules.full-goal-wins=true",
         "swedish house-rules.no-passing-own=true house-rules.no-bonus-capture=true",
     ] {
@@ -107,7 +108,10 @@ fn finish_all(games: u64) {
             CheckOptions::default().set("games", &games.to_string()).unwrap(),
         )
         .unwrap();
-        assert_eq!(report.games.runs.len(), if board.starts_with("star") { 5 } else { 3 });
+        assert_eq!(
+            report.games.runs.len(),
+            if board.starts_with("star") || board.ends_with("ring") { 5 } else { 3 }
+        );
         for run in &report.games.runs {
             assert_eq!(
                 (run.finished, run.wins.values().sum::<u64>()),
@@ -124,7 +128,7 @@ fn bots_finish_their_games() {
 }
 
 #[test]
-#[ignore = "slow: 160,000 games"]
+#[ignore = "slow: 210,000 games"]
 fn bots_finish_ten_thousand_games_for_each_player_count() {
     finish_all(10_000);
 }

@@ -40,9 +40,9 @@ fn sheets_and_formats_pair_up_as_the_table_says() {
 #[test]
 fn laser_layers_hold_geometry_alone_with_each_line_once() {
     // The star has seventeen rows less the two tips, in three directions. The cross has
-    // 12 + 4 + 4 runs, less four that run on.
+    // twelve sides and four safe rows.
     for (board, pitch, lines, inked) in
-        [("star", INCH, 45, 312.0), ("swedish-peg", INCH / 2.0, 16, 76.0)]
+        [("star", INCH, 45, 312.0), ("swedish-peg", INCH / 2.0, 16, 68.0)]
     {
         let text = text_file(&format!("{board} machine.score-color=teal"), "cut.svg");
         let (svg, holes) = (svg::read(&text), facts(board, pitch));

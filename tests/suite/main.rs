@@ -25,5 +25,7 @@ mod server;
 mod settings;
 mod sheets;
 mod stored_formats;
+mod swedish_layouts;
 mod terminal;
+mod tracks;
 mod workshop;

@@ -40,7 +40,9 @@ fn one_of(words: &'static str) -> impl Strategy<Value = String> {
 
 fn designs() -> impl Strategy<Value = String> {
     let wooden = vec![
-        one_of("star swedish star-peg swedish-peg").boxed(),
+        select(&["star", "swedish", "star-peg", "swedish-peg", "swedish layout=ring"])
+            .prop_map(String::from)
+            .boxed(),
         sometimes(0.7, "size", mm(60.0..900.0)),
         sometimes(0.15, "pitch", mm(5.0..50.0)),
         sometimes(0.5, "piece", mm(2.0..30.0)),
@@ -53,7 +55,9 @@ fn designs() -> impl Strategy<Value = String> {
         sometimes(0.3, "kerf", mm(0.0..0.4)),
     ];
     let paper = vec![
-        one_of("star-jiffy swedish-jiffy").boxed(),
+        select(&["star-jiffy", "swedish-jiffy", "swedish-jiffy layout=ring"])
+            .prop_map(String::from)
+            .boxed(),
         sometimes(0.8, "size", mm(50.0..1200.0)),
         sometimes(0.3, "piece", mm(3.0..45.0)),
         sometimes(0.1, "hole", mm(1.0..30.0)),

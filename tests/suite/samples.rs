@@ -27,8 +27,17 @@ fn pictures() -> Vec<(String, Picture)> {
     vec![
         ("star-play.png".into(), whole("star-jiffy")),
         ("swedish-play.png".into(), whole("swedish-jiffy")),
+        ("five-wide-cross.png".into(), five_wide_cross()),
         ("star-drill-page.png".into(), pdf::render(&file("star", "drill.pdf"), 3.05).remove(0)),
     ]
+}
+
+fn five_wide_cross() -> Picture {
+    let toml = std::fs::read(in_repository("docs/five-wide-cross.toml")).unwrap();
+    let mut board = boardwright::Recipe::from_toml("ours", &toml).unwrap();
+    board.set("material", "paper").unwrap().set("size", "24in").unwrap();
+    let options = order("star sheet=play format=pdf paper=full").unwrap().1;
+    pdf::render(&boardwright::make(&board, &options).unwrap().files[0].bytes, 1.4).remove(0)
 }
 
 fn encode(picture: &Picture) -> Vec<u8> {

@@ -1,6 +1,6 @@
 //! Every front end reads the one table of settings, and no value that a user wrote is dropped.
 
-use boardwright::{MakeOptions, Recipe};
+use boardwright::{Input, MakeOptions, Recipe};
 
 use crate::support::*;
 
@@ -18,7 +18,9 @@ fn new_and_the_stored_record_carry_every_setting() {
         let mut recipe =
             recipes.iter().find(|recipe| in_force(recipe).is_some()).expect(setting.key).clone();
         let leaf = setting.key.rsplit('.').next().unwrap();
-        assert_has(&recipe.to_toml().unwrap(), &[&format!("{leaf} = "), setting.help]);
+        let written =
+            if setting.input == Input::Table { format!("[{leaf}]") } else { format!("{leaf} = ") };
+        assert_has(&recipe.to_toml().unwrap(), &[&written, setting.help]);
 
         let value = in_force(&recipe).unwrap();
         recipe.set(setting.name, &value).unwrap();
@@ -47,7 +49,10 @@ fn the_command_line_has_the_flags_that_the_table_declares() {
         assert_eq!([make.contains(&flag), new.contains(&flag)], [setting.has_flag; 2], "{flag}");
         let is_the_board_s = !setting.key.contains('.');
         assert_eq!(check.contains(&flag), setting.has_flag && is_the_board_s, "{flag}");
-        assert!(setting.has_flag || !is_the_board_s || setting.key == "game", "{flag}");
+        assert!(
+            setting.has_flag || !is_the_board_s || ["game", "track"].contains(&setting.key),
+            "{flag}"
+        );
     }
 }
 

@@ -132,13 +132,10 @@ fn a_title_prints_as_typed_and_always_fits() {
         let lines: Vec<_> = lines.map(|line| line.outline.bounding_box()).collect();
         assert!(!lines.is_empty(), "{title}");
         for bounds in lines {
-            // The empty corner between the top point and the one to its left.
-            assert!(
-                bounds.x0 > -304.8
-                    && bounds.x1 < -2.25 * 38.1
-                    && bounds.y0 > 3.9 * 38.1
-                    && bounds.y1 < 304.8
-            );
+            // On the blank, at the top left, and clear of the paint.
+            assert!(bounds.x0 > -304.8 && bounds.x1 < 0.0 && bounds.y0 > 0.0 && bounds.y1 < 304.8);
+            let mut paint = svg.paths.iter().filter(|path| path.layer == "paint");
+            assert!(paint.all(|path| !path.outline.contains((bounds.x1, bounds.y0).into())));
         }
     }
 }

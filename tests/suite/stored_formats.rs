@@ -4,21 +4,23 @@ use boardwright::{CheckOptions, Colour, Recipe, check_board};
 
 use crate::support::*;
 
-fn stored(name: &str) -> Vec<u8> {
-    std::fs::read(in_repository("tests/stored/v1").join(name)).unwrap()
+fn stored(path: &str) -> Vec<u8> {
+    std::fs::read(in_repository("tests/stored").join(path)).unwrap()
 }
 
 #[test]
 fn version_1_board_file() {
-    let recipe = Recipe::from_toml("board", &stored("board.toml")).unwrap();
+    let recipe = Recipe::from_toml("board", &stored("v1/board.toml")).unwrap();
     assert_has(
         &recipe.summary().unwrap(),
         &["Swedish Checkers, 450 mm square in 19.05 mm wood: 80 holes of 12 mm, 4 mm deep, 27.5 \
            mm apart"],
     );
     let settings = recipe.settings();
-    assert_eq!(settings.len(), 40);
+    // The file's forty, and the layout that its version stands for.
+    assert_eq!(settings.len(), 41);
     for (key, value) in [
+        ("layout", "early-cross"),
         ("title", "Åsa & Łukasz <1962>"),
         ("colors.green", "teal"),
         ("machine.feed", "762mm/min"),
@@ -35,7 +37,7 @@ fn version_1_board_file() {
 #[test]
 fn version_1_move_files() {
     for (board, winner) in [("star", Colour::Red), ("swedish", Colour::Yellow)] {
-        let moves = stored(&format!("{board}-moves.txt"));
+        let moves = stored(&format!("v1/{board}-moves.txt"));
         assert_has(&String::from_utf8_lossy(&moves), &[&format!("{winner} wins")]);
         let report =
             check_board(&Recipe::built_in(board).unwrap(), CheckOptions::default().moves(moves))
@@ -51,6 +53,71 @@ fn version_1_settings_inside_drawings() {
         ("board-cut.svg", "kerf of 0.2 mm"),
         ("board-cut.dxf", "kerf of 0.2 mm"),
     ] {
-        assert_has(&check(name, stored(name)).to_string(), &["pitch of 27.5 mm", words, "PASS"]);
+        assert_has(
+            &check(name, stored(&format!("v1/{name}"))).to_string(),
+            &["pitch of 27.5 mm", words, "PASS"],
+        );
+    }
+}
+
+#[test]
+fn version_1_swedish_drawings_are_checked_against_their_own_holes() {
+    let names = "swedish-drill.pdf swedish-paint.svg swedish-cut.svg swedish-cut.dxf \
+                 swedish-jiffy-play-letter.pdf swedish-jiffy-play-a4.pdf swedish-jiffy-play-mono.pdf";
+    for name in names.split(' ') {
+        let report = check(name, stored(&format!("v1-swedish/{name}")));
+        assert_eq!((report.holes, faults(&report)), (80, Vec::new()), "{name}");
+        assert_has(&report.to_string(), &["layout has changed"]);
+    }
+    let svg = String::from_utf8(stored("v1-swedish/swedish-cut.svg")).unwrap();
+    let without: String = svg.lines().filter(|line| !line.contains("hole-YH2")).collect();
+    assert_eq!(faults(&check("a.svg", without)), ["missing-hole YH2"]);
+}
+
+#[test]
+fn the_version_of_a_swedish_board_file_settles_its_holes() {
+    let released = String::from_utf8(stored("v1-swedish/swedish.toml")).unwrap();
+    let (early, cross) = ("swedish layout=early-cross", "swedish");
+    for (file, holes, warning) in [
+        (released.clone(), early, "add the line layout = \"cross\""),
+        (released.replace("version = 1", "version = 1\nlayout = \"cross\""), cross, ""),
+        (released.replace("version = 1", "version = 2"), cross, ""),
+        (released.replace("version = 1", ""), cross, "homes are now in the corners"),
+        (released.replace("version = 1", "layout = 'early-cross'"), early, "`cross`"),
+        ("version = 1\nextends = 'swedish'".into(), early, "version 1"),
+        ("extends = 'star'".into(), "star", ""),
+    ] {
+        let desk = Desk::new();
+        desk.write("mine.toml", &file);
+        let run = desk.run("make mine.toml --sheet drill --format svg");
+        assert_eq!(run.err.matches("warning").count(), usize::from(!warning.is_empty()), "{file}");
+        assert_has(&run.err, &[warning]);
+        let drawn = svg::read(&String::from_utf8(desk.read("output/mine-drill.svg")).unwrap());
+        assert_holes(&drawn.circles, &facts(holes, INCH));
+    }
+}
+
+#[test]
+fn version_2_files() {
+    let recipe = Recipe::from_toml("board", &stored("v2/board.toml")).unwrap();
+    assert_has(&recipe.summary().unwrap(), &["88 holes of 12 mm, 4 mm deep, 27.5 mm apart"]);
+    let again = Recipe::from_toml("again", recipe.to_toml().unwrap().as_bytes()).unwrap();
+    assert_eq!(again.settings(), recipe.settings());
+    for (name, holes) in [
+        ("board-paint.pdf", 88),
+        ("board-cut.svg", 88),
+        ("board-cut.dxf", 88),
+        ("ring-play.pdf", 96),
+    ] {
+        let report = check(name, stored(&format!("v2/{name}")));
+        assert_eq!((report.holes, faults(&report)), (holes, Vec::new()), "{name}");
+    }
+    let ring = Recipe::from_toml("ring", &stored("v2/ring.toml")).unwrap();
+    for (board, moves) in [(recipe, "v2/board-moves.txt"), (ring, "v2/ring-moves.txt")] {
+        let report = check_board(&board, CheckOptions::default().moves(stored(moves))).unwrap();
+        assert_has(
+            &String::from_utf8_lossy(&stored(moves)),
+            &[&format!("{} wins", report.winner.unwrap())],
+        );
     }
 }

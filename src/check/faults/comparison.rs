@@ -6,6 +6,7 @@ use crate::board::{Board, HoleId};
 use crate::check::report::Problem;
 use crate::fault::Fault;
 use crate::formats::Record;
+use crate::games::Layout;
 use crate::geometry::decimal;
 use crate::input::spoken_list;
 
@@ -21,6 +22,7 @@ pub(in crate::check) struct Intent<'a> {
 }
 
 pub(super) struct Comparison<'a> {
+    pub layout: &'a Layout,
     pub board: &'a Board,
     pub intent: Intent<'a>,
     pub pose: Affine,

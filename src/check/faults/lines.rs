@@ -9,6 +9,7 @@ use crate::board::Role;
 use crate::check::marks::{DrawnCircle, Stroke};
 use crate::check::report::Problem;
 use crate::fault::Fault;
+use crate::games::Layout;
 use crate::geometry::shapes;
 
 /// In pitches: how far to one side of a hole's centre a line may pass.
@@ -51,7 +52,7 @@ pub(super) fn trace(
             .any(|gap| is_covered(comparison, gap, &visible))
     };
     let inked: Vec<bool> = board.links.iter().map(|link| is_inked(link.ends)).collect();
-    // Others may leave out a whole kind of line, such as the ones from the homes.
+    // Others may leave out a whole kind of line, such as the ones along the safe rows.
     let is_drawn = |role: Role| match comparison.intent.record {
         Some(record) => record.lines,
         None => {
@@ -150,9 +151,16 @@ fn strays(comparison: &Comparison, strokes: &[&Stroke]) -> Vec<Problem> {
     let (board, own) = (comparison.board, comparison.intent.record.is_some());
     let linked: BTreeSet<[usize; 2]> =
         board.links.iter().flat_map(|link| [link.ends, [link.ends[1], link.ends[0]]]).collect();
-    let in_one_home = |pair: [usize; 2]| {
+    let is_allowed = |pair: [usize; 2]| {
         let [a, b] = pair.map(|id| &board.holes[id]);
-        !own && a.role == Role::Home && b.role == Role::Home && a.at.distance(b.at) < 1.01
+        match (a.role, b.role) {
+            (Role::Home, Role::Home) => !own && a.at.distance(b.at) < 1.01,
+            // The early cross was once drawn with these, and other people draw them too.
+            (Role::Entry, Role::Home) => {
+                a.owner == b.owner && (!own || *comparison.layout == Layout::EarlyCross)
+            }
+            _ => false,
+        }
     };
     let middle =
         shapes::geo_polygon(&(comparison.pose * &board.markings.middle), 0.01 * comparison.pitch);
@@ -178,7 +186,7 @@ fn strays(comparison: &Comparison, strokes: &[&Stroke]) -> Vec<Problem> {
                 let pairs = passed
                     .windows(2)
                     .map(|pair| [pair[0].0.min(pair[1].0), pair[0].0.max(pair[1].0)]);
-                joining.extend(pairs.filter(|pair| !linked.contains(pair) && !in_one_home(*pair)));
+                joining.extend(pairs.filter(|pair| !linked.contains(pair) && !is_allowed(*pair)));
             }
             _ if own && stroke.loose && length > 0.4 * comparison.pitch => {
                 let ends = [line.p0, line.p1].map(|end| comparison.nearest(end));

@@ -6,6 +6,7 @@ use std::f64::consts::TAU;
 use kurbo::{Affine, Shape};
 
 use super::comparison::Comparison;
+use super::scale;
 use crate::board::Region;
 use crate::check::marks::Area;
 use crate::check::report::Problem;
@@ -16,8 +17,8 @@ use crate::geometry::shapes;
 const ON_THE_EDGE: f64 = 0.1;
 /// Others paint the smaller regions in too many ways to judge.
 const FEWEST_HOLES_TO_JUDGE: usize = 6;
-/// An area holding more than this is a background.
-const MOST_HOLES: usize = 21;
+/// An area that holds this many holes more than the largest region is a background.
+const MOST_SPARE_HOLES: usize = 11;
 
 /// A filled area, as how deep inside it each hole lies, in pitches.
 struct Patch {
@@ -28,16 +29,23 @@ struct Patch {
 pub(super) fn faults(comparison: &Comparison, areas: &[Area]) -> Vec<Problem> {
     let board = comparison.board;
     let to_layout = comparison.pose.inverse();
+    let longest = board
+        .markings
+        .regions
+        .iter()
+        .map(|region| region.outline.control_box().size().max_side())
+        .fold(0.0, f64::max);
     let sized = |area: &&Area| {
-        (0.7..8.0).contains(&(area.outline.control_box().size().max_side() / comparison.pitch))
+        (0.7 * board.closest..longest + 4.0)
+            .contains(&(area.outline.control_box().size().max_side() / comparison.pitch))
     };
     let outlines: Vec<_> = areas
         .iter()
         .filter(sized)
         .map(|area| (area.fill.hex(), to_layout * &area.outline))
         .collect();
-    let turned = |turn: usize| {
-        let back = Affine::rotate(TAU * turn as f64 / board.seats.len() as f64);
+    let turned = |turn: usize, flip: Affine| {
+        let back = Affine::rotate(TAU * turn as f64 / board.seats.len() as f64) * flip;
         let patch = |(fill, outline): &(String, kurbo::BezPath)| {
             let (near, polygon) =
                 (outline.bounding_box().inflate(0.5, 0.5), shapes::geo_polygon(outline, 1e-3));
@@ -51,12 +59,14 @@ pub(super) fn faults(comparison: &Comparison, areas: &[Area]) -> Vec<Problem> {
         judge(comparison, &outlines.iter().map(patch).collect::<Vec<_>>())
     };
     // Holes are named by the most upright fit, but a turned board takes its colours round with it.
-    let upright = turned(0);
+    let upright = turned(0, Affine::IDENTITY);
     let has_colours = comparison.intent.record.is_some_and(|record| !record.paints.is_empty());
-    if upright.is_empty()
-        || (has_colours && (1..board.seats.len()).any(|turn| turned(turn).is_empty()))
-    {
+    let fits = |flip| (0..board.seats.len()).any(|turn| turned(turn, flip).is_empty());
+    if upright.is_empty() || (has_colours && fits(Affine::IDENTITY)) {
         Vec::new()
+    } else if !board.markings.arrows.is_empty() && fits(Affine::FLIP_X) {
+        // Holes that are their own mirror image cannot show this, but the entries' paint does.
+        vec![scale::mirrored()]
     } else {
         upright
     }
@@ -73,6 +83,7 @@ fn judge(comparison: &Comparison, patches: &[Patch]) -> Vec<Problem> {
     let regions: Vec<(&Region, BTreeSet<usize>)> =
         board.markings.regions.iter().map(|region| (region, members(region))).collect();
     let paint = |region: &Region| record?.paints.get(region.colour.name());
+    let largest = regions.iter().map(|(_, holes)| holes.len()).max().unwrap_or(0);
     let expects_paint = record.is_some_and(|record| record.painted);
     // Ours must hold each hole whole, and touch no other.
     let margin = if record.is_some() {
@@ -86,6 +97,9 @@ fn judge(comparison: &Comparison, patches: &[Patch]) -> Vec<Problem> {
             (0..patch.depths.len()).filter(|&id| patch.depths[id] > than).collect()
         };
         let centres = deeper(-ON_THE_EDGE);
+        let is_shared = |&id: &usize| board.holes[id].owner.is_none();
+        let is_background = centres.len() > largest + MOST_SPARE_HOLES
+            || (0..board.holes.len()).filter(is_shared).all(|id| centres.contains(&id));
         let likeness = |holes: &BTreeSet<usize>| {
             (2 * holes.intersection(&centres).count()) as i64 - holes.len() as i64
         };
@@ -98,7 +112,7 @@ fn judge(comparison: &Comparison, patches: &[Patch]) -> Vec<Problem> {
             .enumerate()
             .filter(could_be)
             .max_by_key(|(_, (_, holes))| likeness(holes));
-        let Some((index, (_, holes))) = best.filter(|_| (1..=MOST_HOLES).contains(&centres.len()))
+        let Some((index, (_, holes))) = best.filter(|_| !is_background && !centres.is_empty())
         else {
             continue;
         };

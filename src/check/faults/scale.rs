@@ -7,15 +7,18 @@ use crate::check::report::Problem;
 use crate::fault::Fault;
 use crate::geometry::{decimal, fitting};
 
+pub(super) fn mirrored() -> Problem {
+    let message = "the board is a mirror image, so play would run the wrong way round";
+    Problem::new(Fault::Mirrored, message)
+}
+
 /// Each counts once it puts some hole further out than the tolerance.
 pub(super) fn faults(comparison: &Comparison, rigid: Affine) -> Vec<Problem> {
     let mut problems = Vec::new();
     let board = comparison.board;
     let is_own_mirror_image = board.markings.arrows.is_empty();
     if comparison.pose.determinant() < 0.0 && !is_own_mirror_image {
-        let message = "the board is a mirror image: the homes lie on the players' right, so play \
-                       would run the wrong way round";
-        problems.push(Problem::new(Fault::Mirrored, message));
+        problems.push(mirrored());
     }
     let worst = |other: Affine| {
         board

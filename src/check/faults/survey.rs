@@ -12,12 +12,12 @@ use crate::check::marks::DrawnCircle;
 use crate::check::recognise::Recognition;
 use crate::check::report::Problem;
 use crate::fault::Fault;
-use crate::games::Game;
+use crate::games::Layout;
 use crate::input::spoken_list;
 
 /// What was found in one drawing.
 pub(in crate::check) struct Survey {
-    pub game: &'static Game,
+    pub layout: Layout,
     pub board: Arc<Board>,
     pub pitch: f64,
     pub diameter: f64,
@@ -34,9 +34,10 @@ pub(in crate::check) struct Survey {
 }
 
 pub(in crate::check) fn survey(joined: &Joined, found: &Recognition, intent: Intent) -> Survey {
-    let (game, pitch) = (found.game, found.pitch());
+    let (game, pitch) = (found.layout.game(), found.pitch());
     let tolerance = intent.tolerance.unwrap_or(0.01 * intent.pitch.unwrap_or(pitch));
     let mut comparison = Comparison {
+        layout: &found.layout,
         board: &found.board,
         intent,
         pose: found.pose,
@@ -95,7 +96,7 @@ pub(in crate::check) fn survey(joined: &Joined, found: &Recognition, intent: Int
     }
     let network = measured.map(|holes| Network { holes, links });
     Survey {
-        game,
+        layout: found.layout.clone(),
         board: Arc::clone(&found.board),
         pitch,
         diameter: found.diameter,

@@ -15,13 +15,14 @@ pub enum Section {
     Colours,
     HouseRules,
     Machine,
+    Track,
 }
 
 impl Section {
     /// The board file's table that holds this section's settings.
     pub(crate) fn table(self) -> Option<&'static str> {
         match self {
-            Self::Board | Self::Stock => None,
+            Self::Board | Self::Stock | Self::Track => None,
             Self::Colours => Some("colors"),
             Self::HouseRules => Some("house-rules"),
             Self::Machine => Some("machine"),

@@ -3,6 +3,7 @@
 mod declaration;
 mod names;
 mod table;
+mod track;
 mod value;
 mod value_types;
 
@@ -10,6 +11,7 @@ pub(crate) use declaration::Follows;
 pub use declaration::{Section, Setting};
 pub(crate) use names::{MAKE_OPTIONS, canonical, find_key, tables};
 pub(crate) use table::{Key, Settings};
+pub(crate) use track::OwnTrack;
 pub use value::Input;
 pub(crate) use value::toml_string;
 pub(crate) use value_types::{Depth, LayerColour, OrNone, PieceSize};

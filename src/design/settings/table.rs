@@ -5,12 +5,13 @@
 
 use super::declaration::Follows::{Given, KindOfPiece, OnPaper};
 use super::declaration::{Follows, Section, Setting, settings};
+use super::track::OwnTrack;
 use super::value::Value;
 use super::value_types::{Allowance, Depth, Feed, LayerColour, OrNone, PieceSize, Rpm, Title};
 use crate::board::Colour;
 use crate::design::palette::Paint;
 use crate::design::{Bit, Bore, Design, Machine, Material, Origin, Palette, Piece, Stock, Surface};
-use crate::games::{FULL_GOAL_WINS, Game, HouseRule, NO_BONUS_CAPTURE, NO_PASSING_OWN};
+use crate::games::{FULL_GOAL_WINS, Game, HouseRule, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN};
 use crate::geometry::Length;
 use crate::{Error, Result};
 
@@ -23,6 +24,18 @@ settings! {
         help: "star or swedish",
         follows: [],
         in_force: |design| Some(design.game),
+    }
+    Layout, layout: Layout {
+        key: "layout",
+        section: Board,
+        flag: true,
+        label: "Layout",
+        help: "Swedish only: cross, for up to four players, or ring, for up to six",
+        follows: [Given(Key::Track), Given(Key::Game)],
+        in_force: |design| match design.layout {
+            Layout::Cross | Layout::Ring | Layout::EarlyCross => Some(design.layout.clone()),
+            Layout::Star | Layout::Own(_) => None,
+        },
     }
     Title, title: Title {
         key: "title",
@@ -405,6 +418,15 @@ settings! {
         help: "the colour of the score lines in the laser SVG and the DXF",
         follows: [],
         in_force: |design| Some(LayerColour(machine(design)?.score_colour.into())),
+    }
+    Track, track: OwnTrack {
+        key: "track",
+        section: Track,
+        flag: false,
+        label: "The bottom player's holes, in pitches from the centre",
+        help: "your own board: the bottom player's holes, as [x, y] in pitches from the centre",
+        follows: [Given(Key::Layout), Given(Key::Game)],
+        in_force: |design| design.layout.track().map(|_| OwnTrack(design.layout.clone())),
     }
 }
 

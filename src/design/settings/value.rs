@@ -22,6 +22,8 @@ pub enum Input {
     Colour,
     /// `true` or `false`.
     Switch,
+    /// The lines of a TOML table.
+    Table,
 }
 
 pub(crate) trait Value: Sized {
@@ -43,7 +45,7 @@ pub(crate) fn toml_string(text: &str) -> String {
 }
 
 /// A value that is one of a few words.
-pub(crate) trait Choice: Copy + PartialEq + 'static {
+pub(crate) trait Choice: Clone + PartialEq + 'static {
     /// What one is called in an error.
     const NOUN: &str;
     /// Each value, its word and its name for people.
@@ -70,5 +72,5 @@ impl<T: Choice> Value for T {
 }
 
 fn words<T: Choice>() -> impl Iterator<Item = (T, &'static str)> {
-    T::OFFERED.iter().map(|&(value, word, _)| (value, word)).chain(T::ALSO.iter().copied())
+    T::OFFERED.iter().map(|(value, word, _)| (value.clone(), *word)).chain(T::ALSO.iter().cloned())
 }

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::value::{Choice, Input, Value};
 use crate::design::palette::Paint;
 use crate::design::{Bit, Material, Origin};
-use crate::games::{Game, STAR, SWEDISH};
+use crate::games::{Game, Layout, STAR, SWEDISH};
 use crate::geometry::{Length, decimal};
 use crate::input::{fold, quoted, switch, unknown};
 use crate::rgb::Rgb;
@@ -17,6 +17,15 @@ impl Choice for &'static Game {
         &[(&STAR, "star", "Chinese Checkers"), (&SWEDISH, "swedish", "Swedish Checkers")];
     const ALSO: &'static [(Self, &'static str)] =
         &[(&STAR, "chinese-checkers"), (&SWEDISH, "swedish-checkers")];
+}
+
+impl Choice for Layout {
+    const NOUN: &str = "layout";
+    const OFFERED: &[(Self, &str, &str)] = &[
+        (Self::Cross, "cross", "Cross, for up to four"),
+        (Self::Ring, "ring", "Ring, for up to six"),
+    ];
+    const ALSO: &[(Self, &str)] = &[(Self::EarlyCross, "early-cross")];
 }
 
 impl Choice for Material {

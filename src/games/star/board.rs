@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_3, PI};
 
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::{Affine, Point, Vec2};
 
 use crate::board::{Board, Caption, Colour, Hole, Link, Markings, PAINT_REACH, Region, Role};
 use crate::geometry::shapes;
@@ -28,9 +28,6 @@ pub(in crate::games) fn board() -> Board {
         ),
 
         captions: Colour::ALL.map(caption).into(),
-        panels: [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
-            .map(|(x, y)| Rect::new(2.6 * x, 4.6 * y, 6.4 * x, 7.3 * y).abs()),
-        lattice_step: Vec2::new(0.5, ROW_HEIGHT),
         ..Markings::default()
     };
     // From E1 to E13, and from A1 to Q1.

@@ -2,16 +2,23 @@
 
 mod board;
 mod bot;
+mod captions;
 mod example;
 mod game;
+mod grounds;
 mod notation;
+mod paint;
 mod position;
+mod refusals;
 mod routes;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod track;
 mod wording;
 
 pub(super) use board::board;
 pub(crate) use game::SWEDISH;
 pub(crate) use position::{NO_BONUS_CAPTURE, NO_PASSING_OWN};
+pub(super) use refusals::check as check_track;
+pub(crate) use track::Track;

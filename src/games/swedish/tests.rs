@@ -1,8 +1,11 @@
 use std::sync::Arc;
 
+use kurbo::Point;
+
 use super::position::Swedish;
 use super::routes::Routes;
 use super::{NO_BONUS_CAPTURE, NO_PASSING_OWN};
+use super::{SWEDISH, Track};
 use crate::board::Colour::{Green, Yellow};
 use crate::games::{Dice, Due, HouseRule, HouseRules, Layout, Move, Position, Throw};
 
@@ -132,4 +135,53 @@ fn a_broken_track_cannot_be_played() {
     let mut network = Layout::Cross.board().network();
     network.links.remove(7);
     assert!(Routes::new(network).is_err());
+}
+
+/// A round track of this many holes to a seat, with its safe rows pointing inward.
+fn round_track(seats: usize, way: usize, safe: usize, marbles: usize) -> Track {
+    let step = std::f64::consts::TAU / (seats * way) as f64;
+    let radius = (1.0 / step).max(safe as f64 + 1.5);
+    let on_circle =
+        |hole: usize| kurbo::Affine::rotate(-step * hole as f64) * Point::new(0.0, -radius);
+    Track {
+        seats,
+        way: (1..=way).map(on_circle).collect(),
+        safe: (1..=safe).map(|hole| Point::new(0.0, hole as f64 - radius)).collect(),
+        home: (0..marbles).map(|hole| Point::new(0.0, -radius - 1.5 - hole as f64)).collect(),
+    }
+}
+
+#[test]
+fn the_rules_page_shows_legal_moves_on_any_track() {
+    let small =
+        [(2, 4, 1, 1), (2, 4, 3, 2), (3, 3, 2, 1), (5, 9, 6, 6), (6, 2, 4, 4), (2, 30, 5, 1)];
+    let own = small.map(|(seats, way, safe, marbles)| {
+        Layout::own(round_track(seats, way, safe, marbles)).unwrap()
+    });
+    for layout in [Layout::Cross, Layout::Ring, Layout::EarlyCross].into_iter().chain(own) {
+        let board = layout.board();
+        let (routes, example) = (
+            Arc::new(Routes::new(board.network()).unwrap()),
+            (SWEDISH.wording)(&board, "marble").example,
+        );
+        assert_eq!(example.pieces.len(), board.seats.len() * board.pieces_each());
+        let mut game = Swedish::new(&routes, &board.seats, &HouseRules::default());
+        for (seat, &colour) in board.seats.iter().enumerate() {
+            let own = example.pieces.iter().filter(|(_, owner)| *owner == colour);
+            let progress = |hole| {
+                routes.of(colour).holes.iter().position(|&at| at == hole).map_or(0, |at| at + 1)
+            };
+            game.marbles[seat] = own.map(|&(hole, _)| progress(hole)).collect();
+        }
+        assert!(!example.moves.is_empty());
+        for path in example.moves {
+            let player = game.pieces().into_iter().find(|&(hole, _)| hole == path[0]).unwrap().1;
+            game.seat = board.seats.iter().position(|&seat| seat == player).unwrap();
+            let throw = game.due().throw(|| path.len() as u8 - 1);
+            if let Throw::Die(roll) = throw {
+                assert!(example.caption.contains(&format!("rolls a {roll}")));
+            }
+            game.play(&Move { player, throw, path }).unwrap();
+        }
+    }
 }

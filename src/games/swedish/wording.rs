@@ -28,8 +28,8 @@ pub(super) fn wording(board: &Board, piece: &str) -> Wording {
                  Cartoon blog. The layout, and some fine points on which that account is silent, \
                  are this edition’s.",
         painted_parts: "homes, entries and safe rows",
-        inking: "Rule the track and the way from each home and into each safe row, add the \
-                 arrows, and outline each finish.",
+        inking: "Rule the track and the way into each safe row, add the arrows, and outline each \
+                 finish.",
         equipment: &[("Die", "One, with six sides")],
         test_game_advice: "Each line gives the roll, so leave the die in the box.",
     }

@@ -6,6 +6,8 @@ use crate::drawing::Hole;
 use crate::drawing::flow::Column;
 use crate::sheets::Sheet;
 
+const ROWS_A_TABLE: usize = 30;
+
 pub(super) fn lay_out(sheet: &Sheet, column: &mut Column) {
     let (design, units) = (sheet.design, sheet.units());
     let size = units.tape(design.blank.width());
@@ -32,13 +34,24 @@ pub(super) fn lay_out(sheet: &Sheet, column: &mut Column) {
         units.pick("inches, to the nearest 1/32", "millimetres")
     ));
     all.size *= 0.92;
-    all.table(
-        &[0.07, 0.12, 0.08, 0.73],
-        &["Row", "From top", "Holes", "Centres, from the left edge"],
-        &rows(sheet),
-    );
-    // As one block, the table is never split between pages.
-    column.beside(vec![all]);
+    let (rows, header) = (rows(sheet), ["Row", "From top", "Holes", "Centres, from the left edge"]);
+    if rows.len() <= ROWS_A_TABLE {
+        all.table(&[0.07, 0.12, 0.08, 0.73], &header, &rows);
+        // As one block, the table is never split between pages.
+        return column.beside(vec![all]);
+    }
+    // A board on no grid has many short rows, which go two tables to a page.
+    for (index, page) in rows.chunks(2 * ROWS_A_TABLE).enumerate() {
+        let half = |rows: &[Vec<String>]| {
+            let mut half = all.part(0.48);
+            half.table(&[0.12, 0.21, 0.14, 0.53], &header, rows);
+            half
+        };
+        let halves = page.chunks(page.len().div_ceil(2)).map(half).collect();
+        let mut block = if index == 0 { all.clone() } else { all.part(1.0) };
+        block.beside(halves);
+        column.beside(vec![block]);
+    }
 }
 
 fn rows(sheet: &Sheet) -> Vec<Vec<String>> {
@@ -47,16 +60,21 @@ fn rows(sheet: &Sheet) -> Vec<Vec<String>> {
     sheet.holes().for_each(|hole| {
         rows.entry((-hole.centre.y * 100.0).round() as i64).or_default().push(hole)
     });
-    let row = |(letter, mut holes): (char, Vec<Hole>)| {
+    let is_lettered = rows.len() <= 26;
+    let row = |(index, mut holes): (usize, Vec<Hole>)| {
         holes.sort_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
         let offsets: Vec<String> =
             holes.iter().map(|hole| units.tape_number(half + hole.centre.x)).collect();
         vec![
-            letter.into(),
+            if is_lettered {
+                char::from(b'A' + index as u8).into()
+            } else {
+                (index + 1).to_string()
+            },
             units.tape_number(half - holes[0].centre.y),
             holes.len().to_string(),
             offsets.join(",\u{A0} "),
         ]
     };
-    ('A'..).zip(rows.into_values()).map(row).collect()
+    rows.into_values().enumerate().map(row).collect()
 }

@@ -14,7 +14,7 @@ const PREVIEWED = { drill: "Drill template", paint: "Colour map", play: "Finishe
 const choose = byId("choose", HTMLFormElement);
 const adjust = byId("adjust", HTMLFormElement);
 await buildFields(adjust);
-const controls = [...adjust.querySelectorAll("input"), ...adjust.querySelectorAll("select")].filter((control) => control.name);
+const controls = [...adjust.querySelectorAll("input"), ...adjust.querySelectorAll("select"), ...adjust.querySelectorAll("textarea")].filter((control) => control.name);
 
 /** Empty for the board's main sheet. */
 let previewedSheet = "";
@@ -41,12 +41,17 @@ export async function showDesign() {
   showProblems(error, design?.warnings ?? []);
 }
 
+/** @param {{ type: string }} control */
+function isTyped({ type }) {
+  return type === "text" || type === "textarea";
+}
+
 function showGivenValues() {
   const given = address.design();
   for (const control of controls) {
     const value = given.get(control.name) ?? "";
     if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === "true";
-    else if (control.type === "text" && !(typing && control === document.activeElement) && control.value.trim() !== value) control.value = value;
+    else if (isTyped(control) && !(typing && control === document.activeElement) && control.value.trim() !== value) control.value = value;
   }
 }
 
@@ -178,14 +183,15 @@ async function fetchFile(route, extra, problemsId) {
   }
 }
 
-/** @param {HTMLInputElement | HTMLSelectElement} control */
+/** @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control */
 function edit(control) {
   const isSwitch = control instanceof HTMLInputElement && control.type === "checkbox";
   const value = isSwitch ? (control.checked ? "true" : "") : control.value.trim();
-  // On paper these all set the one size, so the latest to be typed leads.
-  const rivals = isPaper && value ? ["size", "pitch", "piece", "hole", "pages"] : [];
-  const cleared = rivals.includes(control.name) ? Object.fromEntries(rivals.map((name) => [name, ""])) : {};
-  address.change({ ...cleared, [control.name]: value }, control.type === "text" || control.type === "color" ? control.name : "");
+  // Each group settles one thing, so the latest of it to be given leads.
+  const groups = [["layout", "track"], isPaper ? ["size", "pitch", "piece", "hole", "pages"] : []];
+  const rivals = groups.find((group) => value && group.includes(control.name)) ?? [];
+  const cleared = Object.fromEntries(rivals.map((name) => [name, ""]));
+  address.change({ ...cleared, [control.name]: value }, isTyped(control) || control.type === "color" ? control.name : "");
 }
 
 /** @param {HTMLInputElement} input */
@@ -193,10 +199,12 @@ async function load(input) {
   const file = input.files?.[0];
   if (!file) return;
   try {
-    /** @type {{ settings: [string, string][] }} */
-    const { settings } = await ask("load", new URLSearchParams(), file);
+    /** @type {{ settings: [string, string][], warnings: Problem[] }} */
+    const { settings, warnings } = await ask("load", new URLSearchParams(), file);
     previewedSheet = "";
     address.start([["name", file.name.replace(/\.[^.]*$/, "")], ...settings]);
+    await showDesign();
+    byId("file-problems", HTMLElement).replaceChildren(...warnings.map((warning) => problemBox(warning, "warning")));
   } catch (error) {
     byId("file-problems", HTMLElement).replaceChildren(problemBox(asProblem(error), "error"));
   }
@@ -205,14 +213,14 @@ async function load(input) {
 
 for (const control of controls) {
   control.addEventListener("input", () => {
-    if (typing && control.type !== "text") typing.commit();
+    if (typing && !isTyped(control)) typing.commit();
     clearTimeout(typing?.timer);
     const commit = () => {
       clearTimeout(typing?.timer);
       typing = null;
       edit(control);
     };
-    if (control.type === "text" || control.type === "color") typing = { timer: setTimeout(commit, TYPING_PAUSE), commit };
+    if (isTyped(control) || control.type === "color") typing = { timer: setTimeout(commit, TYPING_PAUSE), commit };
     else edit(control);
   });
   control.addEventListener("change", () => typing?.commit());
@@ -246,6 +254,9 @@ byId("save", HTMLElement).onclick = () => fetchFile("save", {}, "file-problems")
 byId("load", HTMLElement).onchange = () => load(byId("load", HTMLInputElement));
 byId("show-breaks", HTMLElement).onchange = () => {
   byId("breaks", HTMLElement).hidden = !byId("show-breaks", HTMLInputElement).checked;
+};
+byId("copy-track", HTMLElement).onclick = () => {
+  address.change({ layout: "", track: byId("set-track", HTMLTextAreaElement).placeholder });
 };
 byId("reset-colours", HTMLElement).onclick = () => {
   address.change(Object.fromEntries(controls.filter(({ name }) => name.startsWith("colors.")).map(({ name }) => [name, ""])));

@@ -38,7 +38,9 @@ function field({ name, label, help, input }) {
       const options = (input.choices ?? []).map(([value, text]) => new Option(text, value));
       return make("div", { className: "field" }, words, make("select", common, ...options));
     }
+    case "table":
+      return make("div", { className: "field wide" }, words, make("textarea", { ...common, rows: 9 }));
     default:
-      return make("div", { className: name === "title" || input.kind === "points" ? "field wide" : "field" }, words, make("input", common));
+      return make("div", { className: name === "title" ? "field wide" : "field" }, words, make("input", common));
   }
 }

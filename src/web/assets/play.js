@@ -36,11 +36,13 @@ const watchButton = byId("watch", HTMLButtonElement);
 
 /** @type {Game | null} */
 let game = null;
-/** The game and house rules that `game` was started under. */
+/** The game, track and house rules that `game` was started under. */
 let rulesInForce = "";
 /** @type {Map<string, string>} */
 let settings = new Map();
 let pitchesAcross = 16;
+/** Between the two closest holes, in pitches. */
+let spacing = 1;
 /** @type {Set<string>} */
 let bots = new Set();
 /** @type {Map<string, HTMLButtonElement>} */
@@ -63,7 +65,7 @@ export async function showGame() {
       return showProblem(design.error);
     }
     settings = new Map(design.settings);
-    const rules = JSON.stringify(design.settings.filter(([name]) => name === "game" || name.startsWith("house-rules.")));
+    const rules = JSON.stringify(design.settings.filter(([name]) => name === "game" || name === "track" || name.startsWith("house-rules.")));
     if (rules === rulesInForce && game) await act("look");
     else await newGame(2);
     rulesInForce = rules;
@@ -132,6 +134,7 @@ function seat(fresh, sameSeats) {
     return make("div", { className: "field" }, make("label", { htmlFor: who.id }, capitalised(colour)), who);
   });
   byId("seats", HTMLElement).replaceChildren(...seats);
+  spacing = fresh.spaces.reduce((least, a) => Math.min(least, ...fresh.spaces.map((b) => (a === b ? least : Math.hypot(a.x - b.x, a.y - b.y)))), Infinity);
   for (const button of buttons.values()) button.remove();
   buttons = new Map(fresh.spaces.map(({ name }) => [name, make("button", { type: "button", value: name, onclick: () => touch(name) })]));
   table.append(...buttons.values());
@@ -180,7 +183,7 @@ function focusNextControl() {
  * @param {Choice[]} choices
  */
 function renderHoles({ spaces, last }, choices) {
-  table.style.setProperty("--pitch", `${100 / pitchesAcross}%`);
+  table.style.setProperty("--pitch", `${(100 * spacing) / pitchesAcross}%`);
   for (const { name, x, y, piece } of spaces) {
     const button = buttons.get(name);
     if (!button) continue;

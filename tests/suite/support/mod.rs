@@ -29,11 +29,15 @@ pub struct Fact {
     pub colour: String,
 }
 
-/// The published hole centres for a board's game, in millimetres at this pitch.
+/// The published hole centres for a board's game and layout, in millimetres at this pitch.
 pub fn facts(board: &str, pitch: f64) -> Vec<Fact> {
     let game = board.split(['-', ' ']).next().unwrap();
+    let layout =
+        ["ring", "early-cross"].into_iter().find(|name| board.contains(&format!("layout={name}")));
+    let layout = layout.map_or(String::new(), |name| format!("-{name}"));
     let csv =
-        std::fs::read_to_string(in_repository(&format!("tests/facts/{game}-holes.csv"))).unwrap();
+        std::fs::read_to_string(in_repository(&format!("tests/facts/{game}{layout}-holes.csv")))
+            .unwrap();
     let fact = |line: &str| {
         let cells: Vec<&str> = line.split(',').collect();
         let at = Point::new(
@@ -43,6 +47,15 @@ pub fn facts(board: &str, pitch: f64) -> Vec<Fact> {
         Fact { name: cells[0].into(), at, colour: cells[cells.len() - 1].into() }
     };
     csv.lines().skip(1).map(fact).collect()
+}
+
+/// The circles are these holes, in order, to within 0.01 mm.
+#[track_caller]
+pub fn assert_holes(circles: &[kurbo::Circle], expected: &[Fact]) {
+    assert_eq!(circles.len(), expected.len());
+    for (circle, fact) in circles.iter().zip(expected) {
+        assert!(circle.center.distance(fact.at) < 0.01, "{} is at {}", fact.name, circle.center);
+    }
 }
 
 /// Reads `star size=18in paper=a4`.

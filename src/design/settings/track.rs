@@ -1,0 +1,163 @@
+//! The `[track]` table: a family's own Swedish board.
+
+use std::ops::Range;
+
+use kurbo::Point;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::value::{Input, Value};
+use crate::games::{Layout, Track};
+use crate::geometry::decimal;
+use crate::input::{fold, quoted, unknown};
+use crate::{Error, Result, limits};
+
+const KEYS: [&str; 4] = ["seats", "way", "safe", "home"];
+
+/// The layout that a track gives. It is never the star.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct OwnTrack(pub Layout);
+
+impl OwnTrack {
+    /// `text` is what `table` was parsed from, and `heading` the part of it that names the table.
+    pub fn read(table: &DeTable, text: &str, heading: Range<usize>) -> Result<Self> {
+        if let Some((key, _)) = table.iter().find(|(key, _)| !KEYS.contains(&&*fold(key.get_ref())))
+        {
+            let hint =
+                format!("a track has {}; other keys go above the first [table]", KEYS.join(", "));
+            return Err(unknown("key", key.get_ref(), &KEYS).with_hint(hint).at(text, key.span()));
+        }
+        let entry = |name: &str| {
+            let mut found = table.iter().filter(|(key, _)| fold(key.get_ref()) == name);
+            match (found.next(), found.next()) {
+                (Some((_, value)), None) => Ok(value),
+                (_, Some((again, _))) => Err(Error::new(format!("`{name}` is set twice"))
+                    .with_hint("remove one of the two lines")
+                    .at(text, again.span())),
+                (None, None) => Err(Error::new(format!("the track has no `{name}`"))
+                    .with_hint(format!(
+                        "it needs {}; a new Swedish board file shows them",
+                        KEYS.join(", ")
+                    ))
+                    .at(text, heading.clone())),
+            }
+        };
+        let holes = |name, most| read_holes(name, entry(name)?, most, text);
+        let track = Track {
+            seats: read_seats(entry("seats")?, text)?,
+            way: holes("way", limits::WAY_HOLES)?,
+            safe: holes("safe", limits::SAFE_HOLES)?,
+            home: holes("home", limits::HOME_HOLES)?,
+        };
+        Layout::own(track).map(Self).map_err(|error| error.at(text, heading))
+    }
+
+    /// The table's lines, each with what it means.
+    pub fn lines(&self) -> Vec<(String, &'static str)> {
+        let Some(Track { seats, way, safe, home }) = self.0.track() else { return Vec::new() };
+        let list = |name: &str, holes: &[Point]| {
+            let pair = |at: &Point| format!("[{},{}]", decimal(at.x, 6), decimal(at.y, 6));
+            format!("{name} = [{}]", holes.iter().map(pair).collect::<Vec<_>>().join(", "))
+        };
+        vec![
+            (format!("seats = {seats}"), "2 to 6; each is the bottom one, turned about the centre"),
+            (list("way", &way), "from the entry, clockwise, to the hole before the next entry"),
+            (list("safe", &safe), "in the order that they are reached"),
+            (list("home", &home), "one hole for each marble"),
+        ]
+    }
+
+    fn joined(&self, between: &str) -> String {
+        self.lines().into_iter().map(|(line, _)| line).collect::<Vec<_>>().join(between)
+    }
+}
+
+impl Value for OwnTrack {
+    /// The table's lines, with or without its `[track]` heading.
+    fn parse(text: &str) -> Result<Self> {
+        let root = DeTable::parse(text).map_err(|error| {
+            Error::new(format!("this is not valid TOML: {}", error.message()))
+                .with_hint("write lines such as seats = 4 and home = [[-5,-6], [-6,-6]]")
+                .at(text, error.span().unwrap_or_default())
+        })?;
+        let root = root.get_ref();
+        let headed = root
+            .get("track")
+            .and_then(|track| track.get_ref().as_table())
+            .filter(|_| root.len() == 1);
+        Self::read(headed.unwrap_or(root), text, 0..0)
+    }
+
+    fn spelled(&self) -> String {
+        self.joined("\n")
+    }
+
+    fn input() -> Input {
+        Input::Table
+    }
+
+    fn literal(&self) -> String {
+        format!("{{ {} }}", self.joined(", "))
+    }
+}
+
+fn number(value: &DeValue) -> Option<f64> {
+    match value {
+        DeValue::Integer(whole) if whole.radix() == 10 => whole.as_str().parse().ok(),
+        DeValue::Float(decimal) => decimal.as_str().parse().ok(),
+        DeValue::String(quoted) => quoted.trim().parse().ok(),
+        _ => None,
+    }
+}
+
+fn read_seats(value: &Spanned<DeValue>, text: &str) -> Result<usize> {
+    (2..=6u8)
+        .find(|&seats| number(value.get_ref()) == Some(seats.into()))
+        .map(usize::from)
+        .ok_or_else(|| {
+            let typed = quoted(text.get(value.span()).unwrap_or_default());
+            Error::new(format!("{typed} is not a number of seats from 2 to 6"))
+                .with_hint("write how many homes the board has, as in seats = 4")
+                .at(text, value.span())
+        })
+}
+
+fn read_holes(name: &str, value: &Spanned<DeValue>, most: usize, text: &str) -> Result<Vec<Point>> {
+    let refuse = |message: String, span| {
+        Error::new(message)
+            .with_hint(format!(
+                "list each hole as [x, y], in pitches from the centre: {name} = [[0,-5], [0,-4.5]]"
+            ))
+            .at(text, span)
+    };
+    let Some(holes) = value.get_ref().as_array().filter(|holes| !holes.is_empty()) else {
+        return Err(refuse(format!("`{name}` is not a list of holes"), value.span()));
+    };
+    if holes.len() > most {
+        return Err(Error::new(format!(
+            "`{name}` has {} holes, over the limit of {most}",
+            holes.len()
+        ))
+        .with_hint("list the bottom player's share only")
+        .at(text, value.span()));
+    }
+    let hole = |pair: &Spanned<DeValue>| {
+        let typed = quoted(text.get(pair.span()).unwrap_or_default());
+        let parts = pair.get_ref().as_array().into_iter().flatten();
+        match parts.map(|part| number(part.get_ref())).collect::<Vec<_>>()[..] {
+            [Some(x), Some(y)] if x.hypot(y) <= limits::TRACK_REACH => {
+                // To the decimals that are stored, so that a saved board has the same holes.
+                Ok(Point::new((x * 1e6).round() / 1e6, (y * 1e6).round() / 1e6))
+            }
+            [Some(_), Some(_)] => Err(refuse(
+                format!(
+                    "{typed} is not within the limit of {} pitches from the centre",
+                    limits::TRACK_REACH
+                ),
+                pair.span(),
+            )),
+            _ => Err(refuse(format!("{typed} is not a pair of numbers"), pair.span())),
+        }
+    };
+    holes.iter().map(hole).collect()
+}

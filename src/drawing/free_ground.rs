@@ -1,0 +1,148 @@
+//! Finds room for words among whatever is already drawn.
+
+use kurbo::{BezPath, Line, ParamCurve, PathEl, Point, Rect, Size, Vec2};
+
+use super::{Drawing, Shape};
+
+/// The search looks at this many cells along the longer side of the area.
+const CELLS: f64 = 160.0;
+
+/// An area as a grid of cells, each free or taken.
+pub(crate) struct FreeGround {
+    origin: Point,
+    cell: f64,
+    columns: usize,
+    /// Row by row, from the bottom.
+    taken: Vec<bool>,
+    /// How far words keep from anything drawn.
+    margin: f64,
+}
+
+impl FreeGround {
+    /// The part of `area` that `is_usable` accepts and that `drawing` leaves clear.
+    pub fn new(
+        area: Rect,
+        is_usable: impl Fn(Point) -> bool,
+        drawing: &Drawing,
+        margin: f64,
+    ) -> Self {
+        let cell = area.size().max_side() / CELLS;
+        let [columns, rows] =
+            [area.width(), area.height()].map(|side| (side / cell + 1e-6) as usize);
+        let origin = area.center() - Vec2::new(columns as f64, rows as f64) * cell / 2.0;
+        let mut ground = Self { origin, cell, columns: columns.max(1), taken: Vec::new(), margin };
+        ground.taken = (0..columns * rows)
+            .map(|index| !is_usable(ground.centre(index % columns, index / columns)))
+            .collect();
+        for item in &drawing.items {
+            match &item.shape {
+                Shape::Hole(hole) => ground.take_disc(hole.centre, hole.diameter / 2.0),
+                Shape::Path(path) => ground.take_path(path, item.style.fill.is_some()),
+                Shape::Text(text) => ground.take_path(&text.frame(), true),
+            }
+        }
+        ground
+    }
+
+    fn centre(&self, column: usize, row: usize) -> Point {
+        self.origin + Vec2::new(column as f64 + 0.5, row as f64 + 0.5) * self.cell
+    }
+
+    fn rows(&self) -> usize {
+        self.taken.len() / self.columns
+    }
+
+    /// Takes the cells of one row whose centres lie from `left` to `right`.
+    fn take_run(&mut self, row: usize, left: f64, right: f64) {
+        let [first, end] = [left, right]
+            .map(|x| (((x - self.origin.x) / self.cell + 0.5).max(0.0) as usize).min(self.columns));
+        self.taken[row * self.columns..][first..end.max(first)].fill(true);
+    }
+
+    /// The rows whose centres lie from `bottom` to `top`.
+    fn rows_between(&self, bottom: f64, top: f64) -> std::ops::Range<usize> {
+        let [first, end] = [bottom, top]
+            .map(|y| (((y - self.origin.y) / self.cell + 0.5).max(0.0) as usize).min(self.rows()));
+        first..end
+    }
+
+    fn take_disc(&mut self, centre: Point, radius: f64) {
+        // A cell is judged by its centre, and its corners reach further.
+        let radius = radius + self.margin + 0.71 * self.cell;
+        for row in self.rows_between(centre.y - radius, centre.y + radius) {
+            let half =
+                (radius.powi(2) - (self.centre(0, row).y - centre.y).powi(2)).max(0.0).sqrt();
+            self.take_run(row, centre.x - half, centre.x + half);
+        }
+    }
+
+    fn take_path(&mut self, path: &BezPath, is_filled: bool) {
+        let mut flat: Vec<PathEl> = Vec::new();
+        kurbo::flatten(path, self.cell / 4.0, |step| flat.push(step));
+        let sides: Vec<Line> =
+            kurbo::segments(flat).map(|side| Line::new(side.start(), side.end())).collect();
+        for side in &sides {
+            let steps = (side.length() / self.cell).ceil().max(1.0) as u32;
+            (0..=steps).for_each(|step| {
+                self.take_disc(side.eval(f64::from(step) / f64::from(steps)), 0.0)
+            });
+        }
+        let bounds = path.control_box();
+        for row in self.rows_between(bounds.y0, bounds.y1).filter(|_| is_filled) {
+            let y = self.centre(0, row).y;
+            let crossing = sides.iter().filter(|side| (side.p0.y < y) != (side.p1.y < y));
+            let mut crossings: Vec<f64> = crossing
+                .map(|side| side.eval((y - side.p0.y) / (side.p1.y - side.p0.y)).x)
+                .collect();
+            crossings.sort_by(f64::total_cmp);
+            crossings.chunks_exact(2).for_each(|inside| self.take_run(row, inside[0], inside[1]));
+        }
+    }
+
+    /// The roomiest free box of up to `most` in size. Of those about as roomy, it is the one
+    /// furthest round toward `side`, and it lies as near the centre as it can.
+    pub fn roomiest(&self, most: Size, side: Vec2) -> Option<Rect> {
+        let trimmed = |free: Rect| {
+            // A tall, thin box or a long, low one holds few words for its area.
+            let width = free.width().min(most.width).min(3.5 * free.height());
+            let size = Size::new(width, free.height().min(most.height).min(1.1 * width));
+            let nearest =
+                |low: f64, high: f64, length: f64| (-length / 2.0).min(high - length).max(low);
+            Rect::from_origin_size(
+                (nearest(free.x0, free.x1, size.width), nearest(free.y0, free.y1, size.height)),
+                size,
+            )
+        };
+        let merit = |room: &Rect| {
+            let toward = room.center().to_vec2().dot(side.normalize())
+                / (room.center().to_vec2().hypot() + self.cell);
+            room.area() * (1.0 + 0.1 * toward)
+        };
+        self.free_boxes().into_iter().map(trimmed).max_by(|a, b| merit(a).total_cmp(&merit(b)))
+    }
+
+    /// For each free cell, the box that is as tall as the free cells under it, and as wide as can be.
+    fn free_boxes(&self) -> Vec<Rect> {
+        let (mut heights, mut boxes) = (vec![0; self.columns + 1], Vec::new());
+        for (row, taken) in self.taken.chunks(self.columns).enumerate() {
+            for (height, &is_taken) in heights.iter_mut().zip(taken) {
+                *height = if is_taken { 0 } else { *height + 1 };
+            }
+            // The boxes still open on their right, each as its first column and its height.
+            let mut open: Vec<(usize, usize)> = Vec::new();
+            for (column, &height) in heights.iter().enumerate() {
+                let mut first = column;
+                while let Some((from, taller)) = open.pop_if(|(_, open)| *open >= height) {
+                    let cells = [from, row + 1 - taller, column, row + 1]
+                        .map(|count| count as f64 * self.cell);
+                    boxes.extend((taller > height).then(|| {
+                        Rect::new(cells[0], cells[1], cells[2], cells[3]) + self.origin.to_vec2()
+                    }));
+                    first = from;
+                }
+                open.push((first, height));
+            }
+        }
+        boxes
+    }
+}

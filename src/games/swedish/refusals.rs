@@ -1,0 +1,151 @@
+//! Refuses a track that cannot work, naming the holes at fault.
+
+use geo::Intersects;
+use kurbo::{Line, ParamCurveNearest};
+
+use super::Track;
+use crate::board::{Hole, HoleId, Link, closest_pair};
+use crate::geometry::{decimal, shapes};
+use crate::input::counted;
+use crate::{Error, Result};
+
+/// In pitches: holes closer than this were meant to be one.
+const SAME_PLACE: f64 = 0.1;
+/// A line has to pass a hole by this share of the distance between the closest holes.
+const LINE_CLEARANCE: f64 = 0.45;
+const SHORTEST_TRACK: usize = 8;
+
+/// Each list has at least one hole already.
+pub(in crate::games) fn check(track: &Track) -> Result<()> {
+    check_counts(track)?;
+    let holes = track.holes();
+    let drawn = Drawn { track, links: track.links(), holes };
+    drawn.check_places()?;
+    drawn.check_lines()?;
+    drawn.check_direction()
+}
+
+fn check_counts(track: &Track) -> Result<()> {
+    let (safe, marbles, length) =
+        (track.safe.len(), track.home.len(), track.seats * track.way.len());
+    if safe < marbles {
+        let row = if safe == 1 { "Y1".into() } else { format!("Y1 to Y{safe}") };
+        return Err(Error::new(format!(
+            "the safe row ({row}) is shorter than the home (YH1 to YH{marbles}), so {} could never finish",
+            counted(marbles - safe, "marble")
+        ))
+        .with_hint("add holes to `safe`, or take some from `home`"));
+    }
+    if length < SHORTEST_TRACK {
+        return Err(Error::new(format!(
+            "the track has only {length} holes; the least is {SHORTEST_TRACK}"
+        ))
+        .with_hint(
+            "list in `way` every hole from the entry to the one before the next player's entry",
+        ));
+    }
+    Ok(())
+}
+
+struct Drawn<'a> {
+    track: &'a Track,
+    holes: Vec<Hole>,
+    links: Vec<Link>,
+}
+
+impl Drawn<'_> {
+    /// Whose share of the board a hole is in, counted clockwise.
+    fn seat(&self, hole: HoleId) -> usize {
+        let Track { seats, way, safe, home } = self.track;
+        match hole.checked_sub(seats * way.len()) {
+            None => hole / way.len(),
+            Some(own) => own / (safe.len() + home.len()),
+        }
+    }
+
+    fn line(&self, link: &Link) -> Line {
+        Line::new(self.holes[link.ends[0]].at, self.holes[link.ends[1]].at)
+    }
+
+    fn called(&self, link: &Link) -> String {
+        let [from, to] = link.ends.map(|end| &self.holes[end].name);
+        format!("the line from hole {from} to hole {to}")
+    }
+
+    /// `clash` is between things that start at these two holes.
+    fn refuse(&self, holes: [HoleId; 2], clash: String) -> Result<()> {
+        let [first, second] = holes.map(|hole| self.track.colours()[self.seat(hole)]);
+        Err(if first == second {
+            Error::new(clash).with_hint("check their coordinates, and that each list is in order")
+        } else {
+            Error::new(format!("{first}'s seat overlaps {second}'s: {clash}")).with_hint(
+                "give the bottom player's share only, with `way` ending one hole before the next \
+                 entry, and check `seats`",
+            )
+        })
+    }
+
+    fn check_places(&self) -> Result<()> {
+        let (pair, apart) = closest_pair(&self.holes);
+        if apart >= SAME_PLACE {
+            return Ok(());
+        }
+        let [first, second] = pair.map(|hole| &self.holes[hole]);
+        let [x, y] = [first.at.x, first.at.y].map(|at| decimal(at, 2));
+        self.refuse(
+            pair,
+            format!("holes {} and {} are in one place, at [{x}, {y}]", first.name, second.name),
+        )
+    }
+
+    fn check_lines(&self) -> Result<()> {
+        let least = LINE_CLEARANCE * closest_pair(&self.holes).1;
+        let as_geo = |link: &Link| {
+            let Line { p0, p1 } = self.line(link);
+            geo::Line::new(shapes::geo_coord(p0), shapes::geo_coord(p1))
+        };
+        for (index, link) in self.links.iter().enumerate() {
+            let is_in_the_way = |hole: &HoleId| {
+                !link.ends.contains(hole)
+                    && self.line(link).nearest(self.holes[*hole].at, 1e-9).distance_sq
+                        < least * least
+            };
+            if let Some(hole) = (0..self.holes.len()).find(is_in_the_way) {
+                let clash =
+                    format!("{} runs through hole {}", self.called(link), self.holes[hole].name);
+                return self.refuse([link.ends[0], hole], clash);
+            }
+            let crosses = |other: &&Link| {
+                other.ends.iter().all(|end| !link.ends.contains(end))
+                    && as_geo(link).intersects(&as_geo(other))
+            };
+            if let Some(other) = self.links[..index].iter().find(crosses) {
+                let clash = format!("{} crosses {}", self.called(other), self.called(link));
+                return self.refuse([other.ends[0], link.ends[0]], clash);
+            }
+        }
+        Ok(())
+    }
+
+    fn check_direction(&self) -> Result<()> {
+        let way = self.track.whole_way();
+        if kurbo::Shape::area(&shapes::polygon(way)) >= 0.0 {
+            return Err(Error::new(format!(
+                "the track runs counter-clockwise from hole 1 to hole {}",
+                self.track.way.len()
+            ))
+            .with_hint(
+                "marbles travel clockwise, so from the bottom of the board `way` leads to the left",
+            ));
+        }
+        let turn_in = self.track.turn_in();
+        if turn_in < self.track.earliest_turn_in() {
+            return Err(Error::new(format!(
+                "hole {} is the nearest to Y1, so a marble would turn in there without going round",
+                turn_in + 1
+            ))
+            .with_hint("start `way` with the entry, which lies just past the safe row"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,164 @@
+//! A Swedish board as its owner would describe it: one player's share, and how many seats.
+
+use std::f64::consts::TAU;
+
+use kurbo::{Affine, Point, Vec2};
+
+use crate::board::Colour::{self, Blue, Green, Orange, Red, Violet, Yellow};
+use crate::board::{Hole, HoleId, Link, Role};
+
+/// The bottom player's holes, in pitches. The other seats are the same, turned about the centre.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Track {
+    /// From 2 to 6.
+    pub seats: usize,
+    /// From the entry, clockwise, to the hole before the next player's entry.
+    pub way: Vec<Point>,
+    /// In the order that they are reached.
+    pub safe: Vec<Point>,
+    /// One hole for each marble.
+    pub home: Vec<Point>,
+}
+
+fn on_grid(points: impl IntoIterator<Item = (i32, i32)>) -> Vec<Point> {
+    points.into_iter().map(|(x, y)| Point::new(x.into(), y.into())).collect()
+}
+
+impl Track {
+    /// Each home fills a corner, so that the holes are their own mirror image.
+    pub fn cross() -> Self {
+        let (up_the_arm, out_the_next) = ((-6..=-1).map(|y| (-1, y)), (2..=6).map(|x| (-x, -1)));
+        Self {
+            seats: 4,
+            way: on_grid(up_the_arm.chain(out_the_next).chain([(-6, 0)])),
+            safe: on_grid((-5..=-1).map(|y| (0, y))),
+            home: on_grid([(-5, -6), (-6, -6), (-6, -5)]),
+        }
+    }
+
+    /// The cross of format version 1, whose homes bend each arm into a hook.
+    pub fn early_cross() -> Self {
+        Self { home: on_grid([(-3, -6), (-4, -6), (-5, -6)]), ..Self::cross() }
+    }
+
+    /// 48 holes on a circle, one pitch apart, with a home in the middle of each wedge.
+    pub fn ring() -> Self {
+        let (step, radius) = (TAU / 48.0, 0.5 / (TAU / 96.0).sin());
+        let clockwise = |angle: f64, x: f64, out: f64| Affine::rotate(-angle) * Point::new(x, -out);
+        // A triangle of holes one pitch apart, with its tip toward the centre.
+        let home = [(0.5, 6.0), (-0.5, 6.0), (0.0, 6.0 - 0.75f64.sqrt())];
+        Self {
+            seats: 6,
+            way: (1..=8).map(|hole| clockwise(step * f64::from(hole), 0.0, radius)).collect(),
+            safe: (1..=5).map(|hole| Point::new(0.0, f64::from(hole) - radius)).collect(),
+            home: home.map(|(x, out)| clockwise(TAU / 12.0, x, out)).into(),
+        }
+    }
+
+    /// Whether both have the same holes, to the decimals that a board file is written with.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let same = |a: &[Point], b: &[Point]| {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.distance(*b) < 1e-5)
+        };
+        self.seats == other.seats
+            && same(&self.way, &other.way)
+            && same(&self.safe, &other.safe)
+            && same(&self.home, &other.home)
+    }
+
+    /// Clockwise from the bottom.
+    pub(super) fn colours(&self) -> &'static [Colour] {
+        match self.seats {
+            2 => &[Yellow, Green],
+            3 => &[Yellow, Red, Blue],
+            4 => &[Yellow, Red, Green, Blue],
+            5 => &[Yellow, Orange, Red, Green, Blue],
+            _ => &[Yellow, Orange, Red, Green, Violet, Blue],
+        }
+    }
+
+    /// Each seat's colour, and the turn that takes the bottom seat there.
+    pub(super) fn turns(&self) -> impl Iterator<Item = (Colour, Affine)> {
+        self.colours().iter().enumerate().map(|(seat, &colour)| {
+            let Vec2 { x, y } = Vec2::from_angle(-TAU * seat as f64 / self.seats as f64);
+            // Rounded, so that a quarter turn is exact.
+            let [cos, sin] = [x, y].map(|value| (value * 1e14).round() / 1e14);
+            (colour, Affine::new([cos, sin, -sin, cos, 0.0, 0.0]))
+        })
+    }
+
+    /// The holes that everyone shares, in order from the bottom player's entry.
+    pub(super) fn whole_way(&self) -> Vec<Point> {
+        self.turns().flat_map(|(_, turn)| self.way.iter().map(move |&at| turn * at)).collect()
+    }
+
+    /// The safe holes that the marbles have to fill.
+    pub(super) fn finish(&self) -> &[Point] {
+        &self.safe[self.safe.len().saturating_sub(self.home.len())..]
+    }
+
+    /// A marble that would turn in before this hole has hardly left its entry.
+    pub(super) fn earliest_turn_in(&self) -> HoleId {
+        self.way.len() / 2
+    }
+
+    /// The track hole nearest the bottom player's first safe hole. On a grid several are as near:
+    /// then the one in line with the safe row is taken, or else the last.
+    pub(super) fn turn_in(&self) -> HoleId {
+        let (way, first) = (self.whole_way(), self.safe[0]);
+        let heading = self.safe.get(1).map_or(-first.to_vec2(), |&second| second - first);
+        let least = way.iter().map(|at| at.distance(first)).fold(f64::MAX, f64::min);
+        let rank = |&hole: &HoleId| {
+            let is_in_line = (first - way[hole]).normalize().dot(heading.normalize()) > 0.95;
+            (hole >= self.earliest_turn_in(), is_in_line, hole)
+        };
+        let nearest = (0..way.len()).filter(|&hole| way[hole].distance(first) < least + 1e-3);
+        nearest.max_by_key(rank).unwrap_or(0)
+    }
+
+    /// The track in order, then each seat's safe row and home.
+    pub(super) fn holes(&self) -> Vec<Hole> {
+        let on_track = |(index, at): (usize, Point)| {
+            let owner = index
+                .is_multiple_of(self.way.len())
+                .then(|| self.colours()[index / self.way.len()]);
+            let role = if owner.is_some() { Role::Entry } else { Role::Shared };
+            Hole { name: (index + 1).to_string(), at, owner, role }
+        };
+        let mut holes: Vec<Hole> = self.whole_way().into_iter().enumerate().map(on_track).collect();
+        for (colour, turn) in self.turns() {
+            let (initial, owner) = (&colour.title()[..1], Some(colour));
+            for (number, &at) in (1..).zip(&self.safe) {
+                let role = if number + self.home.len() > self.safe.len() {
+                    Role::Finish
+                } else {
+                    Role::Safe
+                };
+                holes.push(Hole { name: format!("{initial}{number}"), at: turn * at, owner, role });
+            }
+            for (number, &at) in (1..).zip(&self.home) {
+                holes.push(Hole {
+                    name: format!("{initial}H{number}"),
+                    at: turn * at,
+                    owner,
+                    role: Role::Home,
+                });
+            }
+        }
+        holes
+    }
+
+    /// Each link runs in the direction of travel. None leads from a home: it would draw a hook.
+    pub(super) fn links(&self) -> Vec<Link> {
+        let (length, turn_in) = (self.seats * self.way.len(), self.turn_in());
+        let link = |from, to, role| Link { ends: [from, to], role };
+        let mut links: Vec<Link> =
+            (0..length).map(|n| link(n, (n + 1) % length, Role::Shared)).collect();
+        for seat in 0..self.seats {
+            let safe = length + seat * (self.safe.len() + self.home.len());
+            links.push(link((turn_in + seat * self.way.len()) % length, safe, Role::Safe));
+            links.extend((1..self.safe.len()).map(|n| link(safe + n - 1, safe + n, Role::Safe)));
+        }
+        links
+    }
+}

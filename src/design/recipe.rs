@@ -69,7 +69,9 @@ impl Recipe {
     /// that gave way to an override.
     pub fn warnings(&self) -> Vec<Error> {
         let (used, set_aside) = self.layers.reconciled();
-        [self.replaced.clone(), set_aside, used.layout_warning().into_iter().collect()].concat()
+        let doubts = used.design().map_or(Vec::new(), |design| design.layout.doubts());
+        [self.replaced.clone(), set_aside, used.layout_warning().into_iter().collect(), doubts]
+            .concat()
     }
 
     /// The board in one line, in the units it was given in.

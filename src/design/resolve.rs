@@ -174,7 +174,9 @@ fn size_and_pitch(settings: &Settings, piece: Piece, board: &Board) -> Result<(f
             .find(|&key| settings.has(key));
         let key = given.filter(|_| size >= least || settings.size.is_none()).unwrap_or(Key::Size);
         let show = |mm| Units::Millimetres.both(mm);
-        let usual = Length::inches(if key == Key::Size { board.pitches_across } else { 1.0 });
+        let usual_pitch = if board.pitches_across * INCH > most { 0.25 } else { 1.0 };
+        let usual =
+            Length::inches(usual_pitch * if key == Key::Size { board.pitches_across } else { 1.0 });
         return Err(Error::new(format!(
             "that {} makes the board {} across; the limits are {} and {}",
             key.name(),

@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Game, STAR, SWEDISH, Track, star, swedish};
-use crate::Result;
 use crate::board::Board;
+use crate::{Error, Result};
 
 pub(crate) static GAMES: [&Game; 2] = [&STAR, &SWEDISH];
 
@@ -68,6 +68,12 @@ impl Layout {
             Self::EarlyCross => &EARLY_CROSS,
             Self::Own(own) => &own.1,
         })
+    }
+
+    /// What looks wrong about a family's own track, though it works.
+    pub fn doubts(&self) -> Vec<Error> {
+        let Self::Own(own) = self else { return Vec::new() };
+        swedish::doubts(&own.0).into_iter().map(|doubt| doubt.about("track")).collect()
     }
 
     /// The game's name, and the layout's where that is not the usual one.

@@ -72,6 +72,12 @@ pub(crate) fn bounds(points: impl IntoIterator<Item = Point>) -> Rect {
     boxes.reduce(|a, b| a.union(b)).unwrap_or_default()
 }
 
+/// Whether two or more points lie in line, to within 0.002 of their unit.
+pub(crate) fn is_straight(points: &[Point]) -> bool {
+    let heading = (points[points.len() - 1] - points[0]).normalize();
+    points.iter().all(|&at| heading.cross(at - points[0]).abs() < 2e-3)
+}
+
 pub(crate) fn mean(points: &[Point]) -> Point {
     (points.iter().map(|point| point.to_vec2()).sum::<Vec2>() / points.len() as f64).to_point()
 }

@@ -104,6 +104,7 @@ fn a_track_that_cannot_work_is_refused_by_its_holes() {
             "counter-clockwise",
         ),
         (format!("seats = 4; {WAY}; safe = [[-2,-6]]; {home}"), "hole 1 is the nearest to Y1"),
+        (format!("seats = 4; {WAY}; {SAFE}; home = [[-66,-6]]"), "hole YH1, at [-66, -6]"),
         (format!("seats = 7; {WAY}; {SAFE}; {home}"), "`7` is not a number of seats"),
         (format!("seats = 4; {WAY}; {SAFE}"), "no `home`"),
         (format!("seats = 4; {WAY}; {SAFE}; home = [[-6]]"), "`[-6]` is not a pair"),
@@ -114,6 +115,25 @@ fn a_track_that_cannot_work_is_refused_by_its_holes() {
         assert_has(error.message(), &[words]);
         assert!(error.line().is_some() && error.hint().is_some());
     }
+}
+
+#[test]
+fn a_track_that_looks_like_a_slip_draws_a_warning() {
+    let ours = five_wide();
+    let home = "[[-6,-7], [-7,-7], [-7,-6], [-6,-6]]";
+    for (file, words) in [
+        (ours.replace(home, "[[-3,-7], [-4,-7], [-5,-7], [-6,-7]]"), "swastika"),
+        (ours.replace(home, "[[6,7], [7,7], [7,6], [6,6]]"), "by green's entry"),
+        (
+            ours.replace("[[0,-6], [0,-5], [0,-4], [0,-3]]", "[[0,-3], [0,-4], [0,-5], [0,-6]]"),
+            "backward",
+        ),
+    ] {
+        let warnings = Recipe::from_toml("ours", file.as_bytes()).unwrap().warnings();
+        assert_eq!(warnings.len(), 1, "{words}");
+        assert_has(warnings[0].message(), &[words]);
+    }
+    assert!(Recipe::from_toml("ours", ours.as_bytes()).unwrap().warnings().is_empty());
 }
 
 #[test]
@@ -182,7 +202,7 @@ fn tracks_of_every_size_pass_their_own_check() {
 
 #[test]
 fn a_track_too_crowded_to_finish_on_fails_its_check() {
-    let crowded = board(&round(6, 20, 12, 12, 0.0)).unwrap();
+    let crowded = board(&round(6, 60, 12, 12, 0.0)).unwrap();
     let mut options = CheckOptions::default();
     options.set("games", "1").unwrap().set("players", "6").unwrap();
     let report = check_board(&crowded, &options).unwrap();

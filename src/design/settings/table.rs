@@ -25,6 +25,15 @@ settings! {
         follows: [],
         in_force: |design| Some(design.game),
     }
+    Title, title: Title {
+        key: "title",
+        section: Board,
+        flag: true,
+        label: "Title",
+        help: "the heading of the sheets, and of a paper board",
+        follows: [],
+        in_force: |design| Some(Title(design.title.clone())),
+    }
     Layout, layout: Layout {
         key: "layout",
         section: Board,
@@ -36,15 +45,6 @@ settings! {
             Layout::Cross | Layout::Ring | Layout::EarlyCross => Some(design.layout.clone()),
             Layout::Star | Layout::Own(_) => None,
         },
-    }
-    Title, title: Title {
-        key: "title",
-        section: Board,
-        flag: true,
-        label: "Title",
-        help: "the heading of the sheets, and of a paper board",
-        follows: [],
-        in_force: |design| Some(Title(design.title.clone())),
     }
     Material, material: Material {
         key: "material",

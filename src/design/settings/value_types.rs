@@ -21,10 +21,8 @@ impl Choice for &'static Game {
 
 impl Choice for Layout {
     const NOUN: &str = "layout";
-    const OFFERED: &[(Self, &str, &str)] = &[
-        (Self::Cross, "cross", "Cross, for up to four"),
-        (Self::Ring, "ring", "Ring, for up to six"),
-    ];
+    const OFFERED: &[(Self, &str, &str)] =
+        &[(Self::Cross, "cross", "Cross, for 4"), (Self::Ring, "ring", "Ring, for 6")];
     const ALSO: &[(Self, &str)] = &[(Self::EarlyCross, "early-cross")];
 }
 

@@ -33,7 +33,13 @@ pub(super) fn place(track: &Track, holes: &[Hole], lines: &[Line], scale: f64) -
     let home = shapes::mean(&track.home);
 
     let name: Words = (|colour| format!("{} HOME", colour.name().to_uppercase()), LARGE, 0.0);
-    let inward = (-home.to_vec2()).atan2();
+    let inward = match track.home[..] {
+        [first, .., last] if shapes::is_straight(&track.home) => {
+            let across = (last - first).turn_90();
+            (across * -across.dot(home.to_vec2()).signum()).atan2()
+        }
+        _ => (-home.to_vec2()).atan2(),
+    };
     // Read from the home's side, so upright for its player.
     let beside_home = round_from(inward).map(|angle| (angle, upright(angle - FRAC_PI_2)));
     placer.try_each(&[name], true, &track.home, beside_home.collect());
@@ -48,7 +54,9 @@ pub(super) fn place(track: &Track, holes: &[Hole], lines: &[Line], scale: f64) -
         round_from(toward_home).map(|angle| (angle, 0.0)).collect(),
     );
 
-    if let [first, .., last] = track.safe[..] {
+    if let [first, .., last] = track.safe[..]
+        && shapes::is_straight(&track.safe)
+    {
         let along = (last - first).atan2();
         let sides =
             |first: f64| [first, -first].map(|side| (along + side * FRAC_PI_2, along)).to_vec();
@@ -154,7 +162,7 @@ impl Placer<'_> {
         self.ground.contains(own)
             && self.holes.iter().all(clears_hole)
             && self.lines.iter().all(|line| clears(line, 0.15))
-            && painted.into_iter().all(|line| clears(line, PAINT_REACH))
+            && painted.into_iter().all(|line| clears(line, PAINT_REACH + 0.03))
             && homes()
                 .all(|home| Euclidean.distance(own, home.exterior()) >= PAINT_REACH * self.scale)
             && copies[1..]

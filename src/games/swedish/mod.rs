@@ -3,6 +3,7 @@
 mod board;
 mod bot;
 mod captions;
+mod doubts;
 mod example;
 mod game;
 mod grounds;
@@ -18,6 +19,7 @@ mod track;
 mod wording;
 
 pub(super) use board::board;
+pub(super) use doubts::doubts;
 pub(crate) use game::SWEDISH;
 pub(crate) use position::{NO_BONUS_CAPTURE, NO_PASSING_OWN};
 pub(super) use refusals::check as check_track;

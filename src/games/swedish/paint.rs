@@ -13,7 +13,7 @@ pub(super) fn regions(track: &Track, holes: &[Hole], lines: &[Line], scale: f64)
         |points: &[Point]| points.get(1).map_or(Vec2::new(0.0, 1.0), |&next| next - points[0]);
     let along_row = |points: &[Point]| match points {
         [only] => vec![pad(*only, heading(&track.safe), reach)],
-        _ if is_straight(points) => vec![areas::band_round(points, reach)],
+        _ if shapes::is_straight(points) => vec![areas::band_round(points, reach)],
         _ => {
             let stripe = areas::grown(&areas::line_through(points.iter().copied()), reach);
             stripe.iter().map(|part| areas::outline(part, 1e-4 * scale)).collect()
@@ -41,11 +41,6 @@ pub(super) fn regions(track: &Track, holes: &[Hole], lines: &[Line], scale: f64)
         }
     }
     regions
-}
-
-fn is_straight(points: &[Point]) -> bool {
-    let heading = (points[points.len() - 1] - points[0]).normalize();
-    points.iter().all(|&at| heading.cross(at - points[0]).abs() < 2e-3)
 }
 
 /// One patch round all the home's holes; or a pad for each, if a patch would take in anything else.

@@ -5,6 +5,7 @@ use kurbo::{Line, ParamCurveNearest};
 
 use super::Track;
 use crate::board::{Hole, HoleId, Link, closest_pair};
+use crate::geometry::fitting::median;
 use crate::geometry::{decimal, shapes};
 use crate::input::counted;
 use crate::{Error, Result};
@@ -13,6 +14,8 @@ use crate::{Error, Result};
 const SAME_PLACE: f64 = 0.1;
 /// A line has to pass a hole by this share of the distance between the closest holes.
 const LINE_CLEARANCE: f64 = 0.45;
+/// No hole is further from every other than this many times the usual gap.
+const WIDEST_GAP: f64 = 12.0;
 const SHORTEST_TRACK: usize = 8;
 
 /// Each list has at least one hole already.
@@ -21,6 +24,7 @@ pub(in crate::games) fn check(track: &Track) -> Result<()> {
     let holes = track.holes();
     let drawn = Drawn { track, links: track.links(), holes };
     drawn.check_places()?;
+    drawn.check_strays()?;
     drawn.check_lines()?;
     drawn.check_direction()
 }
@@ -98,6 +102,24 @@ impl Drawn<'_> {
         )
     }
 
+    /// A slip of the finger, such as 66 for 6, puts one hole far from all the rest.
+    fn check_strays(&self) -> Result<()> {
+        let gap = |hole: &Hole| {
+            let others = self.holes.iter().filter(|other| other.name != hole.name);
+            others.map(|other| other.at.distance(hole.at)).fold(f64::MAX, f64::min)
+        };
+        let usual = median(self.holes.iter().map(gap)).unwrap_or(1.0);
+        let Some(stray) = self.holes.iter().find(|hole| gap(hole) > WIDEST_GAP * usual) else {
+            return Ok(());
+        };
+        let [x, y, away] = [stray.at.x, stray.at.y, gap(stray)].map(|pitches| decimal(pitches, 2));
+        Err(Error::new(format!(
+            "hole {}, at [{x}, {y}], is {away} pitches from any other",
+            stray.name
+        ))
+        .with_hint("check its coordinates"))
+    }
+
     fn check_lines(&self) -> Result<()> {
         let least = LINE_CLEARANCE * closest_pair(&self.holes).1;
         let as_geo = |link: &Link| {
@@ -144,7 +166,9 @@ impl Drawn<'_> {
                 "hole {} is the nearest to Y1, so a marble would turn in there without going round",
                 turn_in + 1
             ))
-            .with_hint("start `way` with the entry, which lies just past the safe row"));
+            .with_hint(
+                "start `way` with the entry, which lies just past the safe row, and check `seats`",
+            ));
         }
         Ok(())
     }

@@ -19,7 +19,7 @@ export async function buildFields(form) {
   for (const section of form.querySelectorAll("[data-section]")) {
     // The game is chosen by picture.
     const own = settings.filter((setting) => setting.section === section.getAttribute("data-section") && setting.name !== "game");
-    const legend = section.querySelector("legend");
+    const legend = section.querySelector(":scope > legend");
     if (legend) legend.after(...own.map(field));
     else section.prepend(...own.map(field));
   }

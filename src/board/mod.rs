@@ -17,8 +17,9 @@ pub(crate) struct Board {
     pub markings: Markings,
     /// In the order that turns pass. Turning the board by one seat brings holes onto holes.
     pub seats: Vec<Colour>,
-    /// Two long distances, across and down, that prove a joined template.
-    pub spans: [[HoleId; 2]; 2],
+    /// Long distances that prove a joined template: across, down, and the two diagonals, which
+    /// show a skew.
+    pub spans: [[HoleId; 2]; 4],
     /// The width of the blank, unless the user sets both the size and the pitch.
     pub pitches_across: f64,
     /// The distance between the two closest holes.
@@ -35,7 +36,7 @@ impl Board {
         links: Vec<Link>,
         markings: Markings,
         seats: Vec<Colour>,
-        spans: [[HoleId; 2]; 2],
+        spans: [[HoleId; 2]; 4],
     ) -> Self {
         let (closest_pair, closest) = closest_pair(&holes);
         let clearance = |region: &Region| {

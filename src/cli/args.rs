@@ -90,41 +90,9 @@ pub struct MakeArgs {
     pub output: PathBuf,
     #[command(flatten)]
     pub board: BoardArgs,
-    #[command(flatten)]
-    printing: PrintingArgs,
-    #[command(flatten)]
-    machine: MachineArgs,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Machines")]
-struct MachineArgs {
     /// Holes only, for a blank cut by hand
-    #[arg(long)]
+    #[arg(long, help_heading = "Machines")]
     no_outline: bool,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Printing")]
-struct PrintingArgs {
-    /// letter, a4, legal, tabloid, a3, WxH with a unit, or full [default: letter]
-    #[arg(long, value_name = "P")]
-    paper: Option<String>,
-    /// What the printer cannot reach [default: 1/4in]
-    #[arg(long, value_name = "L", allow_hyphen_values = true)]
-    margin: Option<String>,
-    /// Make a paper board as large as goes on N pages
-    #[arg(long, value_name = "N", allow_hyphen_values = true)]
-    pages: Option<String>,
-    /// Black and white, to colour in
-    #[arg(long)]
-    mono: bool,
-    /// Which unit leads on the page [default: mm on A sizes, else in]
-    #[arg(long, value_name = "in|mm")]
-    units: Option<String>,
-    /// What the rulers along the short and the long edge really measured
-    #[arg(long, value_name = "AxB")]
-    measured: Option<String>,
 }
 
 impl MakeArgs {
@@ -132,18 +100,12 @@ impl MakeArgs {
     pub fn options(&self) -> Result<MakeOptions> {
         let joined = |words: &[String]| (!words.is_empty()).then(|| words.join(","));
         let switch = |on: bool| on.then(|| "true".to_owned());
-        let printing = &self.printing;
+
         let mut options = MakeOptions::default();
         for (name, value) in given([
             ("sheet", &joined(&self.sheet)),
             ("format", &joined(&self.format)),
-            ("paper", &printing.paper),
-            ("margin", &printing.margin),
-            ("pages", &printing.pages),
-            ("mono", &switch(printing.mono)),
-            ("units", &printing.units),
-            ("measured", &printing.measured),
-            ("no-outline", &switch(self.machine.no_outline)),
+            ("no-outline", &switch(self.no_outline)),
         ]) {
             options.set(name, value).map_err(|error| naming_flag(name, error))?;
         }

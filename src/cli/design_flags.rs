@@ -1,18 +1,20 @@
 //! The flags that set up a board, made from the library's table of settings.
 
 use boardwright::{Input, Recipe, Section, Setting};
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-/// The flags that were given, each with its text. `MACHINE` adds those under `[machine]`.
-pub struct DesignFlags<const MACHINE: bool>(Vec<(&'static str, String)>);
+/// The flags that were given, each with its text. `ALL` adds those under `[machine]` and `[print]`.
+pub struct DesignFlags<const ALL: bool>(Vec<(&'static str, String)>);
 
-impl<const MACHINE: bool> DesignFlags<MACHINE> {
+impl<const ALL: bool> DesignFlags<ALL> {
     pub fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
         self.0.iter().map(|(name, value)| (*name, value.as_str()))
     }
 
     fn settings() -> impl Iterator<Item = Setting> {
-        let offered = |setting: &Setting| MACHINE || setting.section != Section::Machine;
+        let offered = |setting: &Setting| {
+            ALL || !matches!(setting.section, Section::Machine | Section::Print)
+        };
         Recipe::all_settings().into_iter().filter(|setting| setting.has_flag).filter(offered)
     }
 }
@@ -22,24 +24,29 @@ fn flag(setting: Setting) -> Arg {
         Input::Length => "L",
         Input::Area => "WxH",
         Input::Choice(_) => "NAME",
+        Input::Number => "N",
         _ => "TEXT",
     };
-    let heading = if setting.section == Section::Machine { "Machines" } else { "The board" };
+    let heading = match setting.section {
+        Section::Machine => "Machines",
+        Section::Print => "Printing",
+        _ => "The board",
+    };
     // A list of words to type keeps its case.
     let help = match setting.input {
         Input::Choice(_) => setting.help.to_owned(),
         _ => setting.help[..1].to_uppercase() + &setting.help[1..],
     };
-    Arg::new(setting.name)
-        .long(setting.name)
-        .value_name(value_name)
-        .help(help)
-        .help_heading(heading)
-        // A negative length then gets the library's own error.
-        .allow_hyphen_values(setting.input == Input::Length)
+    let flag = Arg::new(setting.name).long(setting.name).help(help).help_heading(heading);
+    if setting.input == Input::Switch {
+        return flag.action(ArgAction::Set).num_args(0).default_missing_value("true");
+    }
+    // A negative number then gets the library's own error.
+    flag.value_name(value_name)
+        .allow_hyphen_values(matches!(setting.input, Input::Length | Input::Number))
 }
 
-impl<const MACHINE: bool> Args for DesignFlags<MACHINE> {
+impl<const ALL: bool> Args for DesignFlags<ALL> {
     fn augment_args(command: Command) -> Command {
         command.args(Self::settings().map(flag))
     }
@@ -49,7 +56,7 @@ impl<const MACHINE: bool> Args for DesignFlags<MACHINE> {
     }
 }
 
-impl<const MACHINE: bool> FromArgMatches for DesignFlags<MACHINE> {
+impl<const ALL: bool> FromArgMatches for DesignFlags<ALL> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = |Setting { name, .. }| Some((name, matches.get_one::<String>(name)?.clone()));
         Ok(Self(Self::settings().filter_map(given).collect()))

@@ -96,9 +96,10 @@ impl Recipe {
         Ok(starter::commented(&self.used().merged(), &design))
     }
 
-    /// The same settings without comments, to store inside an output file.
+    /// The same settings without comments, to store inside an output file. A printer's correction
+    /// is left out, since it changes only the PDFs, which record it themselves.
     pub(crate) fn to_bare_toml(&self) -> String {
-        starter::bare(&self.used().merged())
+        starter::bare(&Settings { measured: None, ..self.used().merged() })
     }
 
     fn used(&self) -> Layers {
@@ -144,13 +145,27 @@ impl Recipe {
         remedy::smaller_board(&self.used(), design, fits)
     }
 
-    /// A paper board at a size that `chosen_by` found, whatever size or counter its file gives.
-    pub(crate) fn resized(&self, size: Length, chosen_by: &str) -> Self {
+    /// With these settings over all the others.
+    pub(crate) fn under(&self, settings: &Settings) -> Self {
+        let mut recipe = self.clone();
+        recipe.layers.flags = settings.over(&self.layers.flags);
+        recipe
+    }
+
+    /// Without the file's number of pages, which `rival` overrides.
+    pub(crate) fn without_pages(&self, rival: Key) -> Self {
+        let replaced = vec![self.layers.set_aside(Key::Pages, &format!("`{}`", rival.name()))];
+        Self { name: self.name.clone(), layers: self.layers.without(&[Key::Pages]), replaced }
+    }
+
+    /// A paper board at the size that its number of pages allows, whatever size or counter its
+    /// file gives.
+    pub(crate) fn resized(&self, size: Length) -> Self {
         let sizes = [Key::Size, Key::Pitch, Key::Piece, Key::Hole];
         let in_the_file = sizes.into_iter().filter(|&key| self.layers.file.has(key));
-        let replaced = in_the_file.map(|key| self.layers.set_aside(key, chosen_by)).collect();
+        let replaced = in_the_file.map(|key| self.layers.set_aside(key, "`pages`")).collect();
         let mut layers = self.layers.without(&sizes);
-        layers.flags.size = Some(size);
+        (layers.flags.size, layers.flags.pages, layers.file.pages) = (Some(size), None, None);
         Self { name: self.name.clone(), layers, replaced }
     }
 

@@ -2,7 +2,8 @@
 
 use super::settings::{Depth, Key, LayerColour, OrNone, PieceSize, Settings};
 use super::{
-    Bit, Blank, Bore, Design, Machine, Material, Palette, Piece, Stock, Surface, fit, sink,
+    Bit, Blank, Bore, Design, Ink, Machine, Material, Palette, Paper, Piece, Print, Stock, Surface,
+    fit, sink,
 };
 use crate::board::{Board, Colour};
 use crate::games::{
@@ -50,6 +51,7 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         palette: palette(settings),
         house_rules: house_rules(settings, game)?,
         machine: machine(settings),
+        print: print(settings),
         units: leading.map_or(Units::Inches, |length| length.units),
     };
     let hole = mm(settings.hole).unwrap_or_else(|| match piece {
@@ -304,5 +306,18 @@ fn machine(settings: &Settings) -> Machine {
         outline_colour: layer(&settings.outline_colour, usual.outline_colour),
         hole_colour: layer(&settings.hole_colour, usual.hole_colour),
         score_colour: layer(&settings.score_colour, usual.score_colour),
+    }
+}
+
+fn print(settings: &Settings) -> Print {
+    Print {
+        paper: settings.paper.clone().unwrap_or(Paper::usual(Units::Inches)),
+        margin: settings.margin.and_then(|margin| margin.0),
+        pages: settings.pages.and_then(|pages| pages.0),
+        mono: settings.mono.unwrap_or(false),
+        ink: settings.amount_of_ink.unwrap_or(Ink::Full),
+        units: settings.units.flatten(),
+        measured: settings.measured.and_then(|measured| measured.0),
+        outline: settings.outline.unwrap_or(true),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Blank, Machine, Palette, Stock, Surface};
+use super::{Blank, Machine, Palette, Print, Stock, Surface};
 use crate::Error;
 use crate::board::Board;
 use crate::games::{Game, HouseRules, Layout, Wording};
@@ -42,6 +42,7 @@ pub(crate) struct Design {
     pub palette: Palette,
     pub house_rules: HouseRules,
     pub machine: Machine,
+    pub print: Print,
     /// The system the design was given in, for messages about it.
     pub units: Units,
 }

@@ -8,7 +8,8 @@
 use kurbo::{Rect, Vec2};
 
 use super::template::Artwork;
-use super::{Drawing, Paper, Printer, Purpose, Template};
+use super::{Drawing, Printer, Purpose, Template};
+use crate::design::Paper;
 use crate::geometry::EPSILON;
 use crate::{Error, Result, limits};
 

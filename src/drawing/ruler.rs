@@ -2,7 +2,7 @@
 
 use kurbo::BezPath;
 
-use super::{Drawing, Style, Text};
+use super::{Drawing, SMALLEST_TYPE, Style, Text};
 use crate::geometry::{INCH, decimal};
 
 /// One bar carries both scales, so a reading means the same in either unit.
@@ -11,7 +11,7 @@ pub(crate) const USUAL: f64 = 6.0 * INCH;
 pub(crate) const SHORT: f64 = 4.0 * INCH;
 /// Half the ruler's breadth.
 pub(crate) const REACH: f64 = 3.0;
-const NUMERAL: f64 = 2.1;
+const NUMERAL: f64 = SMALLEST_TYPE;
 
 /// Runs right from the origin, with inches above the line and millimetres below.
 pub(crate) fn ruler(length: f64) -> Drawing {

@@ -6,6 +6,9 @@ use crate::font::{CAP_HEIGHT, Weight};
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
 
+/// The em of the smallest lettering that is ever printed: just over 6 points.
+pub(crate) const SMALLEST_TYPE: f64 = 2.15;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Text {
     pub content: String,

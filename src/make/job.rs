@@ -2,7 +2,7 @@
 
 use super::{MakeOptions, page_budget};
 use crate::design::Design;
-use crate::drawing::{Layer, Printer, Template, ruler};
+use crate::drawing::{Layer, Printer, Template};
 use crate::formats::{Format, Record};
 use crate::sheets::Sheet;
 use crate::{Error, Recipe, Result};
@@ -17,33 +17,19 @@ pub(super) struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(recipe: &Recipe, options: &'a MakeOptions) -> Result<Self> {
-        let printer = options.printer()?;
-        let asked = recipe;
-        let recipe = page_budget::apply(asked, options.pages, &printer)?;
-        let in_pages = |error| page_budget::advise_in_pages(error, asked, options.pages, &printer);
-        let (design, warnings) = recipe.checked().map_err(in_pages)?;
-        let of_fit = warnings.into_iter().map(in_pages);
-        let mut warnings: Vec<Error> = recipe.warnings().into_iter().chain(of_fit).collect();
-        warnings.extend(design.colour_warnings());
-        if printer.ruler_length() < ruler::USUAL {
-            let length = printer.units.both(printer.ruler_length());
-            let warning = Error::new(format!(
-                "between these margins the rulers are only {length} long, so a wrong scale is \
-                 harder to see"
-            ));
-            warnings
-                .push(warning.with_hint("use larger paper or a narrower margin").about("paper"));
-        }
+        let asked = recipe.under(&options.print);
+        let printer = Printer::new(&asked.design()?.print)?;
+        let recipe = page_budget::apply(&asked, &printer)?;
+        let in_pages = |error| page_budget::advise_in_pages(error, &asked, &printer);
+        let (design, of_fit) = recipe.checked().map_err(in_pages)?;
+        let of_fit = of_fit.into_iter().map(in_pages).collect();
+        let warnings =
+            [recipe.warnings(), of_fit, design.colour_warnings(), printer.warnings()].concat();
         Ok(Self { recipe, options, design, printer, warnings })
     }
 
     pub fn sheet(&self) -> Sheet<'_> {
-        Sheet {
-            design: &self.design,
-            printer: &self.printer,
-            mono: self.options.mono,
-            outline: !self.options.no_outline,
-        }
+        Sheet::new(&self.design, &self.printer)
     }
 
     pub fn file_name(&self, sheet: &str, format: Format) -> String {
@@ -64,7 +50,7 @@ impl<'a> Job<'a> {
             })
         };
         let painted =
-            design.board.seats.iter().filter(|_| draws(Layer::Paint) && !self.options.mono);
+            design.board.seats.iter().filter(|_| draws(Layer::Paint) && !design.print.mono);
         let first_hole = template.and_then(|template| template.drawing.holes().next());
         Record {
             boardwright: Record::VERSION,
@@ -78,14 +64,14 @@ impl<'a> Job<'a> {
             painted: draws(Layer::Paint),
             lines: draws(Layer::Score),
             paints: painted
-                .map(|&colour| (colour.name().into(), design.palette.player(colour).hex()))
+                .map(|&colour| (colour.name().into(), self.sheet().region_fill(colour).hex()))
                 .collect(),
             kerf_mm: 0.0,
             paper: self.printer.paper.name().into(),
-            margin_mm: self.printer.margin,
+            margin_mm: self.printer.margins[0],
             units: self.printer.units.symbol().into(),
-            mono: self.options.mono,
-            outline: !self.options.no_outline,
+            mono: design.print.mono,
+            outline: design.print.outline,
             correction: self.printer.correction,
         }
     }

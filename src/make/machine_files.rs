@@ -115,7 +115,7 @@ fn fit_to_bed(job: &Job, part: &mut Part, draw: DrawParts, format: Format) -> Re
             parts.iter().all(|part| fits_some_way(work_area(part, design, format)))
         })
     };
-    let outline = !job.options.no_outline;
+    let outline = job.design.print.outline;
     let smaller = job.recipe.smaller(&job.design, &|design| would_fit(design, outline));
     let show = |Size { width, height }: Size| {
         format!("{} by {}", job.design.units.tape_both(width), job.design.units.tape_both(height))

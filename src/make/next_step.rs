@@ -4,7 +4,7 @@ use super::File;
 use super::SheetKind::{Counters, Coupon, Cut, Drill, Jig, Paint, Play};
 use super::job::Job;
 use crate::design::Material;
-use crate::drawing::Paper;
+use crate::design::Paper;
 use crate::formats::Format;
 
 pub(super) fn next_step(job: &Job, files: &[File]) -> String {

@@ -1,8 +1,9 @@
 //! `--pages`: the largest paper board that goes on so many pages.
 
 use crate::design::Key;
+use crate::design::Paper;
 use crate::drawing::Grid;
-use crate::drawing::{Paper, Printer};
+use crate::drawing::Printer;
 use crate::geometry::{INCH, Length, shapes};
 use crate::sheets::{Sheet, play};
 use crate::{Change, Error, Recipe, Result, limits};
@@ -12,9 +13,12 @@ const STEP: f64 = INCH / 8.0;
 /// The artwork covers more than this share of the box round the holes.
 const LEAST_COVERAGE: f64 = 0.35;
 
-/// The recipe, resized if the options ask for a number of pages.
-pub(super) fn apply(recipe: &Recipe, pages: Option<usize>, printer: &Printer) -> Result<Recipe> {
-    let Some(pages) = pages else { return Ok(recipe.clone()) };
+/// Each of these sets the size too.
+const RIVALS: [Key; 4] = [Key::Size, Key::Pitch, Key::Piece, Key::Hole];
+
+/// The recipe, resized if it asks for a number of pages.
+pub(super) fn apply(recipe: &Recipe, printer: &Printer) -> Result<Recipe> {
+    let Some(pages) = recipe.design()?.print.pages else { return Ok(recipe.clone()) };
     let refuse =
         |message: String, hint: &str| Err(Error::new(message).with_hint(hint).about("pages"));
     if !recipe.design()?.is_paper() {
@@ -29,10 +33,10 @@ pub(super) fn apply(recipe: &Recipe, pages: Option<usize>, printer: &Printer) ->
             "name a paper, or give a `size`",
         );
     }
-    if let Some(rival) = [Key::Size, Key::Pitch, Key::Piece, Key::Hole]
-        .into_iter()
-        .find(|&key| recipe.overrides().has(key))
-    {
+    if let Some(rival) = RIVALS.into_iter().find(|&key| recipe.overrides().has(key)) {
+        if !recipe.overrides().has(Key::Pages) {
+            return Ok(recipe.without_pages(rival));
+        }
         return refuse(
             format!("`pages` and `{}` both set the size of the board", rival.name()),
             "leave one of them out",
@@ -48,8 +52,9 @@ pub(super) fn apply(recipe: &Recipe, pages: Option<usize>, printer: &Printer) ->
     for steps in
         ((limits::SMALLEST_BOARD_MM / STEP).ceil() as u32..=(largest / STEP).round() as u32).rev()
     {
-        let resized = recipe.resized(Length::inches(f64::from(steps) / 8.0), "`pages`");
-        let sheet = Sheet { design: &resized.design()?, printer, mono: false, outline: true };
+        let resized = recipe.resized(Length::inches(f64::from(steps) / 8.0));
+        let design = resized.design()?;
+        let sheet = Sheet::new(&design, printer);
         if Grid::plan(&play::draw(&sheet), printer).is_some_and(|grid| grid.pages() <= pages) {
             return Ok(resized);
         }
@@ -58,15 +63,15 @@ pub(super) fn apply(recipe: &Recipe, pages: Option<usize>, printer: &Printer) ->
 }
 
 /// Where `pages` set the size, a fix has to be a number of pages too.
-pub(super) fn advise_in_pages(
-    error: Error,
-    recipe: &Recipe,
-    pages: Option<usize>,
-    printer: &Printer,
-) -> Error {
-    let Some(pages) = pages else { return error };
+pub(super) fn advise_in_pages(error: Error, recipe: &Recipe, printer: &Printer) -> Error {
+    let sized_by_pages = !RIVALS.iter().any(|&key| recipe.overrides().has(key));
+    let pages = recipe.design().ok().and_then(|design| design.print.pages);
+    let Some(pages) = pages.filter(|_| sized_by_pages) else { return error };
     let is_clean = |&more: &usize| {
-        let resized = apply(recipe, Some(more), printer).and_then(|resized| resized.checked());
+        let mut longer = recipe.clone();
+        let resized = longer
+            .set("pages", &more.to_string())
+            .and_then(|longer| apply(longer, printer)?.checked());
         resized.is_ok_and(|(_, warnings)| warnings.is_empty())
     };
     let enough = (pages + 1..pages + 20).find(is_clean);

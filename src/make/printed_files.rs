@@ -3,7 +3,8 @@
 use super::catalogue::Draw;
 use super::job::Job;
 use super::{File, SheetKind};
-use crate::drawing::{Grid, Page, Paper, Template, tile};
+use crate::design::Paper;
+use crate::drawing::{Grid, Page, Template, tile};
 use crate::formats::{Format, Record, pdf, svg};
 use crate::input::counted;
 use crate::{Result, limits};

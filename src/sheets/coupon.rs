@@ -3,9 +3,10 @@
 use kurbo::{Point, Rect, Vec2};
 
 use super::{Part, Sheet, drill};
+use crate::design::Paper;
 use crate::design::{Blank, Bore, Design, LEAST_FLOOR, Material, Piece};
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Hole, Layer, Paper, Purpose, Style, Template, Text};
+use crate::drawing::{Drawing, Hole, Layer, Purpose, Style, Template, Text};
 use crate::geometry::{EPSILON, INCH, Units, shapes};
 use crate::rgb::Rgb;
 

@@ -23,8 +23,8 @@ impl<'a> Document<'a> {
         // Reading matter is not to scale, so it needs no correction.
         let printer = Printer { correction: [1.0; 2], ..sheet.printer.for_documents() };
         let size = printer.page_size(false);
-        let comfortable = (0.075 * size.width).max(printer.margin + 1.0) - printer.margin;
-        let room = printer.printable(false).inflate(-comfortable, -comfortable);
+        let [across, down] = printer.margins.map(|margin| (0.075 * size.width - margin).max(1.0));
+        let room = printer.printable(false).inflate(-across, -down);
         Self { sheet, caption, size, body: Rect { y0: room.y0 + FOOT, ..room } }
     }
 

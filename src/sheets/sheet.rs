@@ -7,6 +7,7 @@ use crate::board::PAINT_REACH;
 use crate::board::{Board, HoleId};
 use crate::board::{Caption, Colour, Role};
 use crate::design::{Design, Surface};
+use crate::design::{Ink, Print};
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, FreeGround, Hole, Layer, Printer, Style, Text};
 use crate::geometry::{Units, shapes};
@@ -16,6 +17,9 @@ pub(super) const TOP_LEFT: Vec2 = Vec2::new(-1.0, 1.0);
 pub(super) const TOP_RIGHT: Vec2 = Vec2::new(1.0, 1.0);
 pub(super) const BOTTOM_RIGHT: Vec2 = Vec2::new(1.0, -1.0);
 
+/// How far toward white a region is tinted, to save ink.
+const LIGHT_TINT: f64 = 0.86;
+
 /// What every sheet is drawn from.
 #[derive(Clone, Copy)]
 pub(crate) struct Sheet<'a> {
@@ -23,11 +27,18 @@ pub(crate) struct Sheet<'a> {
     pub printer: &'a Printer,
     /// Black and white, to colour in.
     pub mono: bool,
+    /// Outlines and pale tints, in place of solid colour.
+    pub light: bool,
     /// Whether machine files cut the blank's edge.
     pub outline: bool,
 }
 
-impl Sheet<'_> {
+impl<'a> Sheet<'a> {
+    pub fn new(design: &'a Design, printer: &'a Printer) -> Self {
+        let Print { mono, ink, outline, .. } = design.print;
+        Self { design, printer, mono, light: ink == Ink::Light && !mono, outline }
+    }
+
     pub(super) fn board(&self) -> &Board {
         &self.design.board
     }
@@ -90,6 +101,11 @@ impl Sheet<'_> {
 
     pub(super) fn paint(&self, colour: Colour) -> Rgb {
         if self.mono { Rgb::WHITE } else { self.design.palette.player(colour) }
+    }
+
+    /// What a player's regions are filled with.
+    pub fn region_fill(&self, colour: Colour) -> Rgb {
+        self.paint(colour).mixed(Rgb::WHITE, if self.light { LIGHT_TINT } else { 0.0 })
     }
 
     /// A player's colour, dark enough for a small mark on white.

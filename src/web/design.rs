@@ -87,10 +87,8 @@ pub fn load(_: &Query, body: &[u8]) -> Result<Response> {
     let recipe = Recipe::from_toml("board", body)?;
     let (settings, warnings) = (recipe.settings(), recipe.warnings());
     let warnings: Vec<_> = warnings.iter().map(reply::problem).collect();
-    let flags: Vec<_> = settings
-        .into_iter()
-        .map(|(key, value)| (key.trim_start_matches("machine."), value))
-        .collect();
+    let flags: Vec<_> =
+        settings.into_iter().map(|(key, value)| (reply::field_name(key), value)).collect();
     Ok(reply::json(&json!({ "settings": flags, "warnings": warnings })))
 }
 

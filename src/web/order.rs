@@ -21,7 +21,7 @@ impl Query {
         };
         let mut options = MakeOptions::default();
         for (key, value) in self.0.iter().filter(|(key, _)| key != "board" && key != "name") {
-            if MakeOptions::NAMES.contains(&key.as_str()) {
+            if ["sheet", "format", "no-outline"].contains(&key.as_str()) {
                 options.set(key, value)?;
             } else {
                 recipe.set(key, value)?;

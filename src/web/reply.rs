@@ -2,7 +2,7 @@
 
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use boardwright::Error;
+use boardwright::{Error, Recipe};
 use serde_json::{Value, json};
 
 pub fn json(value: &Value) -> Response {
@@ -13,10 +13,17 @@ pub fn svg(picture: String) -> Response {
     ([(header::CONTENT_TYPE, "image/svg+xml")], picture).into_response()
 }
 
+/// The page names a setting as a flag does.
+pub fn field_name(key: &'static str) -> &'static str {
+    Recipe::all_settings()
+        .iter()
+        .find(|setting| setting.key == key)
+        .map_or(key, |setting| setting.name)
+}
+
 /// An error or a warning, with what the page needs to put it beside its field.
 pub fn problem(error: &Error) -> Value {
-    // The page names a machine setting as a flag does.
-    let setting = error.setting().map(|setting| setting.trim_start_matches("machine."));
+    let setting = error.setting().map(field_name);
     json!({
         "message": error.message(),
         "hint": error.hint(),

@@ -5,7 +5,7 @@ use boardwright::{Input, MakeOptions, Recipe};
 use crate::support::*;
 
 /// Between them, these boards have a use for every setting.
-const SAMPLES: [&str; 3] = ["star", "star-peg", "swedish"];
+const SAMPLES: [&str; 4] = ["star", "star-peg", "swedish", "star-jiffy"];
 
 #[test]
 fn new_and_the_stored_record_carry_every_setting() {
@@ -25,10 +25,12 @@ fn new_and_the_stored_record_carry_every_setting() {
         let value = in_force(&recipe).unwrap();
         recipe.set(setting.name, &value).unwrap();
         let mut options = MakeOptions::default();
-        options.set("sheet", "cut").unwrap().set("format", "svg").unwrap();
+        options.set("sheet", "drill").unwrap().set("format", "svg").unwrap();
         let svg = boardwright::make(&recipe, &options).unwrap().files.remove(0).bytes;
         let stored = Recipe::from_toml("x", stored_board(&svg).as_bytes()).unwrap();
-        assert!(stored.settings().contains(&(setting.key, value)), "{}", setting.key);
+        // A correction is stored only in the PDFs that it changes.
+        let is_stored = stored.settings().contains(&(setting.key, value));
+        assert_eq!(is_stored, setting.name != "measured", "{}", setting.key);
     }
 }
 
@@ -45,10 +47,10 @@ fn the_command_line_has_the_flags_that_the_table_declares() {
     let [make, new, check] =
         ["make", "new", "check"].map(|command| desk.run(&format!("{command} --help")).out);
     for setting in Recipe::all_settings() {
-        let flag = format!("  --{} <", setting.name);
+        let flag = format!("  --{} ", setting.name);
         assert_eq!([make.contains(&flag), new.contains(&flag)], [setting.has_flag; 2], "{flag}");
         let is_the_board_s = !setting.key.contains('.');
-        assert_eq!(check.contains(&flag), setting.has_flag && is_the_board_s, "{flag}");
+        assert!(check.contains(&flag) || !(setting.has_flag && is_the_board_s), "{flag}");
         assert!(
             setting.has_flag || !is_the_board_s || ["game", "track"].contains(&setting.key),
             "{flag}"

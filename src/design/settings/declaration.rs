@@ -15,6 +15,7 @@ pub enum Section {
     Colours,
     HouseRules,
     Machine,
+    Print,
     Track,
 }
 
@@ -26,6 +27,7 @@ impl Section {
             Self::Colours => Some("colors"),
             Self::HouseRules => Some("house-rules"),
             Self::Machine => Some("machine"),
+            Self::Print => Some("print"),
         }
     }
 }
@@ -128,7 +130,7 @@ macro_rules! settings {
             }
 
             pub fn set(&mut self, key: Key, text: &str) -> Result<()> {
-                let blame = |error: Error| error.about(key.path());
+                let blame = |error: Error| error.about(if key.table() == Some("print") { key.name() } else { key.path() });
                 match key {
                     $(Key::$Key => self.$field = Some(<$Type as Value>::parse(text).map_err(blame)?),)*
                 }

@@ -2,6 +2,7 @@
 
 mod declaration;
 mod names;
+mod print_types;
 mod table;
 mod track;
 mod value;
@@ -9,7 +10,7 @@ mod value_types;
 
 pub(crate) use declaration::Follows;
 pub use declaration::{Section, Setting};
-pub(crate) use names::{MAKE_OPTIONS, canonical, find_key, tables};
+pub(crate) use names::{canonical, find_key, tables};
 pub(crate) use table::{Key, Settings};
 pub(crate) use track::OwnTrack;
 pub use value::Input;

@@ -4,9 +4,8 @@ use super::Key;
 use crate::Result;
 use crate::input::{fold, unknown};
 
-/// The options of `make` that are no part of a board, though people put them in board files.
-pub(crate) const MAKE_OPTIONS: &[&str] =
-    &["sheet", "format", "paper", "margin", "pages", "mono", "units", "measured", "no-outline"];
+/// Options of `make` that people put in board files.
+const MAKE_OPTIONS: [&str; 2] = ["sheet", "format"];
 
 /// Keys that say how to read a board file, and set nothing.
 const FILE_KEYS: [&str; 2] = ["extends", "version"];
@@ -26,6 +25,7 @@ pub(crate) fn canonical(key: &str) -> String {
         "centre" | "center" => "middle".into(),
         "house-rule" | "houserules" => "house-rules".into(),
         "spindle-speed" => "spindle".into(),
+        "printer" | "printing" => "print".into(),
         "plunge" => "plunge-feed".into(),
         other => other.to_owned(),
     });
@@ -46,6 +46,7 @@ pub(crate) fn find_key(typed: &str) -> Result<Key> {
         match elsewhere.or(FILE_KEYS.contains(&leaf).then_some(None)) {
             Some(Some(home)) => error.with_hint(format!("move `{leaf}` under [{home}]")),
             Some(None) => error.with_hint(format!("move `{leaf}` up, above the first [table]")),
+            None if leaf == "no-outline" => error.with_hint("write outline = false, under [print]"),
             None if MAKE_OPTIONS.contains(&leaf) => error.with_hint(format!(
                 "`{leaf}` is not part of a board; give `make` the flag --{leaf}"
             )),

@@ -5,14 +5,16 @@
 
 use super::declaration::Follows::{Given, KindOfPiece, OnPaper};
 use super::declaration::{Follows, Section, Setting, settings};
+use super::print_types::{Margin, Pages};
 use super::track::OwnTrack;
 use super::value::Value;
 use super::value_types::{Allowance, Depth, Feed, LayerColour, OrNone, PieceSize, Rpm, Title};
 use crate::board::Colour;
 use crate::design::palette::Paint;
 use crate::design::{Bit, Bore, Design, Machine, Material, Origin, Palette, Piece, Stock, Surface};
+use crate::design::{Ink, Paper};
 use crate::games::{FULL_GOAL_WINS, Game, HouseRule, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN};
-use crate::geometry::Length;
+use crate::geometry::{Length, Units};
 use crate::{Error, Result};
 
 settings! {
@@ -419,6 +421,78 @@ settings! {
         follows: [],
         in_force: |design| Some(LayerColour(machine(design)?.score_colour.into())),
     }
+    Paper, paper: Paper {
+        key: "print.paper",
+        section: Print,
+        flag: true,
+        label: "Printer paper",
+        help: "letter, legal, tabloid, a5 to a0, WxH with a unit, or full",
+        follows: [],
+        in_force: |design| Some(design.print.paper.clone()),
+    }
+    Margin, margin: Margin {
+        key: "print.margin",
+        section: Print,
+        flag: true,
+        label: "Margin",
+        help: "what the printer cannot reach; auto is 0.57in at a short edge, else 1/4in",
+        follows: [],
+        in_force: |design| Some(Margin(design.print.margin)),
+    }
+    Pages, pages: Pages {
+        key: "print.pages",
+        section: Print,
+        flag: true,
+        label: "Or fit on this many pages",
+        help: "makes a paper board the largest that goes on this many pages",
+        follows: [],
+        in_force: |design| design.is_paper().then_some(Pages(design.print.pages)),
+    }
+    Mono, mono: bool {
+        key: "print.mono",
+        section: Print,
+        flag: true,
+        label: "Black and white, to colour in",
+        help: "black and white, to colour in",
+        follows: [],
+        in_force: |design| Some(design.print.mono),
+    }
+    AmountOfInk, amount_of_ink: Ink {
+        key: "print.ink",
+        section: Print,
+        flag: true,
+        label: "Colour",
+        help: "full, or light: the same colours as outlines and pale tints",
+        follows: [],
+        in_force: |design| Some(design.print.ink),
+    }
+    Units, units: Option<Units> {
+        key: "print.units",
+        section: Print,
+        flag: true,
+        label: "Units on the page",
+        help: "in or mm: which leads on the page; auto is mm on A sizes",
+        follows: [],
+        in_force: |design| Some(design.print.units),
+    }
+    Measured, measured: OrNone<[Length; 2]> {
+        key: "print.measured",
+        section: Print,
+        flag: true,
+        label: "What the two rulers measured (short edge x long edge)",
+        help: "what the rulers along the short and the long edge really measured",
+        follows: [],
+        in_force: |design| Some(OrNone(design.print.measured)),
+    }
+    Outline, outline: bool {
+        key: "print.outline",
+        section: Print,
+        flag: false,
+        label: "Machine files cut the outline too",
+        help: "whether machine files have the outline, or only the holes",
+        follows: [],
+        in_force: |design| machine(design).map(|_| design.print.outline),
+    }
     Track, track: OwnTrack {
         key: "track",
         section: Track,
@@ -431,9 +505,9 @@ settings! {
 }
 
 impl Key {
-    /// As a flag or a fix names it. A machine setting needs no table before it.
+    /// As a flag or a fix names it. A setting of the machine or the printer needs no table before it.
     pub fn name(self) -> &'static str {
-        self.path().trim_start_matches("machine.")
+        self.path().trim_start_matches("machine.").trim_start_matches("print.")
     }
 
     /// As it is written inside its table.

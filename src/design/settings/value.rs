@@ -10,8 +10,10 @@ use crate::input::{fold, unknown};
 #[serde(tag = "kind", content = "choices", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Input {
-    /// Words or a number.
+    /// Words, or a speed.
     Text,
+    /// A whole number.
+    Number,
     /// A length with its unit, or a word that stands for one.
     Length,
     /// Two lengths, as in `300x200mm`.

@@ -350,7 +350,7 @@ impl Value for Rpm {
     }
 
     fn input() -> Input {
-        Input::Text
+        Input::Number
     }
 
     fn literal(&self) -> String {

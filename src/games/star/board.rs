@@ -30,8 +30,8 @@ pub(in crate::games) fn board() -> Board {
         captions: Colour::ALL.map(caption).into(),
         ..Markings::default()
     };
-    // From E1 to E13, and from A1 to Q1.
-    let spans = [[10, 22], [0, 120]];
+    // E1 to E13, A1 to Q1, E1 to M13 and E13 to M1.
+    let spans = [[10, 22], [0, 120], [10, 110], [22, 98]];
     Board::new(holes, links, markings, Colour::ALL.into(), spans)
 }
 

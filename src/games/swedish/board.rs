@@ -1,6 +1,6 @@
 //! Builds the whole board from one seat's share of it.
 
-use kurbo::{Line, Point};
+use kurbo::{Affine, Line, Point};
 
 use super::{Track, captions, grounds, paint};
 use crate::board::{Arrow, Board, HoleId, Link, Markings, closest_pair};
@@ -27,13 +27,15 @@ pub(in crate::games) fn board(track: &Track) -> Board {
     let mut seats = track.colours().to_vec();
     seats[1..].reverse();
     let way = track.whole_way();
-    let spans = [span(&way, |at| at), span(&way, |at| Point::new(-at.y, at.x))];
+    let all: Vec<Point> = holes.iter().map(|hole| hole.at).collect();
+    let spans = [span(&way, 0.0), span(&way, 90.0), span(&all, 45.0), span(&all, 135.0)];
     Board::new(holes, links, Markings { regions, ..markings }, seats, spans)
 }
 
-/// The two holes furthest apart from left to right, and of those the most nearly level, once each
-/// is put through `turned`.
-fn span(way: &[Point], turned: fn(Point) -> Point) -> [HoleId; 2] {
+/// The two holes furthest apart from left to right, and of those the most nearly level, once the
+/// board is turned counter-clockwise by `degrees`.
+fn span(way: &[Point], degrees: f64) -> [HoleId; 2] {
+    let turned = |at| Affine::rotate(degrees.to_radians()) * at;
     let pairs = (0..way.len()).flat_map(|a| (0..way.len()).map(move |b| [a, b]));
     let merit = |&[left, right]: &[HoleId; 2]| {
         let (left, right) = (turned(way[left]), turned(way[right]));

@@ -2,8 +2,8 @@
 
 use super::shopping::template_pages;
 use crate::board::HoleId;
+use crate::design::Paper;
 use crate::design::{Bit, Material};
-use crate::drawing::Paper;
 use crate::sheets::Sheet;
 
 type Step = (&'static str, String);
@@ -64,7 +64,7 @@ fn printing(sheet: &Sheet, template: &str) -> Vec<Step> {
             units.tape(sheet.centre_of(from).distance(sheet.centre_of(to)))
         )
     };
-    let [across, down] = sheet.board().spans.map(span);
+    let [across, down, ..] = sheet.board().spans.map(span);
     let proof = format!("From centre to centre, {across}, and {down}.");
     let scale = match sheet.printer.paper {
         Paper::Full => format!("Have the {template} sheet printed at 100%. {proof}"),

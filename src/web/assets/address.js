@@ -1,7 +1,7 @@
 // The address is the only copy of the design, so reload, back and bookmarks all work.
 
 /** These describe the printer, and outlive a change of board. */
-const PRINTER = ["paper", "margin", "units", "measured", "mono"];
+const PRINTER = ["paper", "margin", "units", "measured", "mono", "ink"];
 
 /** The setting that the newest history entry was made for. */
 let lastEdited = "";
@@ -31,7 +31,7 @@ export function change(changes, edited = "") {
  */
 export function start(settings, alsoKeep = () => false) {
   const kept = [...design()].filter(([name]) => PRINTER.includes(name) || alsoKeep(name));
-  go(new URLSearchParams([...settings, ...kept]), "");
+  go(new URLSearchParams([...settings, ...kept.filter(([name]) => settings.every(([given]) => given !== name))]), "");
 }
 
 /**

@@ -50,25 +50,23 @@ function showGivenValues() {
   const given = address.design();
   for (const control of controls) {
     const value = given.get(control.name) ?? "";
-    if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === "true";
-    else if (isTyped(control) && !(typing && control === document.activeElement) && control.value.trim() !== value) control.value = value;
+    if (isTyped(control) && !(typing && control === document.activeElement) && control.value.trim() !== value) control.value = value;
   }
 }
 
 /** @param {Design} design */
 function showSettings({ like, settings, sheets }) {
-  const inForce = new Map(settings.map(([name, value]) => [name.replace("machine.", ""), value]));
+  const inForce = new Map(settings.map(([name, value]) => [name.replace(/^(machine|print)\./, ""), value]));
   const game = inForce.get("game");
   for (const radio of choose.querySelectorAll("input")) radio.checked = radio.name === "game" ? radio.value === game : game + radio.value === like;
   isPaper = inForce.get("material") === "paper";
   const given = address.design();
   for (const control of controls) {
     const field = /** @type {HTMLElement} */ (control.parentElement);
-    const audience = field.dataset.for;
-    const applies = audience ? audience === "all" || (audience === "paper") === isPaper : inForce.has(control.name);
-    field.hidden = !applies && !given.has(control.name);
+    field.hidden = !inForce.has(control.name) && !given.has(control.name);
     const value = inForce.get(control.name);
     if (control instanceof HTMLSelectElement) select(control, value ?? given.get(control.name));
+    else if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === "true";
     else if (value !== undefined && control.type === "color") control.value = value;
     else if (value !== undefined) control.placeholder = value;
   }
@@ -186,7 +184,7 @@ async function fetchFile(route, extra, problemsId) {
 /** @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control */
 function edit(control) {
   const isSwitch = control instanceof HTMLInputElement && control.type === "checkbox";
-  const value = isSwitch ? (control.checked ? "true" : "") : control.value.trim();
+  const value = isSwitch ? String(control.checked) : control.value.trim();
   // Each group settles one thing, so the latest of it to be given leads.
   const groups = [["layout", "track"], isPaper ? ["size", "pitch", "piece", "hole", "pages"] : []];
   const rivals = groups.find((group) => value && group.includes(control.name)) ?? [];

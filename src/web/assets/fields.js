@@ -16,9 +16,13 @@ import { capitalised, make } from "./dom.js";
 export async function buildFields(form) {
   /** @type {Setting[]} */
   const settings = await ask("settings", new URLSearchParams());
-  for (const section of form.querySelectorAll("[data-section]")) {
+  const sections = [...form.querySelectorAll("[data-section]")];
+  const home = (/** @type {Setting} */ { name, section }) =>
+    sections.find((element) => element.getAttribute("data-also")?.split(" ").includes(name)) ??
+    sections.find((element) => element.getAttribute("data-section") === section);
+  for (const section of sections) {
     // The game is chosen by picture.
-    const own = settings.filter((setting) => setting.section === section.getAttribute("data-section") && setting.name !== "game");
+    const own = settings.filter((setting) => home(setting) === section && setting.name !== "game");
     const legend = section.querySelector(":scope > legend");
     if (legend) legend.after(...own.map(field));
     else section.prepend(...own.map(field));
@@ -41,6 +45,6 @@ function field({ name, label, help, input }) {
     case "table":
       return make("div", { className: "field wide" }, words, make("textarea", { ...common, rows: 9 }));
     default:
-      return make("div", { className: name === "title" ? "field wide" : "field" }, words, make("input", common));
+      return make("div", { className: ["title", "measured"].includes(name) ? "field wide" : "field" }, words, make("input", common));
   }
 }

@@ -64,10 +64,7 @@ pub fn order(words: &str) -> boardwright::Result<(Recipe, MakeOptions)> {
     let (mut recipe, mut options) =
         (Recipe::built_in(words.next().unwrap())?, MakeOptions::default());
     for (name, value) in words.map(|word| word.split_once('=').unwrap()) {
-        if "sheet format paper margin pages mono units measured no-outline"
-            .split(' ')
-            .any(|option| option == name)
-        {
+        if MakeOptions::NAMES.contains(&name) {
             options.set(name, value)?;
         } else {
             recipe.set(name, value)?;

@@ -1,86 +1,16 @@
-//! Paper sizes, and what a printer can reach of them.
-
-use std::str::FromStr;
+//! What a printer can reach of its paper, and how true it prints.
 
 use kurbo::{Rect, Size};
 
 use super::ruler;
-use crate::geometry::{Length, Units, decimal};
-use crate::input::{fold, unknown};
+use crate::design::{Paper, Print};
+use crate::geometry::{INCH, Length, Units, decimal};
 use crate::{Change, Error, Result};
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Paper {
-    /// The short edge, then the long one.
-    Sheet { name: String, edges: [f64; 2], units: Units },
-    /// One page the size of the blank.
-    Full,
-}
-
-const NAMED: [(&str, Length, Length); 5] = [
-    ("Letter", Length::inches(8.5), Length::inches(11.0)),
-    ("A4", Length::millimetres(210.0), Length::millimetres(297.0)),
-    ("Legal", Length::inches(8.5), Length::inches(14.0)),
-    ("Tabloid", Length::inches(11.0), Length::inches(17.0)),
-    ("A3", Length::millimetres(297.0), Length::millimetres(420.0)),
-];
-
-impl Paper {
-    fn named(index: usize) -> Self {
-        let (name, short, long) = NAMED[index];
-        Self::Sheet { name: name.into(), edges: [short.mm, long.mm], units: short.units }
-    }
-
-    /// Letter or A4.
-    pub fn usual(units: Units) -> Self {
-        Self::named(units.pick(0, 1))
-    }
-
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Sheet { name, .. } => name,
-            Self::Full => "full",
-        }
-    }
-
-    pub fn units(&self) -> Units {
-        match self {
-            Self::Sheet { units, .. } => *units,
-            Self::Full => Units::Inches,
-        }
-    }
-}
-
-impl FromStr for Paper {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let word = fold(text);
-        let word = word.strip_prefix("us-").unwrap_or(&word);
-        if word == "full" {
-            return Ok(Self::Full);
-        }
-        if let Some(index) = NAMED.iter().position(|(name, ..)| name.eq_ignore_ascii_case(word)) {
-            return Ok(Self::named(index));
-        }
-        if !word.starts_with(|c: char| c.is_numeric() || c == '.') {
-            let error = unknown("paper", text, &["letter", "a4", "legal", "tabloid", "a3", "full"]);
-            let hint = format!("{}, or a size such as 13x19in", error.hint().unwrap_or_default());
-            return Err(error.with_hint(hint));
-        }
-        let [a, b] = Length::pair(text)?;
-        let edges = [a.mm.min(b.mm), a.mm.max(b.mm)];
-        let name = format!("{} × {}", b.units.number(edges[0]), b.units.show(edges[1]));
-        let is_a_size = (edges[1] / edges[0] - std::f64::consts::SQRT_2).abs() < 0.01
-            && b.units == Units::Millimetres;
-        Ok(Self::Sheet {
-            name,
-            edges,
-            units: if is_a_size { Units::Millimetres } else { Units::Inches },
-        })
-    }
-}
-
+/// Across the paper, then along it. Common inkjets cannot reach within 0.57 in of one short edge.
+const USUAL_MARGINS: [f64; 2] = [INCH / 4.0, 0.57 * INCH];
+/// One ruler this much out, and not the other, has more likely lost its end in the margin.
+const SUSPECT_ERROR: f64 = 0.015;
 /// The least printable area that holds a sheet's rulers and label.
 const LEAST_PRINTABLE: [f64; 2] = [110.0, 135.0];
 /// A ruler further out than this is a print dialog's doing, not the printer's.
@@ -90,7 +20,8 @@ const MOST_ERROR: f64 = 0.1;
 #[derive(Clone, Debug)]
 pub(crate) struct Printer {
     pub paper: Paper,
-    pub margin: f64,
+    /// At the two long edges, then at the two short ones.
+    pub margins: [f64; 2],
     /// Which unit leads in printed dimensions.
     pub units: Units,
     /// The scale along the short and the long edge that makes the print true.
@@ -98,14 +29,11 @@ pub(crate) struct Printer {
 }
 
 impl Printer {
-    /// `measured` is what the rulers along the short and the long edge came out as.
-    pub fn new(
-        paper: Paper,
-        margin: f64,
-        units: Units,
-        measured: Option<[Length; 2]>,
-    ) -> Result<Self> {
-        let mut printer = Self { paper, margin, units, correction: [1.0; 2] };
+    pub fn new(print: &Print) -> Result<Self> {
+        let (paper, measured) = (print.paper.clone(), print.measured);
+        let margins = print.margin.map_or(USUAL_MARGINS, |margin| [margin.mm; 2]);
+        let units = print.units.unwrap_or(paper.units());
+        let mut printer = Self { paper, margins, units, correction: [1.0; 2] };
         printer.check_room()?;
         let nominal = printer.ruler_length();
         for (correction, length) in
@@ -136,19 +64,19 @@ impl Printer {
 
     fn check_room(&self) -> Result<()> {
         let Paper::Sheet { name, edges, .. } = &self.paper else { return Ok(()) };
-        let spare = (edges[0] - LEAST_PRINTABLE[0]).min(edges[1] - LEAST_PRINTABLE[1]) / 2.0;
-        if self.margin <= spare {
+        let spare = [0, 1].map(|edge| (edges[edge].mm - LEAST_PRINTABLE[edge]) / 2.0);
+        let Some(edge) = (0..2).find(|&edge| self.margins[edge] > spare[edge]) else {
             return Ok(());
-        }
+        };
         let units = self.units;
         let [across, down] = LEAST_PRINTABLE.map(|mm| units.tape(mm));
         let error = Error::new(format!(
             "a margin of {} on {name} paper leaves less than the {across} by {down} that a sheet \
              needs",
-            units.show(self.margin)
+            units.show(self.margins[edge])
         ));
         let usual = Length::inches(0.25);
-        Err(if spare >= usual.mm {
+        Err(if spare[0].min(spare[1]) >= usual.mm {
             error.about("margin").with_fix(vec![Change::new("margin", usual)])
         } else {
             error
@@ -157,12 +85,43 @@ impl Printer {
         })
     }
 
+    /// What will print, but may mislead.
+    pub fn warnings(&self) -> Vec<Error> {
+        let mut warnings = Vec::new();
+        let errors = self.correction.map(|correction| 1.0 / correction - 1.0);
+        let worse = usize::from(errors[1].abs() > errors[0].abs());
+        if errors[worse].abs() > SUSPECT_ERROR
+            && (errors[0] - errors[1]).abs() > SUSPECT_ERROR / 1.5
+        {
+            let message = format!(
+                "the ruler along the {} edge is {}% out, and the other is not: the margin may have \
+                 clipped it, and this correction would then stretch a true board",
+                ["short", "long"][worse],
+                decimal(100.0 * errors[worse].abs(), 1)
+            );
+            let hint = "a whole ruler has an arrow at each end; if one is missing, widen the margin instead";
+            warnings.push(Error::new(message).with_hint(hint).about("measured"));
+        }
+        if self.ruler_length() < ruler::USUAL {
+            let message = format!(
+                "between these margins the rulers are only {} long, so a wrong scale is harder to see",
+                self.units.both(self.ruler_length())
+            );
+            warnings.push(
+                Error::new(message)
+                    .with_hint("use larger paper or a narrower margin")
+                    .about("paper"),
+            );
+        }
+        warnings
+    }
+
     /// For pages that are not templates, `full` means ordinary paper.
     pub fn for_documents(&self) -> Self {
         match self.paper {
             Paper::Full => Self {
                 paper: Paper::usual(self.units),
-                margin: self.margin.min(25.0),
+                margins: self.margins.map(|margin| margin.min(25.0)),
                 ..self.clone()
             },
             Paper::Sheet { .. } => self.clone(),
@@ -173,7 +132,7 @@ impl Printer {
         let Paper::Sheet { edges, .. } = self.paper else {
             return self.for_documents().page_size(landscape);
         };
-        let [width, height] = oriented(edges, landscape);
+        let [width, height] = oriented(edges.map(|edge| edge.mm), landscape);
         Size::new(width, height)
     }
 
@@ -185,18 +144,18 @@ impl Printer {
     /// What may be drawn on, so that it stays inside the margin once corrected.
     pub fn printable(&self, landscape: bool) -> Rect {
         let (size, [x, y]) = (self.page_size(landscape), self.page_correction(landscape));
-        let margin = self.for_documents().margin;
+        let [across, down] = oriented(self.for_documents().margins, landscape);
         Rect::from_center_size(
             (0.0, 0.0),
-            ((size.width - 2.0 * margin) / x, (size.height - 2.0 * margin) / y),
+            ((size.width - 2.0 * across) / x, (size.height - 2.0 * down) / y),
         )
     }
 
     /// It ignores the correction, so that a test print and its corrected print agree.
     pub fn ruler_length(&self) -> f64 {
         let Paper::Sheet { edges, .. } = self.paper else { return ruler::USUAL };
-        let fits = edges[0] - 2.0 * self.margin >= ruler::USUAL + 2.0
-            && edges[1] - 2.0 * self.margin >= ruler::USUAL + 20.0;
+        let fits = edges[0].mm - 2.0 * self.margins[0] >= ruler::USUAL + 2.0
+            && edges[1].mm - 2.0 * self.margins[1] >= ruler::USUAL + 20.0;
         if fits { ruler::USUAL } else { ruler::SHORT }
     }
 }

@@ -6,7 +6,7 @@ use super::faults::Survey;
 use super::marks::Marks;
 use super::report::Problem;
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Style, Text};
+use crate::drawing::{Drawing, SMALLEST_TYPE, Style, Text};
 use crate::font;
 use crate::formats::svg;
 use crate::geometry::shapes;
@@ -98,7 +98,7 @@ pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem])
             );
         }
     }
-    let key = legend(problems, view.width().max(10.0 * unit), 0.33 * unit);
+    let key = legend(problems, view.width().max(10.0 * unit), (0.33 * unit).max(SMALLEST_TYPE));
     drawing.add_at(&key.drawing, (view.x0, view.y0 - 0.5 * unit));
     let canvas = drawing.bounds().union(view).inflate(0.4 * unit, 0.4 * unit);
     let mut picture = Drawing::default();

@@ -169,6 +169,11 @@ impl Recipe {
         Self { name: self.name.clone(), layers, replaced }
     }
 
+    /// The settings that the user gave, in the file or with [`set`](Self::set).
+    pub(crate) fn written(&self) -> Settings {
+        self.used().written()
+    }
+
     /// The settings that come from [`set`](Self::set).
     pub(crate) fn overrides(&self) -> &Settings {
         &self.layers.flags

@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, Vec2};
 
-use super::{Drawing, Style, Text};
+use super::{Drawing, SMALLEST_TYPE, Style, Text};
 use crate::font::{CAP_HEIGHT, Weight};
 use crate::rgb::Rgb;
 
@@ -40,16 +40,19 @@ impl Column {
     }
 
     /// The largest text, up to `size`, at which what `fill` writes fits the space.
-    pub fn fitted(width: f64, height: f64, size: f64, fill: impl Fn(&mut Self)) -> Block {
-        let mut size = size;
+    /// `None` if it would be too small to read.
+    pub fn fitted(width: f64, height: f64, size: f64, fill: impl Fn(&mut Self)) -> Option<Block> {
+        let mut size = size.max(SMALLEST_TYPE);
         loop {
             let mut column = Self::new(width, size);
             fill(&mut column);
             let block = column.into_block();
-            if block.height <= height || size < 0.05 {
-                return block;
+            if block.height <= height {
+                return Some(block);
+            } else if size == SMALLEST_TYPE {
+                return None;
             }
-            size *= (height / block.height).sqrt().clamp(0.8, 0.98);
+            size = (size * (height / block.height).sqrt().clamp(0.8, 0.98)).max(SMALLEST_TYPE);
         }
     }
 
@@ -95,7 +98,12 @@ impl Column {
         let indent = self.size * if marker.len() > 1 && marker.is_ascii() { 1.9 } else { 1.1 };
         let mut block = self.lines(lead, text, self.size, indent, self.ink, LEADING);
         let at = (indent - 0.5 * self.size, baseline(self.size, LEADING));
-        block.drawing.text(Text::new(marker, self.size, at).bold().aligned(1.0).coloured(self.ink));
+        block.drawing.text(
+            Text::new(marker, self.size.max(SMALLEST_TYPE), at)
+                .bold()
+                .aligned(1.0)
+                .coloured(self.ink),
+        );
         self.push(block, 0.35, false);
     }
 
@@ -212,7 +220,7 @@ impl Column {
         ink: Rgb,
         leading: f64,
     ) -> Block {
-        let mut block = Block::default();
+        let (mut block, size) = (Block::default(), size.max(SMALLEST_TYPE));
         for [bold, regular] in wrap(lead, text, (self.width - indent) / size) {
             let space = if bold.is_empty() || regular.is_empty() {
                 0.0

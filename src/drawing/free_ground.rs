@@ -3,6 +3,7 @@
 use kurbo::{BezPath, Line, ParamCurve, PathEl, Point, Rect, Size, Vec2};
 
 use super::{Drawing, Shape};
+use crate::geometry::shapes;
 
 /// The search looks at this many cells along the longer side of the area.
 const CELLS: f64 = 160.0;
@@ -81,7 +82,12 @@ impl FreeGround {
         kurbo::flatten(path, self.cell / 4.0, |step| flat.push(step));
         let sides: Vec<Line> =
             kurbo::segments(flat).map(|side| Line::new(side.start(), side.end())).collect();
-        for side in &sides {
+        let near = Rect::from_origin_size(
+            self.origin,
+            Size::new(self.columns as f64, self.rows() as f64) * self.cell,
+        )
+        .inflate(self.margin + self.cell, self.margin + self.cell);
+        for side in sides.iter().filter(|side| Rect::from_points(side.p0, side.p1).overlaps(near)) {
             let steps = (side.length() / self.cell).ceil().max(1.0) as u32;
             (0..=steps).for_each(|step| {
                 self.take_disc(side.eval(f64::from(step) / f64::from(steps)), 0.0)
@@ -97,6 +103,29 @@ impl FreeGround {
             crossings.sort_by(f64::total_cmp);
             crossings.chunks_exact(2).for_each(|inside| self.take_run(row, inside[0], inside[1]));
         }
+    }
+
+    pub fn take(&mut self, rect: Rect) {
+        self.take_path(&shapes::rectangle(rect), true);
+    }
+
+    pub fn is_free(&self, rect: Rect) -> bool {
+        let cells = (rect - self.origin.to_vec2()).scale_from_origin(1.0 / self.cell).expand();
+        let all = Rect::new(0.0, 0.0, self.columns as f64, self.rows() as f64);
+        let is_clear = |row: usize| {
+            !self.taken[row * self.columns..][cells.x0 as usize..cells.x1 as usize].contains(&true)
+        };
+        all.contains_rect(cells) && (cells.y0 as usize..cells.y1 as usize).all(is_clear)
+    }
+
+    /// A free box of just this size, as high up as there is one.
+    pub fn room_for(&self, size: Size) -> Option<Rect> {
+        let roomy = self
+            .free_boxes()
+            .into_iter()
+            .filter(|free| free.width() >= size.width && free.height() >= size.height);
+        let free = roomy.max_by(|a, b| a.y1.total_cmp(&b.y1))?;
+        Some(Rect::from_origin_size((free.x0, free.y1 - size.height), size))
     }
 
     /// The roomiest free box of up to `most` in size. Of those about as roomy, it is the one

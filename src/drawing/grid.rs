@@ -1,117 +1,65 @@
 //! Spreading a template over sheets of paper at 1:1.
 //!
-//! Each sheet gives up a strip along two edges to its rulers and label; the rest is its window
+//! Each sheet gives up a strip along one or two edges to its rulers and label; the rest is its window
 //! on the template. Neighbouring windows overlap, and a seam runs inside each overlap. A sheet is
 //! trimmed along its left and top seams and laid over its neighbours. The strips lie on seam
 //! sides, so they end up trimmed off or covered.
 
-use kurbo::{Rect, Vec2};
+use kurbo::{Rect, Size, Vec2};
 
+use super::axis::{Axis, seam_damage, seam_merit};
 use super::template::Artwork;
-use super::{Drawing, Printer, Purpose, Template};
+use super::{Printer, Purpose, Template};
 use crate::design::Paper;
-use crate::geometry::EPSILON;
 use crate::{Error, Result, limits};
 
 /// How far a registration mark reaches from its seam.
 pub(super) const MARK_REACH: f64 = 3.0;
-/// A paper board on six A4 sheets has only 2 mm to spare with this overlap and these strips.
-const DISPLAY_OVERLAP: f64 = 4.0;
-/// Spare paper widens an overlap by up to this much, which gives its seam room to miss the holes.
-const EXTRA_OVERLAP: f64 = 16.0;
 /// Keeps strokes along a window's edge out of the margin.
 const EDGE_INSET: f64 = 0.15;
 
-/// Along the paper's short edge: a ruler and two lines of text.
-pub(super) const BROAD: f64 = 14.4;
-/// Along the long edge: a ruler alone.
-pub(super) const NARROW: f64 = 6.7;
-const GUTTER: f64 = 1.8;
-
-/// How much of the page's width and height the strips take, with a gutter before the artwork.
-/// A kept board has no paper to spare for a gutter beside the narrow strip.
-pub(super) fn reserved(landscape: bool, purpose: Purpose) -> Vec2 {
-    let narrow = NARROW + if purpose == Purpose::Display { 0.0 } else { GUTTER };
-    if landscape { Vec2::new(BROAD + GUTTER, narrow) } else { Vec2::new(narrow, BROAD + GUTTER) }
+/// The paper that each sheet gives up to its label and rulers.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Strips {
+    /// The breadth of the strip with a ruler and two lines of text, and of the gutter beside it.
+    pub label: f64,
+    gutter: f64,
+    /// Whether that strip runs up the page.
+    pub label_is_upright: bool,
+    /// The breadth of the strip across it, which has a ruler alone. Zero if there is none.
+    pub second: f64,
 }
 
-/// How the windows fall along one axis, in ascending order.
-#[derive(Clone, Debug)]
-pub(super) struct Axis {
-    pub starts: Vec<f64>,
-    pub window: f64,
-    /// One fewer than the windows.
-    pub seams: Vec<f64>,
-}
+impl Strips {
+    const BROAD: Self = Self { label: 14.4, gutter: 1.8, label_is_upright: false, second: 0.0 };
+    /// The star on six Letter sheets has less than a millimetre to spare with this.
+    const SLIM: Self = Self { label: 11.8, gutter: 1.0, ..Self::BROAD };
 
-impl Axis {
-    fn new(
-        window: f64,
-        needed: (f64, f64),
-        wanted: f64,
-        least_overlap: f64,
-        pad: f64,
-        merit: impl Fn(f64) -> f64,
-    ) -> Self {
-        let least_overlap = least_overlap.min(0.45 * window);
-        let count = ((needed.1 - needed.0 - least_overlap) / (window - least_overlap) - EPSILON)
-            .ceil()
-            .max(1.0);
-        let spare = (count * window - wanted.max(needed.1 - needed.0)) / (count - 1.0).max(1.0);
-        let overlap = spare.clamp(least_overlap, least_overlap + EXTRA_OVERLAP);
-        let covered = count * window - (count - 1.0) * overlap;
-        // Centred on the blank, as nearly as the artwork allows.
-        let first = (-covered / 2.0).min(needed.0).max(needed.1 - covered);
-        let starts: Vec<f64> =
-            (0..count as usize).map(|index| first + index as f64 * (window - overlap)).collect();
-        let seam = |start: &f64| clearest(start + pad, start + overlap - pad, &merit);
-        Self { seams: starts[1..].iter().map(seam).collect(), starts, window }
+    /// The ways to lay them out, the best first. A kept board makes do with one ruler.
+    fn options(purpose: Purpose, landscape: bool) -> Vec<Self> {
+        let along = |strips: Self, short_edge: bool| Self {
+            label_is_upright: short_edge == landscape,
+            ..strips
+        };
+        match purpose {
+            Purpose::Display => [Self::BROAD, Self::SLIM]
+                .into_iter()
+                .flat_map(|strips| [along(strips, true), along(strips, false)])
+                .collect(),
+            Purpose::Workshop | Purpose::Machine => {
+                vec![along(Self { second: 6.7, ..Self::BROAD }, true)]
+            }
+        }
     }
 
-    pub fn count(&self) -> usize {
-        self.starts.len()
+    /// What they take of the page's width and height, with their gutters.
+    pub fn reserved(&self) -> Vec2 {
+        let (label, second) = (
+            self.label + self.gutter,
+            if self.second > 0.0 { self.second + self.gutter } else { 0.0 },
+        );
+        if self.label_is_upright { Vec2::new(label, second) } else { Vec2::new(second, label) }
     }
-
-    pub fn span(&self, index: usize) -> (f64, f64) {
-        (self.starts[index], self.starts[index] + self.window)
-    }
-
-    /// What stays in sight of a window once the sheets are joined.
-    pub fn kept(&self, index: usize) -> (f64, f64) {
-        let (start, end) = self.span(index);
-        (
-            index.checked_sub(1).map_or(start, |before| self.seams[before]),
-            *self.seams.get(index).unwrap_or(&end),
-        )
-    }
-}
-
-/// How good a place is for a seam. Missing the holes' centres comes first, then the lettering.
-fn seam_merit(drawing: &Drawing, upright: bool) -> impl Fn(f64) -> f64 {
-    /// Further than this from a centre, a cut leaves the punch mark alone.
-    const AMPLE: f64 = 4.0;
-    let centres: Vec<f64> =
-        drawing.holes().map(|hole| if upright { hole.centre.x } else { hole.centre.y }).collect();
-    let across =
-        |Rect { x0, y0, x1, y1 }: Rect| if upright { (x0..x1, y1 - y0) } else { (y0..y1, x1 - x0) };
-    let words: Vec<_> =
-        drawing.texts().map(|text| across(text.bounds().inflate(0.5, 0.5))).collect();
-    move |at| {
-        let clearance = centres.iter().map(|centre| (centre - at).abs()).fold(25.0, f64::min);
-        let cut: f64 =
-            words.iter().filter(|(span, _)| span.contains(&at)).map(|(_, length)| length).sum();
-        clearance.min(AMPLE) + 0.05 * clearance - (0.05 * cut).min(1.5)
-    }
-}
-
-/// The place from `low` to `high` with the most clearance; of equals, the nearest the middle.
-pub(super) fn clearest(low: f64, high: f64, clearance: impl Fn(f64) -> f64) -> f64 {
-    const SAMPLES: u32 = 48;
-    let middle = f64::midpoint(low, high);
-    let places =
-        (0..=SAMPLES).map(|sample| low + (high - low) * f64::from(sample) / f64::from(SAMPLES));
-    let scored = places.map(|at| (clearance(at) - 0.005 * (at - middle).abs(), at));
-    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(middle, |(_, at)| at)
 }
 
 /// A place in the grid. Rows count upward, as y does.
@@ -124,6 +72,7 @@ pub(super) struct Cell {
 /// The sheets that a template takes.
 pub(crate) struct Grid {
     pub(super) landscape: bool,
+    pub(super) strips: Strips,
     pub(super) x: Axis,
     pub(super) y: Axis,
     /// The cells with artwork in them, in reading order.
@@ -131,28 +80,43 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// Whichever orientation takes fewer sheets. `None` for `full`, which is not tiled.
+    /// Whichever way takes fewest sheets, and then spoils least. `None` for `full`, which is not tiled.
     pub fn plan(template: &Template, printer: &Printer) -> Option<Self> {
         if printer.paper == Paper::Full {
             return None;
         }
         let artwork = template.artwork();
-        let [portrait, landscape] =
-            [false, true].map(|landscape| Self::turned(template, &artwork, printer, landscape));
-        let shows_blank = |grid: &Self| grid.covered().contains_rect(template.blank);
+        let damage = [true, false].map(|upright| seam_damage(&template.drawing, upright));
+        let ways = [false, true].into_iter().flat_map(|landscape| {
+            Strips::options(template.purpose, landscape)
+                .into_iter()
+                .map(move |strips| (landscape, strips))
+        });
+        let grids = ways.map(|(landscape, strips)| {
+            let room = printable(printer, landscape).size() - strips.reserved().to_size();
+            let needed = artwork.bounds().inflate(0.6, 0.6);
+            let [x, y] = match template.purpose {
+                Purpose::Display => [
+                    Axis::least_damaging(room.width, (needed.x0, needed.x1), &damage[0]),
+                    Axis::least_damaging(room.height, (needed.y0, needed.y1), &damage[1]),
+                ],
+                Purpose::Workshop | Purpose::Machine => workshop_axes(template, room, needed),
+            };
+            Self { landscape, strips, x, y, cells: Vec::new() }.with_cells(&artwork)
+        });
         let words: Vec<Rect> = template.drawing.texts().map(|text| text.bounds()).collect();
-        let lettering_cut = |grid: &Self| {
+        grids.min_by_key(|grid| {
+            if template.purpose == Purpose::Display {
+                let seams = [&grid.x, &grid.y].into_iter().zip(&damage);
+                let damage: f64 =
+                    seams.flat_map(|(axis, damage)| axis.seams.iter().map(|&at| damage(at))).sum();
+                // A slim strip is harder to read, so it has to spare the board something.
+                return (grid.pages(), false, (damage - 4.0 * grid.strips.label) as i64);
+            }
             let is_cut = |words: &&Rect| !grid.kept_areas().any(|kept| kept.contains_rect(**words));
-            words.iter().filter(is_cut).map(|words| words.area()).sum::<f64>() as u64
-        };
-        let rank = |grid: &Self| {
-            (
-                grid.cells.len(),
-                !shows_blank(grid) && template.purpose != Purpose::Display,
-                lettering_cut(grid),
-            )
-        };
-        Some(if rank(&landscape) < rank(&portrait) { landscape } else { portrait })
+            let lettering_cut: f64 = words.iter().filter(is_cut).map(|words| words.area()).sum();
+            (grid.pages(), !grid.covered().contains_rect(template.blank), lettering_cut as i64)
+        })
     }
 
     /// [`plan`](Self::plan), but too many pages are an error.
@@ -171,39 +135,13 @@ impl Grid {
         }
     }
 
-    fn turned(template: &Template, artwork: &Artwork, printer: &Printer, landscape: bool) -> Self {
-        let room = printable(printer, landscape).size();
-        let strips = reserved(landscape, template.purpose);
-        let needed = artwork.bounds().inflate(0.6, 0.6);
-        let widest = template.drawing.holes().map(|hole| hole.diameter).fold(0.0, f64::max);
-        // An overlap wider than a hole leaves every hole whole on one sheet or the other.
-        let (wanted, overlap, pad) = match template.purpose {
-            Purpose::Display => (needed.inflate(3.0, 3.0), DISPLAY_OVERLAP, DISPLAY_OVERLAP / 2.0),
-            _ => (template.blank.inflate(2.0, 2.0), (widest + 3.0).max(16.0), MARK_REACH),
-        };
-
-        let x = Axis::new(
-            room.width - strips.x,
-            (needed.x0, needed.x1),
-            wanted.width(),
-            overlap,
-            pad,
-            seam_merit(&template.drawing, true),
-        );
-        let y = Axis::new(
-            room.height - strips.y,
-            (needed.y0, needed.y1),
-            wanted.height(),
-            overlap,
-            pad,
-            seam_merit(&template.drawing, false),
-        );
-        let mut grid = Self { landscape, x, y, cells: Vec::new() };
-        let all = (0..grid.y.count())
+    fn with_cells(mut self, artwork: &Artwork) -> Self {
+        let columns = self.x.count();
+        let all = (0..self.y.count())
             .rev()
-            .flat_map(|row| (0..grid.x.count()).map(move |column| Cell { column, row }));
-        grid.cells = all.filter(|&cell| artwork.touches(grid.kept(cell))).collect();
-        grid
+            .flat_map(|row| (0..columns).map(move |column| Cell { column, row }));
+        self.cells = all.filter(|&cell| artwork.touches(self.kept(cell))).collect();
+        self
     }
 
     pub fn pages(&self) -> usize {
@@ -244,6 +182,31 @@ impl Grid {
     pub(super) fn strip_is_below(&self, cell: Cell) -> bool {
         cell.row + 1 == self.y.count()
     }
+}
+
+fn workshop_axes(template: &Template, room: Size, needed: Rect) -> [Axis; 2] {
+    let widest = template.drawing.holes().map(|hole| hole.diameter).fold(0.0, f64::max);
+    // An overlap wider than a hole leaves every hole whole on one sheet or the other.
+    let (wanted, overlap) = (template.blank.inflate(2.0, 2.0), (widest + 3.0).max(16.0));
+    let merit = |upright| seam_merit(&template.drawing, upright);
+    [
+        Axis::overlapping(
+            room.width,
+            (needed.x0, needed.x1),
+            wanted.width(),
+            overlap,
+            MARK_REACH,
+            merit(true),
+        ),
+        Axis::overlapping(
+            room.height,
+            (needed.y0, needed.y1),
+            wanted.height(),
+            overlap,
+            MARK_REACH,
+            merit(false),
+        ),
+    ]
 }
 
 fn spanning((x0, x1): (f64, f64), (y0, y1): (f64, f64)) -> Rect {

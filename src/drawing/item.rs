@@ -1,8 +1,9 @@
 //! A drawing: a list of holes, paths and lettering.
 
+use geo::Intersects;
 use kurbo::{Affine, BezPath, Point, Rect, Shape as _, Vec2};
 
-use super::{Layer, Style, Text};
+use super::{Layer, SMALLEST_TYPE, Style, Text};
 use crate::geometry::shapes;
 
 /// Stays a centre and a size until the last writer, so DXF gets circles and G-code can drill.
@@ -134,6 +135,24 @@ impl Drawing {
         self.items
             .iter()
             .filter_map(|item| if let Shape::Text(text) = &item.shape { Some(text) } else { None })
+    }
+
+    /// Whether this line is large enough to read, and touches no hole and no other lettering.
+    pub fn has_room_for(&self, text: &Text) -> bool {
+        const AIR: f64 = 0.2;
+        let (frame, near) =
+            (shapes::geo_polygon(&text.frame(), 1.0), text.bounds().inflate(AIR, AIR));
+        let touches_hole = |hole: &Hole| {
+            hole.bounds().overlaps(near)
+                && -shapes::depth_inside(&frame, hole.centre) < hole.diameter / 2.0 + AIR
+        };
+        let touches_text = |other: &Text| {
+            other.bounds().overlaps(near)
+                && frame.intersects(&shapes::geo_polygon(&other.frame(), 1.0))
+        };
+        text.size >= SMALLEST_TYPE
+            && !self.holes().any(touches_hole)
+            && !self.texts().any(touches_text)
     }
 
     /// The layers in use, in painting order.

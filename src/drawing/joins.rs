@@ -1,13 +1,11 @@
-//! What lines a sheet up: trim lines, registration marks, and the way to an edge off the paper.
+//! What lines one sheet up with the next: trim lines and registration marks.
 
-use std::f64::consts::FRAC_PI_2;
+use kurbo::{Point, Rect, Vec2};
 
-use kurbo::{Affine, Point, Rect, Vec2};
-
-use super::grid::{Cell, Grid, MARK_REACH, clearest};
-use super::template::Artwork;
-use super::{Drawing, Item, Layer, Purpose, Shape, Style, Template, Text};
-use crate::geometry::{INCH, Units, shapes};
+use super::axis::clearest;
+use super::grid::{Cell, Grid, MARK_REACH};
+use super::{Drawing, Item, Layer, Purpose, Shape, Style, Template};
+use crate::geometry::shapes;
 use crate::rgb::Rgb;
 
 const TRIM_DASHES: &[f64] = &[2.5, 1.2];
@@ -41,9 +39,9 @@ pub(super) fn seams(grid: &Grid, cell: Cell, template: &Template, bounds: &[Rect
         let ends = |rect: Rect| if upright { (rect.y0, rect.y1) } else { (rect.x0, rect.x1) };
         let joined = grid.neighbour(cell, right, up).is_some();
         let has_strip = if upright {
-            grid.strip_is_on_the_right(cell) == (right > 0)
+            grid.strips.reserved().x > 0.0 && grid.strip_is_on_the_right(cell) == (right > 0)
         } else {
-            grid.strip_is_below(cell) == (up < 0)
+            grid.strips.reserved().y > 0.0 && grid.strip_is_below(cell) == (up < 0)
         };
         // A strip that no neighbour will cover has to be cut off a board that is kept.
         let trimmed = if joined { right < 0 || up > 0 } else { display && has_strip };
@@ -90,66 +88,5 @@ fn registration_mark(at: Point, outward: Vec2, waste_only: bool) -> Drawing {
         // Solid, so that nobody takes it for a place to punch.
         mark.path(diamond, Style::fill(Rgb::BLACK));
     }
-    mark
-}
-
-/// Where the blank's edge is beyond an outer sheet: a line, and how far off the edge is from it.
-pub(super) fn edge_marks(
-    grid: &Grid,
-    cell: Cell,
-    template: &Template,
-    artwork: &Artwork,
-    units: Units,
-) -> Drawing {
-    let mut drawing = Drawing::default();
-    let outermost = [
-        cell.row + 1 == grid.y.count(),
-        cell.column == 0,
-        cell.row == 0,
-        cell.column + 1 == grid.x.count(),
-    ];
-    for quarter in (0..4).filter(|&quarter| outermost[quarter]) {
-        // Work as if this side were the top.
-        let turn = Affine::rotate(FRAC_PI_2 * quarter as f64);
-        let [kept, blank] =
-            [grid.kept(cell), template.blank].map(|rect| turn.inverse().transform_rect_bbox(rect));
-        if blank.y1 <= kept.y1 - 0.2 {
-            continue;
-        }
-        let step = units.pick(INCH / 4.0, 5.0);
-        let distance = ((blank.y1 - kept.y1 + 2.6) / step).ceil() * step;
-        let mark = edge_mark(
-            &format!("edge of board: {} beyond this line", units.show(distance)),
-            quarter == 2,
-        );
-        let half = mark.bounds().width() / 2.0 + 3.0;
-        let placed = |x: f64| turn * Affine::translate((x, blank.y1 - distance));
-        // One mark each side of the centre line, so that two of them square the sheet to the blank.
-        for (low, high) in
-            [(kept.x0.max(blank.x0), kept.x1.min(0.0)), (kept.x0.max(0.0), kept.x1.min(blank.x1))]
-        {
-            if high - low > 2.0 * half {
-                let is_clear = |x| !artwork.touches(placed(x).transform_rect_bbox(mark.bounds()));
-                let x = clearest(low + half, high - half, |x| if is_clear(x) { 10.0 } else { 0.0 });
-                drawing.add_placed(&mark, placed(x));
-            }
-        }
-    }
-    drawing
-}
-
-/// A line through the origin with an arrow pointing up, and words under it.
-fn edge_mark(words: &str, upside_down: bool) -> Drawing {
-    let label = Text::new(words, 2.5, (0.0, -2.0)).centred();
-    let half = label.width() / 2.0;
-    let mut mark = Drawing::default();
-    mark.line((-half, 0.0), (half, 0.0), Style::line(Rgb::BLACK, 0.25));
-    for x in [-half + 1.0, 0.0, half - 1.0] {
-        mark.path(
-            shapes::arrowhead(Point::new(x, 1.3), Vec2::new(0.0, 1.0), 2.0),
-            Style::fill(Rgb::BLACK),
-        );
-    }
-    mark.text(if upside_down { label.turned(std::f64::consts::PI) } else { label });
     mark
 }

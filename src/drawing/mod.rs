@@ -1,5 +1,7 @@
 //! Plain data in millimetres, y up, and the ways of putting it on pages.
 
+mod axis;
+mod edge_marks;
 pub(crate) mod flow;
 mod free_ground;
 mod grid;

@@ -12,7 +12,7 @@ const USUAL_MARGINS: [f64; 2] = [INCH / 4.0, 0.57 * INCH];
 /// One ruler this much out, and not the other, has more likely lost its end in the margin.
 const SUSPECT_ERROR: f64 = 0.015;
 /// The least printable area that holds a sheet's rulers and label.
-const LEAST_PRINTABLE: [f64; 2] = [110.0, 135.0];
+const LEAST_PRINTABLE: [f64; 2] = [110.0, 118.5];
 /// A ruler further out than this is a print dialog's doing, not the printer's.
 const MOST_ERROR: f64 = 0.1;
 

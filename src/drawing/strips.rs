@@ -1,22 +1,18 @@
-//! The two strips on a tiled sheet: rulers, the label, and a map of where the sheet goes.
+//! The strips on a tiled sheet: rulers, the label, and a map of where the sheet goes.
 
 use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Affine, Rect, Size, Vec2};
 
-use super::grid::{BROAD, Cell, Grid, NARROW, printable};
-use super::{Drawing, Printer, Purpose, Style, Template, Text, ruler};
+use super::grid::{Cell, Grid, printable};
+use super::{Drawing, Printer, Purpose, SMALLEST_TYPE, Style, Template, Text, ruler};
 use crate::geometry::shapes;
 use crate::input::spoken_list;
 use crate::rgb::Rgb;
 
-const MAP: Size = Size::new(17.0, 13.5);
+const MAP_WIDTH: f64 = 17.0;
 
-fn breadths(landscape: bool) -> Vec2 {
-    if landscape { Vec2::new(BROAD, NARROW) } else { Vec2::new(NARROW, BROAD) }
-}
-
-/// Both strips, in page coordinates.
+/// The strips, in page coordinates.
 pub(super) fn draw(
     grid: &Grid,
     cell: Cell,
@@ -24,36 +20,39 @@ pub(super) fn draw(
     printer: &Printer,
     title: &str,
 ) -> Drawing {
-    let (room, breadth) = (printable(printer, grid.landscape), breadths(grid.landscape));
+    let (room, strips) = (printable(printer, grid.landscape), grid.strips);
     let (right, below) = (grid.strip_is_on_the_right(cell), grid.strip_is_below(cell));
-    let x = if right { room.x1 - breadth.x } else { room.x0 };
-    let y = if below { room.y0 } else { room.y1 - breadth.y };
-    // The broad strip runs the whole edge; the narrow one stops short of it.
-    let (from_x, length_x) = match grid.landscape {
-        true => {
-            (room.x0 + if right { 0.0 } else { breadth.x + 2.0 }, room.width() - breadth.x - 2.0)
-        }
-        false => (room.x0, room.width()),
+    // Each strip is drawn running right and up from the origin, `skip` along its edge.
+    let across = |breadth: f64, skip: f64| {
+        Affine::translate((room.x0 + skip, if below { room.y0 } else { room.y1 - breadth }))
     };
-    let (from_y, length_y) = match grid.landscape {
-        true => (room.y0, room.height()),
-        false => {
-            (room.y0 + if below { breadth.y + 2.0 } else { 0.0 }, room.height() - breadth.y - 2.0)
-        }
+    let upward = |breadth: f64, skip: f64| {
+        Affine::translate((if right { room.x1 } else { room.x0 + breadth }, room.y0 + skip))
+            * Affine::rotate(FRAC_PI_2)
     };
-    let across = (Affine::translate((from_x, y)), length_x);
-    let upward = (Affine::translate((x + breadth.x, from_y)) * Affine::rotate(FRAC_PI_2), length_y);
-    let (broad, narrow) = if grid.landscape { (upward, across) } else { (across, upward) };
-
+    // The label runs the whole edge; the second ruler stops short of it.
+    let clear = strips.label + 2.0;
+    let ((first, length), (second, second_length)) = if strips.label_is_upright {
+        (
+            (upward(strips.label, 0.0), room.height()),
+            (across(strips.second, if right { 0.0 } else { clear }), room.width() - clear),
+        )
+    } else {
+        (
+            (across(strips.label, 0.0), room.width()),
+            (upward(strips.second, if below { clear } else { 0.0 }), room.height() - clear),
+        )
+    };
     let label = Label { grid, cell, template, printer, title };
+    let has_map = grid.pages() > 1 && length > printer.ruler_length() + MAP_WIDTH + 4.0;
     let mut drawing = Drawing::default();
-    let has_map = grid.pages() > 1 && broad.1 > printer.ruler_length() + MAP.width + 4.0;
-    drawing
-        .add_placed(&label.broad(broad.1 - if has_map { MAP.width + 3.0 } else { 0.0 }), broad.0);
-    drawing.add_placed(&label.narrow(narrow.1), narrow.0);
+    drawing.add_placed(&label.main(length - if has_map { MAP_WIDTH + 3.0 } else { 0.0 }), first);
+    if strips.second > 0.0 {
+        drawing.add_placed(&label.second(second_length), second);
+    }
     if has_map {
-        let place = Rect::from_origin_size((broad.1 - MAP.width, (BROAD - MAP.height) / 2.0), MAP);
-        drawing.add(map(grid, cell, broad.0.transform_rect_bbox(place)));
+        let place = Rect::new(length - MAP_WIDTH, 0.4, length, strips.label - 0.4);
+        drawing.add(map(grid, cell, first.transform_rect_bbox(place)));
     }
     drawing
 }
@@ -66,51 +65,75 @@ struct Label<'a> {
     title: &'a str,
 }
 
+/// The first of these lines that can be read when it is fitted into `width`.
+fn first_to_fit(lines: impl IntoIterator<Item = Text>, width: f64) -> Option<Text> {
+    lines.into_iter().map(|line| line.within(width)).find(|line| line.size >= SMALLEST_TYPE)
+}
+
 impl Label<'_> {
-    /// Runs right and up from the origin.
-    fn broad(&self, length: f64) -> Drawing {
+    fn is_kept(&self) -> bool {
+        self.template.purpose == Purpose::Display
+    }
+
+    fn main(&self, length: f64) -> Drawing {
+        let (breadth, ruler) = (self.grid.strips.label, self.printer.ruler_length());
         let mut strip = Drawing::default();
-        strip.add_at(&ruler::ruler(self.printer.ruler_length()), (0.2, 11.0));
+        strip.add_at(&ruler::ruler(ruler), (0.2, breadth - ruler::REACH - 0.1));
+        // The two lines of text share what the ruler leaves.
+        let line = (breadth - 2.0 * ruler::REACH - 0.2) / 2.0;
+        let (size, upper) = ((0.8 * line).min(2.6), 1.15 * line);
         let number = self.grid.neighbour(self.cell, 0, 0).unwrap_or(1);
+        let (sheet, paper) =
+            (format!("Sheet {number} of {}", self.grid.pages()), self.printer.paper.name());
         let corrected =
             if self.printer.correction == [1.0; 2] { "" } else { " · corrected for your printer" };
-        let headline = format!(
-            "Sheet {number} of {}{} · {} paper · print at 100%{corrected}",
-            self.grid.pages(),
-            self.position(),
-            self.printer.paper.name()
+        let headlines = [
+            format!("{sheet}{} · {paper} paper · print at 100%{corrected}", self.position()),
+            format!("{sheet} · {paper} paper · print at 100%"),
+        ];
+        let headline = first_to_fit(
+            headlines.map(|words| Text::new(words, 1.12 * size, (0.0, upper)).bold()),
+            length,
         );
-        let headline = Text::new(headline, 3.0, (0.0, 4.3)).bold().within(length);
-        let what = format!("{}: {}", self.template.caption, shortened(self.title));
-        let spare = length - headline.width() - 5.0;
-        if spare > 30.0 {
-            strip.text(Text::new(what, 2.6, (length, 4.3)).aligned(1.0).within(spare));
-        }
-        strip.text(headline);
-        strip.text(Text::new(self.instruction(), 2.6, (0.0, 0.8)).within(length));
+        let spare = length - headline.as_ref().map_or(0.0, Text::width) - 5.0;
+        let remarks = if self.is_kept() {
+            let must = format!("The ruler must be {}", self.printer.units.both(ruler));
+            [
+                format!("{must}, arrow to arrow. If not, choose “Actual size”."),
+                format!("{must}, arrow to arrow."),
+                must,
+            ]
+        } else {
+            let caption = &self.template.caption;
+            [format!("{caption}: {}", shortened(self.title)), caption.clone(), String::new()]
+        };
+        let remark = first_to_fit(
+            remarks.map(|words| Text::new(words, size, (length, upper)).aligned(1.0)),
+            spare,
+        );
+        let instruction = first_to_fit(
+            self.instructions().map(|words| Text::new(words, size, (0.0, 0.2 * line))),
+            length,
+        );
+        [headline, remark, instruction].into_iter().flatten().for_each(|text| strip.text(text));
         strip
     }
 
-    fn narrow(&self, length: f64) -> Drawing {
+    fn second(&self, length: f64) -> Drawing {
         let ruler = self.printer.ruler_length();
         let mut strip = Drawing::default();
-        strip.add_at(&ruler::ruler(ruler), (0.2, NARROW / 2.0));
-        let spare = length - ruler - 4.0;
-        if spare > 50.0 {
-            let lines = [
-                (
-                    format!(
-                        "Both rulers must measure {}, end to end.",
-                        self.printer.units.both(ruler)
-                    ),
-                    3.9,
-                ),
-                ("If not, choose “Actual size”; if still not, use --measured.".into(), 0.9),
-            ];
-            for (line, y) in lines {
-                strip.text(Text::new(line, 2.4, (ruler + 4.0, y)).within(spare));
-            }
-        }
+        strip.add_at(&ruler::ruler(ruler), (0.2, self.grid.strips.second / 2.0));
+        let lines = [
+            (
+                format!("Both rulers must be {}, arrow to arrow.", self.printer.units.both(ruler)),
+                3.9,
+            ),
+            ("If not, choose “Actual size”; if still not, use --measured.".into(), 0.9),
+        ];
+        let fitted = lines.map(|(words, y)| {
+            first_to_fit([Text::new(words, 2.4, (ruler + 4.0, y))], length - ruler - 4.0)
+        });
+        fitted.into_iter().map_while(|line| line).for_each(|line| strip.text(line));
         strip
     }
 
@@ -135,7 +158,8 @@ impl Label<'_> {
         }
     }
 
-    fn instruction(&self) -> String {
+    /// In full, and then in short.
+    fn instructions(&self) -> [String; 2] {
         let sheets = |steps: [(isize, isize); 2]| {
             let numbers =
                 steps.iter().filter_map(|&(right, up)| self.grid.neighbour(self.cell, right, up));
@@ -144,8 +168,7 @@ impl Label<'_> {
             (!numbers.is_empty())
                 .then(|| (format!("heet{plural} {}", spoken_list(&numbers, "and")), plural))
         };
-        let display = self.template.purpose == Purpose::Display;
-        let marks = if display { "the drawing" } else { "the diamonds" };
+        let marks = if self.is_kept() { "the drawing" } else { "the diamonds" };
         let under = sheets([(0, 1), (-1, 0)]).map(|(sheets, s)| {
             format!("Cut along the dashed line{s}, lay over s{sheets} and match {marks}.")
         });
@@ -155,16 +178,22 @@ impl Label<'_> {
                 if s.is_empty() { "goes" } else { "go" }
             )
         });
-        match (under, over) {
-            (None, None) if display => {
-                "Check the rulers, then cut them off along the dashed lines.".into()
+        let check = if self.is_kept() { "Check the ruler." } else { "Check the rulers." };
+        let full = match (under, over) {
+            (None, None) if self.is_kept() => {
+                "Check the ruler, then cut it off along the dashed line.".into()
             }
             (None, None) => "Check both rulers before you use this sheet.".into(),
-            (under, over) => format!(
-                "Check the rulers. {}",
-                under.into_iter().chain(over).collect::<Vec<_>>().join(" ")
+            (under, over) => {
+                format!("{check} {}", under.into_iter().chain(over).collect::<Vec<_>>().join(" "))
+            }
+        };
+        [
+            full,
+            format!(
+                "{check} Cut along any dashes, lay them on the dots of the sheets before, and match {marks}."
             ),
-        }
+        ]
     }
 }
 
@@ -190,13 +219,14 @@ fn map(grid: &Grid, here: Cell, place: Rect) -> Drawing {
         let style =
             if cell == here { Style::hairline().filled(Rgb::BLACK) } else { Style::hairline() };
         drawing.path(shapes::rectangle(rect), style);
-        if size.min_side() > 2.6 {
+        let numeral = Text::new(
+            (index + 1).to_string(),
+            (size.min_side().min(4.6) * 0.62).max(SMALLEST_TYPE),
+            rect.center(),
+        );
+        if size.height > 1.2 * numeral.size && size.width > numeral.width() + 0.6 {
             let ink = if cell == here { Rgb::WHITE } else { Rgb::BLACK };
-            drawing.text(
-                Text::new((index + 1).to_string(), size.min_side().min(4.6) * 0.62, rect.center())
-                    .centred()
-                    .coloured(ink),
-            );
+            drawing.text(numeral.centred().coloured(ink));
         }
     }
     drawing

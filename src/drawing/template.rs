@@ -28,6 +28,8 @@ pub(crate) struct Template {
     pub drawing: Drawing,
     /// Undrawn lines whose paper must be printed all the same, to hold the sheets together.
     pub bridges: Vec<Line>,
+    /// Notes that would be too small to read on the artwork. They go wherever a page has room.
+    pub loose_notes: Vec<Drawing>,
 }
 
 /// The parts of a template that have to reach paper.
@@ -46,7 +48,14 @@ impl Artwork {
 
 impl Template {
     pub fn new(caption: &str, purpose: Purpose, blank: Rect, drawing: Drawing) -> Self {
-        Self { caption: caption.into(), purpose, blank, drawing, bridges: Vec::new() }
+        Self {
+            caption: caption.into(),
+            purpose,
+            blank,
+            drawing,
+            bridges: Vec::new(),
+            loose_notes: Vec::new(),
+        }
     }
 
     /// Guides and the blank's edge are left out: they would fill sheets with nothing else on them.
@@ -95,15 +104,20 @@ impl Template {
             // Along the top, or a quarter turn on: up the left side.
             let start = (-room / 2.0 + 14.0, edge - (0.016 * room).clamp(INSET, 6.35));
             let placement = Affine::rotate(turn) * Affine::translate(start);
-            let mut scale = ruler::ruler(length);
-            let reminder =
-                Text::new("Print at 100%", 2.6, (room - 28.0, 0.0)).bold().aligned(1.0).midline();
-            if turn == 0.0 && length + 30.0 + reminder.width() < room {
-                scale.text(reminder);
-            }
-            if !artwork.touches(placement.transform_rect_bbox(scale.bounds())) {
+            let scale = ruler::ruler(length);
+            let taken = placement.transform_rect_bbox(scale.bounds());
+            if !artwork.touches(taken) && drawing.texts().all(|text| !text.bounds().overlaps(taken))
+            {
                 drawing.add_placed(&scale, placement);
             }
+        }
+        let corner = (blank.x1 - 14.0, blank.y1 - (0.016 * blank.width()).clamp(INSET, 6.35));
+        let reminder = Text::new("Print at 100%", 2.6, corner).bold().aligned(1.0).midline();
+        if blank.width() > ruler::USUAL + 50.0
+            && !artwork.touches(reminder.bounds())
+            && drawing.has_room_for(&reminder)
+        {
+            drawing.text(reminder);
         }
         drawing
     }

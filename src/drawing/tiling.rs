@@ -2,9 +2,15 @@
 
 use kurbo::{Affine, Rect, Vec2};
 
-use super::grid::{Cell, Grid, printable, reserved};
-use super::{Drawing, Page, Printer, Purpose, Template, Tile, joins, strips};
+use super::grid::{Cell, Grid, printable};
+use super::{
+    Drawing, FreeGround, Item, Page, Printer, Purpose, Shape, Template, Tile, edge_marks, joins,
+    strips,
+};
 use crate::Result;
+
+/// How far a kept board is printed past each seam, so that a wandering cut shows no white.
+const BLEED: f64 = 3.0;
 
 fn sides(Rect { x0, y0, x1, y1 }: Rect) -> [f64; 4] {
     [x0, y0, x1, y1]
@@ -12,47 +18,128 @@ fn sides(Rect { x0, y0, x1, y1 }: Rect) -> [f64; 4] {
 
 /// The pages of a template, in reading order.
 pub(crate) fn tile(template: &Template, printer: &Printer, title: &str) -> Result<Vec<Page>> {
-    let Some(grid) = Grid::plan_within_limit(template, printer)? else {
-        return Ok(vec![template.full_page(printer)]);
+    let mut notes = template.loose_notes.clone();
+    let mut pages = match Grid::plan_within_limit(template, printer)? {
+        None => vec![template.full_page(printer)],
+        Some(grid) => {
+            let bounds: Vec<Rect> = template.drawing.items.iter().map(Item::inked_bounds).collect();
+            let tiler = Tiler { grid: &grid, template, bounds, printer, title };
+            grid.cells
+                .iter()
+                .enumerate()
+                .map(|(index, &cell)| tiler.page(index + 1, cell, &mut notes))
+                .collect()
+        }
     };
+    // A kept board does without words that have no room on it.
+    if !notes.is_empty() && template.purpose == Purpose::Workshop {
+        pages.push(page_of_notes(&notes, &printer.for_documents()));
+    }
+    Ok(pages)
+}
 
-    let artwork = template.artwork();
-    let bounds: Vec<Rect> = template.drawing.items.iter().map(|item| item.inked_bounds()).collect();
-    let page = |(index, &cell): (usize, &Cell)| {
-        let window = grid.window(cell);
-        let (room, strips) =
-            (printable(printer, grid.landscape), reserved(grid.landscape, template.purpose));
+struct Tiler<'a> {
+    grid: &'a Grid,
+    template: &'a Template,
+    /// Of each of the template's items.
+    bounds: Vec<Rect>,
+    printer: &'a Printer,
+    title: &'a str,
+}
+
+impl Tiler<'_> {
+    /// Takes from `notes` any that there is room for on this page.
+    fn page(&self, number: usize, cell: Cell, notes: &mut Vec<Drawing>) -> Page {
+        let Self { grid, template, printer, .. } = *self;
+        let (room, strips) = (printable(printer, grid.landscape), grid.strips.reserved());
         let corner = Vec2::new(
             room.x0 + if grid.strip_is_on_the_right(cell) { 0.0 } else { strips.x },
             room.y0 + if grid.strip_is_below(cell) { strips.y } else { 0.0 },
         );
-        let origin = corner - window.origin().to_vec2();
-        // A scrap of something that belongs to the next sheet would only be clutter.
-        let belongs = |bounds: &Rect| {
-            bounds.overlaps(grid.kept(cell).inflate(1.0, 1.0)) || window.contains_rect(*bounds)
+        let (kept, origin) = (grid.kept(cell), corner - grid.window(cell).origin().to_vec2());
+        let is_kept = template.purpose == Purpose::Display;
+        let window = if is_kept {
+            grid.window(cell).intersect(kept.inflate(BLEED, BLEED))
+        } else {
+            grid.window(cell)
         };
-        let in_view =
-            template.drawing.items.iter().zip(&bounds).filter(|(_, bounds)| belongs(bounds));
-        let shown = Drawing {
-            items: in_view.map(|(item, _)| item.placed(Affine::translate(origin))).collect(),
-        };
-        let mut drawing = strips::draw(&grid, cell, template, printer, title);
-        drawing.add_at(&joins::seams(&grid, cell, template, &bounds), origin);
-        if template.purpose != Purpose::Display {
-            drawing
-                .add_at(&joins::edge_marks(&grid, cell, template, &artwork, printer.units), origin);
+        let mut artwork = self.in_view(kept, window);
+        let mut furniture = joins::seams(grid, cell, template, &self.bounds);
+        if !notes.is_empty() || !(is_kept || window.contains_rect(template.blank)) {
+            let drawn = Drawing { items: [&artwork.items[..], &furniture.items].concat() };
+            let mut ground = FreeGround::new(kept, |_| true, &drawn, 0.3);
+            if !is_kept {
+                furniture.add(edge_marks::draw(
+                    grid,
+                    cell,
+                    template.blank,
+                    &mut ground,
+                    printer.units,
+                ));
+            }
+            notes.retain(|note| {
+                let Some(room) = ground.room_for(note.bounds().inflate(3.0, 3.0).size()) else {
+                    return true;
+                };
+                ground.take(room);
+                artwork.add_at(note, room.center() - note.bounds().center());
+                false
+            });
         }
+        let (mut drawing, mut shown) =
+            (strips::draw(grid, cell, template, printer, self.title), Drawing::default());
+        drawing.add_at(&furniture, origin);
+        shown.add_placed(&artwork, Affine::translate(origin));
         let tile = Tile {
-            number: index + 1,
+            number,
             of: grid.pages(),
             landscape: grid.landscape,
             window_mm: sides(window),
-            kept_mm: sides(grid.kept(cell)),
+            kept_mm: sides(kept),
             origin_mm: [origin.x, origin.y],
         };
         let (size, correction) =
             (printer.page_size(grid.landscape), printer.page_correction(grid.landscape));
         Page { size, correction, tile: Some((tile, shown)), drawing }
-    };
-    Ok(grid.cells.iter().enumerate().map(page).collect())
+    }
+
+    /// What one sheet shows. On a template, a scrap of something that belongs to the next sheet
+    /// would only be clutter, and so would a cross without its circle.
+    fn in_view(&self, kept: Rect, window: Rect) -> Drawing {
+        let items = self
+            .template
+            .drawing
+            .items
+            .iter()
+            .zip(&self.bounds)
+            .filter(|(_, bounds)| bounds.overlaps(window));
+        let is_scrap = |bounds: &Rect| {
+            !bounds.overlaps(kept.inflate(1.0, 1.0)) && !window.contains_rect(*bounds)
+        };
+        let left_out: Vec<&Rect> = items
+            .clone()
+            .filter(|(item, bounds)| matches!(item.shape, Shape::Hole(_)) && is_scrap(bounds))
+            .map(|(_, bounds)| bounds)
+            .collect();
+        let belongs = |bounds: &Rect| {
+            self.template.purpose == Purpose::Display
+                || !(is_scrap(bounds) || left_out.iter().any(|hole| hole.contains_rect(*bounds)))
+        };
+        Drawing {
+            items: items
+                .filter(|(_, bounds)| belongs(bounds))
+                .map(|(item, _)| item.clone())
+                .collect(),
+        }
+    }
+}
+
+fn page_of_notes(notes: &[Drawing], printer: &Printer) -> Page {
+    let (mut drawing, mut top) = (Drawing::default(), printer.printable(false).y1 - 3.0);
+    for note in notes {
+        let bounds = note.bounds();
+        drawing.add_at(note, (-bounds.center().x, top - bounds.y1));
+        top -= bounds.height() + 6.0;
+    }
+    Page::plain(printer.page_size(false), drawing)
 }

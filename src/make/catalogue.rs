@@ -56,7 +56,7 @@ impl SheetKind {
             Self::TestGame => "a short game to follow by hand on the finished board",
             Self::Cut => "geometry alone, for a laser or CNC router",
             Self::Jig => "the holes sized for a router's guide bushing",
-            Self::Coupon => "a strip of trial holes, to try on scrap",
+            Self::Coupon => "the trial strip: holes of several sizes, to try on scrap",
         }
     }
 

@@ -13,6 +13,7 @@ pub(super) struct Job<'a> {
     pub design: Design,
     pub printer: Printer,
     pub warnings: Vec<Error>,
+    pub is_sized_by_pages: bool,
 }
 
 impl<'a> Job<'a> {
@@ -25,7 +26,14 @@ impl<'a> Job<'a> {
         let of_fit = of_fit.into_iter().map(in_pages).collect();
         let warnings =
             [recipe.warnings(), of_fit, design.colour_warnings(), printer.warnings()].concat();
-        Ok(Self { recipe, options, design, printer, warnings })
+        Ok(Self {
+            recipe,
+            options,
+            design,
+            printer,
+            warnings,
+            is_sized_by_pages: asked.design()?.print.pages.is_some(),
+        })
     }
 
     pub fn sheet(&self) -> Sheet<'_> {

@@ -3,7 +3,7 @@
 use super::catalogue::Draw;
 use super::job::Job;
 use super::next_step::next_step;
-use super::{File, MakeOptions, SheetKind, machine_files, printed_files, selection};
+use super::{File, MakeOptions, SheetKind, machine_files, printed_files, selection, tips};
 use crate::formats::Format;
 use crate::{Error, Recipe, Result};
 
@@ -17,6 +17,8 @@ pub struct Kit {
     pub files: Vec<File>,
     /// What will work, but not well.
     pub warnings: Vec<Error>,
+    /// Nearby settings that would save paper, a sentence each.
+    pub tips: Vec<String>,
     /// What to do with the files.
     pub next_step: String,
 }
@@ -32,9 +34,13 @@ pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
     for (kind, formats) in chosen {
         files.extend(sheet_files(&job, kind, &formats)?);
     }
+    let tiled = files
+        .iter()
+        .find(|file| file.format == Format::Pdf && matches!(file.sheet.draw(), Draw::Template(_)));
     Ok(Kit {
         summary: job.design.summary(job.printer.units),
         next_step: next_step(&job, &files),
+        tips: tiled.map_or(Vec::new(), |file| tips::saving_paper(&job, file.sheet)),
         files,
         warnings: job.warnings,
     })

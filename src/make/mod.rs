@@ -11,6 +11,7 @@ mod page_budget;
 mod preview;
 mod printed_files;
 mod selection;
+mod tips;
 
 pub use catalogue::SheetInfo;
 pub(crate) use catalogue::SheetKind;

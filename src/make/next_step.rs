@@ -23,13 +23,18 @@ pub(super) fn next_step(job: &Job, files: &[File]) -> String {
         match printer.paper {
             Paper::Full => format!("have {} printed at 100%, and measure it", file.name),
             Paper::Sheet { .. } => format!(
-                "print {} at 100% (\"Actual size\"), and check that its rulers measure {}",
+                "print {} at 100% (\"Actual size\"), and check that its {} {}",
                 file.name,
+                if matches!(file.sheet, Play | Counters) {
+                    "ruler measures"
+                } else {
+                    "rulers measure"
+                },
                 printer.units.both(printer.ruler_length())
             ),
         }
     } else if *named == [Coupon] {
-        "cut the strip in scrap, and try your pieces in it".into()
+        "cut the trial strip in scrap, and try your pieces in it".into()
     } else if files.iter().all(|file| file.format == Format::Pdf) {
         "print and read".into()
     } else {

@@ -5,8 +5,9 @@ use serde::Serialize;
 
 use super::catalogue::Draw;
 use super::job::Job;
-use super::{MakeOptions, SheetKind, printed_files};
+use super::{MakeOptions, SheetKind, printed_files, tips};
 use crate::drawing::Grid;
+use crate::drawing::tile;
 use crate::drawing::{Drawing, Shape, Style, Text};
 use crate::formats::svg;
 use crate::geometry::shapes;
@@ -29,6 +30,8 @@ pub struct Preview {
     pub page_breaks: String,
     /// How many pages its PDF has.
     pub pages: usize,
+    /// Nearby settings that would save paper, a sentence each.
+    pub tips: Vec<String>,
     /// The paper's name.
     pub paper: String,
     /// The side of the picture, in pitches.
@@ -79,7 +82,11 @@ pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
             "Page breaks",
             None,
         ),
-        pages: grid.map_or(1, |grid| grid.pages()),
+        pages: match grid {
+            Some(grid) if template.loose_notes.is_empty() => grid.pages(),
+            _ => tile(&template, &job.printer, &design.title)?.len(),
+        },
+        tips: tips::saving_paper(&job, kind),
         paper: job.printer.paper.name().into(),
         pitches_across: design.blank.width() / design.pitch,
         cross_section: section.as_ref().map(|section| cropped(section, "Cross-section")),

@@ -47,7 +47,7 @@ impl<'a> Document<'a> {
         self.pages(&column.paginate(self.body.height()))
     }
 
-    /// One page, with the text as large as fits.
+    /// One page, with the text as large as fits; more only if it would be too small to read.
     pub fn single(&self, subtitle: &str, fill: impl Fn(&mut Column)) -> Vec<Page> {
         let block = Column::fitted(
             self.body.width(),
@@ -58,7 +58,7 @@ impl<'a> Document<'a> {
                 fill(column);
             },
         );
-        self.pages(&[block.drawing])
+        block.map_or_else(|| self.flowed(subtitle, &fill), |block| self.pages(&[block.drawing]))
     }
 
     fn pages(&self, bodies: &[Drawing]) -> Vec<Page> {

@@ -1,15 +1,16 @@
 //! The drill template: black only, and light on ink.
 
+use std::collections::BTreeSet;
 use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
 use super::Sheet;
-use super::sheet::{TOP_LEFT, TOP_RIGHT};
+use super::notes::{TOP_LEFT, TOP_RIGHT};
 use crate::board::HoleId;
 use crate::design::{Bit, Material};
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Hole, Layer, Purpose, Style, Template, Text};
+use crate::drawing::{Drawing, Hole, Layer, Purpose, SMALLEST_TYPE, Style, Template, Text};
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
 
@@ -18,14 +19,15 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
     for hole in sheet.holes() {
         drawing.add(punch_mark(hole));
     }
-    drawing.add(frame_footprint(sheet));
-    drawing.add(span_ends(sheet, sheet.design.hole()));
-    sheet.note(&mut drawing, TOP_LEFT, |column| {
+    name_span_ends(sheet, &mut drawing, sheet.design.hole());
+    add_frame_footprint(sheet, &mut drawing);
+    let mut template = Template::new("Drill template", Purpose::Workshop, sheet.blank(), drawing);
+    sheet.note(&mut template, TOP_LEFT, |column| {
         column.title(&sheet.design.title, 1.7, 2);
-        column.table(&[0.22, 0.78], &[], &facts(sheet));
+        column.table(&[0.2, 0.8], &[], &facts(sheet));
     });
-    sheet.note(&mut drawing, TOP_RIGHT, |column| spans(sheet, column));
-    with_bridges(sheet, Template::new("Drill template", Purpose::Workshop, sheet.blank(), drawing))
+    sheet.note(&mut template, TOP_RIGHT, |column| spans(sheet, column));
+    with_bridges(sheet, template)
 }
 
 /// On a huge board a whole sheet can fall between two holes, and is still needed to join them.
@@ -49,9 +51,9 @@ pub(super) fn punch_mark(hole: Hole) -> Drawing {
     drawing
 }
 
-fn frame_footprint(sheet: &Sheet) -> Drawing {
-    let mut drawing = Drawing::default();
-    let Some(frame) = sheet.design.stock.frame() else { return drawing };
+fn add_frame_footprint(sheet: &Sheet, drawing: &mut Drawing) {
+    let Some(frame) = sheet.design.stock.frame() else { return };
+    let first = drawing.items.len();
     let inside = sheet.blank().inflate(-frame, -frame);
     // Hatched, since a dashed line would be taken for one to cut along.
     drawing.path(shapes::rectangle(inside), Style::line(Rgb::BLACK, 0.1));
@@ -66,11 +68,12 @@ fn frame_footprint(sheet: &Sheet) -> Drawing {
     for side in [1.0, -1.0] {
         let mut label = label.clone().within(inside.x1 * 0.8);
         label.at.y *= side;
-        drawing.text(label);
+        if drawing.has_room_for(&label) {
+            drawing.text(label);
+        }
     }
     // As guides, the labels never cost a sheet of their own.
-    drawing.items.iter_mut().for_each(|item| item.style.layer = Layer::Guides);
-    drawing
+    drawing.items[first..].iter_mut().for_each(|item| item.style.layer = Layer::Guides);
 }
 
 /// Slanted ticks along the top of a square.
@@ -84,33 +87,35 @@ fn hatching(square: Rect, depth: f64) -> BezPath {
 }
 
 /// Names the holes between which the long distances are measured.
-pub(super) fn span_ends(sheet: &Sheet, diameter: f64) -> Drawing {
-    let size = (0.19 * sheet.design.spacing()).min(3.4);
+pub(super) fn name_span_ends(sheet: &Sheet, drawing: &mut Drawing, diameter: f64) {
+    let size = (0.19 * sheet.design.spacing()).clamp(SMALLEST_TYPE, 3.4);
     let centres: Vec<Point> = sheet.holes().map(|hole| hole.centre).collect();
-    let mut drawing = Drawing::default();
-    for hole in sheet.board().spans.into_iter().flatten() {
+    let among_holes = shapes::bounds(centres.iter().copied()).inflate(1.0, 1.0);
+    for hole in sheet.board().spans.into_iter().flatten().collect::<BTreeSet<_>>() {
         let label = Text::new(sheet.name_of(hole), size, Point::ZERO).bold().centred();
         let gap =
-            Vec2::new(label.width(), 0.7 * size) / 2.0 + Vec2::splat(diameter / 2.0 + 0.4 * size);
-        let sides = [(0.0, gap.y), (-gap.x, 0.0), (gap.x, 0.0), (0.0, -gap.y)];
+            Vec2::new(label.width(), 1.1 * size) / 2.0 + Vec2::splat(diameter / 2.0 + 0.2 * size);
+        let sides = [(0.0, -gap.y), (gap.x, 0.0), (-gap.x, 0.0), (0.0, gap.y)];
         // On the side furthest from the other holes, off the centre lines, and among the holes
         // if it can be, where it costs no paper.
-        let merit = |at: &Point| {
+        let merit = |label: &Text| {
             let others = centres.iter().enumerate().filter(|(other, _)| *other != hole);
             let room = others
-                .map(|(_, centre)| centre.distance(*at))
+                .map(|(_, centre)| centre.distance(label.at))
                 .fold(sheet.design.spacing(), f64::min);
-            let is_on_a_line = at.x.abs() < label.width() || at.y.abs() < size;
-            let is_outside =
-                !shapes::bounds(centres.iter().copied()).inflate(1.0, 1.0).contains(*at);
-            (room / size * 4.0) as i32 - 100 * i32::from(is_on_a_line) - i32::from(is_outside)
+            let is_on_a_line = label.at.x.abs() < label.width() || label.at.y.abs() < size;
+            (room / size * 4.0) as i32
+                - 100 * i32::from(is_on_a_line)
+                - i32::from(!among_holes.contains(label.at))
         };
-        let places = sides.into_iter().rev().map(|side| sheet.centre_of(hole) + Vec2::from(side));
-        if let Some(at) = places.max_by_key(merit) {
-            drawing.text(label.moved_to(at));
+        let places =
+            sides.map(|side| label.clone().moved_to(sheet.centre_of(hole) + Vec2::from(side)));
+        if let Some(label) =
+            places.into_iter().filter(|label| drawing.has_room_for(label)).max_by_key(merit)
+        {
+            drawing.text(label);
         }
     }
-    drawing
 }
 
 fn facts(sheet: &Sheet) -> Vec<Vec<String>> {
@@ -148,16 +153,21 @@ fn facts(sheet: &Sheet) -> Vec<Vec<String>> {
 
 pub(super) fn spans(sheet: &Sheet, column: &mut Column) {
     column.heading("Measure before you drill");
-    column.paragraph("Centre to centre, once joined:");
+    column.paragraph("Centre to centre; the last two show a skew.");
     let row = |[from, to]: [HoleId; 2]| {
         let distance = sheet.centre_of(from).distance(sheet.centre_of(to));
         vec![
-            format!("{} to {}", sheet.name_of(from), sheet.name_of(to)),
+            format!("Hole {} to hole {}", sheet.name_of(from), sheet.name_of(to)),
             sheet.units().tape_both(distance),
         ]
     };
-    column.table(&[0.34, 0.66], &[], &sheet.board().spans.map(row));
+    column.table(&[0.48, 0.52], &[], &sheet.board().spans.map(row));
     column.paragraph(
-        "Set the dash-dot lines on the centre lines of the blank, tape down, and punch each cross.",
+        "Cut small windows on the dash-dot lines, and set them over the blank’s centre lines. Tape \
+ down, and punch each cross.",
+    );
+    column.led(
+        "After drilling,",
+        &format!("count {} holes, and measure these again.", sheet.board().holes.len()),
     );
 }

@@ -1,6 +1,6 @@
 //! A router jig: the hole pattern, sized for a guide bushing.
 
-use super::sheet::{TOP_LEFT, TOP_RIGHT};
+use super::notes::{TOP_LEFT, TOP_RIGHT};
 use super::{Part, Sheet, drill};
 use crate::design::{Bit, Bore, LEAST_WALL};
 use crate::drawing::{Hole, Purpose, Template};
@@ -14,8 +14,9 @@ pub(crate) fn draw(sheet: &Sheet) -> Result<Template> {
     let (design, units) = (sheet.design, sheet.units());
     let mut drawing = sheet.edges(f64::INFINITY);
     holes(sheet)?.for_each(|hole| drawing.add(drill::punch_mark(hole)));
-    drawing.add(drill::span_ends(sheet, design.machine.bushing));
-    sheet.note(&mut drawing, TOP_LEFT, |column| {
+    drill::name_span_ends(sheet, &mut drawing, design.machine.bushing);
+    let mut template = Template::new("Router jig", Purpose::Workshop, sheet.blank(), drawing);
+    sheet.note(&mut template, TOP_LEFT, |column| {
         column.title("Router jig", 1.7, 1);
         column.led(
             "Not the board.",
@@ -35,11 +36,8 @@ pub(crate) fn draw(sheet: &Sheet) -> Result<Template> {
         ];
         column.table(&[0.3, 0.7], &[], &rows.map(|(name, value)| vec![name.into(), value]));
     });
-    sheet.note(&mut drawing, TOP_RIGHT, |column| drill::spans(sheet, column));
-    Ok(drill::with_bridges(
-        sheet,
-        Template::new("Router jig", Purpose::Workshop, sheet.blank(), drawing),
-    ))
+    sheet.note(&mut template, TOP_RIGHT, |column| drill::spans(sheet, column));
+    Ok(drill::with_bridges(sheet, template))
 }
 
 pub(crate) fn parts(sheet: &Sheet) -> Result<Vec<Part>> {

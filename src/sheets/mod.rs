@@ -9,6 +9,7 @@ mod document;
 pub(crate) mod drill;
 pub(crate) mod guide;
 pub(crate) mod jig;
+mod notes;
 mod ornaments;
 pub(crate) mod paint;
 mod part;

@@ -21,11 +21,14 @@ const FACE: f64 = 0.8;
 pub(super) fn yards(sheet: &Sheet, weight: f64) -> Drawing {
     let mut drawing = Drawing::default();
     for yard in &sheet.board().markings.yards {
-        // In black and white, the terraces' edges would run through the lettering.
-        let terraces = if sheet.mono { &yard.terraces[..1] } else { &yard.terraces };
+        // As outlines, the terraces' edges would run through the lettering.
+        let terraces = if sheet.mono || sheet.light { &yard.terraces[..1] } else { &yard.terraces };
         for (terrace, tint) in terraces.iter().zip(TINTS) {
             let style = match sheet.mono {
                 true => Style::line(Rgb::BLACK, 0.5 * weight).filled(Rgb::WHITE),
+                false if sheet.light => {
+                    Style::line(sheet.paint(yard.colour), 1.5 * weight).filled(Rgb::WHITE)
+                }
                 false => Style::fill(sheet.paint(yard.colour).mixed(Rgb::WHITE, tint)),
             };
             drawing.path(Affine::scale(sheet.design.pitch) * terrace, style.on(Layer::Paint));
@@ -55,7 +58,14 @@ pub(super) fn rosette(sheet: &Sheet, plaque: &Plaque) -> Drawing {
         let homes = markings.regions.iter().filter(|region| region.role == Role::Home);
         let colour = plaque.owner.or(homes.max_by_key(toward).map(|region| region.colour));
         let paint = colour.map_or(Rgb::WHITE, |colour| sheet.paint(colour));
-        drawing.path(to_place * Affine::rotate(angle) * petal(step), edge.filled(paint));
+        let style = if sheet.light {
+            Style::line(paint, 0.008 * circle.radius)
+                .filled(paint.mixed(Rgb::WHITE, 0.8))
+                .on(Layer::Paint)
+        } else {
+            edge.filled(paint)
+        };
+        drawing.path(to_place * Affine::rotate(angle) * petal(step), style);
     }
     // Scalloped, since a plain circle would be taken for a hole.
     let cusp = |index: usize| {

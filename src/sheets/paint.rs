@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect};
 
 use super::Sheet;
-use super::sheet::{TOP_LEFT, TOP_RIGHT};
+use super::notes::{TOP_LEFT, TOP_RIGHT};
 use crate::board::Colour;
 use crate::design::Surface;
 use crate::drawing::flow::Column;
@@ -13,20 +13,24 @@ use crate::rgb::Rgb;
 
 pub(crate) fn draw(sheet: &Sheet) -> Template {
     let design = sheet.design;
-    let mut drawing = sheet.ground(sheet.middle(), (0.014 * design.pitch).clamp(0.15, 0.6));
+    let mut drawing = sheet.ground(sheet.middle(), sheet.line_weight().clamp(0.15, 0.6));
     for hole in sheet.holes() {
-        drawing.hole(hole, Style::line(Rgb::BLACK, 0.22).filled(Rgb::WHITE));
+        drawing.hole(
+            hole,
+            Style::line(Rgb::BLACK, if sheet.light { 0.12 } else { 0.22 }).filled(Rgb::WHITE),
+        );
     }
     drawing.add(
         sheet.edges(design.blank.width() / 2.0 - (sheet.board().reach() + 0.55) * design.pitch),
     );
-    drawing.add(sheet.captions(false));
-    sheet.note(&mut drawing, TOP_LEFT, |column| {
+    sheet.add_captions(&mut drawing, false);
+    let mut template = Template::new("Colour map", Purpose::Workshop, sheet.blank(), drawing);
+    sheet.note(&mut template, TOP_LEFT, |column| {
         column.title(&design.title, 1.7, 2);
         legend(sheet, column);
     });
-    sheet.note(&mut drawing, TOP_RIGHT, |column| advice(sheet, column));
-    Template::new("Colour map", Purpose::Workshop, sheet.blank(), drawing)
+    sheet.note(&mut template, TOP_RIGHT, |column| advice(sheet, column));
+    template
 }
 
 fn legend(sheet: &Sheet, column: &mut Column) {

@@ -3,35 +3,38 @@
 use kurbo::{Affine, Rect, Size, Vec2};
 
 use super::Sheet;
+use super::notes::{self, BOTTOM_RIGHT, TOP_LEFT};
 use super::ornaments;
-use super::sheet::{BOTTOM_RIGHT, TOP_LEFT};
 use super::symbols::symbol;
 use crate::board::Plaque;
 use crate::board::{Colour, Role};
 use crate::design::Palette;
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Hole, Layer, Purpose, Style, Template, Text};
+use crate::drawing::{Drawing, Hole, Layer, Purpose, SMALLEST_TYPE, Style, Template, Text};
 use crate::games::Wording;
 use crate::rgb::Rgb;
 
 /// A smaller circle has room for its name alone; the symbol stays in the colour's caption.
-const SMALLEST_WITH_SYMBOL: f64 = 7.0;
+const SMALLEST_WITH_SYMBOL: f64 = 11.0;
 
 pub(crate) fn draw(sheet: &Sheet) -> Template {
     let (mut drawing, wording) = (surface(sheet), sheet.design.wording());
-    drawing.add(sheet.captions(true));
+    sheet.add_captions(&mut drawing, true);
     for (hole, planned) in sheet.holes().zip(&sheet.board().holes) {
         drawing.add(hole_face(sheet, &hole, planned.owner));
     }
-    add_words(sheet, &wording, &mut drawing);
-    Template::new("Board", Purpose::Display, sheet.blank(), drawing)
+    let loose_notes = add_words(sheet, &wording, &mut drawing).into_iter().collect();
+    Template { loose_notes, ..Template::new("Board", Purpose::Display, sheet.blank(), drawing) }
 }
 
 /// The board with empty circles and no words.
 pub(super) fn surface(sheet: &Sheet) -> Drawing {
-    let weight = 0.014 * sheet.design.spacing();
-    let middle =
-        sheet.middle().unwrap_or(if sheet.mono { Rgb::WHITE } else { Palette::PAPER_MIDDLE });
+    let weight = sheet.line_weight();
+    let middle = sheet.middle().unwrap_or(if sheet.mono || sheet.light {
+        Rgb::WHITE
+    } else {
+        Palette::PAPER_MIDDLE
+    });
     let mut drawing = Drawing::default();
     drawing.path(
         Affine::scale(sheet.design.pitch) * &sheet.board().markings.middle,
@@ -42,8 +45,10 @@ pub(super) fn surface(sheet: &Sheet) -> Drawing {
     for (hole, planned) in sheet.holes().zip(&sheet.board().holes) {
         // A safe row's first holes are paler than its finish.
         let wash = if planned.role == Role::Finish { 0.62 } else { 0.86 };
-        let fill =
-            planned.owner.map_or(Rgb::WHITE, |owner| sheet.paint(owner).mixed(Rgb::WHITE, wash));
+        let fill = planned
+            .owner
+            .filter(|_| !sheet.light)
+            .map_or(Rgb::WHITE, |owner| sheet.paint(owner).mixed(Rgb::WHITE, wash));
         drawing.hole(hole, Style::line(sheet.ink(), 1.2 * weight).filled(fill));
     }
     drawing
@@ -53,33 +58,28 @@ pub(super) fn surface(sheet: &Sheet) -> Drawing {
 fn hole_face(sheet: &Sheet, hole: &Hole, owner: Option<Colour>) -> Drawing {
     let (mut face, across) = (Drawing::default(), hole.diameter);
     let ink = if sheet.mono { Rgb::BLACK } else { Rgb::GREY };
-    let name = |most: f64, at| {
-        Text::new(&hole.name, (0.14 * across).max(2.2).min(most * across), at)
-            .centred()
-            .coloured(ink)
-    };
+    let name =
+        |at| Text::new(&hole.name, (0.14 * across).max(SMALLEST_TYPE), at).centred().coloured(ink);
+    let fits = |name: &Text| name.width().hypot(name.size) < 0.95 * across;
     match owner.filter(|_| across >= SMALLEST_WITH_SYMBOL) {
         Some(owner) => {
-            let mark =
-                symbol(owner, hole.centre + Vec2::new(0.0, 0.09 * across), 0.38 * across, 0.0);
+            let mark = symbol(
+                owner,
+                hole.centre + Vec2::new(0.0, 0.09 * across),
+                if sheet.light { 0.3 } else { 0.38 } * across,
+                0.0,
+            );
             face.path(mark, Style::fill(sheet.mark_colour(owner)).on(Layer::Marks));
-            face.text(name(0.2, hole.centre - Vec2::new(0.0, 0.27 * across)));
+            face.text(name(hole.centre - Vec2::new(0.0, 0.27 * across)));
         }
-        None => face.text(name(0.36, hole.centre)),
+        None => Some(name(hole.centre)).into_iter().filter(fits).for_each(|name| face.text(name)),
     }
     face
 }
 
 /// The title and the reminders: on the board's plaques where it has them, and else on free ground.
-fn add_words(sheet: &Sheet, wording: &Wording, drawing: &mut Drawing) {
-    let title = |column: &mut Column| {
-        column.title(&sheet.design.title, 3.7, 3);
-        column.gap(0.3);
-        column.paragraph(&wording.tagline);
-    };
-    let reminders = |column: &mut Column| {
-        wording.in_brief.iter().for_each(|(lead, text)| column.led(lead, text))
-    };
+/// Reminders too small to read are left to the rules sheet. A title with no room is handed back.
+fn add_words(sheet: &Sheet, wording: &Wording, drawing: &mut Drawing) -> Option<Drawing> {
     // The centre first, then in reading order.
     let mut plaques: Vec<&Plaque> = sheet.board().markings.plaques.iter().collect();
     plaques.sort_by_key(|plaque| {
@@ -87,41 +87,57 @@ fn add_words(sheet: &Sheet, wording: &Wording, drawing: &mut Drawing) {
         (plaque.owner.is_some(), (-10.0 * centre.y).round() as i64, centre.x as i64)
     });
     plaques.iter().for_each(|plaque| drawing.add(ornaments::rosette(sheet, plaque)));
+    let has_one_each = plaques.len() > wording.in_brief.len();
     let mut plaques = plaques.into_iter();
-    let most = Size::new(3.9, 2.7) * sheet.design.spacing();
-    let mut next_room = |drawing: &Drawing, side| {
-        plaques
-            .next()
+    // Sets the first of `fills` that fits, and says whether any did.
+    let mut set = |side, fills: &[&dyn Fn(&mut Column)]| {
+        let (plaque, most) = (plaques.next(), Size::new(3.9, 2.7) * sheet.design.spacing());
+        let room = plaque
             .map(|plaque| ornaments::face(sheet, plaque))
-            .or_else(|| sheet.free_ground(drawing, most, side))
+            .or_else(|| sheet.free_ground(drawing, most, side));
+        let words = room.and_then(|room| fills.iter().find_map(|fill| centred(sheet, room, fill)));
+        let is_set = words.is_some();
+        drawing.add(
+            words.or(plaque.map(|plaque| ornaments::emblem(sheet, plaque))).unwrap_or_default(),
+        );
+        is_set
     };
-    if let Some(room) = next_room(drawing, TOP_LEFT) {
-        drawing.add(centred(sheet, room, title));
-    }
-    let spare = sheet.board().markings.plaques.len().saturating_sub(1);
-    if spare >= wording.in_brief.len() {
+    let title = |column: &mut Column| column.title(&sheet.design.title, 3.7, 3);
+    let with_tagline = |column: &mut Column| {
+        title(column);
+        column.gap(0.3);
+        column.paragraph(&wording.tagline);
+    };
+    let small_title = |column: &mut Column| column.title(&sheet.design.title, 1.4, 3);
+    let has_title = set(TOP_LEFT, &[&with_tagline, &title, &small_title]);
+    if has_one_each {
         for (lead, text) in &wording.in_brief {
-            let Some(room) = next_room(drawing, BOTTOM_RIGHT) else { continue };
-            drawing.add(centred(sheet, room, |column| {
+            let reminder = |column: &mut Column| {
                 column.size *= 1.25;
                 column.title(lead, 2.2, 1);
                 column.paragraph(text);
-            }));
+            };
+            set(BOTTOM_RIGHT, &[&reminder]);
         }
-    } else if let Some(room) = next_room(drawing, BOTTOM_RIGHT) {
-        drawing.add(centred(sheet, room, reminders));
+    } else {
+        let reminders = |column: &mut Column| {
+            wording.in_brief.iter().for_each(|(lead, text)| column.led(lead, text))
+        };
+        set(BOTTOM_RIGHT, &[&reminders]);
     }
     plaques.for_each(|plaque| drawing.add(ornaments::emblem(sheet, plaque)));
+    (!has_title).then(|| notes::loose(small_title))
 }
 
-/// Centred text that scales with the board.
-fn centred(sheet: &Sheet, room: Rect, fill: impl Fn(&mut Column)) -> Drawing {
+/// Centred text that scales with the board. `None` if it has no room to be read in.
+fn centred(sheet: &Sheet, room: Rect, fill: impl Fn(&mut Column)) -> Option<Drawing> {
     let block =
         Column::fitted(room.width(), room.height(), 0.175 * sheet.design.spacing(), |column| {
             (column.align, column.ink) = (0.5, sheet.ink());
             fill(column);
-        });
+        })
+        .filter(|_| room.width() > 7.0 * SMALLEST_TYPE)?;
     let mut drawing = Drawing::default();
     drawing.add_at(&block.drawing, (room.x0, room.center().y + block.height / 2.0));
-    drawing
+    Some(drawing)
 }

@@ -1,24 +1,18 @@
 //! A design at true size, and the parts of it that several sheets draw.
 
-use kurbo::{Affine, Line, Point, Rect, Shape, Size, Vec2};
+use kurbo::{Affine, Line, Point, Rect, Shape, Vec2};
 
 use super::symbols::symbol;
-use crate::board::PAINT_REACH;
 use crate::board::{Board, HoleId};
 use crate::board::{Caption, Colour, Role};
 use crate::design::{Design, Surface};
 use crate::design::{Ink, Print};
-use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, FreeGround, Hole, Layer, Printer, Style, Text};
+use crate::drawing::{Drawing, Hole, Layer, Printer, Style, Text};
 use crate::geometry::{Units, shapes};
 use crate::rgb::Rgb;
 
-pub(super) const TOP_LEFT: Vec2 = Vec2::new(-1.0, 1.0);
-pub(super) const TOP_RIGHT: Vec2 = Vec2::new(1.0, 1.0);
-pub(super) const BOTTOM_RIGHT: Vec2 = Vec2::new(1.0, -1.0);
-
 /// How far toward white a region is tinted, to save ink.
-const LIGHT_TINT: f64 = 0.86;
+const LIGHT_TINT: f64 = 0.9;
 
 /// What every sheet is drawn from.
 #[derive(Clone, Copy)]
@@ -119,12 +113,18 @@ impl<'a> Sheet<'a> {
 
     /// The colour the user chose for the middle, if any.
     pub(super) fn middle(&self) -> Option<Rgb> {
-        self.design.palette.chosen(Surface::Middle).map(|paint| paint.rgb).filter(|_| !self.mono)
+        let chosen = self.design.palette.chosen(Surface::Middle).filter(|_| !self.mono)?;
+        Some(chosen.rgb.mixed(Rgb::WHITE, if self.light { LIGHT_TINT } else { 0.0 }))
     }
 
     /// The text, with `{piece}` as this board's word for a piece.
     pub(super) fn worded(&self, text: &str) -> String {
         text.replace("{piece}", self.design.piece.noun())
+    }
+
+    /// The width of an ink line.
+    pub(super) fn line_weight(&self) -> f64 {
+        self.design.spacing() * if self.light { 0.008 } else { 0.014 }
     }
 
     /// The middle, the regions, the lines and the arrows. `weight` is the width of an ink line.
@@ -138,11 +138,14 @@ impl<'a> Sheet<'a> {
             );
         }
         for region in &markings.regions {
-            let edge =
-                Style::line(ink, weight * if region.role == Role::Finish { 2.6 } else { 1.2 });
+            let edge = match (self.light, region.role == Role::Finish) {
+                (false, is_finish) => Style::line(ink, weight * if is_finish { 2.6 } else { 1.2 }),
+                (true, false) => Style::line(self.paint(region.colour), 2.2 * weight),
+                (true, true) => Style::line(self.mark_colour(region.colour), 3.4 * weight),
+            };
             drawing.path(
                 Affine::scale(pitch) * &region.outline,
-                edge.filled(self.paint(region.colour)).on(Layer::Paint),
+                edge.filled(self.region_fill(region.colour)).on(Layer::Paint),
             );
         }
         for link in self.links() {
@@ -150,7 +153,8 @@ impl<'a> Sheet<'a> {
             drawing.line(link.p0, link.p1, Style::line(ink, weight).on(Layer::Score));
         }
         let spacing = self.design.spacing();
-        let length = (0.55 * (spacing - self.design.hole())).min(0.2 * spacing);
+        let length = (0.55 * (spacing - self.design.hole()))
+            .min(spacing * if self.light { 0.15 } else { 0.2 });
         for arrow in &markings.arrows {
             drawing.path(
                 shapes::arrowhead(self.at(arrow.at), arrow.direction, length),
@@ -160,9 +164,8 @@ impl<'a> Sheet<'a> {
         drawing
     }
 
-    /// The words beside the regions.
-    pub(super) fn captions(&self, with_symbols: bool) -> Drawing {
-        let mut drawing = Drawing::default();
+    /// Adds the words beside the regions, but for any that are too small or would touch a hole.
+    pub(super) fn add_captions(&self, drawing: &mut Drawing, with_symbols: bool) {
         for Caption { text, at, angle, height, symbol: colour } in &self.board().markings.captions {
             let size = height * self.design.pitch;
             let mut words = Text::new(text, size, self.at(*at))
@@ -172,18 +175,20 @@ impl<'a> Sheet<'a> {
             if colour.is_some() {
                 words = words.bold();
             }
-            if let Some(colour) = colour.filter(|_| with_symbols) {
-                let along = Vec2::from_angle(*angle);
-                let centre = words.at - along * (words.width() / 2.0 + 0.2 * size);
+            let (owner, along) = (colour.filter(|_| with_symbols), Vec2::from_angle(*angle));
+            let before = words.at - along * (words.width() / 2.0 + 0.2 * size);
+            words.at += along * owner.map_or(0.0, |_| 0.65 * size);
+            if !drawing.has_room_for(&words) {
+                continue;
+            }
+            if let Some(owner) = owner {
                 drawing.path(
-                    symbol(colour, centre, 0.9 * size, *angle),
-                    Style::fill(self.mark_colour(colour)).on(Layer::Marks),
+                    symbol(owner, before, 0.9 * size, *angle),
+                    Style::fill(self.mark_colour(owner)).on(Layer::Marks),
                 );
-                words.at += along * 0.65 * size;
             }
             drawing.text(words);
         }
-        drawing
     }
 
     /// The blank's edge, and centre lines that reach `inward` from it.
@@ -203,36 +208,5 @@ impl<'a> Sheet<'a> {
             }
         }
         drawing
-    }
-
-    /// The roomiest box on the blank that `drawing` leaves free. It stays among the holes if it
-    /// can, where it costs no more paper.
-    pub(super) fn free_ground(&self, drawing: &Drawing, most: Size, side: Vec2) -> Option<Rect> {
-        let design = self.design;
-        let margin = (0.16 * design.spacing()).min(5.0);
-        let edge = design.stock.frame().unwrap_or(0.0) + margin;
-        let holes = shapes::bounds(self.holes().map(|hole| hole.centre));
-        let search = |area: Rect| {
-            FreeGround::new(area, |at| design.blank.depth_inside(at) > edge, drawing, margin)
-                .roomiest(most, side)
-        };
-        let reach = PAINT_REACH * design.spacing();
-        let among_holes = search(holes.inflate(reach, reach));
-        among_holes.filter(|room| room.area() > 0.3 * most.area()).or_else(|| {
-            let anywhere = search(self.blank());
-            among_holes
-                .filter(|room| anywhere.is_none_or(|larger| larger.area() < 1.6 * room.area()))
-                .or(anywhere)
-        })
-    }
-
-    /// Adds working notes on free ground, toward `side`. They stay at reading size, near the
-    /// holes, however big the board.
-    pub(super) fn note(&self, drawing: &mut Drawing, side: Vec2, fill: impl Fn(&mut Column)) {
-        let spacing = self.design.spacing();
-        let most = Size::new((4.0 * spacing).min(100.0), (2.7 * spacing).min(80.0));
-        let Some(room) = self.free_ground(drawing, most, side) else { return };
-        let block = Column::fitted(room.width(), room.height(), (0.19 * spacing).min(3.6), fill);
-        drawing.add_at(&block.drawing, (room.x0, room.center().y + block.height / 2.0));
     }
 }

@@ -116,7 +116,7 @@ onPage("download: files, saved designs, reload and back", "?board=star", async (
 
   await page.goBack();
   await page.goBack();
-  await says(page, "#summary", "wallboard");
+  await says(page, "#summary", "hardboard");
   await page.goto(origin);
   await page.getByLabel("Load design").setInputFiles(join(desk, "ours.toml"));
   await says(page, "#summary", "3/4 in wood");

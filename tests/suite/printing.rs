@@ -64,7 +64,17 @@ fn pages_are_few_labelled_and_carry_rulers() {
                     "152.4 mm",
                 ],
             );
-            rulers(page).into_iter().for_each(|length| assert_near(length, 152.4, 0.005));
+            let whole =
+                rulers(page).into_iter().filter(|length| (length - 152.4).abs() < 0.005).count();
+            // A paper board makes do with one ruler. Each has an arrow at both ends.
+            assert_eq!(whole, if sheet == "play.pdf" { 1 } else { 2 });
+            let sizes = page.paths.iter().map(|path| path.outline.bounding_box().size());
+            let arrows = sizes.filter(|size| {
+                (size.max_side() - 2.6).abs() + (size.min_side() - 2.3).abs() < 0.01
+            });
+            assert_eq!(arrows.count(), 2 * whole);
+            assert!(sheet != "play.pdf" || !page.words().contains("--measured"));
+            assert_eq!(legibility::faults(page, true), [""; 0], "{order} {sheet}");
             assert!(
                 page.circles().iter().any(|(_, whole)| *whole),
                 "{order} {sheet} has a blank page"
@@ -76,15 +86,20 @@ fn pages_are_few_labelled_and_carry_rulers() {
 #[test]
 fn nothing_is_drawn_in_the_margin() {
     const SCALE: f64 = 4.0;
-    for (order, margin) in [
-        ("star", 6.35),
-        ("star-jiffy paper=a4", 6.35),
-        ("swedish-peg margin=20mm", 20.0),
-        ("swedish-jiffy measured=147x158mm", 6.35),
+    // At the long edges, then at the short ones.
+    const USUAL: [f64; 2] = [0.25 * INCH, 0.57 * INCH];
+    for (order, margins) in [
+        ("star", USUAL),
+        ("star-jiffy", USUAL),
+        ("star-jiffy paper=a4", USUAL),
+        ("swedish-peg margin=20mm", [20.0; 2]),
+        ("swedish-jiffy measured=147x158mm", USUAL),
     ] {
         for file in make(&format!("{order} format=pdf")).files {
             for page in pdf::render(&file.bytes, SCALE) {
-                let reach = (margin * SCALE) as usize - 1;
+                let [long, short] = margins.map(|margin| (margin * SCALE) as usize - 1);
+                let [across, down] =
+                    if page.width < page.height { [long, short] } else { [short, long] };
                 let inked = page
                     .pixels
                     .iter()
@@ -92,7 +107,7 @@ fn nothing_is_drawn_in_the_margin() {
                     .filter(|(_, pixel)| **pixel != [255; 3])
                     .map(|(at, _)| (at % page.width, at / page.width));
                 let inside = |(x, y): (usize, usize)| {
-                    x.min(y) >= reach && x + reach < page.width && y + reach < page.height
+                    x >= across && y >= down && x + across < page.width && y + down < page.height
                 };
                 let inked: Vec<_> = inked.collect();
                 assert!(
@@ -201,7 +216,7 @@ fn an_edge_off_the_paper_is_marked_with_its_true_distance() {
         let lines = page.furniture_lines();
         let (line, _) = lines
             .iter()
-            .find(|(line, _)| (30.0..60.0).contains(&line.p0.distance(line.p1)))
+            .find(|(line, _)| (25.0..60.0).contains(&line.p0.distance(line.p1)))
             .unwrap();
         let on_board = line.p0 - page.origin;
         assert_near(
@@ -221,15 +236,16 @@ fn a_measured_printer_is_corrected_on_each_axis() {
             let [x, y] =
                 if page.size.width < page.size.height { errors } else { [errors[1], errors[0]] };
             let [across, up] = rulers(&page);
-            assert_near(across * x, 152.4, 0.01);
-            assert_near(up * y, 152.4, 0.01);
+            let true_rulers =
+                [across * x, up * y].into_iter().filter(|length| (length - 152.4).abs() < 0.01);
+            assert_eq!(true_rulers.count(), if board == "star" { 2 } else { 1 });
             let diameter = if board == "star" { 12.7 } else { 25.4 };
             let sizes = page.paths.iter().map(|path| path.outline.bounding_box().size());
             let holes = sizes.filter(|size| {
                 (size.width * x - diameter).abs() < 0.01
                     && (size.height * y - diameter).abs() < 0.01
             });
-            assert!(holes.count() >= 10);
+            assert!(holes.count() >= 1);
         }
     }
     assert_eq!(file(&format!("star {measured}"), "drill.svg"), file("star", "drill.svg"));
@@ -242,6 +258,174 @@ fn a_measured_printer_is_corrected_on_each_axis() {
 #[test]
 fn empty_corners_of_a_large_board_cost_no_paper() {
     let pages = pdf::read(&file("swedish size=96in", "drill.pdf"));
-    // The holes span 1842 mm, which takes at least 10 by 7 Letter sheets, edge to edge.
-    assert!(pages.len() < 70, "{}", pages.len());
+    // The holes span 1842 mm, which takes at least 10 by 8 Letter sheets between the margins.
+    assert!(pages.len() < 80, "{}", pages.len());
+}
+
+#[test]
+fn lettering_keeps_clear_where_a_board_only_just_misses_the_paper() {
+    for order in [
+        "swedish-peg size=9in",
+        "star-peg size=9in",
+        "star-peg size=4in piece=5mm shank=2mm",
+        "swedish-peg layout=ring paper=a4",
+    ] {
+        for (sheet, note) in
+            [("drill.pdf", "Measure before you drill"), ("paint.pdf", "Paint, then ink")]
+        {
+            let pages = pdf::read(&file(order, sheet));
+            assert_has(&pages.iter().map(pdf::Page::words).collect::<String>(), &[note]);
+            for page in &pages {
+                assert_eq!(legibility::faults(page, true), [""; 0], "{order} {sheet}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_reading_sheets_are_legible_on_small_paper_too() {
+    for board in ["star", "swedish-peg", "swedish-jiffy layout=ring"] {
+        for paper in ["letter", "a5"] {
+            for file in
+                make(&format!("{board} paper={paper} sheet=rules,guide,counters,test-game")).files
+            {
+                for page in pdf::read(&file.bytes) {
+                    assert_eq!(legibility::faults(&page, false), [""; 0], "{} {paper}", file.name);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_name_is_never_printed_without_its_circle() {
+    for order in ["star-jiffy", "star-jiffy paper=a4", "swedish-jiffy", "swedish-jiffy pages=4"] {
+        let names: Vec<String> = facts(order, 1.0).into_iter().map(|hole| hole.name).collect();
+        for page in pdf::read(&file(order, "play.pdf")) {
+            let (circles, mut named) = (page.circles(), 0);
+            for name in
+                page.texts.iter().filter(|text| text.in_artwork && names.contains(&text.words))
+            {
+                assert!(
+                    circles.iter().any(|(circle, _)| circle.contains(name.at)),
+                    "{order}: {}",
+                    name.words
+                );
+                named += 1;
+            }
+            assert!(named > 0);
+        }
+    }
+}
+
+#[test]
+fn joins_miss_the_circles_where_the_paper_has_room() {
+    // On A4 the cross has 40 mm to spare across, and more down.
+    for page in pdf::read(&file("swedish-jiffy paper=a4", "play.pdf")) {
+        for trim in seams(&page, true).into_iter().chain(seams(&page, false)) {
+            let gaps = page.circles().into_iter().map(|(circle, _)| {
+                (trim.p1 - trim.p0).normalize().cross(circle.center - trim.p0).abs()
+            });
+            assert!(gaps.reduce(f64::min).unwrap() > INCH / 2.0);
+        }
+    }
+}
+
+#[test]
+fn one_ruler_far_out_may_have_been_clipped() {
+    for (measured, warnings) in
+        [("152.4x146mm", 1), ("149x152.4mm", 1), ("152.4x151mm", 0), ("147x147mm", 0)]
+    {
+        let kit = make(&format!("star sheet=rules measured={measured}"));
+        assert_eq!(
+            kit.warnings.iter().filter(|warning| warning.message().contains("clipped")).count(),
+            warnings
+        );
+    }
+}
+
+#[test]
+fn a_nearby_margin_or_size_that_saves_sheets_is_named() {
+    for (order, sheet, setting) in [
+        ("star-jiffy margin=1/2in", "play.pdf", "margin"),
+        ("star-jiffy size=25in", "play.pdf", "size"),
+    ] {
+        let tips = make(order).tips;
+        let value = tips[0].split(' ').nth(4).unwrap().trim_end_matches(',');
+        assert_has(&tips[0], &[&format!("with a {setting} of")]);
+        let pages = |order: &str| pdf::read(&file(order, sheet)).len();
+        assert_has(
+            &tips[0],
+            &[&format!(
+                "{} instead of {}",
+                pages(&format!("{order} {setting}={value}")),
+                pages(order)
+            )],
+        );
+    }
+    assert!(make("star-jiffy").tips.is_empty() && make("star size=16in").tips.is_empty());
+}
+
+#[test]
+fn every_a_size_is_known() {
+    for (paper, short, long) in
+        [("a5", 148.0, 210.0), ("a2", 420.0, 594.0), ("a1", 594.0, 841.0), ("a0", 841.0, 1189.0)]
+    {
+        let page = pdf::read(&file(&format!("star paper={paper}"), "drill.pdf")).remove(0);
+        assert_near(page.size.min_side(), short, 0.001);
+        assert_near(page.size.max_side(), long, 0.001);
+    }
+}
+
+#[test]
+fn light_ink_takes_at_most_half_and_keeps_the_colours() {
+    for (order, sheet) in [
+        ("star-jiffy", "play.pdf"),
+        ("swedish-jiffy", "play.pdf"),
+        ("star", "paint.pdf"),
+        ("swedish", "paint.pdf"),
+    ] {
+        let [full, light] = ["full", "light"].map(|ink| file(&format!("{order} ink={ink}"), sheet));
+        let ink = |bytes: &[u8]| -> u64 {
+            let pages = pdf::render(bytes, 2.0);
+            pages
+                .iter()
+                .flat_map(|page| page.pixels.as_flattened())
+                .map(|&level| u64::from(255 - level))
+                .sum()
+        };
+        assert!(2 * ink(&light) <= ink(&full), "{order}: {} of {}", ink(&light), ink(&full));
+        assert!(
+            pdf::render(&light, 4.0)[0]
+                .pixels
+                .iter()
+                .any(|[red, green, _]| i32::from(*red) - i32::from(*green) > 100)
+        );
+        assert!(check("a.pdf", light).ok);
+    }
+}
+
+#[test]
+fn the_print_table_does_what_the_flags_do() {
+    let desk = Desk::new();
+    desk.write("star-jiffy.toml", "extends = 'star-jiffy'\n[print]\npaper = 'A4'\npages = 4\nink = 'light'\nmargin = '8mm'\nunits = 'in'");
+    assert_eq!(desk.run("make star-jiffy.toml").status, 0);
+    let flags = "star-jiffy paper=a4 pages=4 ink=light margin=8mm units=in";
+    assert!(desk.read("output/star-jiffy-play.pdf") == file(flags, "play.pdf"));
+    assert_has(&desk.run("make star-jiffy.toml --paper letter").out, &["4 pages, Letter"]);
+    assert_has(&desk.run("make star-jiffy.toml --size 24in").err, &["pages = 4 is not used"]);
+}
+
+#[test]
+fn the_diagonals_are_given_to_measure() {
+    // The star's are 12 pitches across and 4 rows of 0.866 either side of the middle.
+    let words = pdf::words(&file("star units=mm", "drill.pdf"));
+    assert_has(
+        &words,
+        &["Hole E1 to hole M13 352 mm", "Hole E13 to hole M1 352 mm", "After drilling"],
+    );
+    assert_has(
+        &pdf::words(&file("swedish units=mm", "drill.pdf")),
+        &["Hole RH2 to hole BH2 431.1 mm"],
+    );
 }

@@ -47,7 +47,7 @@ fn designs() -> impl Strategy<Value = String> {
         sometimes(0.15, "pitch", mm(5.0..50.0)),
         sometimes(0.5, "piece", mm(2.0..30.0)),
         sometimes(0.2, "hole", mm(1.0..22.0)),
-        sometimes(0.5, "material", one_of("wallboard plywood wood laser")),
+        sometimes(0.5, "material", one_of("wallboard hardboard mdf plywood wood laser")),
         sometimes(0.3, "thickness", mm(1.0..25.0)),
         sometimes(0.1, "depth", mm(0.5..12.0)),
         sometimes(0.1, "frame", mm(3.0..40.0)),
@@ -72,9 +72,10 @@ fn printing() -> impl Strategy<Value = String> {
         sometimes(
             0.95,
             "paper",
-            prop_oneof![2 => one_of("letter a4 legal tabloid a3 full"), 1 => custom],
+            prop_oneof![2 => one_of("letter a4 legal tabloid a5 a3 a1 full"), 1 => custom],
         ),
         sometimes(0.4, "margin", mm(0.0..25.0)),
+        sometimes(0.2, "ink", one_of("light")),
         sometimes(0.2, "mono", one_of("true")),
         sometimes(0.2, "measured", one_of("148x156mm 155x150mm 6.06x6in")),
         sometimes(0.3, "title", one_of("O o.o ... OOOO Åsa•Łukasz ——")),
@@ -99,6 +100,17 @@ proptest! {
         for file in kit.unwrap().files.iter().filter(|file| has_holes(&file.name)) {
             let report = check_file(&file.name, &file.bytes, &options).unwrap();
             prop_assert!(report.ok, "{}: {}", file.name, report);
+        }
+    }
+
+    #[test]
+    fn lettering_is_legible_and_touches_nothing(design in designs(), printing in printing()) {
+        let kit = try_make(&format!("{design}{printing} sheet=drill,paint,play format=pdf"));
+        prop_assume!(kit.is_ok() && !printing.contains("measured"));
+        for file in kit.unwrap().files {
+            for page in pdf::read(&file.bytes) {
+                prop_assert_eq!(legibility::faults(&page, true), [""; 0], "{}", file.name);
+            }
         }
     }
 

@@ -12,6 +12,7 @@ import { saveFile } from "./dom.js";
  * @property {string} picture
  * @property {string} page_breaks
  * @property {number} pages
+ * @property {string[]} tips
  * @property {string} paper
  * @property {number} pitches_across
  * @property {string | null} cross_section

@@ -97,6 +97,7 @@ function showPreview(preview) {
   section.hidden = !preview.cross_section;
   if (preview.cross_section) showSvg(section, preview.cross_section);
   byId("summary", HTMLElement).textContent = `${preview.summary}.`;
+  byId("tips", HTMLElement).textContent = preview.tips.map((tip) => `${capitalised(tip)}.`).join(" ");
   byId("page-count", HTMLElement).textContent = `${preview.pages} ${preview.pages === 1 ? "page" : "pages"}, ${preview.paper}`;
   byId("download-pdf", HTMLElement).dataset.sheet = preview.sheet;
   byId("download-pdf", HTMLElement).textContent = `${PREVIEWED[/** @type {keyof typeof PREVIEWED} */ (preview.sheet)]} (PDF)`;

@@ -1,3 +1,4 @@
+pub mod legibility;
 pub mod pdf;
 pub mod router;
 pub mod svg;

@@ -1,6 +1,6 @@
 //! Reads and renders PDF with `hayro`, which has no part in writing it.
 
-use hayro::hayro_interpret::font::GlyphRun;
+use hayro::hayro_interpret::font::{Glyph, GlyphRun};
 use hayro::hayro_interpret::hayro_cmap::BfString;
 use hayro::hayro_interpret::{
     BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
@@ -34,7 +34,12 @@ pub struct Path {
 pub struct Text {
     pub words: String,
     pub at: Point,
+    /// The em.
+    pub size: f64,
+    /// The corners of the box round its capitals.
+    pub corners: [Point; 4],
     pub in_artwork: bool,
+    pub clip: Option<Rect>,
 }
 
 pub fn read(bytes: &[u8]) -> Vec<Page> {
@@ -124,8 +129,24 @@ impl<'a> Device<'a> for Page {
             BfString::Char(letter) => letter.to_string(),
             BfString::String(letters) => letters,
         });
-        let at = props.transform * run.glyphs()[0].transform() * Point::ZERO;
-        self.texts.push(Text { words: letters.collect(), at, in_artwork: !self.clips.is_empty() });
+        // A glyph is drawn in thousandths of an em.
+        let (first, last) = (&run.glyphs()[0], &run.glyphs()[run.glyphs().len() - 1]);
+        let [start, end] = [first, last].map(|glyph| props.transform * glyph.transform());
+        let Glyph::Outline(outline) = &**last else { panic!("a Type 3 font") };
+        let advance = f64::from(outline.advance_width().unwrap());
+        self.texts.push(Text {
+            words: letters.collect(),
+            at: start * Point::ZERO,
+            size: (start * Point::ZERO).distance(start * Point::new(0.0, 1000.0)),
+            corners: [
+                start * Point::ZERO,
+                end * Point::new(advance, 0.0),
+                end * Point::new(advance, 716.0),
+                start * Point::new(0.0, 716.0),
+            ],
+            in_artwork: !self.clips.is_empty(),
+            clip: self.clips.last().copied(),
+        });
     }
 
     fn push_clip_path(&mut self, clip: &ClipPath) {

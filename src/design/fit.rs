@@ -70,6 +70,13 @@ pub(crate) fn judge(design: &Design) -> Vec<Finding> {
     all
 }
 
+impl Design {
+    /// Whether no rule of fit refuses it.
+    pub fn can_be_made(&self) -> bool {
+        judge(self).iter().all(|finding| !finding.refuses)
+    }
+}
+
 /// For a drawing, whose blank and paint are not ours to judge, and whose stock may be unknown.
 pub(crate) fn judge_measured(design: &Design, stock_is_known: bool) -> Vec<Finding> {
     let stock = if stock_is_known { of_stock(design) } else { Vec::new() };
@@ -281,15 +288,24 @@ pub(super) fn of_stock(design: &Design) -> Vec<Finding> {
         let hole = format!("a hole {} deep{point}", show(bore.depth));
         let stock =
             format!("{} {}", show(design.stock.thickness()), design.stock.material().noun());
+        let way_out = if bore.overrun() > 0.0 && design.stock.frame().is_none() {
+            "; holes drilled right through, with a backer glued on, need no floor"
+        } else {
+            ""
+        };
         let leaves = |least| {
-            format!("{hole} leaves a floor of {} in {stock}, under {}", show(floor), show(least))
+            format!(
+                "{hole} leaves a floor of {} in {stock}, under {}{way_out}",
+                show(floor),
+                show(least)
+            )
         };
         let cures = &[Dimension::Depth, Dimension::Hole, Dimension::Thickness];
         if floor <= EPSILON {
             found.refuse(
                 Fault::NoFloor,
                 cures,
-                format!("{hole} breaks through {stock} and leaves no floor"),
+                format!("{hole} breaks through {stock} and leaves no floor{way_out}"),
             );
         } else if below(floor, LEAST_FLOOR) {
             found.refuse(Fault::NoFloor, cures, leaves(LEAST_FLOOR));

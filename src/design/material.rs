@@ -13,20 +13,23 @@ pub(crate) enum Material {
 /// Stock that takes a drill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Timber {
-    Wallboard,
+    Hardboard,
+    Mdf,
     Plywood,
     Wood,
 }
 
 impl Material {
-    pub const WALLBOARD: Self = Self::Drilled(Timber::Wallboard);
+    pub const HARDBOARD: Self = Self::Drilled(Timber::Hardboard);
+    pub const MDF: Self = Self::Drilled(Timber::Mdf);
     pub const PLYWOOD: Self = Self::Drilled(Timber::Plywood);
     pub const WOOD: Self = Self::Drilled(Timber::Wood);
 
     /// The stock as a shop would call it.
     pub fn noun(self) -> &'static str {
         match self {
-            Self::WALLBOARD => "wallboard",
+            Self::HARDBOARD => "hardboard",
+            Self::MDF => "MDF",
             Self::PLYWOOD => "plywood",
             Self::WOOD => "wood",
             Self::Laser => "laser-cut top sheet",
@@ -36,7 +39,8 @@ impl Material {
 
     pub fn usual_thickness(self) -> f64 {
         INCH * match self {
-            Self::WALLBOARD => 3.0 / 16.0,
+            Self::HARDBOARD => 3.0 / 16.0,
+            Self::MDF => 1.0 / 2.0,
             Self::PLYWOOD => 1.0 / 4.0,
             Self::WOOD => 3.0 / 4.0,
             Self::Laser => 1.0 / 8.0,
@@ -46,6 +50,6 @@ impl Material {
 
     /// The side of the square strip nailed underneath.
     pub fn usual_frame(self) -> Option<f64> {
-        (self == Self::WALLBOARD).then_some(INCH / 2.0)
+        (self == Self::HARDBOARD).then_some(INCH / 2.0)
     }
 }

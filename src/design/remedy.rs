@@ -5,10 +5,16 @@ use super::layers::Layers;
 use super::settings::{Key, Settings, find_key};
 use super::{Blank, Design, Piece, templates};
 use crate::Change;
+use crate::fault::Fault;
 use crate::geometry::{INCH, Length};
 
 /// How many steps either way to look along one setting.
 const REACH: i32 = 160;
+
+/// Smaller marbles are beads, and are never suggested as a cure.
+const SMALLEST_MARBLE_MM: f64 = 9.0;
+/// Beads will do on a miniature, down to this size.
+const SMALLEST_BEAD_MM: f64 = 6.0;
 
 type Test<'a> = &'a dyn Fn(&Design) -> bool;
 
@@ -31,8 +37,13 @@ impl Dimension {
 /// A change that clears `finding` and breaks nothing. Empty if none was found.
 pub(super) fn for_finding(layers: &Layers, design: &Design, finding: &Finding) -> Vec<Change> {
     let clean = |design: &Design| fit::judge(design).is_empty();
+    let rolls_off = |design: &Design| {
+        fit::judge(design).iter().any(|other| other.kind == Fault::MarbleRollsOff)
+    };
+    let rolled_off = rolls_off(design);
     let cured = |design: &Design| {
         fit::judge(design).iter().all(|other| !other.refuses && other.kind != finding.kind)
+            && (rolled_off || !rolls_off(design))
     };
     let given = layers.merged();
     let single = |passes: Test| {
@@ -41,7 +52,19 @@ pub(super) fn for_finding(layers: &Layers, design: &Design, finding: &Finding) -
             .find(|change| passes_with(layers, std::slice::from_ref(change), passes))
             .map(|change| vec![change])
     };
-    single(&clean)
+    let through = |passes: Test| {
+        let change = vec![Change::new(Key::Depth.name(), "through")];
+        let lacks_floor = matches!(finding.kind, Fault::NoFloor | Fault::ThinFloor);
+        (lacks_floor && passes_with(layers, &change, passes)).then_some(change)
+    };
+    // Unless a chosen depth is to blame, the stock is too thin for the spur, and a narrower hole
+    // would only hold the piece worse.
+    let spur_is_to_blame = design.stock.bore().spur > 0.0 && given.depth.is_none();
+    spur_is_to_blame
+        .then(|| through(&clean).or_else(|| through(&cured)))
+        .flatten()
+        .or_else(|| single(&clean))
+        .or_else(|| through(&clean))
         .or_else(|| single(&cured))
         .or_else(|| back_to_usual(layers, design, &cured))
         .unwrap_or_default()
@@ -86,6 +109,9 @@ fn nearby(given: &Settings, design: &Design, dimension: Dimension) -> Vec<Change
     // Small values are always in reach, however wild the present one.
     let counts = (1..=REACH).chain((middle - REACH).max(REACH + 1)..=middle + REACH);
     let mut values: Vec<f64> = counts.map(|count| f64::from(count) * step).collect();
+    if dimension == Dimension::Piece && design.piece == Piece::Marble {
+        values.retain(|&mm| mm >= SMALLEST_MARBLE_MM);
+    }
     values.sort_by(|a, b| (a - now).abs().total_cmp(&(b - now).abs()));
     values.into_iter().map(|mm| Change::new(dimension.key().name(), Length { mm, units })).collect()
 }
@@ -125,8 +151,7 @@ pub(super) fn smaller_board(layers: &Layers, design: &Design, fits: Test) -> Vec
     let units = design.units;
     let length = |key: Key, mm| Change::new(key.name(), Length { mm, units });
     let (size_step, piece_step) = units.pick((INCH / 4.0, INCH / 16.0), (5.0, 1.0));
-    let passes =
-        |design: &Design| fits(design) && fit::judge(design).iter().all(|finding| !finding.refuses);
+    let passes = |design: &Design| fits(design) && design.can_be_made();
     for steps in (1..=(design.blank.width() / size_step) as u32).rev() {
         let size = f64::from(steps) * size_step;
         let pitch = size / design.board.pitches_across;
@@ -135,6 +160,9 @@ pub(super) fn smaller_board(layers: &Layers, design: &Design, fits: Test) -> Vec
         }
         let share = if design.piece == Piece::Marble { 0.7 } else { 0.9 };
         let piece = (share * pitch * design.board.closest / piece_step).floor() * piece_step;
+        if design.piece == Piece::Marble && piece < SMALLEST_BEAD_MM.min(design.piece_width) {
+            break;
+        }
         let mut changes = vec![length(Key::Size, size)];
         changes.extend((piece < design.piece_width).then(|| length(Key::Piece, piece)));
         let hole = (0.8 * piece.min(design.piece_width) / piece_step).floor() * piece_step;

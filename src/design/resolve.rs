@@ -95,7 +95,7 @@ fn material(settings: &Settings) -> Material {
     settings.material.unwrap_or(if shank(settings).is_some() {
         Material::WOOD
     } else {
-        Material::WALLBOARD
+        Material::HARDBOARD
     })
 }
 
@@ -209,7 +209,7 @@ fn bore(settings: &Settings, design: &Design, hole: f64) -> Bore {
     let (bit, thickness) = (settings.bit.unwrap_or(Bit::Flat), thickness(settings));
     let through = settings
         .depth
-        .map_or(material(settings) == Material::WALLBOARD, |depth| depth == Depth::Through);
+        .map_or(material(settings) == Material::HARDBOARD, |depth| depth == Depth::Through);
     // A ball-nose cutter wider than the hole goes in just far enough to leave that rim.
     let dimpler =
         design.machine.tool.filter(|&tool| bit == Bit::Ball && !through && tool > hole + EPSILON);
@@ -249,7 +249,9 @@ fn best_marble_drill(settings: &Settings, design: &Design) -> f64 {
         material(settings) != Material::Laser
             || sink(marble, drill) + MARBLE_CLEARANCE <= thickness(settings) + EPSILON
     };
-    let drills = || (1..=largest).rev().map(|steps| f64::from(steps) * step);
+    // A drill that spares the stock is no use if the marble rolls off its hole.
+    let smallest = ((marble / 2.0 / step - EPSILON).ceil() as u32).clamp(1, largest);
+    let drills = || (smallest..=largest).rev().map(|steps| f64::from(steps) * step);
     drills()
         .find(|&drill| findings(drill).is_empty() && has_air(drill))
         .or_else(|| drills().find(|&drill| findings(drill).iter().all(|finding| !finding.refuses)))

@@ -67,6 +67,24 @@ impl Stock {
         }
     }
 
+    /// Whether a plain sheet is glued underneath, to close holes that no frame lifts off the table.
+    pub fn has_backer(&self) -> bool {
+        match *self {
+            Self::Drilled { bore, frame, .. } => bore.through && frame.is_none(),
+            Self::Paper { .. } | Self::Laser { .. } => false,
+        }
+    }
+
+    /// The same stock, with these holes.
+    pub fn with_bore(self, bore: Bore) -> Self {
+        match self {
+            Self::Drilled { timber, thickness, frame, .. } => {
+                Self::Drilled { timber, thickness, bore, frame }
+            }
+            Self::Paper { .. } | Self::Laser { .. } => self.with_cutter(bore.cutter),
+        }
+    }
+
     /// The same stock, with holes made by a cutter of this width.
     pub fn with_cutter(mut self, width: f64) -> Self {
         match &mut self {

@@ -73,7 +73,27 @@ impl Units {
     /// A size in the system it is sold in, with this one after it if that differs.
     pub fn as_sold(self, mm: f64) -> String {
         let sold = Self::of_size(mm);
-        if sold == self { self.show(mm) } else { format!("{} ({})", sold.show(mm), self.fine(mm)) }
+        if sold == self {
+            self.show(mm)
+        } else {
+            format!("{} ({})", sold.show(mm), self.converted(mm))
+        }
+    }
+
+    /// No fraction stands for a metric size, since it would name another marble or drill.
+    fn converted(self, mm: f64) -> String {
+        self.pick(self.show(mm), self.tape(mm))
+    }
+
+    /// The size of a thing, briefly: a 16 mm marble stays 16 mm among inches.
+    pub fn size(self, mm: f64) -> String {
+        self.pick(self.plain(mm), self.tape(mm))
+    }
+
+    /// The length that [`fine`](Self::fine) prints.
+    pub fn rounded_fine(self, mm: f64) -> f64 {
+        let step = self.pick(INCH / 64.0, 0.1);
+        (mm / step).round() * step
     }
 
     /// [`show`](Self::show), but a metric size is not turned into an endless decimal of inches.
@@ -90,9 +110,19 @@ impl Units {
         format!("{} ({})", self.show(mm), self.other().show(mm))
     }
 
-    /// [`both`](Self::both), rounded as a tape reads.
+    /// [`tape`](Self::tape), with the other system after it unless rounding makes the two disagree.
     pub fn tape_both(self, mm: f64) -> String {
-        format!("{} ({})", self.tape(mm), self.other().tape(mm))
+        let in_64ths = Self::Inches.rounded_fine(mm);
+        let read = if (in_64ths - mm).abs() < EPSILON {
+            mm
+        } else {
+            (mm / INCH * 32.0).round() * INCH / 32.0
+        };
+        if decimal(read, 1) == decimal(mm, 1) {
+            format!("{} ({})", self.tape(mm), self.other().tape(mm))
+        } else {
+            self.tape(mm)
+        }
     }
 }
 
@@ -132,5 +162,13 @@ mod tests {
         assert_eq!(Inches.tape(13.856_406 * 25.4), "13 27/32 in");
         assert_eq!(Inches.tape(25.39), "1 in");
         assert_eq!(Millimetres.both(12.7), "12.7 mm (1/2 in)");
+    }
+
+    #[test]
+    fn two_figures_for_one_length_agree() {
+        assert_eq!(Inches.tape_both(8.0 * 25.4), "8 in (203.2 mm)");
+        assert_eq!(Inches.tape_both(203.5), "8 in");
+        assert_eq!(Millimetres.tape_both(203.5), "203.5 mm");
+        assert_eq!(Inches.as_sold(16.0), "16 mm (0.63 in)");
     }
 }

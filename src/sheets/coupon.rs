@@ -4,10 +4,10 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::{Part, Sheet, drill};
 use crate::design::Paper;
-use crate::design::{Blank, Bore, Design, LEAST_FLOOR, Material, Piece};
+use crate::design::{Bit, Blank, Bore, Design, Material, Piece};
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Hole, Layer, Purpose, Style, Template, Text};
-use crate::geometry::{EPSILON, INCH, Units, shapes};
+use crate::geometry::{INCH, Units, shapes};
 use crate::rgb::Rgb;
 
 const LABEL: f64 = 2.9;
@@ -27,14 +27,20 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
     let mut words = Column::new(blank.width().max(120.0), 3.4);
     words.title("Trial strip", 1.7, 1);
     words.paragraph(&sheet.worded(&format!(
-        "Tape this to a scrap of the same {} {}, and drill each hole as marked. The one in bold \
+        "Tape this to a scrap of the same {} {}, and make each hole as marked. The one in bold \
          is this design’s. Try your own {{piece}}s in each: they should sit firmly and lift out \
          easily.",
         sheet.units().as_sold(design.stock.thickness()),
         design.stock.material().noun()
     )));
-    let flags = if has_one_depth(design) { "--hole" } else { "--hole and --depth" };
-    words.paragraph(&format!("If another hole is better, make the board again with its {flags}."));
+    let size = match design.piece {
+        Piece::Peg { .. } => "both --hole and --shank",
+        Piece::Marble | Piece::Counter => "--hole",
+    };
+    let depth = if has_one_depth(design) { "" } else { ", and its depth as --depth" };
+    words.paragraph(&format!(
+        "If another hole is better, make the board again with its size as {size}{depth}."
+    ));
     let (width, block) = (words.width, words.into_block());
     drawing.add_at(&block.drawing, (-width / 2.0, blank.y1 + 8.0 + block.height));
     // The strip's own edges are artwork here, so that none is left off the paper.
@@ -63,7 +69,8 @@ fn has_one_depth(design: &Design) -> bool {
     design.stock.bore().through || design.stock.material() == Material::Laser
 }
 
-/// Neighbouring drills and depths, smallest first. The design's own is always among them.
+/// Neighbouring drills and depths, smallest first. The design's own is always among them, and
+/// each of the others gives a board that can be made.
 fn trials(sheet: &Sheet) -> Vec<Bore> {
     let (design, bore) = (sheet.design, sheet.design.stock.bore());
     let pegs = design.piece != Piece::Marble;
@@ -81,19 +88,23 @@ fn trials(sheet: &Sheet) -> Vec<Bore> {
     let depth_step = INCH / if pegs { 8.0 } else { 32.0 };
     let (sizes, depths): (&[f64], &[f64]) = if one_depth {
         (&[-2.0, -1.0, 0.0, 1.0, 2.0], &[0.0])
+    } else if bore.bit == Bit::Ball && design.machine.tool.is_some() {
+        // The tool cuts the dimple, whatever the hole.
+        (&[0.0], &[-1.0, 0.0, 1.0])
     } else {
         (&[-1.0, 0.0, 1.0], &[-1.0, 0.0, 1.0])
     };
-    let trial = |size: f64, depth: f64| Bore {
-        cutter: bore.cutter + size * size_step,
-        depth: bore.depth + depth * depth_step,
-        ..bore
+    let trial = |size: f64, depth: f64| {
+        let exact = bore.depth + depth * depth_step;
+        let is_kept = one_depth || (size, depth) == (0.0, 0.0);
+        // The depth that is judged is the one that is printed, and so asked for.
+        let depth = if is_kept { exact } else { sheet.units().rounded_fine(exact) };
+        Bore { cutter: bore.cutter + size * size_step, depth, ..bore }
     };
     let is_possible = |trial: &Bore| {
-        let holds_the_piece = pegs || trial.rim() < design.piece_width - EPSILON;
-        let has_floor =
-            one_depth || design.stock.thickness() - trial.deepest() > LEAST_FLOOR - EPSILON;
-        *trial == bore || (trial.cutter > 0.5 && trial.depth > 0.2 && holds_the_piece && has_floor)
+        let piece = if pegs { Piece::Peg { shank: trial.cutter } } else { design.piece };
+        let asked_for = Design { piece, stock: design.stock.with_bore(*trial), ..design.clone() };
+        *trial == bore || (trial.cutter > 0.5 && trial.depth > 0.2 && asked_for.can_be_made())
     };
     sizes
         .iter()
@@ -111,10 +122,10 @@ fn strip(sheet: &Sheet) -> Strip {
     let mut strip = Strip { blank, holes: Vec::new(), labels: Drawing::default() };
     for (index, bore) in trials.into_iter().enumerate() {
         let centre = Point::new(blank.x0 + 3.0 + spacing * (index as f64 + 0.5), 4.5);
-        let depth = if bore.through {
+        let depth = if has_one_depth(sheet.design) {
             "through".into()
         } else {
-            format!("{} deep", units.fine(bore.depth))
+            format!("{} deep", units.size(bore.depth))
         };
         for (line, words) in
             [Units::of_size(bore.cutter).show(bore.cutter), depth].into_iter().enumerate()

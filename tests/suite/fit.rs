@@ -64,8 +64,21 @@ fn warnings() {
 }
 
 #[test]
+fn a_spur_in_thin_plywood_is_cured_by_a_backer() {
+    for stock in ["spur=1/8in", "spur=3/16in", "spur=3mm thickness=5mm", "spur=1/8in hole=1/2in"] {
+        let order = format!("star material=plywood {stock} sheet=rules");
+        let error = try_make(&order).map_or_else(|error| error, |mut kit| kit.warnings.remove(0));
+        assert_has(error.message(), &["spur", "backer"]);
+        assert_eq!(with_fix("", &error), " depth=through");
+        let kit = make(&with_fix(&order, &error));
+        assert_has(&kit.summary, &["holes of 1/2 in, through", "5/8 in marbles"]);
+        assert!(kit.warnings.is_empty(), "{order}");
+    }
+}
+
+#[test]
 fn no_built_in_board_warns() {
-    let materials = ["wallboard", "plywood", "wood", "laser"]
+    let materials = ["hardboard", "wallboard", "mdf", "plywood", "wood", "laser"]
         .map(|material| ["star", "swedish"].map(|game| format!("{game} material={material}")));
     for order in
         BOARDS.map(|board| board.0.to_owned()).into_iter().chain(materials.into_iter().flatten())

@@ -161,5 +161,6 @@ fn the_jig_and_the_coupon_can_be_cut_too() {
         19.05,
         0.005,
     );
-    assert_eq!(run(&text_file("star material=wood", "coupon.gcode"), 5.0).visits.len(), 9);
+    // Of three sizes by three depths, three are too shallow for the marble.
+    assert_eq!(run(&text_file("star material=wood", "coupon.gcode"), 5.0).visits.len(), 6);
 }

@@ -9,7 +9,7 @@ fn derived_values_follow_the_given_ones() {
     for (order, expected) in [
         (
             "star",
-            "16 in square in 3/16 in wallboard: 121 holes of 1/2 in, through, 1 in apart, for 5/8 \
+            "16 in square in 3/16 in hardboard: 121 holes of 1/2 in, through, 1 in apart, for 5/8 \
              in marbles",
         ),
         ("star material=plywood", "1/4 in plywood: 121 holes of 1/2 in, 5/32 in deep"),
@@ -18,13 +18,13 @@ fn derived_values_follow_the_given_ones() {
         ("star material=wood", "3/4 in wood: 121 holes of 1/2 in, 5/32 in deep"),
         (
             "star size=20in",
-            "20 in square in 3/16 in wallboard: 121 holes of 1/2 in, through, 1 1/4 in apart, for \
+            "20 in square in 3/16 in hardboard: 121 holes of 1/2 in, through, 1 1/4 in apart, for \
              5/8 in",
         ),
         ("swedish pitch=1-1/8in", "18 in square"),
         (
             "star size=18in pitch=1in",
-            "18 in square in 3/16 in wallboard: 121 holes of 1/2 in, through, 1 in apart",
+            "18 in square in 3/16 in hardboard: 121 holes of 1/2 in, through, 1 in apart",
         ),
         ("star piece=9/16in", "holes of 7/16 in"),
         ("star piece=14mm units=mm", "holes of 11 mm"),
@@ -49,7 +49,7 @@ fn derived_values_follow_the_given_ones() {
         ("star-jiffy piece=quarter units=mm", "circles of 24.26 mm, 36.39 mm apart"),
         (
             "star paper=a4",
-            "406.4 mm square in 4.76 mm wallboard: 121 holes of 12.7 mm, through, 25.4 mm apart",
+            "406.4 mm square in 4.76 mm hardboard: 121 holes of 12.7 mm, through, 25.4 mm apart",
         ),
     ] {
         let kit = make(&format!("{order} sheet=rules"));

@@ -95,7 +95,7 @@ fn a_value_that_cannot_be_kept_is_named() {
             "extends = 'star'; hole = '12mm'; thickness = '5mm'",
             "--piece 10mm",
             "hole = \"12mm\"",
-            "5 mm wallboard",
+            "5 mm hardboard",
         ),
         ("extends = 'star'; spur = '1mm'", "--bit twist", "spur = \"1mm\"", "through"),
         (

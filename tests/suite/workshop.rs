@@ -1,4 +1,4 @@
-//! The guide, the coupon, the jig, and the three kinds of bit.
+//! The guide, the trial strip, the jig, and the three kinds of bit.
 
 use crate::support::*;
 
@@ -24,7 +24,7 @@ fn the_guide_s_numbers_come_from_the_design() {
     );
     assert_has(
         &guide("star size=20in frame=3/4in"),
-        &["Short strips 2 18 1/2 in", "E1 to E13 must be 15 in", "frame 3/4 in"],
+        &["Short strips 2 18 1/2 in", "hole E1 to hole E13 must be 15 in", "frame 3/4 in"],
     );
     assert_has(
         &guide("swedish material=plywood paper=a4"),
@@ -43,19 +43,78 @@ fn the_guide_s_numbers_come_from_the_design() {
 }
 
 #[test]
+fn each_material_has_its_own_advice() {
+    // E1 to M13 is 12 pitches across and 8 rows down: sqrt(144 + 48) = 13.856.
+    let diagonal = "hole E1 to hole M13 must be 13 27/32 in";
+    let words = guide("star material=wallboard");
+    assert_has(&words, &["3/16 in hardboard", "a hammer", "window", "--sheet coupon", diagonal]);
+    assert!(!words.contains("wallboard") && !words.contains("acker"));
+    assert_has(&guide("star material=mdf"), &["1/2 in MDF", "Primer", "depth 5/32 in"]);
+    assert_has(&guide("star-peg"), &["left bare, or oiled"]);
+    assert_has(&guide("star material=plywood"), &["--depth through"]);
+    assert_has(
+        &guide("star material=plywood depth=through"),
+        &["Backer 1 16 × 16 in", "Glue on the backer.", "clears the backer by 1/8 in"],
+    );
+    assert_has(&guide("star material=laser"), &["--sheet cut,coupon", "trial strip"]);
+    assert!(!guide("star-jiffy").contains("--measured"));
+    assert!(!guide("star-peg").contains("joins"));
+}
+
+#[test]
+fn the_guide_s_figures_are_the_ones_given() {
+    let words = guide("star size=18in piece=16mm units=in");
+    assert_has(&words, &["marble 16 mm", "60 of 16 mm"]);
+    assert!(!words.contains("(5/8 in)") && !words.contains("marble 5/8 in"));
+    // At a pitch of 31/32 in, every other row lies on sixty-fourths.
+    assert!(!guide("star size=15.5in").split_once("nearest 1/32").unwrap().1.contains("/64"));
+}
+
+#[test]
+fn every_hole_of_the_trial_strip_can_be_asked_for() {
+    for board in
+        ["star material=plywood", "star material=mdf", "star material=laser", "star-peg", "star"]
+    {
+        for units in ["in", "mm"] {
+            let page = &pdf::read(&file(&format!("{board} units={units}"), "coupon.pdf"))[0];
+            let words = page.words();
+            let labels = words.split_once("Trial strip").unwrap().0;
+            let labels: Vec<&str> =
+                labels.split_inclusive(['p', 'h']).filter(|label| label.contains("in")).collect();
+            assert_eq!(labels.len(), page.circles().len(), "{words}");
+            for label in labels {
+                let (size, depth) = label.split_once("in").unwrap();
+                let (size, depth) = (size.trim(), depth.replace("deep", "").replace(' ', ""));
+                let mut order = format!("{board} sheet=rules hole={size}in");
+                if words.contains("--shank") {
+                    order += &format!(" shank={size}in");
+                }
+                if words.contains("--depth") {
+                    order += &format!(" depth={depth}");
+                }
+                make(&order);
+            }
+        }
+    }
+}
+
+#[test]
 fn the_steps_come_in_order() {
     let words = guide("star");
     let leads = [
         "Check the scale.",
         "Join the sheets.",
+        "Measure before you drill.",
         "Align.",
         "Punch.",
         "Set the depth stop",
-        "backing board.",
+        "Drill over a waste board.",
+        "Check the holes.",
         "Frame.",
         "Transfer",
         "Paint.",
         "Ink.",
+        "Finish.",
     ];
     assert!(leads.map(|lead| words.find(lead).unwrap()).is_sorted());
 }
@@ -115,11 +174,11 @@ fn each_bit_has_its_own_section_and_verdict() {
 }
 
 #[test]
-fn the_coupon_tries_neighbouring_sizes_and_depths() {
+fn the_trial_strip_tries_neighbouring_sizes_and_depths() {
     for (order, sixty_fourths, depths) in [
         (
             "star material=wood",
-            &[28, 28, 28, 32, 32, 32, 36, 36, 36][..],
+            &[28, 28, 28, 32, 32, 36][..],
             &["1/8 in deep", "5/32 in deep", "3/16 in deep"][..],
         ),
         ("star", &[24, 28, 32, 36], &["through"]),

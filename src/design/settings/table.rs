@@ -53,7 +53,7 @@ settings! {
         section: Board,
         flag: true,
         label: "Material",
-        help: "wallboard, plywood, wood, laser or paper",
+        help: "hardboard, mdf, plywood, wood, laser or paper",
         follows: [],
         in_force: |design| Some(design.stock.material()),
     }

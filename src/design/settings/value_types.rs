@@ -29,12 +29,15 @@ impl Choice for Layout {
 impl Choice for Material {
     const NOUN: &str = "material";
     const OFFERED: &[(Self, &str, &str)] = &[
-        (Self::WALLBOARD, "wallboard", "Wallboard"),
+        (Self::HARDBOARD, "hardboard", "Hardboard"),
+        (Self::MDF, "mdf", "MDF"),
         (Self::PLYWOOD, "plywood", "Plywood"),
         (Self::WOOD, "wood", "Solid wood"),
         (Self::Laser, "laser", "Laser-cut sheet"),
         (Self::Paper, "paper", "Paper"),
     ];
+    // The old name for hardboard. In a shop it now means drywall.
+    const ALSO: &[(Self, &str)] = &[(Self::HARDBOARD, "wallboard")];
 }
 
 impl Choice for Bit {

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::drawing::Hole;
 use crate::drawing::flow::Column;
+use crate::geometry::INCH;
 use crate::sheets::Sheet;
-
-const ROWS_A_TABLE: usize = 30;
 
 pub(super) fn lay_out(sheet: &Sheet, column: &mut Column) {
     let (design, units) = (sheet.design, sheet.units());
@@ -16,7 +15,7 @@ pub(super) fn lay_out(sheet: &Sheet, column: &mut Column) {
             "Cut a {size} square of wrapping paper, and turn it plain side up. Rule a faint line \
              across it for each row, mark the centres along the line, and trace round a {} \
              counter set on each mark. Then colour the {} as in the picture, and draw the lines.",
-            units.tape(design.piece_width),
+            units.size(design.piece_width),
             design.wording().painted_parts
         )
     } else {
@@ -31,17 +30,18 @@ pub(super) fn lay_out(sheet: &Sheet, column: &mut Column) {
     all.paragraph(&format!(
         "Measure everything from the top and left edges, never from the last mark, so that errors \
          cannot add up. Figures are in {}.",
-        units.pick("inches, to the nearest 1/32", "millimetres")
+        units.pick("inches, to the nearest 1/32", "millimetres, to the nearest 0.1")
     ));
     all.size *= 0.92;
     let (rows, header) = (rows(sheet), ["Row", "From top", "Holes", "Centres, from the left edge"]);
-    if rows.len() <= ROWS_A_TABLE {
+    let most_rows = if super::is_narrow(column) { 20 } else { 30 };
+    if rows.len() <= most_rows {
         all.table(&[0.07, 0.12, 0.08, 0.73], &header, &rows);
         // As one block, the table is never split between pages.
         return column.beside(vec![all]);
     }
     // A board on no grid has many short rows, which go two tables to a page.
-    for (index, page) in rows.chunks(2 * ROWS_A_TABLE).enumerate() {
+    for (index, page) in rows.chunks(2 * most_rows).enumerate() {
         let half = |rows: &[Vec<String>]| {
             let mut half = all.part(0.48);
             half.table(&[0.12, 0.21, 0.14, 0.53], &header, rows);
@@ -60,18 +60,19 @@ fn rows(sheet: &Sheet) -> Vec<Vec<String>> {
     sheet.holes().for_each(|hole| {
         rows.entry((-hole.centre.y * 100.0).round() as i64).or_default().push(hole)
     });
+    let step = units.pick(INCH / 32.0, 0.1);
+    let figure = |mm: f64| units.tape_number((mm / step).round() * step);
     let is_lettered = rows.len() <= 26;
     let row = |(index, mut holes): (usize, Vec<Hole>)| {
         holes.sort_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
-        let offsets: Vec<String> =
-            holes.iter().map(|hole| units.tape_number(half + hole.centre.x)).collect();
+        let offsets: Vec<String> = holes.iter().map(|hole| figure(half + hole.centre.x)).collect();
         vec![
             if is_lettered {
                 char::from(b'A' + index as u8).into()
             } else {
                 (index + 1).to_string()
             },
-            units.tape_number(half - holes[0].centre.y),
+            figure(half - holes[0].centre.y),
             holes.len().to_string(),
             offsets.join(",\u{A0} "),
         ]

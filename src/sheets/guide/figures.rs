@@ -3,6 +3,7 @@
 use kurbo::{BezPath, Point, Rect};
 
 use super::dimensions::{self, LETTERING};
+use super::shopping::BACKER;
 use crate::design::{Bit, Material, Piece, sink};
 use crate::drawing::{Drawing, Style, Text};
 use crate::geometry::shapes;
@@ -18,10 +19,16 @@ const STOCK: Rgb = Rgb(0xF3, 0xE3, 0xC6);
 const FRAME: Rgb = Rgb(0xD9, 0xB9, 0x88);
 const PIECE: Rgb = Rgb(0xD5, 0xE5, 0xF5);
 
-pub(super) fn frame_from_below(sheet: &Sheet, frame: f64) -> Drawing {
-    const SIDE: f64 = 46.0;
+/// The figure, drawn smaller until it fits. Its lettering keeps its size.
+pub(super) fn within(width: f64, draw: impl Fn(f64) -> Drawing) -> Drawing {
+    let mut figures = (12..=20).rev().map(|twentieths| draw(f64::from(twentieths) / 20.0));
+    figures.find(|figure| figure.bounds().width() + 1.0 <= width).unwrap_or_else(|| draw(0.6))
+}
+
+pub(super) fn frame_from_below(sheet: &Sheet, frame: f64, zoom: f64) -> Drawing {
+    let across = 46.0 * zoom;
     let (design, units) = (sheet.design, sheet.units());
-    let (scale, edge) = (SIDE / design.blank.width(), SIDE / 2.0);
+    let (scale, edge) = (across / design.blank.width(), across / 2.0);
     let inner = edge - frame * scale;
     let mut drawing = Drawing::default();
     drawing.path(shapes::rectangle(Rect::new(-edge, -edge, edge, edge)), solid(sheet, STOCK));
@@ -61,13 +68,20 @@ pub(super) fn frame_from_below(sheet: &Sheet, frame: f64) -> Drawing {
     drawing
 }
 
-/// Enlarged, with the board's edge and frame drawn in close beside the hole.
 pub(crate) fn cross_section(sheet: &Sheet) -> Drawing {
+    section(sheet, 1.0)
+}
+
+/// Enlarged, with the board's edge and frame drawn in close beside the hole.
+pub(super) fn section(sheet: &Sheet, zoom: f64) -> Drawing {
     let (design, units, bore) = (sheet.design, sheet.units(), sheet.design.stock.bore());
-    let base =
-        if design.stock.material() == Material::Laser { design.stock.thickness() } else { 0.0 };
+    let (base, base_name) = match design.stock.material() {
+        Material::Laser => (design.stock.thickness(), "base"),
+        Material::Drilled(_) if design.stock.has_backer() => (BACKER, "backer"),
+        Material::Drilled(_) | Material::Paper => (0.0, ""),
+    };
     let (thick, frame) = (design.stock.thickness() + base, design.stock.frame().unwrap_or(0.0));
-    let scale = (26.0 / design.piece_width).min(32.0 / (thick + frame));
+    let scale = zoom * (26.0 / design.piece_width).min(32.0 / (thick + frame));
     let (radius, underside) = (bore.rim() * scale / 2.0, -thick * scale);
     let right = radius.max(design.piece_width * scale / 2.0) + 4.0;
     let left = -right - (frame * scale).min(20.0);
@@ -103,12 +117,12 @@ pub(crate) fn cross_section(sheet: &Sheet) -> Drawing {
     }
     let mut on_the_left = vec![(
         design.stock.thickness() * scale,
-        format!("stock {}", units.fine(design.stock.thickness())),
+        format!("stock {}", units.size(design.stock.thickness())),
     )];
-    on_the_left.extend((base > 0.0).then(|| (base * scale, "base".into())));
+    on_the_left.extend((base > 0.0).then(|| (base * scale, base_name.into())));
     if frame > 0.0 {
         drawing.path(slab(left, -right, underside, underside - frame * scale), solid(sheet, FRAME));
-        on_the_left.push((frame * scale, format!("frame {}", units.fine(frame))));
+        on_the_left.push((frame * scale, format!("frame {}", units.size(frame))));
     }
     let (piece, widest_at, top) = piece_outline(sheet, scale);
     drawing.path(piece, solid(sheet, PIECE));
@@ -119,7 +133,7 @@ pub(crate) fn cross_section(sheet: &Sheet) -> Drawing {
         [-half, half],
         widest_at,
         top + 2.5,
-        &format!("{} {}", design.piece.noun(), units.fine(design.piece_width)),
+        &format!("{} {}", design.piece.noun(), units.size(design.piece_width)),
     );
 
     dimensions::across(
@@ -127,12 +141,24 @@ pub(crate) fn cross_section(sheet: &Sheet) -> Drawing {
         [-radius, radius],
         underside,
         underside - 3.5,
-        &format!("hole {}", units.fine(bore.rim())),
+        &format!("hole {}", units.size(bore.rim())),
     );
     dimensions::down(&mut drawing, left, left - 3.0, 0.0, &on_the_left);
     let depths: Vec<_> = depths(sheet)
         .into_iter()
-        .map(|(name, mm)| (mm * scale, format!("{name} {}", units.fine(mm))))
+        .map(|(name, mm)| {
+            (
+                mm * scale,
+                format!(
+                    "{name} {}",
+                    if name == "floor" || name == "point" {
+                        units.fine(mm)
+                    } else {
+                        units.size(mm)
+                    }
+                ),
+            )
+        })
         .collect();
     dimensions::down(&mut drawing, right, right + 3.0, 0.0, &depths);
     drawing
@@ -198,11 +224,12 @@ pub(super) fn section_caption(sheet: &Sheet) -> String {
         return format!(
             "The {} shank stands in the hole, and neighbouring heads are {gap} apart. Tees vary, \
              so measure yours before you buy the bit.",
-            units.fine(shank)
+            units.size(shank)
         );
     }
     let sunk = sink(design.piece_width, design.hole());
     let (under, room) = match design.stock.bore().through {
+        true if design.stock.has_backer() => ("backer", design.stock.thickness() - sunk),
         true => ("table", design.stock.thickness() + design.stock.frame().unwrap_or(0.0) - sunk),
         false => ("bottom", design.stock.bore().depth_at(0.0) - sunk),
     };

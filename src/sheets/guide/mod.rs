@@ -3,6 +3,8 @@
 mod by_hand;
 mod dimensions;
 mod figures;
+mod finishing;
+mod printing;
 mod shopping;
 mod steps;
 
@@ -12,13 +14,22 @@ use super::Sheet;
 use super::diagram::Diagram;
 use super::document::Document;
 use crate::drawing::Page;
+use crate::drawing::flow::Column;
+
+/// A step's opening words, and the rest of it.
+type Step = (&'static str, String);
+
+/// Whether two figures side by side would leave no room for their lettering.
+fn is_narrow(column: &Column) -> bool {
+    column.width < 160.0
+}
 
 pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
     let design = sheet.design;
     let (units, noun) = (sheet.units(), design.piece.noun());
     let subtitle = format!(
         "A board {}, for {noun}s of {}.",
-        design.blank.described(|mm| units.tape(mm)),
+        design.blank.described(|mm| units.size(mm)),
         units.as_sold(design.piece_width)
     );
     Document::new(sheet, "Build guide").flowed(&subtitle, |column| {
@@ -28,15 +39,23 @@ pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
         picture.figure(&Diagram::default().draw(sheet, picture.width));
         column.beside(vec![list, picture]);
         if !design.is_paper() {
-            let (mut cuts, mut section) = (column.part(0.4), column.part(0.55));
+            let shares = if is_narrow(column) { [1.0, 1.0] } else { [0.4, 0.57] };
+            let [mut cuts, mut section] = shares.map(|share| column.part(share));
             shopping::cut_list(sheet, &mut cuts);
             if let Some(frame) = design.stock.frame() {
-                cuts.figure(&figures::frame_from_below(sheet, frame));
+                cuts.figure(&figures::within(cuts.width, |zoom| {
+                    figures::frame_from_below(sheet, frame, zoom)
+                }));
             }
             section.heading(&sheet.worded("The {piece} in its hole"));
-            section.figure(&figures::cross_section(sheet));
+            section.figure(&figures::within(section.width, |zoom| figures::section(sheet, zoom)));
             section.paragraph(&figures::section_caption(sheet));
-            column.beside(vec![cuts, section]);
+            if is_narrow(column) {
+                column.beside(vec![cuts]);
+                column.beside(vec![section]);
+            } else {
+                column.beside(vec![cuts, section]);
+            }
         }
         column.heading("Step by step");
         for (number, (lead, text)) in (1..).zip(steps::steps(sheet)) {

@@ -11,6 +11,9 @@ use crate::sheets::{Sheet, drill, play};
 /// Allowed for each saw cut in the frame's strip.
 const SAW_ALLOWANCE: f64 = INCH / 4.0;
 
+/// The thickness of the sheet that closes through holes.
+pub(super) const BACKER: f64 = INCH / 8.0;
+
 /// The pages of the template that this board is made from.
 pub(super) fn template_pages(sheet: &Sheet) -> usize {
     let template = if sheet.design.is_paper() { play::draw(sheet) } else { drill::draw(sheet) };
@@ -59,9 +62,11 @@ pub(super) fn what_to_buy(sheet: &Sheet, column: &mut Column) {
             format!("Flat paint, not enamel, in the same {} colours{middle}", colours.len()),
         ));
         rows.push(("Ink", "India ink, and a ruling pen".into()));
+        rows.push(("Finish", finish(design.stock.material()).into()));
+        rows.push(("Tools", tools(sheet)));
         rows.push((
             "Also",
-            "Tape, carbon paper, an awl, clamps, sandpaper, a backing board and some scrap".into(),
+            "Tape, carbon paper, 120 and 220 grit sandpaper, and spare stock for trials".into(),
         ));
     }
     column.heading("What to buy");
@@ -70,6 +75,40 @@ pub(super) fn what_to_buy(sheet: &Sheet, column: &mut Column) {
         &[],
         &rows.into_iter().map(|(name, text)| vec![name.into(), text]).collect::<Vec<_>>(),
     );
+}
+
+fn finish(material: Material) -> &'static str {
+    match material {
+        Material::WOOD => "A wood oil, or nothing: solid wood may be left bare",
+        Material::HARDBOARD | Material::MDF | Material::PLYWOOD | Material::Laser => {
+            "Primer, and clear matt spray varnish"
+        }
+        Material::Paper => "None",
+    }
+}
+
+fn tools(sheet: &Sheet) -> String {
+    let (stock, bore) = (sheet.design.stock, sheet.design.stock.bore());
+    let mut tools = match stock.material() {
+        Material::Laser => vec!["A laser cutter with fume extraction", "calipers", "a flat weight"],
+        Material::Drilled(_) | Material::Paper => vec![
+            if bore.bit == Bit::Ball {
+                "A plunge router"
+            } else {
+                "A drill press, or a drill in a drill guide"
+            },
+            "a saw",
+            "a try square",
+            "an awl",
+            "clamps",
+            "a waste board to drill into",
+            "eye protection",
+            "a dust mask",
+        ],
+    };
+    tools.extend(stock.frame().map(|_| "a hammer"));
+    tools.extend(["a tape measure", "a ruler", "a pencil", "scissors", "small brushes"]);
+    spoken_list(&tools.into_iter().map(String::from).collect::<Vec<_>>(), "and")
 }
 
 fn paper_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
@@ -107,6 +146,13 @@ fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
             format!("{thickness} {}, at least {size} square", design.stock.material().noun()),
         ));
     }
+    if design.stock.has_backer() {
+        let backer = units.pick("1/8 in", "3 mm");
+        rows.push((
+            "Backer",
+            format!("{backer} plywood or hardboard, at least {size} square, and wood glue"),
+        ));
+    }
     if let Some(frame) = design.stock.frame() {
         let step = units.pick(INCH, 10.0);
         let strip = ((4.0 * (design.blank.width() - frame + SAW_ALLOWANCE)) / step).ceil() * step;
@@ -124,10 +170,8 @@ fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
         ));
     }
     if design.stock.material() != Material::Laser {
-        let stop = if design.stock.bore().through {
+        let stop = if design.stock.bore().through || design.stock.bore().bit == Bit::Ball {
             ""
-        } else if design.stock.bore().bit == Bit::Ball {
-            ", in a plunge router"
         } else {
             ", and a depth stop"
         };
@@ -157,6 +201,9 @@ pub(super) fn cut_list(sheet: &Sheet, column: &mut Column) {
         ],
         Material::Drilled(_) | Material::Paper => vec![vec!["Board".into(), "1".into(), square]],
     };
+    if design.stock.has_backer() {
+        rows.push(vec!["Backer".into(), "1".into(), rows[0][2].clone()]);
+    }
     if let Some(frame) = design.stock.frame() {
         rows.push(vec!["Long strips".into(), "2".into(), units.tape(design.blank.width())]);
         rows.push(vec![

@@ -1,20 +1,27 @@
 //! The steps, in order.
 
 use super::shopping::template_pages;
-use crate::board::HoleId;
-use crate::design::Paper;
+use super::{Step, finishing, printing};
 use crate::design::{Bit, Material};
 use crate::sheets::Sheet;
 
-type Step = (&'static str, String);
+const GET_THE_STRIP: &str = "If you have none, make this board again with --sheet coupon.";
 
 pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
     let design = sheet.design;
     let mut steps = match design.stock.material() {
-        Material::Paper => return [printing(sheet, "play"), paper(sheet)].concat(),
+        Material::Paper => return [printing::steps(sheet, "play"), paper(sheet)].concat(),
         Material::Laser => laser(sheet),
-        Material::Drilled(_) => [printing(sheet, "drill"), drilling(sheet)].concat(),
+        Material::Drilled(_) => [printing::steps(sheet, "drill"), drilling(sheet)].concat(),
     };
+    if design.stock.has_backer() {
+        steps.push((
+            "Glue on the backer.",
+            "Sand the back flat, and spread glue thinly on it, clear of the holes. Set it on the \
+             backer with the edges flush, and clamp it flat overnight."
+                .into(),
+        ));
+    }
     if let Some(frame) = design.stock.frame() {
         let units = sheet.units();
         steps.push((
@@ -27,72 +34,18 @@ pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
             ),
         ));
     }
-    let wording = &design.wording();
-    steps.extend([
-        (
-            "Transfer the colour regions.",
-            format!(
-                "Sand the face. Print and join the paint sheet, set its circles over the holes, \
-                 and trace the {} through carbon paper.",
-                wording.painted_parts
-            ),
-        ),
-        (
-            "Paint.",
-            "Use flat paint: India ink takes on flat paint, and runs on enamel. Give it two thin \
-             coats, keep it out of the holes, and let it dry overnight."
-                .into(),
-        ),
-        (
-            "Ink.",
-            format!(
-                "{} Raise the ruler on strips of tape, so that the ink cannot creep under it.",
-                wording.inking
-            ),
-        ),
-    ]);
-    steps
-}
-
-fn printing(sheet: &Sheet, template: &str) -> Vec<Step> {
-    let (units, pages) = (sheet.units(), template_pages(sheet));
-    let span = |[from, to]: [HoleId; 2]| {
-        format!(
-            "{} to {} must be {}",
-            sheet.name_of(from),
-            sheet.name_of(to),
-            units.tape(sheet.centre_of(from).distance(sheet.centre_of(to)))
-        )
-    };
-    let [across, down, ..] = sheet.board().spans.map(span);
-    let proof = format!("From centre to centre, {across}, and {down}.");
-    let scale = match sheet.printer.paper {
-        Paper::Full => format!("Have the {template} sheet printed at 100%. {proof}"),
-        Paper::Sheet { .. } => format!(
-            "Print the {template} sheet at 100% (“Actual size”, never “Fit to page”). Both rulers on \
-             it must measure {}. If your printer is out, make the sheet again with --measured and \
-             your two readings.",
-            units.both(sheet.printer.ruler_length())
-        ),
-    };
-    let marks = if sheet.design.is_paper() { "the drawing" } else { "the diamonds" };
-    let join = format!(
-        "There are {pages}. In order, cut each along its dashed lines, lay it on its neighbours \
-         up to their dotted lines, match {marks}, and tape. {proof}"
-    );
-    let mut steps = vec![("Check the scale.", scale)];
-    steps.extend((pages > 1).then_some(("Join the sheets.", join)));
+    steps.extend(finishing::steps(sheet));
     steps
 }
 
 fn drilling(sheet: &Sheet) -> Vec<Step> {
     let (design, units) = (sheet.design, sheet.units());
     let (bore, count) = (design.stock.bore(), sheet.board().holes.len());
-    let depth = format!("{} ({})", units.fine(bore.depth), units.other().fine(bore.depth));
+    let depth = units.size(bore.depth);
     let stop = match bore.bit {
         _ if bore.through => format!(
-            "These holes go right through, so set it just past {}, into the backing board.",
-            units.fine(bore.deepest())
+            "These holes go right through, so set it just past {}, into the waste board.",
+            units.size(bore.deepest())
         ),
         Bit::Flat => format!("Set it for a flat floor {depth} below the face."),
         Bit::Twist => format!(
@@ -102,17 +55,20 @@ fn drilling(sheet: &Sheet) -> Vec<Step> {
         ),
         Bit::Ball => format!(
             "Set it for a dimple {depth} deep, which leaves a rim {} across.",
-            units.fine(bore.rim())
+            units.size(bore.rim())
         ),
     };
     let spur = match design.stock.floor() {
         Some(floor) if bore.bit == Bit::Flat && bore.spur > 0.0 => format!(
             " The centre spur goes {} deeper, and leaves {} under it.",
-            units.fine(bore.spur),
+            units.size(bore.spur),
             units.fine(floor)
         ),
         Some(floor) if bore.bit == Bit::Flat => format!(
-            " Measure the bit’s centre spur: one of {} or more will break through the back.",
+            " Every {} has a centre spur, and one of {} or more will break through the back. If \
+             yours is that long, drill right through and glue on a backer: make the board again \
+             with --depth through, and its guide shows how.",
+            bore.bit_name(),
             units.fine_at_most(floor)
         ),
         _ => String::new(),
@@ -121,8 +77,10 @@ fn drilling(sheet: &Sheet) -> Vec<Step> {
         (
             "Align.",
             format!(
-                "Cut the blank, and pencil both centre lines on it, {} from the edges. Set the \
-                 template’s dash-dot lines on them, and tape it down flat.",
+                "Cut the blank, and pencil both centre lines right across its best face, {} from \
+                 the edges. The paper hides them, so cut a small window in the template near each \
+                 end of both dash-dot lines, clear of the crosses. Slide it until the pencil line \
+                 continues the printed one in all four windows, and tape it down flat.",
                 units.tape(design.blank.width() / 2.0)
             ),
         ),
@@ -133,12 +91,12 @@ fn drilling(sheet: &Sheet) -> Vec<Step> {
         (
             "Set the depth stop, and try it on scrap.",
             format!(
-                "{stop}{spur} Try a real {{piece}} in the hole; the coupon sheet has neighbouring \
-                 sizes to try."
+                "{stop}{spur} Try a real {{piece}} in the hole. For neighbouring sizes, use the trial \
+                 strip. {GET_THE_STRIP}"
             ),
         ),
         (
-            "Drill over a backing board.",
+            "Drill over a waste board.",
             format!(
                 "Clamp the blank to it, and keep the {} {} upright. Go row by row, clear the \
                  chips, and check the stop after each row.",
@@ -146,20 +104,40 @@ fn drilling(sheet: &Sheet) -> Vec<Step> {
                 bore.bit_name()
             ),
         ),
+        check_the_holes(sheet),
     ]
+}
+
+/// While a stray or shallow hole can still be mended without spoiling any paint.
+fn check_the_holes(sheet: &Sheet) -> Step {
+    let cure = match sheet.design.stock.material() {
+        Material::Laser => "Push out any disc that is still in its hole.",
+        Material::Drilled(_) | Material::Paper => {
+            "Measure the four distances again, between matching sides of the rims. Plug a stray hole with \
+             glued dowel, and drill it afresh."
+        }
+    };
+    (
+        "Check the holes.",
+        format!(
+            "Count {}, and try a {{piece}} in each: it must sit steady, and level with its \
+         neighbours. {cure}",
+            sheet.board().holes.len()
+        ),
+    )
 }
 
 fn laser(sheet: &Sheet) -> Vec<Step> {
     let (units, design) = (sheet.units(), sheet.design);
     vec![
-        (
-            "Try it on scrap.",
-            format!(
-                "Cut the coupon, and try a real {{piece}}. If the {} hole comes out wide, pass \
-                 the difference as --kerf.",
-                units.fine(design.hole())
-            ),
-        ),
+        ("Get the laser’s files.", "If you have none, make this board again with --sheet cut,coupon --format svg (or \
+             dxf). That gives the top, the base and the trial strip. The outline, the holes and the \
+             score lines each have a colour: set the first two to cut, and the rest to score.".into()),
+        ("Try it on scrap.", format!(
+            "Cut the trial strip to find the power and speed, and try a real {{piece}}. If the {} \
+             hole comes out wide, make the files again with the difference as --kerf.",
+            units.size(design.hole())
+        )),
         (
             "Check the scale.",
             format!(
@@ -170,10 +148,12 @@ fn laser(sheet: &Sheet) -> Vec<Step> {
         ),
         (
             "Cut.",
-            "Run the job in the air first. Score the lines, cut the holes, and cut the outline \
+            "Turn on the extraction, and stay with the machine. Run the job in the air first. \
+             Score the lines, cut the holes, and cut the outline \
              last. Then cut the plain base from its own file."
                 .into(),
         ),
+        check_the_holes(sheet),
         (
             "Glue.",
             "Spread glue thinly under the top, clear of the holes. Set it on the base with the \
@@ -184,19 +164,23 @@ fn laser(sheet: &Sheet) -> Vec<Step> {
 }
 
 fn paper(sheet: &Sheet) -> Vec<Step> {
-    vec![
+    let back = if template_pages(sheet) > 1 {
         (
             "Tape the back.",
             "Turn the board over and run tape along every join. Glue it to card if you mean to \
-             keep it."
-                .into(),
-        ),
+             keep it.",
+        )
+    } else {
+        ("Back it.", "Glue the board to card if you mean to keep it.")
+    };
+    vec![
+        (back.0, back.1.into()),
         (
             "Make the counters.",
             format!(
                 "Print the counters sheet, glue it to card, and cut out the discs. Each should \
                  measure {}.",
-                sheet.units().tape(sheet.design.piece_width)
+                sheet.units().size(sheet.design.piece_width)
             ),
         ),
         ("Play.", "The rules are on a sheet of their own.".into()),

@@ -20,11 +20,15 @@ struct Strip {
 }
 
 pub(crate) fn draw(sheet: &Sheet) -> Template {
-    let Strip { blank, holes, labels: mut drawing } = strip(sheet);
+    // On small paper the holes go in rows, so that the strip needs no joining.
+    let is_narrow =
+        sheet.printer.paper != Paper::Full && sheet.printer.page_size(false).width < 160.0;
+    let (most_across, words_width) = if is_narrow { (3, 90.0) } else { (usize::MAX, 120.0) };
+    let Strip { blank, holes, labels: mut drawing } = strip(sheet, most_across);
     drawing.path(shapes::rectangle(blank), Style::line(Rgb::BLACK, 0.35).on(Layer::Outline));
     holes.into_iter().for_each(|(hole, _)| drawing.add(drill::punch_mark(hole)));
     let design = sheet.design;
-    let mut words = Column::new(blank.width().max(120.0), 3.4);
+    let mut words = Column::new(blank.width().max(words_width), 3.4);
     words.title("Trial strip", 1.7, 1);
     words.paragraph(&sheet.worded(&format!(
         "Tape this to a scrap of the same {} {}, and make each hole as marked. The one in bold \
@@ -53,7 +57,7 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
 }
 
 pub(crate) fn parts(sheet: &Sheet) -> Vec<Part> {
-    let Strip { blank, holes, labels } = strip(sheet);
+    let Strip { blank, holes, labels } = strip(sheet, usize::MAX);
     let smallest = holes[0].1;
     let mut part = Part::new(
         sheet,
@@ -113,15 +117,18 @@ fn trials(sheet: &Sheet) -> Vec<Bore> {
         .collect()
 }
 
-fn strip(sheet: &Sheet) -> Strip {
+fn strip(sheet: &Sheet, most_across: usize) -> Strip {
     let (trials, units) = (trials(sheet), sheet.units());
     let widest = trials.iter().map(Bore::rim).fold(sheet.design.piece_width, f64::max);
     let spacing = (widest + 4.0).max(19.0);
-    let blank =
-        Rect::from_center_size(Point::ZERO, (spacing * trials.len() as f64 + 6.0, widest + 22.0));
+    let (across, row_height) = (trials.len().min(most_across), widest + 22.0);
+    let size = (spacing * across as f64 + 6.0, row_height * trials.len().div_ceil(across) as f64);
+    let blank = Rect::from_center_size(Point::ZERO, size);
     let mut strip = Strip { blank, holes: Vec::new(), labels: Drawing::default() };
     for (index, bore) in trials.into_iter().enumerate() {
-        let centre = Point::new(blank.x0 + 3.0 + spacing * (index as f64 + 0.5), 4.5);
+        let (place, row) = ((index % across) as f64 + 0.5, (index / across) as f64 + 0.5);
+        let centre =
+            Point::new(blank.x0 + 3.0 + spacing * place, blank.y1 - row_height * row + 4.5);
         let depth = if has_one_depth(sheet.design) {
             "through".into()
         } else {

@@ -51,7 +51,10 @@ fn each_material_has_its_own_advice() {
     assert!(!words.contains("wallboard") && !words.contains("acker"));
     assert_has(&guide("star material=mdf"), &["1/2 in MDF", "Primer", "depth 5/32 in"]);
     assert_has(&guide("star-peg"), &["left bare, or oiled"]);
-    assert_has(&guide("star material=plywood"), &["--depth through"]);
+    assert_has(
+        &guide("star material=plywood"),
+        &["spur, and one over 1/16 in long", "--depth through"],
+    );
     assert_has(
         &guide("star material=plywood depth=through"),
         &["Backer 1 16 × 16 in", "Glue on the backer.", "clears the backer by 1/8 in"],
@@ -181,6 +184,7 @@ fn the_trial_strip_tries_neighbouring_sizes_and_depths() {
             &[28, 28, 28, 32, 32, 36][..],
             &["1/8 in deep", "5/32 in deep", "3/16 in deep"][..],
         ),
+        ("star-peg paper=a5", &[11, 11, 11, 12, 12, 12, 13, 13, 13], &["12.7 mm deep"]),
         ("star", &[24, 28, 32, 36], &["through"]),
         (
             "swedish-peg paper=a4",

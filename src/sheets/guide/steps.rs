@@ -2,7 +2,7 @@
 
 use super::shopping::template_pages;
 use super::{Step, finishing, printing};
-use crate::design::{Bit, Material};
+use crate::design::{Bit, LEAST_FLOOR, Material};
 use crate::sheets::Sheet;
 
 const GET_THE_STRIP: &str = "If you have none, make this board again with --sheet coupon.";
@@ -65,11 +65,11 @@ fn drilling(sheet: &Sheet) -> Vec<Step> {
             units.fine(floor)
         ),
         Some(floor) if bore.bit == Bit::Flat => format!(
-            " Every {} has a centre spur, and one of {} or more will break through the back. If \
+            " Every {} has a centre spur, and one over {} long will break through, or nearly. If \
              yours is that long, drill right through and glue on a backer: make the board again \
              with --depth through, and its guide shows how.",
             bore.bit_name(),
-            units.fine_at_most(floor)
+            units.fine_at_most((floor - LEAST_FLOOR).max(0.0))
         ),
         _ => String::new(),
     };
@@ -120,7 +120,7 @@ fn check_the_holes(sheet: &Sheet) -> Step {
     (
         "Check the holes.",
         format!(
-            "Count {}, and try a {{piece}} in each: it must sit steady, and level with its \
+            "Count all {}, and try a {{piece}} in each: it must sit steady, and level with its \
          neighbours. {cure}",
             sheet.board().holes.len()
         ),

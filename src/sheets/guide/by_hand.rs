@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::figures::is_narrow;
 use crate::drawing::Hole;
 use crate::drawing::flow::Column;
 use crate::geometry::INCH;
@@ -34,7 +35,7 @@ pub(super) fn lay_out(sheet: &Sheet, column: &mut Column) {
     ));
     all.size *= 0.92;
     let (rows, header) = (rows(sheet), ["Row", "From top", "Holes", "Centres, from the left edge"]);
-    let most_rows = if super::is_narrow(column) { 20 } else { 30 };
+    let most_rows = if is_narrow(column) { 20 } else { 30 };
     if rows.len() <= most_rows {
         all.table(&[0.07, 0.12, 0.08, 0.73], &header, &rows);
         // As one block, the table is never split between pages.

@@ -5,6 +5,7 @@ use kurbo::{BezPath, Point, Rect};
 use super::dimensions::{self, LETTERING};
 use super::shopping::BACKER;
 use crate::design::{Bit, Material, Piece, sink};
+use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Style, Text};
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
@@ -18,6 +19,11 @@ fn solid(sheet: &Sheet, colour: Rgb) -> Style {
 const STOCK: Rgb = Rgb(0xF3, 0xE3, 0xC6);
 const FRAME: Rgb = Rgb(0xD9, 0xB9, 0x88);
 const PIECE: Rgb = Rgb(0xD5, 0xE5, 0xF5);
+
+/// Whether two figures side by side would leave no room for their lettering.
+pub(super) fn is_narrow(column: &Column) -> bool {
+    column.width < 160.0
+}
 
 /// The figure, drawn smaller until it fits. Its lettering keeps its size.
 pub(super) fn within(width: f64, draw: impl Fn(f64) -> Drawing) -> Drawing {

@@ -1,6 +1,6 @@
 //! The steps from a bare board to a painted one.
 
-use super::Step;
+use super::step::Step;
 use crate::design::{Material, Paper};
 use crate::sheets::Sheet;
 

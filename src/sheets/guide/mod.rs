@@ -6,6 +6,7 @@ mod figures;
 mod finishing;
 mod printing;
 mod shopping;
+mod step;
 mod steps;
 
 pub(crate) use figures::cross_section;
@@ -14,15 +15,6 @@ use super::Sheet;
 use super::diagram::Diagram;
 use super::document::Document;
 use crate::drawing::Page;
-use crate::drawing::flow::Column;
-
-/// A step's opening words, and the rest of it.
-type Step = (&'static str, String);
-
-/// Whether two figures side by side would leave no room for their lettering.
-fn is_narrow(column: &Column) -> bool {
-    column.width < 160.0
-}
 
 pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
     let design = sheet.design;
@@ -39,7 +31,7 @@ pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
         picture.figure(&Diagram::default().draw(sheet, picture.width));
         column.beside(vec![list, picture]);
         if !design.is_paper() {
-            let shares = if is_narrow(column) { [1.0, 1.0] } else { [0.4, 0.57] };
+            let shares = if figures::is_narrow(column) { [1.0, 1.0] } else { [0.4, 0.57] };
             let [mut cuts, mut section] = shares.map(|share| column.part(share));
             shopping::cut_list(sheet, &mut cuts);
             if let Some(frame) = design.stock.frame() {
@@ -50,7 +42,7 @@ pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
             section.heading(&sheet.worded("The {piece} in its hole"));
             section.figure(&figures::within(section.width, |zoom| figures::section(sheet, zoom)));
             section.paragraph(&figures::section_caption(sheet));
-            if is_narrow(column) {
+            if figures::is_narrow(column) {
                 column.beside(vec![cuts]);
                 column.beside(vec![section]);
             } else {

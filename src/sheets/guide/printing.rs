@@ -1,13 +1,13 @@
 //! The steps that print a template, join it and prove it.
 
-use super::Step;
 use super::shopping::template_pages;
+use super::step::Step;
 use crate::board::HoleId;
 use crate::design::Paper;
 use crate::sheets::Sheet;
 
 /// The long distances between holes. The diagonals show a skew that the others miss.
-pub(super) fn spans(sheet: &Sheet) -> String {
+fn spans(sheet: &Sheet) -> String {
     let span = |[from, to]: [HoleId; 2]| {
         let distance = sheet.units().tape(sheet.centre_of(from).distance(sheet.centre_of(to)));
         format!("hole {} to hole {} must be {distance}", sheet.name_of(from), sheet.name_of(to))

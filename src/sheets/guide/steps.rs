@@ -1,7 +1,8 @@
 //! The steps, in order.
 
 use super::shopping::template_pages;
-use super::{Step, finishing, printing};
+use super::step::Step;
+use super::{finishing, printing};
 use crate::design::{Bit, LEAST_FLOOR, Material};
 use crate::sheets::Sheet;
 

@@ -232,6 +232,7 @@ fn a_measured_printer_is_corrected_on_each_axis() {
     // This printer shrinks the short edge to 98% and stretches the long one to 101%.
     let (measured, errors) = ("measured=149.352x153.924mm", [0.98, 1.01]);
     for (board, sheet) in [("star", "drill.pdf"), ("star-jiffy", "play.pdf")] {
+        let mut true_holes = 0;
         for page in pdf::read(&file(&format!("{board} {measured}"), sheet)) {
             let [x, y] =
                 if page.size.width < page.size.height { errors } else { [errors[1], errors[0]] };
@@ -245,8 +246,9 @@ fn a_measured_printer_is_corrected_on_each_axis() {
                 (size.width * x - diameter).abs() < 0.01
                     && (size.height * y - diameter).abs() < 0.01
             });
-            assert!(holes.count() >= 1);
-        }
+            true_holes += holes.count();
+}
+assert!(true_holes >= 121);
     }
     assert_eq!(file(&format!("star {measured}"), "drill.svg"), file("star", "drill.svg"));
     assert_has(

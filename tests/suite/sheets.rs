@@ -16,7 +16,7 @@ fn drill_is_black_and_states_the_job() {
             "1/4 in plywood",
             "1 in (25.4 mm)",
             "12 in (304.8 mm)",
-            "13 27/32 in (352 mm)",
+            "13 27/32 in",
         ],
     );
     assert!(

@@ -47,7 +47,9 @@ mod rgb;
 mod sheets;
 
 pub use board::Colour;
-pub use check::{CheckOptions, Games, Problem, Report, Run, check_board, check_file};
+pub use check::{
+    CheckOptions, Games, Problem, Report, Run, check_board, check_file, check_leftovers,
+};
 pub use design::{Input, Recipe, Section, Setting};
 pub use error::{Change, Error, Result};
 pub use games::Dice;

@@ -10,6 +10,7 @@
 mod faults;
 mod inspect;
 mod join;
+mod leftovers;
 mod marks;
 mod of_board;
 mod of_file;
@@ -23,6 +24,7 @@ mod recognise;
 mod report;
 mod verdict;
 
+pub use leftovers::check_leftovers;
 pub use of_board::check_board;
 pub use of_file::check_file;
 pub use options::CheckOptions;

@@ -3,8 +3,11 @@
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
 
 use boardwright::{Error, Recipe, Result, limits};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use tempfile::{Builder, TempPath};
 
 /// Reads at most one byte past `limit`: enough for the library to refuse the file.
@@ -35,8 +38,49 @@ pub fn are_the_same(a: &Path, b: &Path) -> bool {
     a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
-/// Writes all of the files or none. Each is finished beside its place, then renamed into it.
+/// The names of a folder's plain files; none if it cannot be listed.
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let plain = entries.filter(|entry| entry.path().is_file());
+    plain.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+}
+
+/// Ctrl-C stops the program at once while `idle`, and is otherwise kept in `caught`.
+struct Signals {
+    idle: Arc<AtomicBool>,
+    caught: Arc<AtomicUsize>,
+}
+
+static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
+    let signals = Signals { idle: Arc::new(true.into()), caught: Arc::default() };
+    for signal in [SIGINT, SIGTERM] {
+        // Without a handler the files are still written, so a failure here is no reason to stop.
+        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&signals.idle))
+            .and_then(|_| {
+                signal_hook::flag::register_usize(
+                    signal,
+                    Arc::clone(&signals.caught),
+                    signal as usize,
+                )
+            });
+    }
+    signals
+});
+
+/// Writes all of the files or none. Ctrl-C waits until they are in place and the folder is tidy.
 pub fn write_all(files: &[(PathBuf, &[u8])]) -> Result<()> {
+    SIGNALS.idle.store(false, SeqCst);
+    let outcome = stage_and_swap(files);
+    SIGNALS.idle.store(true, SeqCst);
+    if let signal @ 1.. = SIGNALS.caught.load(SeqCst) {
+        let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
+    }
+    outcome
+}
+
+/// Each file is finished beside its place, then renamed into it.
+fn stage_and_swap(files: &[(PathBuf, &[u8])]) -> Result<()> {
     let mut new_folders = Vec::new();
     let staged: Result<Vec<TempPath>> = files
         .iter()

@@ -1,6 +1,6 @@
 //! `list`, `new` and `make`.
 
-use boardwright::{Recipe, Result};
+use boardwright::{Recipe, Result, check_leftovers, limits};
 
 use super::args::{BoardArgs, MakeArgs, naming_flag};
 use super::{files, messages};
@@ -37,7 +37,8 @@ pub fn new(board: &BoardArgs) -> Result<()> {
 }
 
 pub fn make(args: &MakeArgs) -> Result<()> {
-    let kit = boardwright::make(&recipe(&args.board)?, &args.options()?)?;
+    let (recipe, options) = (recipe(&args.board)?, args.options()?);
+    let kit = boardwright::make(&recipe, &options)?;
     let placed: Vec<_> = kit
         .files
         .iter()
@@ -45,6 +46,10 @@ pub fn make(args: &MakeArgs) -> Result<()> {
         .collect();
     files::write_all(&placed)?;
     kit.warnings.iter().for_each(messages::warn);
+    let mut others = files::names_in(&args.output);
+    others.retain(|name| kit.files.iter().all(|file| file.name != *name));
+    let open = |name: &str| files::read(&args.output.join(name), limits::DRAWING_BYTES).ok();
+    check_leftovers(&recipe, &options, &others, open).iter().for_each(messages::warn);
 
     let paths: Vec<String> = placed.iter().map(|(path, _)| path.display().to_string()).collect();
     let width = paths.iter().map(|path| path.chars().count()).max().unwrap_or(0);

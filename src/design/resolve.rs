@@ -46,6 +46,7 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         pitch,
         piece,
         piece_width,
+        counter: settings.piece.and_then(|piece| piece.counter),
         // The real stock is worked out from the rest of the design, next.
         stock: Stock::Paper { circle: piece_width },
         palette: palette(settings),

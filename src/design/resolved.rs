@@ -38,6 +38,8 @@ pub(crate) struct Design {
     pub piece: Piece,
     /// Across a marble, a peg's head or a counter.
     pub piece_width: f64,
+    /// The coin or checker that serves as a counter, if one was named.
+    pub counter: Option<&'static str>,
     pub stock: Stock,
     pub palette: Palette,
     pub house_rules: HouseRules,

@@ -57,6 +57,9 @@ pub(crate) trait Rules: Send + Sync {
     /// The hole that the word `home` stands for, in a game that has the word.
     fn home(&self, player: Colour) -> Option<HoleId>;
 
+    /// The holes that this player's pieces pass, in order. Empty in a game where they roam.
+    fn way(&self, player: Colour) -> &[HoleId];
+
     /// Whose pieces start in this hole.
     fn starts_in(&self, hole: HoleId) -> Option<Colour>;
 }

@@ -18,6 +18,8 @@ pub(crate) struct Wording {
     pub inking: &'static str,
     /// What the game needs besides a board and pieces: each thing's name, and what to ask for.
     pub equipment: &'static [(&'static str, &'static str)],
+    /// Whether the counters come with a die to cut and fold.
+    pub needs_die: bool,
     /// How to read the moves of the test game.
     pub test_game_advice: &'static str,
 }

@@ -60,7 +60,7 @@ impl Trials<'_> {
         (0..games).into_par_iter().map(tallied).reduce(Tally::default, Tally::and)
     }
 
-    /// A short, complete game to print or save, with a capture in it if the game has them.
+    /// A short, complete game to save, with a capture in it if the game has them.
     /// It is found by playing on from ever later moves of the best game so far.
     pub fn short_game(&self) -> Option<Match> {
         const TRIES: usize = 900;

@@ -6,12 +6,12 @@ use super::symbols::symbol;
 use super::{Sheet, ornaments, play};
 use crate::board::{Colour, HoleId};
 use crate::design::{Design, Stock};
-use crate::drawing::{Drawing, Style};
+use crate::drawing::{Drawing, SMALLEST_TYPE, Style, Text};
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
 
 /// Drawn with the closest holes this far apart whatever the board's size, then scaled.
-const PITCH: f64 = 10.0;
+pub(super) const PITCH: f64 = 10.0;
 
 #[derive(Default)]
 pub(super) struct Diagram {
@@ -23,27 +23,37 @@ pub(super) struct Diagram {
 }
 
 impl Diagram {
-    pub fn draw(&self, sheet: &Sheet, width: f64) -> Drawing {
-        let circle = PITCH * if self.names { 0.76 } else { 0.42 };
-
-        let mut design = Design {
-            pitch: PITCH / sheet.board().closest,
-            stock: Stock::Paper { circle },
-            ..sheet.design.clone()
-        };
-        // Pale paint and ink let pieces and names stand out.
-        if self.names || !self.pieces.is_empty() {
-            design.palette = design.palette.faded(if self.names { 0.3 } else { 0.55 });
+    /// The empty board at [`PITCH`]. Faded paint and ink let pieces and names stand out.
+    pub fn ground(sheet: &Sheet, circle: f64, fade: Option<f64>) -> Drawing {
+        let mut design = reduced(sheet, circle);
+        if let Some(fade) = fade {
+            design.palette = design.palette.faded(fade);
         }
+        play::surface(&Sheet { design: &design, ..*sheet }).as_picture()
+    }
+
+    pub fn draw(&self, sheet: &Sheet, width: f64) -> Drawing {
+        let circle = PITCH * if self.names { 0.86 } else { 0.42 };
+        let fade = if self.names { Some(0.3) } else { (!self.pieces.is_empty()).then_some(0.55) };
+        let design = reduced(sheet, circle);
         let small = Sheet { design: &design, ..*sheet };
-        let mut picture = play::surface(&small).as_picture();
+        let mut picture = Self::ground(sheet, circle, fade);
+        let scale_of = |picture: &Drawing| {
+            width / picture.bounds().width().max(picture.bounds().height() / 1.2)
+        };
         if self.names {
+            let least = SMALLEST_TYPE / scale_of(&picture);
             for hole in small.holes() {
-                let name = crate::drawing::Text::new(hole.name, 0.33 * PITCH, hole.centre);
-                picture.text(name.centred().within(0.66 * PITCH));
+                let name = Text::new(hole.name, 0.36 * PITCH, hole.centre).centred();
+                let mut name = name.within(0.76 * PITCH);
+                name.size = name.size.max(least);
+                // On a very large track, a name that would run into the next is left out.
+                if name.width().max(1.2 * name.size) < 0.95 * PITCH {
+                    picture.text(name);
+                }
             }
         }
-        if self.pieces.is_empty() && !self.names {
+        if fade.is_none() {
             for plaque in &small.board().markings.plaques {
                 picture.add(ornaments::rosette(&small, plaque).as_picture());
                 picture.add(ornaments::emblem(&small, plaque).as_picture());
@@ -57,11 +67,16 @@ impl Diagram {
             picture.add(disc(sheet, colour, small.centre_of(hole), 0.84 * PITCH));
         }
         let mut scaled = Drawing::default();
-        scaled.add_placed(
-            &picture,
-            Affine::scale(width / picture.bounds().width().max(picture.bounds().height() / 1.2)),
-        );
+        scaled.add_placed(&picture, Affine::scale(scale_of(&picture)));
         scaled
+    }
+}
+
+fn reduced(sheet: &Sheet, circle: f64) -> Design {
+    Design {
+        pitch: PITCH / sheet.board().closest,
+        stock: Stock::Paper { circle },
+        ..sheet.design.clone()
     }
 }
 
@@ -84,6 +99,15 @@ pub(crate) fn counters_icon(sheet: &Sheet) -> Drawing {
 pub(super) fn disc(sheet: &Sheet, colour: Colour, centre: Point, across: f64) -> Drawing {
     let paint = sheet.paint(colour);
     let mut disc = Drawing::default();
+    if sheet.light {
+        // A ring and the symbol carry the colour, over a pale wash.
+        let edge = Style::line(Rgb::BLACK, (0.03 * across).min(0.2));
+        disc.path(shapes::circle(centre, across / 2.0), edge.filled(paint.mixed(Rgb::WHITE, 0.92)));
+        disc.path(shapes::circle(centre, 0.43 * across), Style::line(paint, 0.04 * across));
+        let mark = Style::line(paint.mixed(Rgb::BLACK, 0.4), 0.01 * across).filled(paint);
+        disc.path(symbol(colour, centre, 0.44 * across, 0.0), mark);
+        return disc;
+    }
     disc.path(
         shapes::circle(centre, across / 2.0),
         Style::line(Rgb::BLACK, (0.03 * across).min(0.25)).filled(paint),

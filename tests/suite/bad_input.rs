@@ -79,3 +79,57 @@ fn make_lists_what_it_wrote_and_warns_on_standard_error() {
     assert_has(&run.err, &["warning", "15 mm"]);
     assert_has(&desk.run("list").out, &BOARDS.map(|board| board.0));
 }
+
+#[test]
+fn files_from_other_settings_are_named_and_kept() {
+    let desk = Desk::new();
+    let machine = "--sheet cut --format svg,dxf,gcode,csv --tool 1/8in";
+    assert_eq!(desk.run(&format!("make star --material plywood {machine}")).status, 0);
+    desk.run("make star-peg --sheet drill --format svg");
+    let same =
+        desk.run("make star --material plywood --sheet drill --format pdf --paper a4 --ink light");
+    assert!(same.status == 0 && !same.err.contains("other settings"), "{}", same.err);
+    let before = desk.list("output");
+    let other = desk.run("make star --material plywood --size 18in --sheet rules");
+    assert_has(
+        &other.err,
+        &["warning", "cut.svg", "cut.dxf", "cut.gcode", "cut.csv", "star-drill.pdf"],
+    );
+    assert!(other.status == 0 && !other.err.contains("star-peg") && !other.err.contains("rules"));
+    assert_eq!(desk.list("output").len(), before.len() + 1);
+}
+
+#[test]
+fn gcode_for_a_familys_track_is_matched_by_its_comments() {
+    let (desk, board) = (Desk::new(), in_repository("docs/five-wide-cross.toml"));
+    desk.write("own.toml", std::fs::read(board).unwrap());
+    assert_eq!(desk.run("make own.toml --sheet cut --format gcode --tool 1/8in").status, 0);
+    assert!(!desk.run("make own.toml --sheet rules").err.contains("own-cut.gcode"));
+    assert_has(&desk.run("make own.toml --sheet rules --size 22in").err, &["own-cut.gcode"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_while_writing_leaves_only_whole_files() {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Command, Stdio};
+
+    let whole = make("star-jiffy").files;
+    let interrupted = |_: &u32| {
+        let desk = Desk::new();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_boardwright"));
+        command.args(["make", "star-jiffy"]).current_dir(desk.path("")).stdout(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        // The folder appears as the writing starts.
+        let watch = format!(
+            "n=0; while [ ! -d output ] && [ $((n += 1)) -lt 9000000 ]; do :; done; kill -INT {}",
+            child.id()
+        );
+        Command::new("sh").args(["-c", &watch]).current_dir(desk.path("")).status().unwrap();
+        let status = child.wait().unwrap();
+        assert_eq!(desk.list("output").len(), whole.len(), "{:?}", desk.list("output"));
+        assert!(whole.iter().all(|file| desk.read(&format!("output/{}", file.name)) == file.bytes));
+        status.signal() == Some(2)
+    };
+    assert!((0..30).filter(interrupted).take(2).count() > 0, "the signal never came in time");
+}

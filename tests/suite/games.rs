@@ -164,29 +164,71 @@ fn unused_holes_are_listed() {
 }
 
 #[test]
-fn the_test_game_sheet_prints_the_game_that_check_saves() {
+fn check_saves_a_complete_game() {
     for board in ["star", "swedish"] {
         let desk = Desk::new();
         assert_eq!(desk.run(&format!("check {board} --save-game game.txt")).status, 0);
         let saved = String::from_utf8(desk.read("game.txt")).unwrap();
-        let winner = referee(board, &saved).unwrap().winner.unwrap();
-        let sheet = pdf::words(&file(board, "test-game.pdf"))
-            .replace(' ', "")
-            .replace('–', "-")
-            .to_lowercase();
-        let mut rest = sheet.as_str();
-        for line in saved.lines().skip(3) {
-            let words: Vec<&str> = line.split('#').next().unwrap().split_whitespace().collect();
-            let printed = match words[..] {
-                [colour, "bonus", path] => format!("{colour}bonus:{path}"),
-                [colour, roll, path] => format!("{colour}rolls{roll}:{path}"),
-                _ => words.concat(),
-            };
-            rest = rest
-                .split_once(&printed.to_lowercase())
-                .unwrap_or_else(|| panic!("{line} is not on the sheet"))
-                .1;
+        assert!(referee(board, &saved).unwrap().winner.is_some());
+    }
+}
+
+/// Referees the moves on the printed sheet. Gives their number, and the holes used and in all.
+fn follow_the_test_game(recipe: &Recipe) -> (usize, usize, usize) {
+    let (_, options) = order("star sheet=test-game").unwrap();
+    let pages = pdf::read(&boardwright::make(recipe, &options).unwrap().files[0].bytes);
+    // A row is a number, a colour, and the lines that start in the column after the colour's.
+    let mut rows: Vec<(String, String)> = Vec::new();
+    let texts: Vec<_> = pages.iter().flat_map(|page| &page.texts).collect();
+    for (index, text) in texts.iter().enumerate() {
+        if text.words.starts_with("Set up again") {
+            rows.push(Default::default());
+        } else if text.words.parse::<Colour>().is_ok() {
+            let cell = &texts[index + 1..];
+            let lines = cell.iter().take_while(|line| (line.at.x - cell[0].at.x).abs() < 0.01);
+            let words: Vec<&str> = lines.map(|line| line.words.as_str()).collect();
+            rows.push((text.words.clone(), words.join(" ").split(',').next().unwrap().into()));
         }
-        assert_has(rest, &[&format!("{winner}wins")]);
+    }
+    let dice = &mut boardwright::Dice::seeded(0);
+    let seats = Match::new(recipe, "2", dice).unwrap().most_players().to_string();
+    let all = Match::new(recipe, &seats, dice).unwrap();
+    let others = all.players().iter().map(Colour::to_string);
+    let others: Vec<_> = others.filter(|name| !name.eq_ignore_ascii_case(&rows[0].0)).collect();
+    let start = Match::new(recipe, &format!("{} {}", rows[0].0, others.join(" ")), dice).unwrap();
+    let filled = start.holes().into_iter().filter(|hole| hole.piece.is_some());
+    let mut used: std::collections::BTreeSet<String> = filled.map(|hole| hole.name).collect();
+    let (mut game, mut moves) = (start.clone(), 0);
+    for (colour, action) in &rows {
+        if colour.is_empty() {
+            game = start.clone();
+            continue;
+        }
+        game.play(&format!("{colour} {action}")).unwrap();
+        used.extend(game.last_move().unwrap().1.holes);
+        moves += 1;
+    }
+    assert_has(
+        &pages[0].words(),
+        &[&format!("these {moves} moves"), &format!("all {}", used.len())],
+    );
+    (moves, used.len(), start.holes().len())
+}
+
+#[test]
+fn the_test_game_uses_every_hole() {
+    let wide = std::fs::read(in_repository("docs/five-wide-cross.toml")).unwrap();
+    let lone =
+        String::from_utf8(wide.clone()).unwrap().replace(", [-7,-7], [-7,-6], [-6,-6]]", "]");
+    let strict = "swedish house-rules.no-passing-own=true house-rules.no-bonus-capture=true";
+    let built_in =
+        ["star", "swedish", "swedish layout=ring", strict].map(|words| order(words).unwrap().0);
+    let own = [&wide[..], lone.as_bytes()].map(|file| Recipe::from_toml("own", file).unwrap());
+    for recipe in built_in.iter().chain(&own) {
+        let (moves, used, holes) = follow_the_test_game(recipe);
+        println!("{}: {moves} moves, {holes} holes", recipe.name());
+        assert_eq!(used, holes);
+        // One move a hole is the pace of a race, unless a win forces a fresh start.
+        assert!(moves <= holes || std::ptr::eq(recipe, &own[1]), "{moves} moves");
     }
 }

@@ -247,8 +247,8 @@ fn a_measured_printer_is_corrected_on_each_axis() {
                     && (size.height * y - diameter).abs() < 0.01
             });
             true_holes += holes.count();
-}
-assert!(true_holes >= 121);
+        }
+        assert!(true_holes >= 121);
     }
     assert_eq!(file(&format!("star {measured}"), "drill.svg"), file("star", "drill.svg"));
     assert_has(

@@ -90,7 +90,9 @@ fn counters_are_true_to_size_with_spares() {
         [("star-jiffy", 25.4, 6, 12), ("swedish-jiffy piece=penny paper=a4", 19.05, 4, 5)]
     {
         let pages = pdf::read(&file(order, "counters.pdf"));
-        let discs: Vec<_> = pages.iter().flat_map(pdf::Page::circles).collect();
+        // The die's pips are circles too.
+        let circles = pages.iter().flat_map(pdf::Page::circles);
+        let discs: Vec<_> = circles.filter(|(circle, _)| circle.radius > 3.0).collect();
         assert_eq!(discs.len(), colours * each);
         discs.iter().for_each(|(disc, _)| assert_near(2.0 * disc.radius, width, 0.01));
     }
@@ -137,5 +139,46 @@ fn a_title_prints_as_typed_and_always_fits() {
             let mut paint = svg.paths.iter().filter(|path| path.layer == "paint");
             assert!(paint.all(|path| !path.outline.contains((bounds.x1, bounds.y0).into())));
         }
+    }
+}
+
+#[test]
+fn the_die_folds_with_opposite_faces_making_seven() {
+    let pips = |board| -> Vec<kurbo::Point> {
+        let pages = pdf::read(&file(board, "counters.pdf"));
+        let circles = pages.iter().flat_map(pdf::Page::circles);
+        circles.filter(|(pip, _)| pip.radius < 3.0).map(|(pip, _)| pip.center).collect()
+    };
+    assert!(pips("star-jiffy").is_empty());
+    let pips = pips("swedish-jiffy");
+    // The lone pip at the left is the centre of a face, and faces are 20 mm apart.
+    let one = *pips.iter().min_by(|a, b| a.x.total_cmp(&b.x)).unwrap();
+    let on =
+        |x, y| pips.iter().filter(|&&pip| ((pip - one) / 20.0).round() == (x, y).into()).count();
+    let pairs =
+        [[on(0.0, 0.0), on(2.0, 0.0)], [on(1.0, 0.0), on(3.0, 0.0)], [on(1.0, 1.0), on(1.0, -1.0)]];
+    assert_eq!(pairs.map(|[a, b]| a + b), [7; 3]);
+    assert_eq!(pairs.map(|[a, b]| a.min(b)), [1, 2, 3]);
+    // A cube has 12 edges, and 5 are folds.
+    assert_eq!(pdf::words(&file("swedish-jiffy", "counters.pdf")).matches("glue").count(), 7 + 1);
+}
+
+#[test]
+fn coins_are_told_apart_and_sized_in_the_papers_units() {
+    let words = pdf::words(&file("swedish-jiffy piece=1-euro paper=a4", "counters.pdf"));
+    assert_has(&words, &["23.25 mm across", "1-euro coin", "heads and tails"]);
+    assert!(!words.contains("0.915") && !words.contains("--measured"));
+}
+
+#[test]
+fn light_counters_take_at_most_half_the_ink() {
+    let ink = |order| -> u64 {
+        let pages = pdf::render(&file(order, "counters.pdf"), 2.0);
+        pages.iter().flat_map(|page| page.pixels.concat()).map(|part| u64::from(255 - part)).sum()
+    };
+    for [light, full] in
+        [["star-jiffy ink=light", "star-jiffy"], ["swedish-jiffy ink=light", "swedish-jiffy"]]
+    {
+        assert!(2 * ink(light) <= ink(full), "{light}");
     }
 }

@@ -25,6 +25,10 @@ impl Rules for Arc<Graph> {
         None
     }
 
+    fn way(&self, _: Colour) -> &[HoleId] {
+        &[]
+    }
+
     fn starts_in(&self, hole: HoleId) -> Option<Colour> {
         Colour::ALL.into_iter().find(|&colour| self.points[colour as usize] & bit(hole) != 0)
     }

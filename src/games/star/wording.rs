@@ -18,6 +18,7 @@ pub(super) fn wording(board: &Board, piece: &str) -> Wording {
         painted_parts: "six triangles",
         inking: "Rule a straight line from every hole to each of its neighbours.",
         equipment: &[],
+        needs_die: false,
         test_game_advice: "Each move names every hole that it lands in.",
     }
 }

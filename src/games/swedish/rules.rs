@@ -25,6 +25,10 @@ impl Rules for Arc<Routes> {
         self.of(player).home.first().copied()
     }
 
+    fn way(&self, player: Colour) -> &[HoleId] {
+        &self.of(player).holes
+    }
+
     fn starts_in(&self, hole: HoleId) -> Option<Colour> {
         let hole = &self.network.holes[hole];
         hole.owner.filter(|_| hole.role == Role::Home)

@@ -31,6 +31,7 @@ pub(super) fn wording(board: &Board, piece: &str) -> Wording {
         inking: "Rule the track and the way into each safe row, add the arrows, and outline each \
                  finish.",
         equipment: &[("Die", "One, with six sides")],
+        needs_die: true,
         test_game_advice: "Each line gives the roll, so leave the die in the box.",
     }
 }

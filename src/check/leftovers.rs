@@ -1,0 +1,152 @@
+//! Files of the same board that were made from other settings.
+
+use super::read::read;
+use crate::design::Design;
+use crate::formats::Format;
+use crate::input::spoken_list;
+use crate::make::SheetKind;
+use crate::{Error, MakeOptions, Recipe, make};
+
+/// Settings that are not sizes, by the start of their keys, and the sheets that show them.
+const SHOWN: [(&str, &[SheetKind]); 3] = {
+    use SheetKind::*;
+    [
+        ("title", &[Drill, Paint, Play, Guide, Rules, TestGame]),
+        ("colors.", &[Paint, Play, Counters, Guide, Rules, TestGame]),
+        ("house-rules.", &[Rules, TestGame]),
+    ]
+};
+
+/// A warning that names this board's files, among `names`, that other settings made. `open` is
+/// asked only for names that [`make`] could give this board. Paper, ink and the like are ignored,
+/// and so is a file that stores no settings.
+pub fn check_leftovers(
+    recipe: &Recipe,
+    options: &MakeOptions,
+    names: &[String],
+    open: impl Fn(&str) -> Option<Vec<u8>>,
+) -> Option<Error> {
+    let ours: Vec<_> =
+        names.iter().filter_map(|name| Some((name, kind_of(recipe, name)?))).collect();
+    ours.first()?;
+    // As a file stores them, since a number of pages becomes a size on the way.
+    let rules = made(recipe, options, SheetKind::Rules, Format::Pdf)?;
+    let board = read("", &rules).ok()?.record?.board;
+    let now = Recipe::from_toml(recipe.name(), board.as_bytes()).ok()?;
+    let is_stale = |name: &str, sheet, format| {
+        let bytes = open(name)?;
+        let stored = match format {
+            Format::Csv => return Some(is_other_list(recipe, options, &bytes)),
+            Format::Gcode => match settings_in_gcode(&String::from_utf8_lossy(&bytes), &board) {
+                Some(settings) => settings,
+                None => return Some(true),
+            },
+            _ => read(name, &bytes).ok()?.record?.board,
+        };
+        differs(&Recipe::from_toml(recipe.name(), stored.as_bytes()).ok()?, &now, sheet)
+    };
+    let mut stale: Vec<&str> = ours
+        .into_iter()
+        .filter(|&(name, (sheet, format))| is_stale(name, sheet, format) == Some(true))
+        .map(|(name, _)| name.as_str())
+        .collect();
+    stale.sort_unstable();
+    let them = if stale.len() == 1 { "it" } else { "them" };
+    (!stale.is_empty()).then(|| {
+        let names = spoken_list(&stale, "and");
+        Error::new(format!("the folder still holds {names}, made from other settings"))
+            .with_hint(format!("make {them} again or remove {them}; nothing was deleted"))
+    })
+}
+
+/// The whole name must match, for `star-peg-drill.pdf` is no file of `star`.
+fn kind_of(recipe: &Recipe, name: &str) -> Option<(SheetKind, Format)> {
+    let (sheet, ending) = name.strip_prefix(recipe.name())?.strip_prefix('-')?.rsplit_once('.')?;
+    let sheet = sheet.strip_suffix("-base").unwrap_or(sheet);
+    let sheet = SheetKind::ALL.iter().find(|kind| kind.name() == sheet)?;
+    Some((*sheet, Format::ALL.into_iter().find(|format| format.name() == ending)?))
+}
+
+fn made(recipe: &Recipe, like: &MakeOptions, sheet: SheetKind, format: Format) -> Option<Vec<u8>> {
+    let options = MakeOptions { sheets: vec![sheet], formats: vec![format], ..like.clone() };
+    Some(make(recipe, &options).ok()?.files.into_iter().next()?.bytes)
+}
+
+/// A list of holes stores no settings, so it is made again, in the units of its heading.
+fn is_other_list(recipe: &Recipe, options: &MakeOptions, bytes: &[u8]) -> bool {
+    let heading = |units: &&str| bytes.starts_with(format!("hole,x_{units},").as_bytes());
+    let Some(units) = ["in", "mm"].into_iter().find(heading) else { return false };
+    let mut options = options.clone();
+    options.set("units", units).is_ok()
+        && made(recipe, &options, SheetKind::Cut, Format::Csv).is_none_or(|fresh| fresh != bytes)
+}
+
+/// The comments as a board file, or `None` if they hold another track than `board` does.
+/// Comments wrap and lose their brackets, so a track can be matched but not read back.
+fn settings_in_gcode(program: &str, board: &str) -> Option<String> {
+    let (known, mut lines) = (Recipe::all_settings(), Vec::<String>::new());
+    for comment in program.lines().filter_map(|line| line.trim().strip_prefix("(setting: ")) {
+        let (comment, key) = (comment.trim_end_matches(')'), comment.split(" =").next());
+        match lines.last_mut() {
+            Some(last) if !known.iter().any(|setting| Some(setting.key) == key) => *last += comment,
+            _ => lines.push(comment.into()),
+        }
+    }
+    let gist = |line: &str| line.replace(|c: char| !c.is_alphanumeric() && !"-.,".contains(c), "");
+    let mut text = String::new();
+    for line in &lines {
+        if line.starts_with("track") {
+            text += board.lines().find(|own| gist(own) == gist(line))?;
+        } else if !["title", "colors.", "print.", "machine."]
+            .iter()
+            .any(|key| line.starts_with(key))
+            || (line.starts_with("machine.") && !line.contains('_'))
+        {
+            text += line;
+        }
+        text += "\n";
+    }
+    Some(text)
+}
+
+/// Whether the two differ in anything that this sheet shows.
+fn differs(old: &Recipe, new: &Recipe, sheet: SheetKind) -> Option<bool> {
+    let (a, b) = (old.design().ok()?, new.design().ok()?);
+    let sizes = |design: &Design| {
+        let (blank, stock) = (design.blank.bounds().width(), &design.stock);
+        [
+            design.piece_width,
+            blank,
+            design.pitch,
+            design.hole(),
+            stock.bore().depth,
+            stock.thickness(),
+        ]
+    };
+    let shown_sizes = match sheet {
+        SheetKind::Rules | SheetKind::TestGame => 0,
+        SheetKind::Counters => 1,
+        _ => usize::MAX,
+    };
+    let mut pairs = sizes(&a).into_iter().zip(sizes(&b)).take(shown_sizes);
+    let other_size = pairs.any(|(a, b)| (a - b).abs() > 0.005);
+    let other_stock = shown_sizes > 1 && a.stock.material() != b.stock.material();
+    let is_machined = matches!(sheet, SheetKind::Cut | SheetKind::Jig | SheetKind::Coupon);
+    // A run that says nothing of the machine has no quarrel with the files made for one.
+    let given = new.settings();
+    let matters = |key: &str| {
+        SHOWN.iter().any(|(start, sheets)| key.starts_with(start) && sheets.contains(&sheet))
+            || (key == "bit" && shown_sizes > 1)
+            || (is_machined
+                && key.starts_with("machine.")
+                && !key.ends_with("-color")
+                && given.iter().any(|(given, _)| *given == key))
+    };
+    let shown = |recipe: &Recipe| {
+        let mut settings = recipe.settings_in_force().ok()?;
+        settings.retain(|(key, _)| matters(key));
+        Some(settings)
+    };
+    let other_board = a.layout != b.layout || a.piece.noun() != b.piece.noun();
+    Some(other_board || other_size || other_stock || shown(old)? != shown(new)?)
+}

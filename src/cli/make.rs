@@ -57,6 +57,9 @@ pub fn make(args: &MakeArgs) -> Result<()> {
     for (path, file) in paths.iter().zip(&kit.files) {
         text += &format!("  {path:<width$}  {}\n", file.description);
     }
+    for tip in &kit.tips {
+        text += &format!("\nTip: {tip}.\n");
+    }
     messages::print(&format!("{text}\nNext: {}.\n", kit.next_step))
 }
 

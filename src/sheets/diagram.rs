@@ -102,10 +102,10 @@ pub(super) fn disc(sheet: &Sheet, colour: Colour, centre: Point, across: f64) ->
     if sheet.light {
         // A ring and the symbol carry the colour, over a pale wash.
         let edge = Style::line(Rgb::BLACK, (0.03 * across).min(0.2));
-        disc.path(shapes::circle(centre, across / 2.0), edge.filled(paint.mixed(Rgb::WHITE, 0.92)));
-        disc.path(shapes::circle(centre, 0.43 * across), Style::line(paint, 0.04 * across));
+        disc.path(shapes::circle(centre, across / 2.0), edge.filled(paint.mixed(Rgb::WHITE, 0.95)));
+        disc.path(shapes::circle(centre, 0.43 * across), Style::line(paint, 0.03 * across));
         let mark = Style::line(paint.mixed(Rgb::BLACK, 0.4), 0.01 * across).filled(paint);
-        disc.path(symbol(colour, centre, 0.44 * across, 0.0), mark);
+        disc.path(symbol(colour, centre, 0.38 * across, 0.0), mark);
         return disc;
     }
     disc.path(

@@ -70,7 +70,7 @@ fn introduce(sheet: &Sheet, playable: &PlayableBoard, column: &mut Column) {
         words.led("House rule.", rule.wording);
     }
     let set_up = Diagram { pieces: start.pieces(), ..Diagram::default() };
-    picture.figure(&set_up.draw(sheet, 0.8 * picture.width));
+    picture.figure(&set_up.draw(sheet, 0.62 * picture.width));
     column.beside(vec![words, picture]);
     let width = (0.66 * column.width).max(KEY_WIDTH).min(column.width - 1.0);
     column.figure(&Diagram { names: true, ..Diagram::default() }.draw(sheet, width));

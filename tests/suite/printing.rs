@@ -322,9 +322,9 @@ fn a_name_is_never_printed_without_its_circle() {
 
 #[test]
 fn joins_miss_the_circles_where_the_paper_has_room() {
-    // On A4 the cross has 40 mm to spare across, and more down.
+    // On A4 the cross has 40 mm to spare across, and next to nothing down.
     for page in pdf::read(&file("swedish-jiffy paper=a4", "play.pdf")) {
-        for trim in seams(&page, true).into_iter().chain(seams(&page, false)) {
+        for trim in seams(&page, true) {
             let gaps = page.circles().into_iter().map(|(circle, _)| {
                 (trim.p1 - trim.p0).normalize().cross(circle.center - trim.p0).abs()
             });

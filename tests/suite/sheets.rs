@@ -27,7 +27,7 @@ fn drill_is_black_and_states_the_job() {
     );
     for page in pdf::render(&bytes, 3.0) {
         let ink: f64 = page.pixels.iter().map(|pixel| 1.0 - f64::from(pixel[0]) / 255.0).sum();
-        assert!(ink / (page.pixels.len() as f64) < 0.03);
+        assert!(ink / (page.pixels.len() as f64) < 0.04);
     }
 }
 

@@ -30,7 +30,10 @@ pub(super) fn wording(board: &Board, piece: &str) -> Wording {
         painted_parts: "homes, entries and safe rows",
         inking: "Rule the track and the way into each safe row, add the arrows, and outline each \
                  finish.",
-        equipment: &[("Die", "One, with six sides")],
+        equipment: &[(
+            "Die",
+            "One, with six sides. The counters sheet has one to cut out and fold.",
+        )],
         needs_die: true,
         test_game_advice: "Each line gives the roll, so leave the die in the box.",
     }

@@ -105,7 +105,7 @@ pub(super) fn disc(sheet: &Sheet, colour: Colour, centre: Point, across: f64) ->
         disc.path(shapes::circle(centre, across / 2.0), edge.filled(paint.mixed(Rgb::WHITE, 0.95)));
         disc.path(shapes::circle(centre, 0.43 * across), Style::line(paint, 0.03 * across));
         let mark = Style::line(paint.mixed(Rgb::BLACK, 0.4), 0.01 * across).filled(paint);
-        disc.path(symbol(colour, centre, 0.38 * across, 0.0), mark);
+        disc.path(symbol(colour, centre, 0.35 * across, 0.0), mark);
         return disc;
     }
     disc.path(

@@ -17,7 +17,7 @@ const FACES: [(f64, f64, u8); 6] =
 
 /// The net and how to fold it, hanging down from the origin and running right.
 pub(super) fn with_advice(sheet: &Sheet, width: f64) -> Drawing {
-    let (net, mut drawing) = (net(), Drawing::default());
+    let (net, mut drawing) = (net(sheet.light), Drawing::default());
     let size = net.bounds().size();
     let is_beside = width - size.width > 36.0;
     let mut words = Column::new(if is_beside { width - size.width - 6.0 } else { width }, 3.0);
@@ -34,7 +34,7 @@ pub(super) fn with_advice(sheet: &Sheet, width: f64) -> Drawing {
     drawing
 }
 
-fn net() -> Drawing {
+fn net(light: bool) -> Drawing {
     let at = |x: f64, y: f64| Point::new(x * SIDE, y * SIDE);
     // Clockwise round the faces. Of each two edges that meet, one starts here with a tab.
     #[rustfmt::skip]
@@ -68,7 +68,10 @@ fn net() -> Drawing {
         let pips = pairs.map(Vec2::from).flat_map(|pip| [pip, -pip]);
         for pip in pips.chain((count % 2 == 1).then_some(Vec2::ZERO)) {
             let pip = shapes::circle(centre + pip * 0.26 * SIDE, 0.085 * SIDE);
-            drawing.path(pip, Style::fill(Rgb::BLACK));
+            drawing.path(
+                pip,
+                if light { Style::line(Rgb::BLACK, 0.25) } else { Style::fill(Rgb::BLACK) },
+            );
         }
     }
     drawing

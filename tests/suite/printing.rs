@@ -324,7 +324,7 @@ fn a_name_is_never_printed_without_its_circle() {
 fn joins_miss_the_circles_where_the_paper_has_room() {
     // On A4 the cross has 40 mm to spare across, and next to nothing down.
     for page in pdf::read(&file("swedish-jiffy paper=a4", "play.pdf")) {
-        for trim in seams(&page, true) {
+        for trim in seams(&page, true).into_iter().filter(|line| line.p0.x == line.p1.x) {
             let gaps = page.circles().into_iter().map(|(circle, _)| {
                 (trim.p1 - trim.p0).normalize().cross(circle.center - trim.p0).abs()
             });

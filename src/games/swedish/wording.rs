@@ -27,13 +27,10 @@ pub(super) fn wording(board: &Board, piece: &str) -> Wording {
         credit: "Swedish Checkers is the Lund family’s game, as described on the Butter Rum \
                  Cartoon blog. The layout, and some fine points on which that account is silent, \
                  are this edition’s.",
-        painted_parts: "homes, entries and safe rows",
+        painted_parts: "homes, starts and safe rows",
         inking: "Rule the track and the way into each safe row, add the arrows, and outline each \
                  finish.",
-        equipment: &[(
-            "Die",
-            "One, with six sides. The counters sheet has one to cut out and fold.",
-        )],
+        equipment: &[("Die", "One, with six sides")],
         needs_die: true,
         test_game_advice: "Each line gives the roll, so leave the die in the box.",
     }

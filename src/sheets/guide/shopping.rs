@@ -170,11 +170,7 @@ fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
         ));
     }
     if design.stock.material() != Material::Laser {
-        let stop = if design.stock.bore().through || design.stock.bore().bit == Bit::Ball {
-            ""
-        } else {
-            ", and a depth stop"
-        };
+        let stop = if design.stock.bore().bit == Bit::Ball { "" } else { ", and a depth stop" };
         rows.push((
             "Bit",
             format!(

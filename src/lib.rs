@@ -10,7 +10,7 @@
 //! line, so every front end reads them alike.
 //!
 //! ```
-//! use boardwright::{CheckOptions, MakeOptions, Recipe, check_file, make};
+//! use boardwright::{CheckOptions, Checked, MakeOptions, Recipe, check_file, make};
 //!
 //! let mut board = Recipe::built_in("star")?;
 //! board.set("material", "plywood")?.set("size", "18in")?;
@@ -48,7 +48,7 @@ mod sheets;
 
 pub use board::Colour;
 pub use check::{
-    CheckOptions, Games, Problem, Report, Run, check_board, check_file, check_leftovers,
+    CheckOptions, Checked, Games, Problem, Report, Run, check_board, check_file, check_leftovers,
 };
 pub use design::{Input, Recipe, Section, Setting};
 pub use error::{Change, Error, Result};

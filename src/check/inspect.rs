@@ -5,21 +5,18 @@ use kurbo::Affine;
 use super::faults::{self, Intent, Survey, missing_pages};
 use super::join::{self, Joined};
 use super::marks::Marks;
+use super::no_verdict;
+use super::policy::Policy;
 use super::read::read;
 use super::recognise::{Recognition, Search, recognise};
 use super::report::Problem;
+use crate::design::Design;
 use crate::fault::Fault;
 use crate::formats::Record;
 use crate::games::{GAMES, Layout};
 use crate::geometry::{Units, decimal};
-use crate::input::{quoted, spoken_list};
+use crate::input::spoken_list;
 use crate::{Error, Recipe, Result};
-
-/// The share of a game's holes that another's drawing needs, to be taken for that game.
-const LEAST_SHARE: f64 = 0.75;
-const LEAST_SHARE_OF_OUR_OWN: f64 = 0.4;
-/// One of our own may be down to a single page.
-const LEAST_SHARE_OF_A_PAGE: f64 = 0.08;
 
 pub(super) struct Inspection {
     pub record: Option<Record>,
@@ -45,20 +42,18 @@ pub(super) struct Stated {
 
 pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspection> {
     let reading = read(name, bytes)?;
+    no_verdict::refuse_other_sheets(reading.record.as_ref())?;
     let (record, page_count) = (reading.record, reading.pages.len());
     let stored = record.as_ref().map(|record| stored_design(name, record)).transpose()?;
-    let known = stated.layout.clone().or(stored.as_ref().map(|(_, layout)| layout.clone()));
+    let known = stated.layout.clone().or(stored.as_ref().map(|(_, design)| design.layout.clone()));
     let layouts = known.map_or(Layout::NAMED.into(), |layout| vec![layout]);
     let mut candidates = join::candidates(reading.pages, record.as_ref());
+    let policy = Policy::of(record.as_ref());
     let recognised = |joined: &Joined| {
-        let (least_share, expected) = match &record {
-            Some(record) if !record.whole_board => return None,
-            Some(record) if joined.missing.is_some() => {
-                (LEAST_SHARE_OF_A_PAGE, Some(Affine::scale(record.pitch_mm)))
-            }
-            Some(_) => (LEAST_SHARE_OF_OUR_OWN, None),
-            None => (LEAST_SHARE, None),
-        };
+        let lacks_pages = joined.missing.is_some();
+        let expected =
+            record.as_ref().filter(|_| lacks_pages).map(|record| Affine::scale(record.pitch_mm));
+        let least_share = policy.least_share(lacks_pages);
         recognise(&joined.marks.circles, &Search { layouts: &layouts, least_share, expected })
     };
     let mut found: Vec<Option<Recognition>> = candidates.iter().map(recognised).collect();
@@ -74,7 +69,8 @@ pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspe
     let pitch_from_size =
         stated.size.zip(found.as_ref()).map(|(size, found)| size / found.board.pitches_across);
     let intent = Intent {
-        record: record.as_ref(),
+        policy,
+        design: stored.as_ref().map(|(_, design)| design),
         pitch: stated.pitch.or(pitch_from_size).or(record.as_ref().map(|record| record.pitch_mm)),
         hole: stated
             .hole
@@ -89,10 +85,8 @@ pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspe
             vec![Problem::new(Fault::MissingPage, missing_pages(pages, *of))]
         }
         (None, None) => {
-            vec![Problem::new(
-                Fault::NoBoard,
-                why_no_board(&joined.marks, record.as_ref(), page_count, &layouts),
-            )]
+            no_verdict::refuse_the_unmeasured(&joined.marks, page_count)?;
+            vec![Problem::new(Fault::NoBoard, why_no_board(&joined.marks, &layouts))]
         }
     };
     let mut notes: Vec<String> =
@@ -115,44 +109,23 @@ pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspe
     })
 }
 
-fn stored_design(name: &str, record: &Record) -> Result<(Recipe, Layout)> {
+fn stored_design(name: &str, record: &Record) -> Result<(Recipe, Design)> {
     let read = Recipe::from_toml(name, record.board.as_bytes())
-        .and_then(|recipe| Ok((recipe.clone(), recipe.design()?.layout)));
+        .and_then(|recipe| Ok((recipe.clone(), recipe.design()?)));
     read.map_err(|error| {
         Error::new(format!("the settings stored in this file cannot be read: {}", error.message()))
             .with_hint("make the file again")
     })
 }
 
-fn why_no_board(
-    marks: &Marks,
-    record: Option<&Record>,
-    pages: usize,
-    layouts: &[Layout],
-) -> String {
+fn why_no_board(marks: &Marks, layouts: &[Layout]) -> String {
     let neither = match layouts {
         [only] => format!("something other than {}", only.described()),
         _ => format!("neither {}", spoken_list(&GAMES.map(|game| game.name), "nor")),
     };
-    match (record, marks.circles.len()) {
-        (Some(record), _) if !record.whole_board => {
-            format!(
-                "this is the {} sheet, which holds no full-size board; check the drill, paint, \
-                 play or cut sheet",
-                quoted(&record.sheet)
-            )
-        }
-        (_, 0..20) if marks.images > 0 => "there is no board to measure: the file holds only a \
-                                           photo or a scanned image, with no holes drawn as shapes"
-            .into(),
-        (_, 0) => {
-            format!("there is no board in the drawing: it has no circles, so it is {neither}")
-        }
-        (_, circles) if pages > 1 => format!(
-            "no page holds a board ({circles} circles at most, in the pattern of {neither}), and \
-             nothing in the file says how its pages join"
-        ),
-        (_, circles) => format!(
+    match marks.circles.len() {
+        0 => format!("there is no board in the drawing: it has no circles, so it is {neither}"),
+        circles => format!(
             "there is no board in the drawing: its {circles} circles are in the pattern of \
              {neither}"
         ),

@@ -129,6 +129,10 @@ fn overlay(parts: Vec<(Marks, Rect)>) -> Marks {
             stroke.view = stroke.view.intersect(kept);
             whole.strokes.push(stroke);
         }
+        for mut path in marks.paths {
+            path.view = path.view.intersect(kept);
+            whole.paths.push(path);
+        }
         whole.areas.extend(marks.areas);
         whole.images += marks.images;
     }

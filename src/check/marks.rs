@@ -22,9 +22,15 @@ pub(super) struct DrawnCircle {
     pub compound: bool,
     /// It straddles a seam, and one of the sheets lacks its share.
     pub incomplete: bool,
+    /// The colour of a later shape that lies over it.
+    pub under: Option<Rgb>,
 }
 
 impl DrawnCircle {
+    pub fn new(shape: Affine, paint: Paint) -> Self {
+        Self { shape, paint, compound: false, incomplete: false, under: None }
+    }
+
     pub fn centre(&self) -> Point {
         self.shape * Point::ZERO
     }
@@ -55,6 +61,19 @@ pub(super) struct Stroke {
     /// A solid line on its own, and not the side of a filled shape or a sheet's furniture.
     pub loose: bool,
     pub dashed: bool,
+    pub colour: Rgb,
+    /// The colour of a later shape that lies over it.
+    pub under: Option<Rgb>,
+}
+
+/// A stroked path that is no circle and is more than one straight line. Its straight parts are
+/// strokes as well.
+#[derive(Clone, Debug)]
+pub(super) struct DrawnPath {
+    pub path: BezPath,
+    pub paint: Paint,
+    /// The box that it shows through.
+    pub view: Rect,
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +86,7 @@ pub(super) struct Area {
 pub(super) struct Marks {
     pub circles: Vec<DrawnCircle>,
     pub strokes: Vec<Stroke>,
+    pub paths: Vec<DrawnPath>,
     pub areas: Vec<Area>,
     pub images: usize,
 }
@@ -75,6 +95,10 @@ impl Marks {
     pub fn transform(&mut self, transform: Affine) {
         self.circles.iter_mut().for_each(|circle| circle.shape = transform * circle.shape);
         self.areas.iter_mut().for_each(|area| area.outline.apply_affine(transform));
+        for drawn in &mut self.paths {
+            drawn.path.apply_affine(transform);
+            drawn.view = transform.transform_rect_bbox(drawn.view);
+        }
         for stroke in &mut self.strokes {
             (stroke.line, stroke.view) =
                 (transform * stroke.line, transform.transform_rect_bbox(stroke.view));

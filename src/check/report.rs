@@ -29,6 +29,10 @@ pub struct Report {
     pub pitch_mm: Option<f64>,
     /// The holes' usual diameter, as measured.
     pub hole_mm: Option<f64>,
+    /// Across and down, from the rim of one outermost hole to the rim of the other.
+    pub size_mm: Option<[f64; 2]>,
+    /// What the verdict covers, beyond where the holes lie.
+    pub checked: Checked,
     /// The test games.
     pub games: Games,
     /// Who won the game in the move file.
@@ -45,6 +49,24 @@ pub struct Report {
     /// The refereed game, or if asked for a short game between bots, as a move file.
     #[serde(skip)]
     pub saved_game: Option<String>,
+}
+
+/// Each is true only if it was measured against something known.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Checked {
+    /// The size of the board, against the size that was meant.
+    pub scale: bool,
+    /// The edge of the blank.
+    pub outline: bool,
+    /// The lines between holes.
+    pub lines: bool,
+    /// The painted regions.
+    pub paint: bool,
+    /// The holes' diameters. A drawing of centres alone has none.
+    pub hole_sizes: bool,
+    /// The holes' depths, which only a router's program or a list of holes gives.
+    pub depth: bool,
 }
 
 /// One fault or warning.

@@ -18,7 +18,8 @@ pub(super) fn describe(inspection: &Inspection) -> Report {
         notes: inspection.notes.clone(),
         ..Report::default()
     };
-    let Some(Survey { layout, pitch, diameter, holes, lines, warnings, .. }) = &inspection.survey
+    let Some(Survey { layout, pitch, diameter, holes, lines, checked, warnings, .. }) =
+        &inspection.survey
     else {
         return report;
     };
@@ -52,6 +53,7 @@ pub(super) fn describe(inspection: &Inspection) -> Report {
         holes: *holes,
         pitch_mm,
         hole_mm,
+        checked: *checked,
         warnings: warnings.clone(),
         ..report
     }

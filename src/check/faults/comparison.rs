@@ -3,9 +3,10 @@
 use kurbo::{Affine, Point};
 
 use crate::board::{Board, HoleId};
+use crate::check::policy::Policy;
 use crate::check::report::Problem;
+use crate::design::Design;
 use crate::fault::Fault;
-use crate::formats::Record;
 use crate::games::Layout;
 use crate::geometry::decimal;
 use crate::input::spoken_list;
@@ -13,8 +14,9 @@ use crate::input::spoken_list;
 /// What a drawing is meant to be, where that is known.
 #[derive(Clone, Copy, Default)]
 pub(in crate::check) struct Intent<'a> {
-    /// Present for our own files, which are held to a stricter standard.
-    pub record: Option<&'a Record>,
+    pub policy: Policy<'a>,
+    /// The design that our own file stores.
+    pub design: Option<&'a Design>,
     pub pitch: Option<f64>,
     /// As drawn, so less any kerf.
     pub hole: Option<f64>,

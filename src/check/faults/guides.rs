@@ -13,7 +13,7 @@ const SHORTEST_EDGE: f64 = 6.0;
 
 pub(super) fn faults(comparison: &Comparison, strokes: &[Stroke]) -> Vec<Problem> {
     let loose = strokes.iter().filter(|stroke| stroke.loose).map(|stroke| stroke.line);
-    match comparison.intent.record.and_then(|record| record.sheet.parse().ok()) {
+    match comparison.intent.policy.record().and_then(|record| record.sheet.parse().ok()) {
         Some(SheetKind::Drill) => crosses(comparison, loose),
         Some(SheetKind::Cut) => edges(comparison, loose),
         _ => Vec::new(),

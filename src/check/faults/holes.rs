@@ -28,7 +28,7 @@ struct Candidate<'a> {
 }
 
 pub(super) fn assign<'a>(comparison: &Comparison, circles: &'a [DrawnCircle]) -> Holes<'a> {
-    let own = comparison.intent.record.is_some();
+    let own = !comparison.intent.policy.allows_decoration();
     let candidate = |circle: &'a DrawnCircle| {
         let ratio = circle.diameter() / comparison.diameter;
         let usual_size = (ratio - 1.0).abs() <= SAME_SIZE;
@@ -142,7 +142,7 @@ fn judge(comparison: &Comparison, id: usize, circle: Option<&DrawnCircle>) -> Ve
 }
 
 fn judge_spares(comparison: &Comparison, spare: &[Candidate], holes: &mut Holes) {
-    let own = comparison.intent.record.is_some();
+    let own = !comparison.intent.policy.allows_decoration();
     let mut off_the_board = 0;
     for &Candidate { circle, id, distance, .. } in spare {
         let name = comparison.name(id);

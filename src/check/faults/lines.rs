@@ -42,7 +42,7 @@ pub(super) fn trace(
     let (strokes, visible): (Vec<&Stroke>, Vec<Line>) = strokes
         .iter()
         .filter(is_near)
-        .filter(|stroke| !(stroke.dashed && comparison.intent.record.is_some()))
+        .filter(|stroke| !(stroke.dashed && comparison.intent.policy.record().is_some()))
         .filter_map(|stroke| Some((stroke, clipped(stroke.line, stroke.view)?)))
         .unzip();
     let is_inked = |[a, b]: [usize; 2]| {
@@ -53,7 +53,7 @@ pub(super) fn trace(
     };
     let inked: Vec<bool> = board.links.iter().map(|link| is_inked(link.ends)).collect();
     // Others may leave out a whole kind of line, such as the ones along the safe rows.
-    let is_drawn = |role: Role| match comparison.intent.record {
+    let is_drawn = |role: Role| match comparison.intent.policy.record() {
         Some(record) => record.lines,
         None => {
             let of_kind: Vec<bool> = board
@@ -148,7 +148,7 @@ fn is_covered(comparison: &Comparison, gap: Line, lines: &[Line]) -> bool {
 }
 
 fn strays(comparison: &Comparison, strokes: &[&Stroke]) -> Vec<Problem> {
-    let (board, own) = (comparison.board, comparison.intent.record.is_some());
+    let (board, own) = (comparison.board, comparison.intent.policy.record().is_some());
     let linked: BTreeSet<[usize; 2]> =
         board.links.iter().flat_map(|link| [link.ends, [link.ends[1], link.ends[0]]]).collect();
     let is_allowed = |pair: [usize; 2]| {

@@ -60,7 +60,8 @@ pub(super) fn faults(comparison: &Comparison, areas: &[Area]) -> Vec<Problem> {
     };
     // Holes are named by the most upright fit, but a turned board takes its colours round with it.
     let upright = turned(0, Affine::IDENTITY);
-    let has_colours = comparison.intent.record.is_some_and(|record| !record.paints.is_empty());
+    let has_colours =
+        comparison.intent.policy.record().is_some_and(|record| !record.paints.is_empty());
     let fits = |flip| (0..board.seats.len()).any(|turn| turned(turn, flip).is_empty());
     if upright.is_empty() || (has_colours && fits(Affine::IDENTITY)) {
         Vec::new()
@@ -73,7 +74,7 @@ pub(super) fn faults(comparison: &Comparison, areas: &[Area]) -> Vec<Problem> {
 }
 
 fn judge(comparison: &Comparison, patches: &[Patch]) -> Vec<Problem> {
-    let (board, record) = (comparison.board, comparison.intent.record);
+    let (board, record) = (comparison.board, comparison.intent.policy.record());
     let members = |region: &Region| -> BTreeSet<usize> {
         let outline = shapes::geo_polygon(&region.outline, 1e-2);
         (0..board.holes.len())

@@ -10,7 +10,7 @@ use crate::board::{Board, Hole, Network};
 use crate::check::join::Joined;
 use crate::check::marks::DrawnCircle;
 use crate::check::recognise::Recognition;
-use crate::check::report::Problem;
+use crate::check::report::{Checked, Problem};
 use crate::fault::Fault;
 use crate::games::Layout;
 use crate::input::spoken_list;
@@ -27,6 +27,7 @@ pub(in crate::check) struct Survey {
     pub lines: Option<usize>,
     /// From the layout to the drawing.
     pub pose: Affine,
+    pub checked: Checked,
     pub problems: Vec<Problem>,
     pub warnings: Vec<Problem>,
     /// The measured board, if every hole is there.
@@ -103,6 +104,12 @@ pub(in crate::check) fn survey(joined: &Joined, found: &Recognition, intent: Int
         holes: holes.count,
         lines,
         pose: comparison.pose,
+        checked: Checked {
+            scale: intent.pitch.is_some(),
+            lines: lines.is_some(),
+            hole_sizes: true,
+            ..Checked::default()
+        },
         problems,
         warnings: holes.warnings,
         network,

@@ -91,12 +91,7 @@ pub(super) fn circles_from_arcs(mut arcs: Vec<Arc>) -> Vec<DrawnCircle> {
                             / count;
                     let radius = group.iter().map(|arc| arc.circle.radius).sum::<f64>() / count;
                     let shape = Affine::translate(centre) * Affine::scale(radius);
-                    circles.push(DrawnCircle {
-                        shape,
-                        paint: group[0].paint,
-                        compound: false,
-                        incomplete: false,
-                    });
+                    circles.push(DrawnCircle::new(shape, group[0].paint));
                 }
             }
         }
@@ -136,12 +131,7 @@ pub(super) fn circles_from_sides(sides: &[(Line, Paint)]) -> Vec<DrawnCircle> {
             chain.push(PathSeg::Line(side));
         }
         let shape = (corner(last.p1) == corner(start.p0)).then(|| as_circle(&chain)).flatten();
-        circles.extend(shape.map(|shape| DrawnCircle {
-            shape,
-            paint,
-            compound: false,
-            incomplete: false,
-        }));
+        circles.extend(shape.map(|shape| DrawnCircle::new(shape, paint)));
     }
     circles
 }

@@ -5,7 +5,8 @@ use rstar::RTree;
 use rstar::primitives::Rectangle;
 
 use super::circles::{Arc, as_arc, as_circle, circles_from_arcs, circles_from_sides, straight};
-use crate::check::marks::{Area, DrawnCircle, Marks, Paint, Stroke};
+use super::cover;
+use crate::check::marks::{Area, DrawnCircle, DrawnPath, Marks, Paint, Stroke};
 use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
 
@@ -50,6 +51,7 @@ pub(super) fn over_limit(limit: usize, what: &str) -> Error {
 #[derive(Default)]
 pub(super) struct Collector {
     marks: Marks,
+    order: cover::Order,
     arcs: Vec<Arc>,
     /// Straight lines that are no part of a closed shape or an arc.
     sides: Vec<(Line, Paint)>,
@@ -106,17 +108,23 @@ impl Collector {
             self.backdrops.push(bounds);
         }
         if let Some(shape) = circle {
-            return self.add_circle(DrawnCircle { shape, paint, compound, incomplete: false });
+            return self.add_circle(DrawnCircle { compound, ..DrawnCircle::new(shape, paint) });
         }
         let is_area = paint.fill.is_some() && outline.area().abs() > 0.0 && segments.len() > 1;
-        if paint.stroke.is_some() {
+        if let Some(colour) = paint.stroke {
             let lines = segments.iter().filter_map(|segment| straight(*segment));
             self.marks.strokes.extend(lines.clone().map(|line| Stroke {
                 line,
                 view,
                 loose: !is_area && !paint.dashed,
                 dashed: paint.dashed,
+                colour,
+                under: None,
             }));
+            self.order.strokes.resize(self.marks.strokes.len(), self.marks.areas.len());
+            if segments.len() > 1 || straight(*first).is_none() {
+                self.marks.paths.push(DrawnPath { path: outline.clone(), paint, view });
+            }
             if !closed {
                 match as_arc(&segments, paint) {
                     Some(arc) => self.arcs.push(arc),
@@ -139,9 +147,11 @@ impl Collector {
             }
             _ => self.marks.circles.push(circle),
         }
+        self.order.circles.resize(self.marks.circles.len(), self.marks.areas.len());
     }
 
     pub fn finish(mut self) -> Marks {
+        cover::find(&mut self.marks, &self.order);
         self.marks.circles.extend(circles_from_arcs(self.arcs));
         self.marks.circles.extend(circles_from_sides(&self.sides));
         let boxed = |rect: &Rect| Rectangle::from_corners([rect.x0, rect.y0], [rect.x1, rect.y1]);

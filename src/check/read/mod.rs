@@ -2,6 +2,7 @@
 
 mod circles;
 mod collector;
+mod cover;
 mod dxf;
 mod file;
 mod pdf;

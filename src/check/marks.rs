@@ -46,6 +46,10 @@ impl DrawnCircle {
         (2.0 * most, 2.0 * least)
     }
 
+    pub fn outline(&self) -> BezPath {
+        self.shape * kurbo::Shape::to_path(&kurbo::Circle::new(Point::ZERO, 1.0), 1e-6)
+    }
+
     pub fn bounds(&self) -> Rect {
         let across = self.widths().0;
         Rect::from_center_size(self.centre(), (across, across))

@@ -2,7 +2,7 @@
 
 use super::inspect::{Stated, inspect};
 use super::verdict::{conclude, describe};
-use super::{CheckOptions, Problem, Report, marks, picture};
+use super::{CheckOptions, Checked, Problem, Report, marks, picture};
 use crate::{Error, Recipe, Result, make};
 
 /// Makes a board's sheets in memory and checks those as files, along with the physical fit.
@@ -58,7 +58,9 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
         .or(inspections.last());
     let shown = shown.ok_or_else(|| Error::new("this board has no sheets to check"))?;
     let problems = inspections.iter().flat_map(|inspection| inspection.problems.clone()).collect();
-    let mut report = Report { problems, warnings, ..describe(shown) };
+    let surveys = inspections.iter().filter_map(|inspection| inspection.survey.as_ref());
+    let checked = surveys.map(|survey| survey.checked).fold(Checked::default(), Checked::or);
+    let mut report = Report { problems, warnings, checked, ..describe(shown) };
     let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
     report.notes.insert(0, format!("Made in memory and read back: {}.", names.join(", ")));
     report.notes.push(format!("The {}s fit.", design.piece.noun()));

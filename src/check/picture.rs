@@ -1,12 +1,13 @@
 //! The drawing as it was measured, with its faults ringed.
 
-use kurbo::{Rect, Shape, Vec2};
+use kurbo::{Affine, Point, Rect, Shape, Vec2};
 
 use super::faults::Survey;
 use super::marks::Marks;
 use super::report::Problem;
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, SMALLEST_TYPE, Style, Text};
+use crate::fault::Fault;
 use crate::font;
 use crate::formats::svg;
 use crate::geometry::shapes;
@@ -37,6 +38,11 @@ pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem])
         |view, &at| view.union_pt(at),
     );
     let unit = view.size().max_side() / 16.0;
+    let (edge, true_places) =
+        survey.map(|survey| (survey.edge.as_ref(), true_places(survey))).unwrap_or_default();
+    let around = true_places.iter().map(|&at| Rect::from_center_size(at, (unit, unit)));
+    let view =
+        around.chain(edge.map(Shape::bounding_box)).fold(view, |view, more| view.union(more));
 
     let mut drawing = Drawing::default();
     for area in marks
@@ -83,6 +89,16 @@ pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem])
             Style::line(Rgb::BLACK, 0.02 * unit).filled(Rgb::WHITE),
         );
     }
+    if let Some(edge) = edge {
+        let is_wrong = problems.iter().any(|problem| problem.fault == Fault::WrongOutline);
+        drawing.path(
+            edge.clone(),
+            Style::line(if is_wrong { ALARM } else { Rgb::BLACK }, 0.04 * unit),
+        );
+    }
+    for &at in &true_places {
+        drawing.path(shapes::circle(at, 0.07 * unit), Style::fill(ALARM));
+    }
     for (number, problem) in (1..).zip(problems).take(MOST_DRAWN) {
         problem.at.iter().for_each(|&at| {
             drawing.path(shapes::circle(at, 0.44 * unit), Style::line(ALARM, 0.07 * unit))
@@ -98,7 +114,11 @@ pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem])
             );
         }
     }
-    let key = legend(problems, view.width().max(10.0 * unit), (0.33 * unit).max(SMALLEST_TYPE));
+    let mut key = legend(problems, view.width().max(10.0 * unit), (0.33 * unit).max(SMALLEST_TYPE));
+    if !true_places.is_empty() {
+        key.paragraph("The dots show where the holes belong.");
+    }
+    let key = key.into_block();
     drawing.add_at(&key.drawing, (view.x0, view.y0 - 0.5 * unit));
     let canvas = drawing.bounds().union(view).inflate(0.4 * unit, 0.4 * unit);
     let mut picture = Drawing::default();
@@ -107,7 +127,15 @@ pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem])
     svg::write(&picture, canvas, "The board as measured", None)
 }
 
-fn legend(problems: &[Problem], width: f64, size: f64) -> crate::drawing::flow::Block {
+/// Where the holes belong, if the scale is wrong and near enough for one picture to show both.
+fn true_places(survey: &Survey) -> Vec<Point> {
+    let is_near =
+        |pose: &Affine| (0.1..10.0).contains(&(pose.determinant() / survey.pose.determinant()));
+    let poses = survey.true_pose.into_iter().filter(is_near);
+    poses.flat_map(|pose| survey.board.holes.iter().map(move |hole| pose * hole.at)).collect()
+}
+
+fn legend(problems: &[Problem], width: f64, size: f64) -> Column {
     let mut column = Column::new(width, size);
     column.ink = if problems.is_empty() { Rgb::BLACK } else { ALARM };
     for (number, problem) in (1..).zip(problems).take(MOST_LISTED) {
@@ -122,5 +150,5 @@ fn legend(problems: &[Problem], width: f64, size: f64) -> crate::drawing::flow::
         }
         _ => {}
     }
-    column.into_block()
+    column
 }

@@ -10,7 +10,7 @@ use crate::Error;
 use crate::board::Colour;
 use crate::fault::Fault;
 use crate::geometry::decimal;
-use crate::input::spoken_list;
+use crate::input::{counted, spoken_list};
 
 /// The plain report stops after this many problems; the JSON has them all.
 const MOST_LISTED: usize = 25;
@@ -151,6 +151,47 @@ impl Report {
     pub fn from_error(error: &Error) -> Self {
         Self { problems: vec![Problem::from_error(Fault::Error, error)], ..Self::default() }
     }
+
+    /// What the verdict covers, as in "holes and lines. Not checked: scale (give --size), edge."
+    /// Empty if no board was measured.
+    pub fn coverage(&self) -> String {
+        if self.pitch_mm.is_none() {
+            return String::new();
+        }
+        let checked = self.checked;
+        let parts = [
+            (true, "holes", ""),
+            (checked.lines, "lines", "lines"),
+            (checked.paint, "paint", "paint"),
+            (checked.scale, "scale", "scale (give --size)"),
+            (checked.outline, "edge", "edge"),
+            (checked.hole_sizes, "", "hole sizes"),
+            (checked.depth, "depth", ""),
+        ];
+        let named = |was: bool| -> Vec<&str> {
+            let parts = parts.iter().filter(|part| part.0 == was);
+            let names = parts.map(|&(_, done, undone)| if was { done } else { undone });
+            names.filter(|name| !name.is_empty()).collect()
+        };
+        match (spoken_list(&named(true), "and"), named(false).join(", ")) {
+            (done, undone) if undone.is_empty() => format!("{done}."),
+            (done, undone) => format!("{done}. Not checked: {undone}."),
+        }
+    }
+}
+
+impl Checked {
+    /// What either of two sheets of one board has shown.
+    pub(super) fn or(self, other: Self) -> Self {
+        Self {
+            scale: self.scale || other.scale,
+            outline: self.outline || other.outline,
+            lines: self.lines || other.lines,
+            paint: self.paint || other.paint,
+            hole_sizes: self.hole_sizes || other.hole_sizes,
+            depth: self.depth || other.depth,
+        }
+    }
 }
 
 impl fmt::Display for Report {
@@ -179,14 +220,15 @@ impl fmt::Display for Report {
             let line = problem.line.map_or(String::new(), |line| format!("line {line}: "));
             writeln!(f, "Fault: {line}{}", problem.message)?;
         }
-        match self.problems.len() {
-            0 => writeln!(f, "PASS"),
-            1 => writeln!(f, "FAIL: 1 fault"),
-            count if count > MOST_LISTED => writeln!(
-                f,
-                "FAIL: {count} faults, the first {MOST_LISTED} shown (--json lists them all)"
-            ),
-            count => writeln!(f, "FAIL: {count} faults"),
+        let coverage = self.coverage();
+        let count = self.problems.len();
+        let shown = if count > MOST_LISTED { " (--json lists them all)" } else { "" };
+        match (count, coverage.is_empty()) {
+            (0, _) => writeln!(f, "PASS: {coverage}"),
+            (_, true) => writeln!(f, "FAIL: {}{shown}", counted(count, "fault")),
+            (_, false) => {
+                writeln!(f, "FAIL: {}{shown}. Checked: {coverage}", counted(count, "fault"))
+            }
         }
     }
 }

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use kurbo::{Point, Shape, Size};
+
 use super::faults::Survey;
 use super::inspect::Inspection;
 use super::{CheckOptions, Problem, Report, picture, playing, report};
 use crate::Result;
 use crate::fault::Fault;
 use crate::games::HouseRules;
-use crate::geometry::{INCH, Units};
+use crate::geometry::{INCH, Units, decimal, shapes};
 use crate::play::{PlayableBoard, check_player_count};
 
 /// A report of the measurements alone.
@@ -18,44 +20,74 @@ pub(super) fn describe(inspection: &Inspection) -> Report {
         notes: inspection.notes.clone(),
         ..Report::default()
     };
-    let Some(Survey { layout, pitch, diameter, holes, lines, checked, warnings, .. }) =
-        &inspection.survey
-    else {
-        return report;
-    };
-    let lines = lines.map_or(String::new(), |lines| format!(", and {lines} lines"));
+    let Some(survey) = &inspection.survey else { return report };
+    let Survey { layout, pitch, diameter, holes, checked, .. } = survey;
+    let lines = survey.lines.map_or(String::new(), |lines| format!(", and {lines} lines"));
     let pages = if inspection.pages > 1 {
         format!(", joined from {} pages", inspection.pages)
     } else {
         String::new()
     };
-    // Within the error of measuring, a whole number of 32nds of an inch is taken as exact.
-    let show = |mm: f64| {
-        let nearest = (mm / INCH * 32.0).round() / 32.0 * INCH;
-        Units::Millimetres.both(if (mm - nearest).abs() < 0.008 {
-            nearest
-        } else {
-            (mm * 100.0).round() / 100.0
-        })
-    };
-    report.notes.insert(
-        0,
-        format!(
-            "Measured {}: {holes} holes of {} at a pitch of {}{lines}{pages}.",
-            layout.described(),
-            show(*diameter),
-            show(*pitch)
-        ),
+    let measured = format!(
+        "Measured {}: {holes} holes of {} at a pitch of {}{lines}{pages}.",
+        layout.described(),
+        as_meant(*diameter),
+        as_meant(*pitch)
     );
+    let span = size_of(survey, survey.board.holes.iter().map(|hole| hole.at))
+        + Size::new(*diameter, *diameter);
+    let notes = [measured, overall_size(survey, span)].into_iter().chain(assumed_lines(survey));
+    report.notes.splice(..0, notes);
     let [pitch_mm, hole_mm] = [pitch, diameter].map(|&mm| Some(report::rounded(mm)));
     Report {
         game: Some(layout.game().key),
         holes: *holes,
         pitch_mm,
         hole_mm,
+        size_mm: Some([span.width, span.height].map(report::rounded)),
         checked: *checked,
-        warnings: warnings.clone(),
+        warnings: survey.warnings.clone(),
         ..report
+    }
+}
+
+/// Within the error of measuring, a whole number of 32nds of an inch is taken as exact.
+fn as_meant(mm: f64) -> String {
+    let nearest = (mm / INCH * 32.0).round() / 32.0 * INCH;
+    let is_exact = (mm - nearest).abs() < 0.008;
+    Units::Millimetres.both(if is_exact { nearest } else { (mm * 100.0).round() / 100.0 })
+}
+
+/// Across and down the board itself, however it is turned, of points in pitches.
+fn size_of(survey: &Survey, points: impl Iterator<Item = Point>) -> Size {
+    let ([a, b, c, d, ..], size) = (survey.pose.as_coeffs(), shapes::bounds(points).size());
+    Size::new(size.width * a.hypot(b), size.height * c.hypot(d))
+}
+
+fn overall_size(survey: &Survey, span: Size) -> String {
+    let show = |size: Size| {
+        let both = |scale: f64, places| {
+            let [width, height] = [size.width, size.height].map(|mm| decimal(mm / scale, places));
+            format!("{width} by {height}")
+        };
+        format!("{} mm ({} in)", both(1.0, 1), both(INCH, 2))
+    };
+    let edge = survey.edge.as_ref().filter(|_| survey.checked.outline);
+    let blank =
+        edge.map(|edge| format!(", inside an edge of {}", show(edge.bounding_box().size())));
+    format!("The holes span {}{}.", show(span), blank.unwrap_or_default())
+}
+
+fn assumed_lines(survey: &Survey) -> Option<String> {
+    let all = survey.board.links.len();
+    match survey.assumed_lines {
+        0 => None,
+        count if count == all => Some(format!(
+            "No lines are drawn between the holes, so the games assume the layout's {all}."
+        )),
+        count => Some(format!(
+            "{count} of the layout's {all} lines are not drawn, so the games assume them."
+        )),
     }
 }
 

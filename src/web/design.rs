@@ -99,5 +99,7 @@ pub fn check(query: &Query, body: &[u8]) -> Result<Response> {
         options.intend("piece", piece)?;
     }
     let report = boardwright::check_file(query.get("name").unwrap_or_default(), body, &options)?;
-    Ok(reply::json(&json!({ "picture": report.picture, "report": report })))
+    Ok(reply::json(
+        &json!({ "picture": report.picture, "coverage": report.coverage(), "report": report }),
+    ))
 }

@@ -2,24 +2,8 @@
 
 use boardwright::{CheckOptions, Recipe, check_board};
 
+use crate::support::svg::{add, edit, wrap};
 use crate::support::*;
-
-/// The SVG with the one line that holds `needle` rewritten.
-fn edit(svg: &str, needle: &str, change: impl Fn(&str) -> String) -> String {
-    assert_eq!(svg.lines().filter(|line| line.contains(needle)).count(), 1, "{needle}");
-    svg.lines()
-        .map(|line| if line.contains(needle) { change(line) } else { line.into() } + "\n")
-        .collect()
-}
-
-fn add(svg: &str, element: &str) -> String {
-    svg.replace("</svg>", &format!("{element}</svg>"))
-}
-
-fn wrap(svg: &str, transform: &str) -> String {
-    svg.replace("</metadata>", &format!("</metadata><g transform=\"{transform}\">"))
-        .replace("</svg>", "</g></svg>")
-}
 
 #[test]
 fn every_sheet_of_every_board_passes() {
@@ -231,17 +215,15 @@ fn a_pdf_is_measured_not_believed() {
 }
 
 #[test]
-fn shuffling_the_file_changes_nothing() {
+fn shuffling_each_layer_changes_nothing() {
     let broken =
         edit(&text_file("swedish-jiffy mono=true", "play.svg"), "\"hole-G3\"", |_| String::new());
     for svg in [text_file("star", "paint.svg"), broken] {
         let mut lines: Vec<&str> = svg.lines().collect();
-        let places: Vec<usize> = (0..lines.len())
-            .filter(|&at| lines[at].starts_with("<path") || lines[at].starts_with("<circle"))
-            .collect();
-        (0..places.len()).for_each(|index| {
-            lines.swap(places[index], places[(index * 7919 + 13) % places.len()])
-        });
+        let is_shape = |line: &str| line.starts_with("<path") || line.starts_with("<circle");
+        for layer in lines.chunk_by_mut(|a, b| is_shape(a) && is_shape(b)) {
+            (0..layer.len()).for_each(|index| layer.swap(index, (index * 7919 + 13) % layer.len()));
+        }
         let json = |svg: &str| serde_json::to_string(&check("a.svg", svg)).unwrap();
         assert_eq!(json(&lines.join("\n")), json(&svg));
     }
@@ -259,9 +241,11 @@ fn a_corrected_print_passes_and_says_so() {
 }
 
 #[test]
-fn other_sheets_hold_no_board() {
-    for sheet in ["rules.pdf", "counters.pdf", "test-game.pdf"] {
-        assert_eq!(faults(&check("a.pdf", file("star", sheet))), ["no-board"]);
+fn other_sheets_get_no_verdict() {
+    for sheet in ["guide.pdf", "rules.pdf", "counters.pdf", "test-game.pdf"] {
+        let error =
+            boardwright::check_file("a.pdf", &file("star", sheet), &CheckOptions::default());
+        assert_has(&error.unwrap_err().to_string(), &["no full-size board", "check the drill"]);
     }
 }
 
@@ -305,13 +289,14 @@ fn the_picture_rings_the_fault_and_never_replaces_the_input() {
     let holes: Vec<_> =
         picture.paths.iter().filter(|path| path.stroke == "#000000").map(centre).collect();
     let ring = picture.paths.iter().find(|path| path.stroke == "#d0001e").map(centre).unwrap();
-    assert_eq!(holes.len(), 120);
+    // The edge, like the 120 holes, lies evenly round the centre.
+    assert_eq!(holes.len(), 121);
     assert!((holes.iter().map(|hole| *hole - ring).sum::<kurbo::Vec2>() / 120.0).hypot() < 0.01);
     assert_eq!(desk.run("check a.svg --picture ./a.svg").status, 2);
 }
 
 #[test]
-fn crosses_off_their_holes_and_an_outline_through_them() {
+fn crosses_off_their_holes() {
     let moved = |order, sheet, layer: &str, transform: &str| {
         let group = format!("<g id=\"{layer}\"");
         let svg =
@@ -321,11 +306,7 @@ fn crosses_off_their_holes_and_an_outline_through_them() {
     let crosses = moved("star", "drill.svg", "marks", "translate(3 0)");
     assert_eq!((crosses.problems.len(), &faults(&crosses)[0]), (121, &"moved-hole A1".into()));
     assert_near(crosses.problems[0].distance_mm.unwrap(), 3.0, 0.01);
-    // A1's rim is 203.2 - 6.928 * 25.4 - 6.35 = 20.87 mm from the top edge.
-    let outline = moved("star", "cut.svg", "outline", "translate(0 25)");
-    assert_eq!(faults(&outline), ["over-the-edge A1"]);
-    assert_near(outline.problems[0].distance_mm.unwrap(), 4.13, 0.01);
-}
+    }
 
 #[test]
 fn a_ruler_beside_a_hole_is_neither_a_cross_nor_a_line() {

@@ -7,6 +7,7 @@ mod as_typed;
 mod bad_input;
 mod check_faults;
 mod check_foreign;
+mod check_markup;
 mod check_unreadable;
 mod exactness;
 mod fit;

@@ -1,21 +1,24 @@
-//! The other marks that a builder follows on our own sheets: crosses to punch, and the edge to cut.
+//! The marks that a builder follows on our own templates: crosses to punch, and centre lines.
 
-use kurbo::Line;
+use kurbo::{Line, Point, Vec2};
 
 use super::comparison::{Comparison, mm};
-use crate::check::marks::Stroke;
+use super::edge;
+use super::ink::{self, Printed};
+use crate::check::marks::{Marks, Stroke};
 use crate::check::report::Problem;
 use crate::fault::Fault;
 use crate::make::SheetKind;
 
-/// In pitches. No line of a board is this long without ending at a hole.
-const SHORTEST_EDGE: f64 = 6.0;
-
-pub(super) fn faults(comparison: &Comparison, strokes: &[Stroke]) -> Vec<Problem> {
-    let loose = strokes.iter().filter(|stroke| stroke.loose).map(|stroke| stroke.line);
-    match comparison.intent.policy.record().and_then(|record| record.sheet.parse().ok()) {
-        Some(SheetKind::Drill) => crosses(comparison, loose),
-        Some(SheetKind::Cut) => edges(comparison, loose),
+/// `turn` is how the board lies on its blank, in seats.
+pub(super) fn faults(comparison: &Comparison, marks: &Marks, turn: usize) -> Vec<Problem> {
+    let visible = marks.strokes.iter().filter(|stroke| stroke.under.is_none());
+    let loose = visible.filter(|stroke| stroke.loose).map(|stroke| stroke.line);
+    match comparison.intent.policy.sheet() {
+        Some(SheetKind::Drill) => {
+            [crosses(comparison, loose), centre_lines(comparison, marks, turn, true)].concat()
+        }
+        Some(SheetKind::Paint) => centre_lines(comparison, marks, turn, false),
         _ => Vec::new(),
     }
 }
@@ -39,7 +42,10 @@ fn crosses(comparison: &Comparison, lines: impl Iterator<Item = Line>) -> Vec<Pr
         };
         let offsets =
             arms.iter().filter(is_crossed).map(|arm| arm.midpoint() - comparison.place(id));
-        let offset = offsets.map(|offset| offset.hypot()).reduce(f64::min)?;
+        let Some(offset) = offsets.map(|offset| offset.hypot()).reduce(f64::min) else {
+            let message = format!("hole {} has no cross to punch", comparison.name(id));
+            return Some(comparison.problem(Fault::MissingHole, &[id], message));
+        };
         let message = format!(
             "the cross to punch for hole {} is {} from its centre",
             comparison.name(id),
@@ -51,29 +57,42 @@ fn crosses(comparison: &Comparison, lines: impl Iterator<Item = Line>) -> Vec<Pr
     arms.iter().enumerate().filter_map(judge).collect()
 }
 
-/// Every hole must lie whole on the inner side of each side of the outline.
-fn edges(comparison: &Comparison, lines: impl Iterator<Item = Line>) -> Vec<Problem> {
-    let is_edge = |line: &Line| {
-        line.length() > SHORTEST_EDGE * comparison.pitch
-            && [line.p0, line.p1]
-                .iter()
-                .all(|&end| comparison.nearest(end).1 > 0.5 * comparison.pitch)
+/// The template is set over the blank's own centre lines, so these place every hole at once.
+/// Only a drill template draws them right `across`; a colour map has their ends.
+fn centre_lines(comparison: &Comparison, marks: &Marks, turn: usize, across: bool) -> Vec<Problem> {
+    let (to_drawing, printed) = (comparison.blank_to_drawing(turn), Printed::of(marks));
+    let dashed: Vec<&Stroke> = marks.strokes.iter().filter(|stroke| stroke.dashed).collect();
+    let corner = edge::intended(comparison).map(|blank| blank.bounds().size().to_vec2() / 2.0);
+    let among_holes = 0.6 * comparison.board.reach() * comparison.true_pitch();
+    let judge = |(axis, name): (Vec2, &str)| {
+        let reaches = corner.map(|corner| corner.dot(axis)).into_iter();
+        let places = reaches.chain(across.then_some(among_holes)).flat_map(|reach| [reach, -reach]);
+        let direction = (to_drawing * axis.to_point() - to_drawing * Point::ZERO).normalize();
+        let out = |at: Point| {
+            let parallel = dashed.iter().filter(|stroke| {
+                let runs = (stroke.line.p1 - stroke.line.p0).normalize();
+                runs.dot(direction).abs() > 0.99 && ink::shows(stroke.view, at) && ink::distance(stroke.line, at) < comparison.pitch
+            });
+            let aside = |Stroke { line, .. }: &&Stroke| (line.p1 - line.p0).normalize().cross(at - line.p0).abs();
+            (parallel.map(aside).fold(f64::MAX, f64::min), at)
+        };
+        let (out, at) = places
+            .map(|reach| to_drawing * (axis * reach).to_point())
+            .filter(|&at| printed.contains(at))
+            .map(out)
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .filter(|(out, _)| *out > comparison.tolerance)?;
+        let problem = |how: String| Problem {
+            at: vec![at],
+            ..Problem::new(Fault::MovedCentreLine, format!("the centre line {name} is {how}"))
+        };
+        Some(if out < comparison.pitch {
+            problem(format!("{} from where it belongs", mm(out))).by(out)
+        } else {
+            problem("missing, or far out of place".into())
+        })
     };
-    let mut over = vec![0.0f64; comparison.board.holes.len()];
-    for edge in lines.filter(is_edge) {
-        let beside = |point| (edge.p1 - edge.p0).normalize().cross(point - edge.p0);
-        let inward = beside(comparison.pose * kurbo::Point::ZERO).signum();
-        for (id, over) in over.iter_mut().enumerate() {
-            *over = over.max(comparison.diameter / 2.0 - inward * beside(comparison.place(id)));
-        }
-    }
-    let problem = |(id, over): (usize, f64)| {
-        let message = format!("hole {} goes {} over the outline", comparison.name(id), mm(over));
-        comparison.problem(Fault::OverTheEdge, &[id], message).by(over)
-    };
-    over.into_iter()
-        .enumerate()
-        .filter(|(_, over)| *over > comparison.tolerance)
-        .map(problem)
-        .collect()
+    let axes =
+        [(Vec2::new(1.0, 0.0), "from side to side"), (Vec2::new(0.0, 1.0), "from top to bottom")];
+    axes.into_iter().filter_map(judge).collect()
 }

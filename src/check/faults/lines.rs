@@ -17,11 +17,19 @@ const SIDEWAYS: f64 = 0.07;
 /// The share of the gap between two rims that must be inked.
 const LEAST_COVER: f64 = 0.85;
 
+/// With no more than this share of its lines, another's drawing has none on purpose. Triangles
+/// drawn through the centres ink under a third of a star's.
+const LEAST_OF_A_TRACK: f64 = 0.1;
+const LEAST_OF_A_LATTICE: f64 = 1.0 / 3.0;
+
+#[derive(Default)]
 pub(super) struct Drawn {
     /// `None` on a sheet without lines.
     pub count: Option<usize>,
     /// The pairs to play on.
     pub links: Vec<[usize; 2]>,
+    /// How many of those are not drawn, and were taken from the layout.
+    pub assumed: usize,
     pub problems: Vec<Problem>,
 }
 
@@ -38,11 +46,12 @@ pub(super) fn trace(
         stroke.line.length() > 0.03 * comparison.pitch
             && Rect::from_points(stroke.line.p0, stroke.line.p1).overlaps(around)
     };
-    // Our own ink lines are solid; a dashed one is a trim line or a centre line.
+    let policy = comparison.intent.policy;
     let (strokes, visible): (Vec<&Stroke>, Vec<Line>) = strokes
         .iter()
         .filter(is_near)
-        .filter(|stroke| !(stroke.dashed && comparison.intent.policy.record().is_some()))
+        .filter(|stroke| !stroke.dashed || policy.dashes_may_join_holes())
+        .filter(|stroke| !stroke.under.is_some_and(|cover| policy.is_hidden_by(cover)))
         .filter_map(|stroke| Some((stroke, clipped(stroke.line, stroke.view)?)))
         .unzip();
     let is_inked = |[a, b]: [usize; 2]| {
@@ -53,29 +62,28 @@ pub(super) fn trace(
     };
     let inked: Vec<bool> = board.links.iter().map(|link| is_inked(link.ends)).collect();
     // Others may leave out a whole kind of line, such as the ones along the safe rows.
-    let is_drawn = |role: Role| match comparison.intent.policy.record() {
-        Some(record) => record.lines,
-        None => {
-            let of_kind: Vec<bool> = board
-                .links
-                .iter()
-                .zip(&inked)
-                .filter(|(link, _)| link.role == role)
-                .map(|(_, &inked)| inked)
-                .collect();
-            2 * of_kind.iter().filter(|&&inked| inked).count() > of_kind.len()
-        }
+    let is_drawn = |role: Role| {
+        policy.promises_lines().unwrap_or_else(|| {
+            let of_kind = board.links.iter().zip(&inked).filter(|(link, _)| link.role == role);
+            let least = match (role, missing_kind) {
+                (Role::Shared, Fault::BrokenTrack) => LEAST_OF_A_TRACK,
+                (Role::Shared, _) => LEAST_OF_A_LATTICE,
+                _ => 0.5,
+            };
+            let count = of_kind.clone().filter(|(_, inked)| **inked).count();
+            count as f64 > least * of_kind.count() as f64
+        })
     };
     let has_lines = is_drawn(Role::Shared);
     let mut drawn = Drawn {
         count: has_lines.then(|| inked.iter().filter(|&&inked| inked).count()),
-        links: Vec::new(),
-        problems: Vec::new(),
+        ..Drawn::default()
     };
     for (link, &inked) in board.links.iter().zip(&inked) {
         let [a, b] = link.ends;
         if inked || !has_lines || !is_drawn(link.role) {
             drawn.links.push(link.ends);
+            drawn.assumed += usize::from(!inked);
         } else {
             let lead =
                 if missing_kind == Fault::BrokenTrack { "the track is broken: " } else { "" };
@@ -148,7 +156,7 @@ fn is_covered(comparison: &Comparison, gap: Line, lines: &[Line]) -> bool {
 }
 
 fn strays(comparison: &Comparison, strokes: &[&Stroke]) -> Vec<Problem> {
-    let (board, own) = (comparison.board, comparison.intent.policy.record().is_some());
+    let (board, own) = (comparison.board, !comparison.intent.policy.allows_decoration());
     let linked: BTreeSet<[usize; 2]> =
         board.links.iter().flat_map(|link| [link.ends, [link.ends[1], link.ends[0]]]).collect();
     let is_allowed = |pair: [usize; 2]| {

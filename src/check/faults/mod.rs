@@ -1,9 +1,16 @@
 //! Comparing what was drawn with the board that was recognised.
 
+mod arrows;
 mod comparison;
+mod edge;
+mod foreign_edge;
 mod guides;
 mod holes;
+mod ink;
+mod layers;
 mod lines;
+mod markup;
+mod placing;
 mod regions;
 mod scale;
 mod survey;

@@ -1,7 +1,6 @@
 //! Whether each painted region holds the holes that it should.
 
 use std::collections::BTreeSet;
-use std::f64::consts::TAU;
 
 use kurbo::{Affine, Shape};
 
@@ -26,7 +25,15 @@ struct Patch {
     depths: Vec<f64>,
 }
 
-pub(super) fn faults(comparison: &Comparison, areas: &[Area]) -> Vec<Problem> {
+#[derive(Default)]
+pub(super) struct Painting {
+    /// Whether every region that can be judged was there to judge.
+    pub is_checked: bool,
+    pub problems: Vec<Problem>,
+}
+
+/// `turns` are the ways that the board may lie on its blank, in seats.
+pub(super) fn inspect(comparison: &Comparison, areas: &[Area], turns: &[usize]) -> Painting {
     let board = comparison.board;
     let to_layout = comparison.pose.inverse();
     let longest = board
@@ -45,7 +52,7 @@ pub(super) fn faults(comparison: &Comparison, areas: &[Area]) -> Vec<Problem> {
         .map(|area| (area.fill.hex(), to_layout * &area.outline))
         .collect();
     let turned = |turn: usize, flip: Affine| {
-        let back = Affine::rotate(TAU * turn as f64 / board.seats.len() as f64) * flip;
+        let back = comparison.turned(turn) * flip;
         let patch = |(fill, outline): &(String, kurbo::BezPath)| {
             let (near, polygon) =
                 (outline.bounding_box().inflate(0.5, 0.5), shapes::geo_polygon(outline, 1e-3));
@@ -59,22 +66,26 @@ pub(super) fn faults(comparison: &Comparison, areas: &[Area]) -> Vec<Problem> {
         judge(comparison, &outlines.iter().map(patch).collect::<Vec<_>>())
     };
     // Holes are named by the most upright fit, but a turned board takes its colours round with it.
-    let upright = turned(0, Affine::IDENTITY);
-    let has_colours =
-        comparison.intent.policy.record().is_some_and(|record| !record.paints.is_empty());
-    let fits = |flip| (0..board.seats.len()).any(|turn| turned(turn, flip).is_empty());
-    if upright.is_empty() || (has_colours && fits(Affine::IDENTITY)) {
-        Vec::new()
+    let sound = |turn: usize, flip| Some(turned(turn, flip)).filter(|it| it.problems.is_empty());
+    if let Some(painting) = turns.iter().find_map(|&turn| sound(turn, Affine::IDENTITY)) {
+        return painting;
+    }
+    let fits = |flip| (0..board.seats.len()).any(|turn| sound(turn, flip).is_some());
+    let problem = if fits(Affine::IDENTITY) {
+        let message = "the paint is turned on the board, so each colour is in another's place";
+        Problem::new(Fault::WrongRegion, message)
     } else if !board.markings.arrows.is_empty() && fits(Affine::FLIP_X) {
         // Holes that are their own mirror image cannot show this, but the entries' paint does.
-        vec![scale::mirrored()]
+        scale::mirrored()
     } else {
-        upright
-    }
+        return turned(turns[0], Affine::IDENTITY);
+    };
+    Painting { is_checked: true, problems: vec![problem] }
 }
 
-fn judge(comparison: &Comparison, patches: &[Patch]) -> Vec<Problem> {
-    let (board, record) = (comparison.board, comparison.intent.policy.record());
+fn judge(comparison: &Comparison, patches: &[Patch]) -> Painting {
+    let (board, policy) = (comparison.board, comparison.intent.policy);
+    let is_strict = !policy.allows_decoration();
     let members = |region: &Region| -> BTreeSet<usize> {
         let outline = shapes::geo_polygon(&region.outline, 1e-2);
         (0..board.holes.len())
@@ -83,17 +94,17 @@ fn judge(comparison: &Comparison, patches: &[Patch]) -> Vec<Problem> {
     };
     let regions: Vec<(&Region, BTreeSet<usize>)> =
         board.markings.regions.iter().map(|region| (region, members(region))).collect();
-    let paint = |region: &Region| record?.paints.get(region.colour.name());
+    let paint = |region: &Region| policy.paint(region.colour);
     let largest = regions.iter().map(|(_, holes)| holes.len()).max().unwrap_or(0);
-    let expects_paint = record.is_some_and(|record| record.painted);
+    let expects_paint = policy.promises_paint() == Some(true);
     // Ours must hold each hole whole, and touch no other.
-    let margin = if record.is_some() {
+    let margin = if is_strict {
         ((comparison.diameter / 2.0 - comparison.tolerance) / comparison.pitch).max(0.0)
     } else {
         -ON_THE_EDGE
     };
     let (mut seen, mut wrong) = (BTreeSet::new(), BTreeSet::new());
-    for patch in patches.iter().filter(|_| expects_paint || record.is_none()) {
+    for patch in patches.iter().filter(|_| policy.promises_paint() != Some(false)) {
         let deeper = |than: f64| -> BTreeSet<usize> {
             (0..patch.depths.len()).filter(|&id| patch.depths[id] > than).collect()
         };
@@ -104,9 +115,12 @@ fn judge(comparison: &Comparison, patches: &[Patch]) -> Vec<Problem> {
         let likeness = |holes: &BTreeSet<usize>| {
             (2 * holes.intersection(&centres).count()) as i64 - holes.len() as i64
         };
-        let could_be = |(_, (region, holes)): &(usize, &(&Region, BTreeSet<usize>))| match record {
-            Some(_) => paint(region).is_none_or(|paint| *paint == patch.fill),
-            None => holes.intersection(&centres).count() >= FEWEST_HOLES_TO_JUDGE,
+        let could_be = |(_, (region, holes)): &(usize, &(&Region, BTreeSet<usize>))| {
+            if is_strict {
+                paint(region).is_none_or(|paint| paint == patch.fill)
+            } else {
+                holes.intersection(&centres).count() >= FEWEST_HOLES_TO_JUDGE
+            }
         };
         let best = regions
             .iter()
@@ -126,7 +140,7 @@ fn judge(comparison: &Comparison, patches: &[Patch]) -> Vec<Problem> {
     let called = |index: usize| {
         let (region, holes) = &regions[index];
         let first = holes.first().map_or("", |&id| comparison.name(id));
-        if record.is_some() {
+        if is_strict {
             format!("the {} {}", region.colour, region.noun)
         } else {
             format!("the painted {} at {first}", region.noun)
@@ -155,5 +169,5 @@ fn judge(comparison: &Comparison, patches: &[Patch]) -> Vec<Problem> {
             format!("{} is not painted round {}", called(index), comparison.listed(&holes)),
         ));
     }
-    problems
+    Painting { is_checked: expects_paint || seen.len() == regions.len(), problems }
 }

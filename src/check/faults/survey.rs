@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use kurbo::Affine;
+use kurbo::{Affine, BezPath};
 
 use super::comparison::{Comparison, Intent};
-use super::{guides, holes, lines, regions, scale};
+use super::markup::{self, Markup};
+use super::{holes, scale};
 use crate::board::{Board, Hole, Network};
 use crate::check::join::Joined;
 use crate::check::marks::DrawnCircle;
@@ -25,8 +26,14 @@ pub(in crate::check) struct Survey {
     pub holes: usize,
     /// Pairs of holes that a line joins, on a sheet that has lines.
     pub lines: Option<usize>,
+    /// Lines that are not drawn, and that the games take from the layout.
+    pub assumed_lines: usize,
+    /// The edge of the blank, where there is one.
+    pub edge: Option<BezPath>,
     /// From the layout to the drawing.
     pub pose: Affine,
+    /// Where the holes belong, in a drawing that is stretched or of the wrong size.
+    pub true_pose: Option<Affine>,
     pub checked: Checked,
     pub problems: Vec<Problem>,
     pub warnings: Vec<Problem>,
@@ -35,7 +42,7 @@ pub(in crate::check) struct Survey {
 }
 
 pub(in crate::check) fn survey(joined: &Joined, found: &Recognition, intent: Intent) -> Survey {
-    let (game, pitch) = (found.layout.game(), found.pitch());
+    let pitch = found.pitch();
     let tolerance = intent.tolerance.unwrap_or(0.01 * intent.pitch.unwrap_or(pitch));
     let mut comparison = Comparison {
         layout: &found.layout,
@@ -48,6 +55,8 @@ pub(in crate::check) fn survey(joined: &Joined, found: &Recognition, intent: Int
     };
     let mut problems = joined.problems.clone();
     let scale_faults = scale::faults(&comparison, found.rigid);
+    let to_true_size = intent.pitch.unwrap_or(pitch) / found.rigid.determinant().abs().sqrt();
+    let true_pose = (!scale_faults.is_empty()).then(|| found.rigid * Affine::scale(to_true_size));
     // A fault of scale is reported once; the holes are then judged at the scale they have.
     if scale_faults.is_empty() {
         comparison.pose = found.rigid;
@@ -62,58 +71,51 @@ pub(in crate::check) fn survey(joined: &Joined, found: &Recognition, intent: Int
     };
     let measured: Option<Vec<Hole>> =
         found.board.holes.iter().zip(&holes.circles).map(as_drawn).collect();
-    let (mut lines, mut links) = (None, Vec::new());
+    let mut checked =
+        Checked { scale: intent.pitch.is_some(), hole_sizes: true, ..Checked::default() };
+    let mut rest = Markup::default();
     if let Some((pages, of)) = &joined.missing {
-        let lost: Vec<usize> = (0..holes.circles.len())
-            .filter(|&id| holes.circles[id].is_none_or(|circle| circle.incomplete))
-            .collect();
-        problems.push(comparison.problem(
-            Fault::MissingPage,
-            &lost,
-            format!(
-                "{}, and with it all or part of {} holes",
-                missing_pages(pages, *of),
-                lost.len()
-            ),
-        ));
+        problems.push(lost_pages(&comparison, &holes.circles, pages, *of));
         problems.extend(
             holes.problems.into_iter().filter(|problem| problem.fault != Fault::MissingHole),
         );
     } else {
-        let drawn =
-            lines::trace(&comparison, &joined.marks.strokes, &holes.circles, game.missing_line);
-        (lines, links) = (drawn.count, drawn.links);
-        problems.extend(
-            holes
-                .problems
-                .into_iter()
-                .chain(drawn.problems)
-                .chain(regions::faults(&comparison, &joined.marks.areas)),
-        );
+        problems.extend(holes.problems);
+        rest = markup::inspect(&comparison, &joined.marks, &holes.circles, problems.is_empty());
+        problems.append(&mut rest.problems);
     }
-    // These are measured from the holes, so they would only repeat any fault of those.
-    if problems.is_empty() {
-        problems = guides::faults(&comparison, &joined.marks.strokes);
-    }
-    let network = measured.map(|holes| Network { holes, links });
+    (checked.lines, checked.paint, checked.outline) =
+        (rest.lines.count.is_some(), rest.is_paint_checked, rest.edge.is_checked);
+    let network = measured.map(|holes| Network { holes, links: rest.lines.links });
     Survey {
         layout: found.layout.clone(),
         board: Arc::clone(&found.board),
         pitch,
         diameter: found.diameter,
         holes: holes.count,
-        lines,
+        lines: rest.lines.count,
+        assumed_lines: rest.lines.assumed,
+        edge: rest.edge.outline,
+        true_pose,
         pose: comparison.pose,
-        checked: Checked {
-            scale: intent.pitch.is_some(),
-            lines: lines.is_some(),
-            hole_sizes: true,
-            ..Checked::default()
-        },
+        checked,
         problems,
-        warnings: holes.warnings,
+        warnings: [holes.warnings, rest.edge.warnings].concat(),
         network,
     }
+}
+
+fn lost_pages(
+    comparison: &Comparison,
+    holes: &[Option<&DrawnCircle>],
+    pages: &[usize],
+    of: usize,
+) -> Problem {
+    let lost: Vec<usize> =
+        (0..holes.len()).filter(|&id| holes[id].is_none_or(|circle| circle.incomplete)).collect();
+    let message =
+        format!("{}, and with it all or part of {} holes", missing_pages(pages, of), lost.len());
+    comparison.problem(Fault::MissingPage, &lost, message)
 }
 
 pub(in crate::check) fn missing_pages(pages: &[usize], of: usize) -> String {

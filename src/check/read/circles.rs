@@ -23,7 +23,7 @@ pub(super) struct Arc {
 }
 
 /// A line, or a curve that is one.
-pub(super) fn straight(segment: PathSeg) -> Option<Line> {
+pub(in crate::check) fn straight(segment: PathSeg) -> Option<Line> {
     let cubic = segment.to_cubic();
     let chord = cubic.p3 - cubic.p0;
     let on_chord = |point: Point| chord.cross(point - cubic.p0).abs() <= 2e-3 * chord.hypot2();

@@ -11,6 +11,7 @@ mod svg;
 mod svg_limits;
 mod svg_segments;
 
+pub(super) use circles::straight;
 pub(super) use collector::EVERYWHERE;
 pub(super) use file::read;
 pub(super) use reading::{ReadPage, Reading};

@@ -34,9 +34,9 @@ async function check(file) {
   let shown;
   let picture = "";
   try {
-    /** @type {{ report: Report, picture: string }} */
+    /** @type {{ report: Report, picture: string, coverage: string }} */
     const answer = await ask("check", new URLSearchParams({ name: file.name, piece: piece.value }), file);
-    [shown, picture] = [describe(answer.report), answer.picture];
+    [shown, picture] = [describe(answer.report, answer.coverage), answer.picture];
   } catch (error) {
     shown = [problemBox(asProblem(error), "error")];
   }
@@ -47,12 +47,16 @@ async function check(file) {
   if (picture) showSvg(byId("faults", HTMLImageElement), picture);
 }
 
-/** @param {Report} report */
-function describe({ ok, notes, problems, warnings, games }) {
+/**
+ * @param {Report} report
+ * @param {string} coverage What was checked, and what was not.
+ */
+function describe({ ok, notes, problems, warnings, games }, coverage) {
   const count = problems.length;
   const headline = ok ? "Passed" : `Failed: ${count} ${count === 1 ? "fault" : "faults"}`;
   const verdict = make("div", { className: `problem ${ok ? "passed" : "error"}` }, make("strong", {}, headline));
   if (!ok) verdict.append(make("ol", {}, ...problems.slice(0, MOST_LISTED).map(({ message }) => make("li", {}, `${capitalised(message)}.`))));
+  if (coverage) verdict.append(make("p", {}, `Checked: ${coverage}`));
   const played = games.played > 0 ? [`Test games: ${games.finished} of ${games.played} finished.`] : [];
   return [verdict, ...warnings.map((warning) => problemBox(warning, "warning")), ...[...notes, ...played].map((note) => make("p", {}, note))];
 }

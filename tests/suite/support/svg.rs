@@ -54,3 +54,20 @@ impl Svg {
         self.paths.iter().filter_map(|path| path.words.as_deref()).collect::<Vec<_>>().join(" ")
     }
 }
+
+/// The SVG with the one line that holds `needle` rewritten.
+pub fn edit(svg: &str, needle: &str, change: impl Fn(&str) -> String) -> String {
+    assert_eq!(svg.lines().filter(|line| line.contains(needle)).count(), 1, "{needle}");
+    svg.lines()
+        .map(|line| if line.contains(needle) { change(line) } else { line.into() } + "\n")
+        .collect()
+}
+
+pub fn add(svg: &str, element: &str) -> String {
+    svg.replace("</svg>", &format!("{element}</svg>"))
+}
+
+pub fn wrap(svg: &str, transform: &str) -> String {
+    svg.replace("</metadata>", &format!("</metadata><g transform=\"{transform}\">"))
+        .replace("</svg>", "</g></svg>")
+}

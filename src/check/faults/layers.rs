@@ -1,0 +1,83 @@
+//! In a cutting file the colour says what a laser does: only holes and the outline go through.
+
+use super::comparison::{Comparison, mm};
+use super::edge::Edge;
+use super::ink;
+use crate::check::marks::{DrawnCircle, Stroke};
+use crate::check::report::Problem;
+use crate::fault::Fault;
+use crate::make::SheetKind;
+use crate::rgb::Rgb;
+
+const MOST_RINGED: usize = 400;
+
+/// The colours are measured, so a file that was recoloured layer by layer still passes.
+pub(super) fn faults(
+    comparison: &Comparison,
+    holes: &[Option<&DrawnCircle>],
+    ink: &[Stroke],
+    edge: &Edge,
+) -> Vec<Problem> {
+    let (policy, mut problems) = (comparison.intent.policy, Vec::new());
+    let Some(design) = comparison.intent.design.filter(|_| policy.sheet() == Some(SheetKind::Cut))
+    else {
+        return problems;
+    };
+    let machine = &design.machine;
+    // Whoever gave two layers one colour sorts them by name.
+    if [machine.hole_colour, machine.outline_colour].contains(&machine.score_colour) {
+        return problems;
+    }
+    let of_holes = commonest(holes.iter().flatten().filter_map(|hole| hole.paint.stroke))
+        .filter(|&colour| colour != machine.score_colour);
+    let is_odd = |hole: &DrawnCircle| of_holes.is_none() || hole.paint.stroke != of_holes;
+    for id in (0..holes.len()).filter(|&id| holes[id].is_some_and(is_odd)) {
+        let message = format!(
+            "hole {} is not in the colour for holes, so it may not be cut",
+            comparison.name(id)
+        );
+        problems.push(comparison.problem(Fault::WrongLayer, &[id], message));
+    }
+    let of_edge = commonest(edge.pieces.iter().map(|&index| ink[index].colour));
+    if of_edge == Some(machine.score_colour)
+        || edge.pieces.iter().any(|&index| Some(ink[index].colour) != of_edge)
+    {
+        let message = "the outline is not all in the colour for it, so it may not be cut";
+        problems.push(Problem::new(Fault::WrongLayer, message));
+    }
+    // A misplaced outline has been reported, and would be again as a stray cut.
+    if edge.problems.is_empty() {
+        let cuts = [of_holes, of_edge, Some(machine.hole_colour), Some(machine.outline_colour)];
+        let others = (0..ink.len()).filter(|index| edge.pieces.binary_search(index).is_err());
+        let through = others.map(|index| &ink[index]);
+        problems.extend(cut_through(
+            comparison,
+            through.filter(|piece| cuts.contains(&Some(piece.colour))).collect(),
+        ));
+    }
+    problems
+}
+
+fn cut_through(comparison: &Comparison, pieces: Vec<&Stroke>) -> Option<Problem> {
+    let first = pieces.first()?;
+    let is_a_score_line = comparison.board.links.iter().any(|link| {
+        link.ends
+            .iter()
+            .all(|&id| ink::distance(first.line, comparison.place(id)) < 0.1 * comparison.pitch)
+    });
+    let (fault, what) = if is_a_score_line {
+        (Fault::WrongLayer, "line to be scored is in a cutting colour")
+    } else {
+        (Fault::StrayCut, "line in a cutting colour is neither a hole nor the outline")
+    };
+    let length: f64 = pieces.iter().map(|piece| piece.line.length()).sum();
+    let message = format!("{} of {what}, and would be cut through", mm(length));
+    let at = pieces.iter().take(MOST_RINGED).map(|piece| piece.line.midpoint()).collect();
+    Some(Problem { at, ..Problem::new(fault, message) })
+}
+
+fn commonest(colours: impl Iterator<Item = Rgb>) -> Option<Rgb> {
+    let mut colours: Vec<Rgb> = colours.collect();
+    colours.sort_by_key(|&Rgb(red, green, blue)| (red, green, blue));
+    colours.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map(|same| same[0])
+}

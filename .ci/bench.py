@@ -1,5 +1,6 @@
 """Times whole processes, and prints Markdown tables. Run it through .ci/bench."""
 
+import gzip
 import os
 import re
 import statistics
@@ -101,20 +102,68 @@ def svg_of(body: str) -> bytes:
     return f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{body}</svg>".encode()
 
 
-def pdf_of(chunk: bytes, repeats: int) -> bytes:
+def stream_of(packed: bytes, keys: bytes = b"") -> bytes:
+    head = b"<<%b/Filter/FlateDecode/Length %d>>" % (keys, len(packed))
+    return head + b"\nstream\n" + packed + b"\nendstream"
+
+
+def pdf_of(chunk: bytes, repeats: int = 1, extra: tuple[bytes, ...] = ()) -> bytes:
+    """One page that draws `chunk` again and again, with `extra` objects that nothing uses."""
     packer = zlib.compressobj()
     stream = b"".join(packer.compress(chunk) for _ in range(repeats)) + packer.flush()
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
         b"<</Type/Pages/Count 1/Kids[3 0 R]>>",
         b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]/Contents 4 0 R>>",
-        b"<</Filter/FlateDecode/Length %d>>\nstream\n%b\nendstream" % (len(stream), stream),
+        stream_of(stream),
+        *extra,
     ]
-    pdf, index = b"%PDF-1.4\n", b"xref\n0 5\n0000000000 65535 f \n"
+    size = len(objects) + 1
+    pdf, index = b"%PDF-1.4\n", b"xref\n0 %d\n0000000000 65535 f \n" % size
     for number, body in enumerate(objects, 1):
         index += b"%010d 00000 n \n" % len(pdf)
         pdf += b"%d 0 obj\n%b\nendobj\n" % (number, body)
-    return pdf + index + b"trailer\n<</Size 5/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % len(pdf)
+    trailer = b"trailer\n<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % (size, len(pdf))
+    return pdf + index + trailer
+
+
+def array_of(count: int) -> bytes:
+    return b"[" + b"0 " * count + b"]"
+
+
+def board_under_lines(count: int) -> bytes:
+    path = f"<path fill='none' stroke='red' d='M30 40{'L370 350 30 40' * (count // 2)}'/></svg>"
+    return Path("output/star-paint.svg").read_text().replace("</svg>", path).encode()
+
+
+def large_files() -> list[tuple[str, str, bytes, int]]:
+    """Each with its name, its extension, and the exit status that it should get."""
+    table_keys = b"/Type/ObjStm/N 1/First 5"
+    tables = tuple(
+        stream_of(zlib.compress(b"%d 0 " % number + array_of(1_000_000)), table_keys)
+        for number in range(50, 90)
+    )
+    line = b"0\nLINE\n10\n0\n20\n0\n11\n90\n21\n80\n"
+    dxf = b"0\nSECTION\n2\nENTITIES\n" + line * 290_000 + b"0\nENDSEC\n0\nEOF\n"
+    zigzag = b"0 0 m " + b"90 80 l 0 0 l " * 450_000 + b"S"
+    return [
+        ("a PDF that is one 14 MB array", "pdf", pdf_of(b"", extra=(array_of(7_000_000),)), 2),
+        ("a PDF with 80 MB of arrays in compressed tables", "pdf", pdf_of(b"", extra=tables), 2),
+        ("a PDF page that is one 22 MB array", "pdf", pdf_of(array_of(11_000_000) + b" TJ"), 1),
+        ("an SVG path of 900,000 long lines", "svg", board_under_lines(900_000), 2),
+        ("a PDF path of 900,000 long lines", "pdf", pdf_of(zigzag), 2),
+        ("a DXF of 290,000 long lines", "dxf", dxf, 2),
+        ("an `.svgz` that inflates to 2 GB", "svgz", gzip.compress(b" " * 2**20) * 2048, 2),
+        ("a board under 49,000 long lines", "svg", board_under_lines(49_000), 1),
+    ]
+
+
+def large() -> None:
+    table("Large files", "input", "outcome", "time", "memory")
+    for name, extension, contents, status in large_files():
+        Path(f"large.{extension}").write_bytes(contents)
+        cost = measure(f"check large.{extension} --games 0", 3, status)
+        print(f"| {name} | {'refused' if status == 2 else 'read'} | {cost} |")
 
 
 def refusals() -> None:
@@ -138,5 +187,5 @@ def refusals() -> None:
 
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
-    for section in (beside_plakativ, commands, games, growth, refusals):
+    for section in (beside_plakativ, commands, games, growth, refusals, large):
         section()

@@ -48,7 +48,8 @@ mod sheets;
 
 pub use board::Colour;
 pub use check::{
-    CheckOptions, Checked, Games, Problem, Report, Run, check_board, check_file, check_leftovers,
+    CheckOptions, Checked, FileKind, Games, Problem, Report, Run, check_board, check_file,
+    check_leftovers,
 };
 pub use design::{Input, Recipe, Section, Setting};
 pub use error::{Change, Error, Result};

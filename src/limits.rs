@@ -23,6 +23,11 @@ pub(crate) const TRACK_REACH: f64 = 100.0;
 pub(crate) const SHAPES: usize = 300_000;
 /// Lines and curves in those outlines.
 pub(crate) const SEGMENTS: usize = 1_000_000;
+/// Stroked straight lines on one page. Each takes about 400 bytes to follow.
+pub(crate) const STRAIGHT_LINES: usize = 500_000;
+/// Those longer than a hundredth of their page, in all. Each is held against every hole
+/// and link. A board has a few hundred, and hatching adds some thousands.
+pub(crate) const LONG_LINES: usize = 50_000;
 /// Elements in an SVG, once every `<use>` is counted.
 pub(crate) const SVG_ELEMENTS: usize = 100_000;
 /// A radius in an SVG, in its own units. The curves that stand for an arc grow with it.
@@ -31,6 +36,10 @@ pub(crate) const SVG_RADIUS: usize = 1_000_000_000;
 pub(crate) const NESTING: usize = 1000;
 /// A PDF's page content once inflated, counting a form each time it is drawn.
 pub(crate) const PDF_CONTENT_BYTES: usize = 24 << 20;
+/// One compressed table of a PDF's objects, once inflated.
+pub(crate) const PDF_TABLE_BYTES: usize = 2 << 20;
+/// Numbers, names and the like in a PDF's objects. Each takes about 120 bytes once parsed.
+pub(crate) const PDF_VALUES: usize = 500_000;
 /// Test games for each player count.
 pub(crate) const GAMES: u64 = 1_000_000;
 /// Pecks and rings in one G-code program.

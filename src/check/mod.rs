@@ -8,6 +8,7 @@
 //! a tile belongs, never where a hole is.
 
 mod faults;
+mod file_kind;
 mod inspect;
 mod join;
 mod leftovers;
@@ -26,6 +27,7 @@ mod recognise;
 mod report;
 mod verdict;
 
+pub use file_kind::FileKind;
 pub use leftovers::check_leftovers;
 pub use of_board::check_board;
 pub use of_file::check_file;

@@ -13,6 +13,8 @@ use crate::formats::svg;
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
 
+/// An earlier picture is known by this.
+pub(super) const TITLE: &str = "The board as measured";
 const ALARM: Rgb = Rgb(0xD0, 0x00, 0x1E);
 const MOST_LISTED: usize = 10;
 /// Of each kind of mark. A drawing with more is decoration, and the picture stays light.
@@ -124,7 +126,7 @@ pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem])
     let mut picture = Drawing::default();
     picture.path(shapes::rectangle(canvas), Style::fill(Rgb::WHITE));
     picture.add(drawing);
-    svg::write(&picture, canvas, "The board as measured", None)
+    svg::write(&picture, canvas, TITLE, None)
 }
 
 /// Where the holes belong, if the scale is wrong and near enough for one picture to show both.

@@ -1,9 +1,9 @@
 //! `check`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use boardwright::{CheckOptions, Error, Recipe, Report, Result, limits};
+use boardwright::{CheckOptions, Error, FileKind, Recipe, Report, Result, limits};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::{CheckArgs, naming_flag};
@@ -31,18 +31,9 @@ pub fn print_json(report: &Report) -> Result<()> {
 
 fn report(args: &CheckArgs) -> Result<Report> {
     let mut options = options(args)?;
+    refuse_to_overwrite(args)?;
     let progress = progress_bar(&mut options);
-    let target = args.target.as_path();
-    let report = if is_board(target) {
-        boardwright::check_board(&files::recipe(target)?, &options)
-    } else {
-        let name = target.file_name().unwrap_or_default().to_string_lossy();
-        let checked =
-            boardwright::check_file(&name, &files::read(target, limits::DRAWING_BYTES)?, &options);
-        checked.map_err(|error| {
-            if error.setting().is_none() { error.in_file(target.display()) } else { error }
-        })
-    };
+    let report = check_target(&args.target, &options);
     progress.finish_and_clear();
     let report = report.map_err(|error| match &args.moves {
         Some(moves) if error.setting() == Some("moves") => error.in_file(moves.display()),
@@ -52,11 +43,30 @@ fn report(args: &CheckArgs) -> Result<Report> {
     Ok(report)
 }
 
+fn check_target(target: &Path, options: &CheckOptions) -> Result<Report> {
+    if is_named_as_a_board(target) {
+        return boardwright::check_board(&files::recipe(target)?, options);
+    }
+    // Read only once, since it may be a pipe.
+    let bytes = files::read(target, limits::DRAWING_BYTES)?;
+    if FileKind::of(&bytes) == Some(FileKind::Board) {
+        return boardwright::check_board(&files::recipe_from(target, &bytes)?, options);
+    }
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    boardwright::check_file(&name, &bytes, options).map_err(|error| {
+        if error.setting().is_none() { error.in_file(target.display()) } else { error }
+    })
+}
+
 /// A built-in, a TOML file, or a bare word that is no file and so was meant as a built-in.
-fn is_board(target: &Path) -> bool {
+fn is_named_as_a_board(target: &Path) -> bool {
     match target.extension() {
         Some(extension) => extension.eq_ignore_ascii_case("toml"),
-        None => !target.is_file() || Recipe::built_in(&target.to_string_lossy()).is_ok(),
+        None => {
+            !target.exists()
+                || target.is_dir()
+                || Recipe::built_in(&target.to_string_lossy()).is_ok()
+        }
     }
 }
 
@@ -85,20 +95,42 @@ fn options(args: &CheckArgs) -> Result<CheckOptions> {
         options.set("picture", "true")?;
     }
     options.set("save-game", &args.save_game.is_some().to_string())?;
-    for output in [&args.picture, &args.save_game].into_iter().flatten() {
-        if [Some(&args.target), args.moves.as_ref()]
-            .into_iter()
-            .flatten()
-            .any(|input| files::are_the_same(input, output))
-        {
-            return Err(Error::new(format!(
-                "{} is being checked, and would be overwritten",
-                output.display()
-            ))
-            .with_hint("choose another name"));
-        }
-    }
     Ok(options)
+}
+
+/// An output may replace only an earlier file of its own kind, and never one being checked.
+fn refuse_to_overwrite(args: &CheckArgs) -> Result<()> {
+    let outputs = [
+        ("--picture", &args.picture, FileKind::CheckPicture, "a picture from an earlier check"),
+        ("--save-game", &args.save_game, FileKind::Moves, "a move file"),
+    ];
+    for (flag, path, kind, in_words) in outputs {
+        let Some(path) = path else { continue };
+        let is_also =
+            |other: Option<&PathBuf>| other.is_some_and(|other| files::are_the_same(other, path));
+        let is_input =
+            is_also(args.moves.as_ref()) || (args.target.exists() && is_also(Some(&args.target)));
+        let cause = if is_input {
+            "is being checked, and would be overwritten".to_owned()
+        } else if is_also(args.picture.as_ref()) && is_also(args.save_game.as_ref()) {
+            "is given to --save-game as well".to_owned()
+        } else if holds_other_than(kind, path)? {
+            format!("is not {in_words}, and would be overwritten")
+        } else {
+            continue;
+        };
+        return Err(Error::new(format!("{flag}: {} {cause}", path.display()))
+            .with_hint("nothing was changed; choose another name"));
+    }
+    Ok(())
+}
+
+fn holds_other_than(kind: FileKind, path: &Path) -> Result<bool> {
+    if !path.is_file() {
+        return Ok(false);
+    }
+    let bytes = files::read(path, limits::TEXT_BYTES)?;
+    Ok(!bytes.is_empty() && FileKind::of(&bytes) != Some(kind))
 }
 
 /// Shown on a terminal, once a run has gone on long enough to need it.

@@ -29,13 +29,22 @@ pub fn recipe(board: &Path) -> Result<Recipe> {
     if built_in.is_ok() || !(looks_like_a_path || board.is_file()) {
         return built_in;
     }
-    let name = board.file_stem().unwrap_or_default().to_string_lossy();
-    Recipe::from_toml(&name, &read(board, limits::TEXT_BYTES)?)
-        .map_err(|error| error.in_file(board.display()))
+    recipe_from(board, &read(board, limits::TEXT_BYTES)?)
 }
 
+/// A board file that has been read already.
+pub fn recipe_from(path: &Path, bytes: &[u8]) -> Result<Recipe> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    Recipe::from_toml(&name, bytes).map_err(|error| error.in_file(path.display()))
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
 pub fn are_the_same(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+    let place = |path: &Path| {
+        let in_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(in_folder).or_else(|| std::path::absolute(path).ok())
+    };
+    place(a).is_some_and(|a| place(b) == Some(a))
 }
 
 /// The names of a folder's plain files; none if it cannot be listed.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
+use super::wrapping::refuse_wrapped;
 use crate::{Error, Result, limits};
 
 /// UTF-8 or UTF-16 as text, and whether any bytes had to be replaced.
@@ -20,6 +21,7 @@ pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
 
 /// Reads a board file or a move file. Every line ends in `\n` afterwards.
 pub(crate) fn read_text_file(bytes: &[u8]) -> Result<String> {
+    refuse_wrapped(bytes)?;
     if bytes.len() > limits::TEXT_BYTES {
         let limit = limits::TEXT_BYTES >> 20;
         return Err(Error::new(format!("the file is over the limit of {limit} MB")).with_hint(

@@ -52,6 +52,10 @@ fn svg_that_multiplies_or_nests() {
         (format!("<!DOCTYPE svg [<!ENTITY a 'aaaa'><!ENTITY b '&a;&a;'>]>{}", svg("&b;")), "entit"),
         (svg(&" ".repeat(16 << 20)), "16 MB"),
         (svg(&format!("<polyline points='{}'/>", "1 2 ".repeat(1_000_001))), "1000000 lines"),
+        (
+            svg(&format!("<path stroke='red' d='M0 0H9{}'/>", "v.01v-.01".repeat(250_001))),
+            "500000 straight",
+        ),
         (svg("<circle r='1e37'/>"), "radius"),
         // An arc too small for its ends is scaled up to reach them.
         (svg("<path d='M1e60 0A1 1 0 1 1 0 0'/>"), "radius"),
@@ -69,7 +73,7 @@ fn pdf_that_inflates_or_repeats() {
     for (form, pages, words) in [
         ("", vec![" ".repeat(40 << 20)], "24 MB"),
         ("/Art Do", vec!["/Art Do".into()], "nesting"),
-        (&"0 0 m 1 1 l S ".repeat(1000), vec!["/Art Do ".repeat(1000)], "300000 shapes"),
+        (&"0 0 m 1 1 l f ".repeat(1000), vec!["/Art Do ".repeat(1000)], "300000 shapes"),
         ("", vec![String::new(); 401], "400 pages"),
     ] {
         assert_has(&refusal("a.pdf", plain_pdf(100.0, form, &pages)), &[words]);
@@ -87,4 +91,60 @@ fn dxf_blocks_that_multiply() {
     };
     assert_has(&refusal("a.dxf", dxf("0 INSERT 2 A ", "")), &["nesting"]);
     assert_has(&refusal("a.dxf", dxf("", "70 2000000000 71 2000000000 ")), &["limit"]);
+}
+
+/// Our drill template with `extra` among its objects, in the open or in compressed tables.
+fn pdf_with(extra: Vec<lopdf::Object>, is_packed: bool) -> Vec<u8> {
+    let mut document = lopdf::Document::load_mem(&file("star", "drill.pdf")).unwrap();
+    for object in extra {
+        document.add_object(object);
+    }
+    if !is_packed {
+        return saved(document);
+    }
+    let mut bytes = Vec::new();
+    document.save_modern(&mut bytes).unwrap();
+    assert!(bytes.windows(6).any(|word| word == b"ObjStm"));
+    bytes
+}
+
+#[test]
+fn pdf_with_too_many_values() {
+    use lopdf::Object::{Array, Integer};
+    let zeros = |count| Array(vec![Integer(0); count]);
+    for is_packed in [false, true] {
+        let empty_arrays = Array(vec![Array(Vec::new()); 100_001]);
+        for extra in [vec![zeros(500_001)], vec![zeros(2000); 251], vec![empty_arrays]] {
+            assert_has(&refusal("a.pdf", pdf_with(extra, is_packed)), &["500000 values"]);
+        }
+        let words = lopdf::Object::string_literal("/Encrypt 0 [ ".repeat(50_000));
+        assert!(check("a.pdf", pdf_with(vec![zeros(400_000), words], is_packed)).ok);
+    }
+    let unspaced = format!("%PDF-1.4\n1 0 obj[{}]endobj\n%%EOF", "null".repeat(500_001));
+    assert_has(&refusal("a.pdf", unspaced), &["500000 values"]);
+    let long = lopdf::Object::string_literal("a".repeat(3 << 20));
+    assert_has(&refusal("a.pdf", pdf_with(vec![long], true)), &["2 MB in one table"]);
+}
+
+#[test]
+fn long_lines_in_every_format() {
+    let path = format!("<path stroke='red' d='M0 0{}'/>", "L9 8 0 0".repeat(25_001));
+    let page = format!("0 0 m {}S", "90 80 l 0 0 l ".repeat(25_001));
+    let lines = "0 LINE 10 0 20 0 11 90 21 80 ".repeat(50_001);
+    let dxf = format!("0 SECTION 2 ENTITIES {lines}0 ENDSEC 0 EOF").replace(' ', "\n");
+    for (name, bytes) in [
+        ("a.svg", svg(&path).into()),
+        ("a.pdf", plain_pdf(100.0, "", &[page])),
+        ("a.dxf", dxf.into()),
+    ] {
+        assert_has(&refusal(name, bytes), &["50000 long straight lines"]);
+    }
+}
+
+#[test]
+fn fine_engraving_and_hatching_are_within_the_limits() {
+    let engraving = "l.1 .1 -.1 -.1".repeat(30_000);
+    let hatching: String = (0..5000).map(|n| format!("M{} 1l5 5", f64::from(n) * 0.06)).collect();
+    let art = format!("<path fill='none' stroke='red' d='M3 3{engraving}{hatching}'/></svg>");
+    assert_eq!(check("a.svg", text_file("star", "drill.svg").replace("</svg>", &art)).holes, 121);
 }

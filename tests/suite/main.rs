@@ -6,6 +6,7 @@ mod architecture;
 mod as_typed;
 mod bad_input;
 mod check_faults;
+mod check_files;
 mod check_foreign;
 mod check_markup;
 mod check_unreadable;

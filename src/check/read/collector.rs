@@ -6,6 +6,7 @@ use rstar::primitives::Rectangle;
 
 use super::circles::{Arc, as_arc, as_circle, circles_from_arcs, circles_from_sides, straight};
 use super::cover;
+use super::long_lines::Tally;
 use crate::check::marks::{Area, DrawnCircle, DrawnPath, Marks, Paint, Stroke};
 use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
@@ -21,6 +22,7 @@ pub(in crate::check) const EVERYWHERE: Rect =
 pub(super) struct Budget {
     shapes: usize,
     segments: usize,
+    long_lines: usize,
 }
 
 impl Budget {
@@ -31,6 +33,14 @@ impl Budget {
             return Err(over_limit(limits::SHAPES, "shapes"));
         }
         check_segments(self.segments)
+    }
+
+    fn spend_long_lines(&mut self, count: usize) -> Result<()> {
+        self.long_lines += count;
+        if self.long_lines > limits::LONG_LINES {
+            return Err(over_limit(limits::LONG_LINES, "long straight lines"));
+        }
+        Ok(())
     }
 }
 
@@ -52,6 +62,7 @@ pub(super) fn over_limit(limit: usize, what: &str) -> Error {
 pub(super) struct Collector {
     marks: Marks,
     order: cover::Order,
+    lines: Tally,
     arcs: Vec<Arc>,
     /// Straight lines that are no part of a closed shape or an arc.
     sides: Vec<(Line, Paint)>,
@@ -86,6 +97,13 @@ impl Collector {
             || !EVERYWHERE.contains_rect(path.control_box())
         {
             return Ok(());
+        }
+        self.lines.grow(path.control_box(), view);
+        if paint.stroke.is_some() {
+            budget.spend_long_lines(self.lines.add(path, view))?;
+        }
+        if self.lines.straight > limits::STRAIGHT_LINES {
+            return Err(over_limit(limits::STRAIGHT_LINES, "straight lines on one page"));
         }
         for steps in outlines.filter(|steps| matches!(steps[0], PathEl::MoveTo(_))) {
             self.add_outline(BezPath::from_vec(steps.to_vec()), paint, view, count > 1);

@@ -2,7 +2,7 @@
 
 use super::{Reading, dxf, pdf, svg};
 use crate::check::marks::Marks;
-use crate::input::decode;
+use crate::input::{decode, gunzipped, refuse_wrapped};
 use crate::{Error, Result, limits};
 
 /// The contents decide what a file is; a `name` that says otherwise is an error.
@@ -14,6 +14,8 @@ pub(in crate::check) fn read(name: &str, bytes: &[u8]) -> Result<Reading> {
         ))
         .with_hint("save the board alone, without photographs, and check that"));
     }
+    let bytes = &*gunzipped(bytes)?;
+    refuse_wrapped(bytes)?;
     if bytes.iter().all(u8::is_ascii_whitespace) {
         return Err(Error::new("the file is empty").with_hint("download or make it again"));
     }
@@ -37,6 +39,10 @@ pub(in crate::check) fn read(name: &str, bytes: &[u8]) -> Result<Reading> {
 /// The parsers recurse once for each level of nesting, which a caller's stack may not allow.
 fn on_a_deep_stack(read: impl FnOnce() -> Result<Reading> + Send) -> Result<Reading> {
     const STACK_BYTES: usize = 64 << 20;
+    // WebAssembly has no threads, and its stack is sized when it is linked.
+    if cfg!(target_family = "wasm") {
+        return read();
+    }
     std::thread::scope(|scope| {
         let reader = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, read);
         let reader = reader

@@ -5,6 +5,7 @@ mod collector;
 mod cover;
 mod dxf;
 mod file;
+mod long_lines;
 mod pdf;
 mod reading;
 mod svg;

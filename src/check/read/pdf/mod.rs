@@ -1,22 +1,26 @@
-//! Reading PDF: the file's structure here, each page's operators in `painter`.
+//! Reading PDF: the file's objects in `load`, its pages here, their operators in `painter`.
+//!
+//! Two parsers share the work, because neither is bounded at both jobs. `lopdf` can limit what a
+//! stream inflates to, which `hayro-syntax` cannot. `hayro-syntax` yields one operator at a time,
+//! where `lopdf` holds all of a page's at some hundreds of bytes each.
 
+mod census;
+mod load;
 mod objects;
 mod painter;
 
 use kurbo::{Affine, Point, Rect};
-use lopdf::{Dictionary, Document, LoadOptions, Object, ObjectId};
+use lopdf::{Dictionary, Object, ObjectId};
 
 use super::collector::over_limit;
 use super::{ReadPage, Reading};
 use crate::drawing::Tile;
 use crate::formats::Record;
 use crate::formats::pdf::{POINTS_PER_MM, RECORD_KEY};
-use crate::{Error, Result, limits};
+use crate::{Result, limits};
+use load::load;
 use objects::{damaged, dictionary, entry, rectangle};
 use painter::{Painter, Shared};
-
-/// For the compressed tables that hold a file's structure.
-const MOST_STRUCTURE_BYTES: usize = 2 << 20;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Reading> {
     let document = load(bytes)?;
@@ -59,36 +63,6 @@ pub(super) fn read(bytes: &[u8]) -> Result<Reading> {
         reading.pages.push(read);
     }
     Ok(reading)
-}
-
-fn load(bytes: &[u8]) -> Result<Document> {
-    let has =
-        |haystack: &[u8], word: &[u8]| haystack.windows(word.len()).any(|window| window == word);
-    let encrypted = || {
-        Error::new("the PDF is encrypted")
-            .with_hint("save a copy without a password or restrictions, and check that")
-    };
-    if !has(&bytes[bytes.len().saturating_sub(2048)..], b"%%EOF") {
-        return Err(damaged("its end is missing"));
-    }
-    match Document::load_mem_with_options(
-        bytes,
-        LoadOptions::with_max_decompressed_size(MOST_STRUCTURE_BYTES),
-    ) {
-        Ok(document)
-            if document.is_encrypted()
-                || document.was_encrypted()
-                || document.trailer.has(b"Encrypt") =>
-        {
-            Err(encrypted())
-        }
-        Ok(document) => Ok(document),
-        Err(_) if has(bytes, b"/Encrypt") => Err(encrypted()),
-        Err(lopdf::Error::Decompress(_)) => {
-            Err(over_limit(MOST_STRUCTURE_BYTES >> 20, "MB in one table of objects"))
-        }
-        Err(_) => Err(damaged("its table of objects cannot be read")),
-    }
 }
 
 fn parse_tile(json: &str) -> Result<Tile> {

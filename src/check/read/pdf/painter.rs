@@ -1,5 +1,7 @@
 //! Follows a page's operators, and hands every painted path to the collector.
 
+use std::collections::BTreeSet;
+
 use hayro_syntax::content::UntypedIter;
 use hayro_syntax::object::Object as Operand;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect};
@@ -17,7 +19,7 @@ pub(super) struct Shared<'a> {
     budget: Budget,
     bytes_left: usize,
     /// Layers that are off when the file is opened.
-    hidden_layers: Vec<ObjectId>,
+    hidden_layers: BTreeSet<ObjectId>,
 }
 
 impl<'a> Shared<'a> {

@@ -1,0 +1,42 @@
+//! Files that hold what is wanted inside something else: zip, gzip and RTF.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use flate2::read::MultiGzDecoder;
+
+use crate::{Error, Result, limits};
+
+/// Names a wrapping that the user has to take off.
+pub(crate) fn refuse_wrapped(bytes: &[u8]) -> Result<()> {
+    match bytes {
+        // The first entry, or the end of an archive with none.
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
+            Err(Error::new("the file is a zip archive").with_hint(
+                "unzip it, and use a file from inside; from a word processor, save as plain text",
+            ))
+        }
+        _ if bytes.starts_with(br"{\rtf") => Err(Error::new("the file is rich text (RTF)")
+            .with_hint("save it again as plain text; in TextEdit, choose Format, Make Plain Text")),
+        _ => Ok(()),
+    }
+}
+
+/// The drawing inside a gzip file, which is what an `.svgz` is. Other bytes are left as they are.
+pub(crate) fn gunzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+    if !bytes.starts_with(b"\x1F\x8B") {
+        return Ok(Cow::Borrowed(bytes));
+    }
+    let mut inner = Vec::new();
+    let mut unpacker = MultiGzDecoder::new(bytes).take(limits::DRAWING_BYTES as u64 + 1);
+    unpacker.read_to_end(&mut inner).map_err(|_| {
+        Error::new("the compressed file is cut short or damaged")
+            .with_hint("download or make it again")
+    })?;
+    if inner.len() > limits::DRAWING_BYTES {
+        let limit = limits::DRAWING_BYTES >> 20;
+        return Err(Error::new(format!("the file is over the limit of {limit} MB, once inflated"))
+            .with_hint("save the board alone, without photographs, and check that"));
+    }
+    Ok(Cow::Owned(inner))
+}

@@ -30,7 +30,6 @@ pub(crate) enum Fault {
     WrongSize,
     TwoSizes,
     WrongDepth,
-    SlippedPart,
     OtherCircles,
     MissingLine,
     BrokenTrack,

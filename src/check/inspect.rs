@@ -2,19 +2,21 @@
 
 use kurbo::Affine;
 
-use super::faults::{self, Intent, Survey, missing_pages};
+use super::faults::{Intent, Survey, missing_pages};
 use super::join::{self, Joined};
-use super::marks::Marks;
-use super::no_verdict;
+use super::marks::{FileUnit, Marks};
 use super::policy::Policy;
 use super::read::read;
 use super::recognise::{Recognition, Search, recognise};
 use super::report::Problem;
+use super::stand_ins::{self, Found};
+use super::surveys::survey_all;
+use super::{boards, no_verdict, off_page};
 use crate::design::Design;
 use crate::fault::Fault;
 use crate::formats::Record;
 use crate::games::{GAMES, Layout};
-use crate::geometry::{Units, decimal};
+use crate::geometry::{INCH, Units, decimal};
 use crate::input::spoken_list;
 use crate::{Error, Recipe, Result};
 
@@ -26,6 +28,12 @@ pub(super) struct Inspection {
     pub pages: usize,
     /// `None` if the drawing is neither game.
     pub survey: Option<Survey>,
+    /// Any further boards on the sheet. Their problems and warnings are with the first's.
+    pub others: Vec<Survey>,
+    /// Whether the file, or else the user, says how large the drawing is.
+    pub size_is_known: bool,
+    /// The units that it was made in.
+    pub units: Units,
     pub problems: Vec<Problem>,
     pub notes: Vec<String>,
 }
@@ -40,6 +48,21 @@ pub(super) struct Stated {
     pub tolerance: Option<f64>,
 }
 
+impl Stated {
+    /// `intent`, with the sizes that the user states or else the file stores.
+    fn over<'a>(&self, intent: Intent<'a>, found: &Recognition) -> Intent<'a> {
+        let record = intent.policy.record();
+        let pitch_from_size = self.size.map(|size| size / found.board.pitches_across);
+        let hole = self.hole.or(record.map(|record| record.hole_mm));
+        Intent {
+            pitch: self.pitch.or(pitch_from_size).or(record.map(|record| record.pitch_mm)),
+            hole: hole.map(|hole| hole - record.map_or(0.0, |record| record.kerf_mm)),
+            tolerance: self.tolerance,
+            ..intent
+        }
+    }
+}
+
 pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspection> {
     let reading = read(name, bytes)?;
     no_verdict::refuse_other_sheets(reading.record.as_ref())?;
@@ -49,38 +72,50 @@ pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspe
     let layouts = known.map_or(Layout::NAMED.into(), |layout| vec![layout]);
     let mut candidates = join::candidates(reading.pages, record.as_ref());
     let policy = Policy::of(record.as_ref());
-    let recognised = |joined: &Joined| {
+    let search = |joined: &Joined| {
         let lacks_pages = joined.missing.is_some();
         let expected =
             record.as_ref().filter(|_| lacks_pages).map(|record| Affine::scale(record.pitch_mm));
-        let least_share = policy.least_share(lacks_pages);
-        recognise(&joined.marks.circles, &Search { layouts: &layouts, least_share, expected })
+        Search { layouts: &layouts, least_share: policy.least_share(lacks_pages), expected }
     };
-    let mut found: Vec<Option<Recognition>> = candidates.iter().map(recognised).collect();
+    // Each page of a tiled drawing leaves most of the board off it, and rightly.
+    let is_one_page = page_count == 1 && candidates.iter().all(|joined| joined.missing.is_none());
+    let recognised = |joined: &mut Joined| {
+        let search = search(joined);
+        find(&mut joined.marks, &search, policy, is_one_page)
+    };
+    let mut found: Vec<Option<Found>> = candidates.iter_mut().map(recognised).collect();
     let merit = |&index: &usize| {
         (
-            found[index].as_ref().map(|found| found.found),
+            found[index].as_ref().map(|found| found.board.found),
             found[index].is_none().then(|| candidates[index].marks.circles.len()),
         )
     };
     let best = (0..candidates.len()).rev().max_by_key(merit).unwrap_or(0);
     let (joined, found) = (candidates.swap_remove(best), found.swap_remove(best));
 
-    let pitch_from_size =
-        stated.size.zip(found.as_ref()).map(|(size, found)| size / found.board.pitches_across);
-    let intent = Intent {
-        policy,
-        design: stored.as_ref().map(|(_, design)| design),
-        pitch: stated.pitch.or(pitch_from_size).or(record.as_ref().map(|record| record.pitch_mm)),
-        hole: stated
-            .hole
-            .or(record.as_ref().map(|record| record.hole_mm))
-            .map(|hole| hole - record.as_ref().map_or(0.0, |record| record.kerf_mm)),
-        tolerance: stated.tolerance,
+    let (design, unit) = (stored.as_ref().map(|(_, design)| design), joined.marks.unit);
+    let in_inches = unit == FileUnit::Declared(INCH)
+        || design.is_some_and(|design| design.units == Units::Inches);
+    let centres_only = found.as_ref().is_some_and(|found| !found.has_sizes);
+    let intent = Intent { policy, design, in_inches, centres_only, ..Intent::default() };
+    let boards = match found {
+        Some(found) if policy.allows_several_boards() => {
+            boards::all(found.board, &joined.marks, &search(&joined))?
+        }
+        found => found.into_iter().map(|found| found.board).collect(),
     };
-    let mut survey = found.map(|found| faults::survey(&joined, &found, intent));
+    let mut others = survey_all(&joined, &boards, |board| stated.over(intent, board), is_one_page);
+    let mut survey = (!others.is_empty()).then(|| others.remove(0));
     let problems = match (&mut survey, &joined.missing) {
-        (Some(survey), _) => std::mem::take(&mut survey.problems),
+        (Some(survey), _) => {
+            others.iter_mut().for_each(|other| survey.warnings.append(&mut other.warnings));
+            [survey]
+                .into_iter()
+                .chain(&mut others)
+                .flat_map(|survey| std::mem::take(&mut survey.problems))
+                .collect()
+        }
         (None, Some((pages, of))) => {
             vec![Problem::new(Fault::MissingPage, missing_pages(pages, *of))]
         }
@@ -98,7 +133,15 @@ pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspe
                 .into(),
         );
     }
+    notes.extend(centres_only.then(|| {
+        "The drawing marks only the centres, so the holes' sizes were not checked.".into()
+    }));
+    notes.extend((boards.len() > 1).then(|| format!("The sheet holds {} boards. All were checked; the figures and games are those of the leftmost.", boards.len())));
     Ok(Inspection {
+        others,
+        size_is_known: matches!(unit, FileUnit::Declared(_))
+            || stated.size.or(stated.pitch).is_some(),
+        units: if in_inches { Units::Inches } else { Units::Millimetres },
         record,
         stored: stored.map(|(recipe, _)| recipe),
         marks: joined.marks,
@@ -107,6 +150,17 @@ pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspe
         problems,
         notes,
     })
+}
+
+fn find(marks: &mut Marks, search: &Search, policy: Policy, is_one_page: bool) -> Option<Found> {
+    if is_one_page {
+        off_page::restore(marks, search);
+    }
+    if policy.allows_stand_ins() {
+        stand_ins::find(marks, search)
+    } else {
+        recognise(&marks.circles, search).map(|board| Found { board, has_sizes: true })
+    }
 }
 
 fn stored_design(name: &str, record: &Record) -> Result<(Recipe, Design)> {

@@ -24,11 +24,13 @@ pub(super) struct DrawnCircle {
     pub incomplete: bool,
     /// The colour of a later shape that lies over it.
     pub under: Option<Rgb>,
+    /// Its centre lies beyond the page, or beyond what a clip lets show.
+    pub off_page: bool,
 }
 
 impl DrawnCircle {
     pub fn new(shape: Affine, paint: Paint) -> Self {
-        Self { shape, paint, compound: false, incomplete: false, under: None }
+        Self { shape, paint, compound: false, incomplete: false, under: None, off_page: false }
     }
 
     pub fn centre(&self) -> Point {
@@ -86,6 +88,22 @@ pub(super) struct Area {
     pub fill: Rgb,
 }
 
+/// What one unit of a file was taken for, in millimetres, and on what grounds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum FileUnit {
+    Declared(f64),
+    /// The drawing has a size, but programs differ over it.
+    Guessed(f64),
+    /// A picture, to be shown at any size.
+    Unsized,
+}
+
+impl Default for FileUnit {
+    fn default() -> Self {
+        Self::Declared(1.0)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Marks {
     pub circles: Vec<DrawnCircle>,
@@ -93,11 +111,21 @@ pub(super) struct Marks {
     pub paths: Vec<DrawnPath>,
     pub areas: Vec<Area>,
     pub images: usize,
+    /// Regular polygons with too few sides to be sure that they are meant as circles.
+    pub polygons: Vec<DrawnCircle>,
+    /// Bare positions, such as a DXF's points.
+    pub points: Vec<Point>,
+    /// Circles of which nothing shows on the page.
+    pub unseen: Vec<DrawnCircle>,
+    pub unit: FileUnit,
 }
 
 impl Marks {
     pub fn transform(&mut self, transform: Affine) {
-        self.circles.iter_mut().for_each(|circle| circle.shape = transform * circle.shape);
+        for circle in self.circles.iter_mut().chain(&mut self.polygons).chain(&mut self.unseen) {
+            circle.shape = transform * circle.shape;
+        }
+        self.points.iter_mut().for_each(|point| *point = transform * *point);
         self.areas.iter_mut().for_each(|area| area.outline.apply_affine(transform));
         for drawn in &mut self.paths {
             drawn.path.apply_affine(transform);

@@ -7,6 +7,7 @@
 //! Only a file's bytes pass from `make` to here. Stored settings say what size was meant and where
 //! a tile belongs, never where a hole is.
 
+mod boards;
 mod faults;
 mod file_kind;
 mod inspect;
@@ -16,6 +17,7 @@ mod marks;
 mod no_verdict;
 mod of_board;
 mod of_file;
+mod off_page;
 mod options;
 mod pattern;
 mod picture;
@@ -25,6 +27,10 @@ mod policy;
 mod read;
 mod recognise;
 mod report;
+mod stand_ins;
+mod summary;
+mod surveys;
+mod unit;
 mod verdict;
 
 pub use file_kind::FileKind;

@@ -2,7 +2,7 @@
 
 use super::inspect::{Stated, inspect};
 use super::verdict::{conclude, describe};
-use super::{CheckOptions, Checked, Problem, Report, marks, picture};
+use super::{CheckOptions, Checked, Problem, Report, marks, picture, piece_fit};
 use crate::{Error, Recipe, Result, make};
 
 /// Makes a board's sheets in memory and checks those as files, along with the physical fit.
@@ -63,7 +63,9 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
     let mut report = Report { problems, warnings, checked, ..describe(shown) };
     let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
     report.notes.insert(0, format!("Made in memory and read back: {}.", names.join(", ")));
-    report.notes.push(format!("The {}s fit.", design.piece.noun()));
+    if !report.warnings.iter().any(|warning| piece_fit::is_misfit(warning.fault)) {
+        report.notes.push(format!("The {}s fit.", design.piece.noun()));
+    }
     report.notes.extend(recipe.warnings().iter().map(|warning| format!("Note: {warning}.")));
     conclude(report, shown, design.house_rules.clone(), options)
 }

@@ -1,8 +1,10 @@
 //! Checking a finished drawing, ours or anyone's.
 
 use super::inspect::{Stated, inspect};
+use super::piece_fit::Measured;
 use super::verdict::{conclude, describe};
 use super::{CheckOptions, Report, piece_fit};
+use crate::fault::Fault;
 use crate::games::HouseRules;
 use crate::{Error, Recipe, Result};
 
@@ -18,18 +20,23 @@ pub fn check_file(name: &str, bytes: &[u8], options: &CheckOptions) -> Result<Re
     let inspection = inspect(name, bytes, &stated(options)?)?;
     let mut report = describe(&inspection);
     let mut house = HouseRules::default();
-    if let Some(survey) = &inspection.survey {
-        let record = inspection.record.as_ref();
-        let stored = inspection.stored.as_ref();
+    let stored = inspection.stored.as_ref();
+    // Nothing can be said of pieces on a board of the wrong unit.
+    let has_a_size = !report.problems.iter().any(|problem| problem.fault == Fault::UnlikelyUnit);
+    // The first board comes last, since the games are played on it.
+    for survey in inspection.others.iter().chain(&inspection.survey) {
         let recipe =
             piece_fit::intended(options.board.as_ref().or(stored), survey.layout.game(), options)?;
-        piece_fit::judge(
-            &recipe,
-            stored,
+        let measured = Measured {
             survey,
-            record.map_or(0.0, |record| record.kerf_mm),
-            &mut report,
-        )?;
+            stored,
+            kerf: inspection.record.as_ref().map_or(0.0, |record| record.kerf_mm),
+            size_is_known: inspection.size_is_known,
+            units: inspection.units,
+        };
+        if has_a_size {
+            piece_fit::judge(&recipe, &measured, &mut report)?;
+        }
         house = recipe.design()?.house_rules;
     }
     conclude(report, &inspection, house, options)

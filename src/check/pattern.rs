@@ -49,7 +49,7 @@ impl Centres {
     }
 
     /// The usual distance from one to the next.
-    fn step(&self) -> Option<f64> {
+    pub fn step(&self) -> Option<f64> {
         median(self.points.iter().filter_map(|&at| Some(self.around(at).next()?.distance(at))))
     }
 }

@@ -1,5 +1,6 @@
 //! How strictly a drawing is judged: ours by all that it says it holds, another's by its holes.
 
+use super::marks::DrawnCircle;
 use crate::board::Colour;
 use crate::formats::Record;
 use crate::make::SheetKind;
@@ -43,6 +44,33 @@ impl<'a> Policy<'a> {
     /// Whether a circle or a line that is no part of the board may be a piece or an ornament.
     pub fn allows_decoration(self) -> bool {
         matches!(self, Self::Theirs)
+    }
+
+    /// Whether polygons, crosses or points may stand for the holes.
+    pub fn allows_stand_ins(self) -> bool {
+        matches!(self, Self::Theirs)
+    }
+
+    /// Whether the holes may be of several sizes, or have a second circle each, by design.
+    pub fn allows_several_sizes(self) -> bool {
+        matches!(self, Self::Theirs)
+    }
+
+    /// Whether a sheet may hold more boards than one.
+    pub fn allows_several_boards(self) -> bool {
+        matches!(self, Self::Theirs)
+    }
+
+    /// Ours store their pitch, so a wrong unit shows as a wrong scale.
+    pub fn may_mistake_its_unit(self) -> bool {
+        matches!(self, Self::Theirs)
+    }
+
+    /// Whether a circle, `ratio` times the holes' size, may be a hole. In our own sheets the only
+    /// other circles are in the lettering.
+    pub fn may_be_a_hole(self, circle: &DrawnCircle, ratio: f64) -> bool {
+        self.allows_decoration()
+            || (!circle.compound && (circle.paint.stroke.is_some() || ratio > 0.5))
     }
 
     /// Our own ink lines are solid; a dashed one is a trim line or a centre line.

@@ -8,7 +8,7 @@ use kurbo::{Affine, Point};
 
 use super::marks::DrawnCircle;
 use super::pattern::{Centres, Pattern};
-use crate::board::Board;
+use crate::board::{Board, HoleId};
 use crate::games::Layout;
 use crate::geometry::fitting::{self, median};
 
@@ -41,6 +41,31 @@ impl Recognition {
         self.pose.determinant().abs().sqrt()
     }
 
+    /// The hole whose place is nearest to a point, and how far off that is, in pitches.
+    pub fn nearest(&self, point: Point) -> (HoleId, f64) {
+        let on_board = self.pose.inverse() * point;
+        let distances = self.board.holes.iter().map(|hole| hole.at.distance(on_board)).enumerate();
+        distances.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, f64::INFINITY))
+    }
+
+    /// Whether the other's circles are dots or bores inside this one's, be they ever so complete.
+    fn encloses(&self, other: &Self) -> bool {
+        let apart = (self.pose.translation() - other.pose.translation()).hypot();
+        let is_same_board = self.layout == other.layout
+            && apart.max((self.pitch() - other.pitch()).abs() * self.board.reach())
+                < 0.25 * self.pitch();
+        let is_on_most_holes = 4 * self.found.1 >= 3 * self.board.holes.len();
+        is_same_board
+            && self.diameter > other.diameter
+            && (is_on_most_holes || other.diameter < COMPARABLE.start * self.diameter)
+    }
+
+    fn is_better_than(&self, other: &Self) -> bool {
+        self.encloses(other)
+            || (!other.encloses(self)
+                && (self.merit(), self.diameter) > (other.merit(), other.diameter))
+    }
+
     /// The share of the holes that were found, with a circle of the wrong size counting half.
     fn merit(&self) -> f64 {
         (self.found.0 + self.found.1) as f64 / (2 * self.board.holes.len()) as f64
@@ -68,11 +93,10 @@ pub(super) fn recognise(circles: &[DrawnCircle], search: &Search) -> Option<Reco
         let (same, comparable) = (Centres::new(same), Centres::new(comparable));
         for layout in search.layouts {
             let fit = attempt(layout, [&same, &comparable], diameter, search);
-            // Of two sizes that do as well, the larger is the hole and the smaller a mark inside it.
-            let rank = |fit: &Recognition| (fit.merit(), fit.diameter);
             let is_whole = fit.as_ref().is_some_and(|fit| fit.merit() == 1.0);
-            best =
-                fit.filter(|fit| best.as_ref().is_none_or(|best| rank(fit) > rank(best))).or(best);
+            best = fit
+                .filter(|fit| best.as_ref().is_none_or(|best| fit.is_better_than(best)))
+                .or(best);
             if is_whole {
                 break;
             }
@@ -166,12 +190,36 @@ fn most_upright(rigid: Affine, seats: usize) -> Affine {
 
 /// Fits, drops the holes that are far out, and fits again, so that they do not drag the rest.
 fn robust_fit(mut pairs: Vec<(Point, Point)>) -> Option<(Affine, Vec<(Point, Point)>)> {
+    let mut pose = fit_to_most(&pairs)?;
     for _ in 0..3 {
-        let pose = fitting::affine(&pairs)?;
         let error = |&(from, to): &(Point, Point)| (pose * from).distance(to);
         let allowed =
             4.0 * median(pairs.iter().map(error))? + 1e-4 * pose.determinant().abs().sqrt();
         pairs.retain(|pair| error(pair) <= allowed);
+        pose = fitting::affine(&pairs)?;
     }
-    Some((fitting::affine(&pairs)?, pairs))
+    Some((pose, pairs))
+}
+
+/// The pose with the least median error, of those through three holes and the one through all.
+/// Unlike least squares, it is not drawn toward a part of the board that has slipped.
+fn fit_to_most(pairs: &[(Point, Point)]) -> Option<Affine> {
+    const TRIES: u32 = 100;
+    /// Multiples of these fall evenly over all triples, and the same way every time.
+    const STRIDES: [f64; 3] = [0.819_172_513, 0.671_043_607, 0.549_700_478];
+    /// In square pitches: twice the area of a triangle that is too thin to fix a pose.
+    const THIN: f64 = 2.0;
+    let through_all = fitting::affine(pairs)?;
+    let through_three = (1..=TRIES).filter_map(|turn| {
+        let three = STRIDES.map(|stride| {
+            pairs[((stride * f64::from(turn)).fract() * pairs.len() as f64) as usize]
+        });
+        let [a, b, c] = three.map(|(hole, _)| hole);
+        ((b - a).cross(c - a).abs() > THIN).then(|| fitting::affine(&three))?
+    });
+    let scored = |pose: Affine| {
+        Some((median(pairs.iter().map(|&(from, to)| (pose * from).distance(to)))?, pose))
+    };
+    let poses = [through_all].into_iter().chain(through_three).filter_map(scored);
+    poses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pose)| pose)
 }

@@ -6,14 +6,12 @@ use std::fmt;
 use kurbo::Point;
 use serde::Serialize;
 
+use super::summary;
 use crate::Error;
 use crate::board::Colour;
 use crate::fault::Fault;
 use crate::geometry::decimal;
 use crate::input::{counted, spoken_list};
-
-/// The plain report stops after this many problems; the JSON has them all.
-const MOST_LISTED: usize = 25;
 
 /// The outcome of a check. It serializes to the JSON of `check --json`, and displays as text.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -216,18 +214,25 @@ impl fmt::Display for Report {
                 unused => writeln!(f, "  No game used {}.", spoken_list(unused, "or"))?,
             }
         }
-        for problem in self.problems.iter().take(MOST_LISTED) {
+        let entries = self.problems.iter().map(|problem| {
             let line = problem.line.map_or(String::new(), |line| format!("line {line}: "));
-            writeln!(f, "Fault: {line}{}", problem.message)?;
+            summary::Entry {
+                fault: problem.fault,
+                text: line + &problem.message,
+                holes: &problem.holes,
+            }
+        });
+        for line in summary::lines(&entries.collect::<Vec<_>>()) {
+            writeln!(f, "Fault: {line}")?;
         }
         let coverage = self.coverage();
         let count = self.problems.len();
-        let shown = if count > MOST_LISTED { " (--json lists them all)" } else { "" };
+        
         match (count, coverage.is_empty()) {
             (0, _) => writeln!(f, "PASS: {coverage}"),
-            (_, true) => writeln!(f, "FAIL: {}{shown}", counted(count, "fault")),
+            (_, true) => writeln!(f, "FAIL: {}", counted(count, "fault")),
             (_, false) => {
-                writeln!(f, "FAIL: {}{shown}. Checked: {coverage}", counted(count, "fault"))
+                writeln!(f, "FAIL: {}. Checked: {coverage}", counted(count, "fault"))
             }
         }
     }

@@ -28,14 +28,21 @@ pub(super) fn describe(inspection: &Inspection) -> Report {
     } else {
         String::new()
     };
+    let sized = if survey.warnings.iter().any(|warning| warning.fault == Fault::TwoSizes) {
+        "holes of more than one size".into()
+    } else if checked.hole_sizes {
+        format!("holes of {}", as_meant(*diameter))
+    } else {
+        "centres".into()
+    };
+    let width = if checked.hole_sizes { *diameter } else { 0.0 };
     let measured = format!(
-        "Measured {}: {holes} holes of {} at a pitch of {}{lines}{pages}.",
+        "Measured {}: {holes} {sized} at a pitch of {}{lines}{pages}.",
         layout.described(),
-        as_meant(*diameter),
         as_meant(*pitch)
     );
     let span = size_of(survey, survey.board.holes.iter().map(|hole| hole.at))
-        + Size::new(*diameter, *diameter);
+        + Size::new(width, width);
     let notes = [measured, overall_size(survey, span)].into_iter().chain(assumed_lines(survey));
     report.notes.splice(..0, notes);
     let [pitch_mm, hole_mm] = [pitch, diameter].map(|&mm| Some(report::rounded(mm)));
@@ -43,8 +50,8 @@ pub(super) fn describe(inspection: &Inspection) -> Report {
         game: Some(layout.game().key),
         holes: *holes,
         pitch_mm,
-        hole_mm,
-        size_mm: Some([span.width, span.height].map(report::rounded)),
+hole_mm: hole_mm.filter(|_| checked.hole_sizes),
+ size_mm: Some([span.width, span.height].map(report::rounded)),
         checked: *checked,
         warnings: survey.warnings.clone(),
         ..report

@@ -25,7 +25,7 @@ mod templates;
 
 pub(crate) use blank::Blank;
 pub(crate) use bore::{Bit, Bore, sink};
-pub(crate) use fit::{LEAST_FLOOR, LEAST_WALL, judge_measured};
+pub(crate) use fit::{Finding, LEAST_FLOOR, LEAST_WALL, judge_measured};
 pub(crate) use machine::{Machine, Origin};
 pub(crate) use material::Material;
 pub(crate) use palette::{Palette, Surface};

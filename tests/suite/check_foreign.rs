@@ -242,11 +242,9 @@ fn other_things_are_never_passed() {
         let report = check("a.svg", svg);
         assert_eq!((report.game, faults(&report)), (None, vec!["no-board".into()]));
     }
-    let photo = check(
-        "a.svg",
-        canvas("<image width='9' height='9' href='data:image/png;base64,AAAA'/>".into()),
-    );
-    assert_has(&photo.problems[0].message, &["photo"]);
+    let photo = canvas("<image width='9' height='9' href='data:image/png;base64,AAAA'/>".into());
+    let refusal = check_file("a.svg", photo.as_bytes(), &CheckOptions::default()).unwrap_err();
+    assert_has(refusal.message(), &["photo"]);
 }
 
 #[test]
@@ -263,7 +261,7 @@ fn a_linked_file_is_not_opened() {
     );
     assert_eq!(
         (desk.run("check board.svg --games 1").status, desk.run("check a.svg").status),
-        (0, 1)
+        (0, 2)
     );
 }
 
@@ -329,5 +327,8 @@ fn holes_that_run_together_need_no_piece_to_be_noticed() {
     };
     assert_eq!(report("'22'").problems[0].kind, "thin-wall");
     assert_near(report("'22'").problems[0].distance_mm.unwrap(), 2.0, 0.02);
-    assert!(report("'19.5'").ok && report("'19.5'").warnings[0].kind == "thin-wall");
+    assert_eq!(faults(&report("'19.5'")), ["thin-wall"]);
+    let picture = drawing("star", "", |at| circle(at).replace("'10'", "'19.5'"), "");
+    let picture = check("a.svg", picture.replace("width='45cm' height='45cm'", ""));
+    assert!(picture.ok && picture.warnings[0].kind == "thin-wall");
 }

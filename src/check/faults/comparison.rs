@@ -8,7 +8,7 @@ use crate::check::report::Problem;
 use crate::design::Design;
 use crate::fault::Fault;
 use crate::games::Layout;
-use crate::geometry::decimal;
+use crate::geometry::{INCH, decimal};
 use crate::input::spoken_list;
 
 /// What a drawing is meant to be, where that is known.
@@ -21,6 +21,10 @@ pub(in crate::check) struct Intent<'a> {
     /// As drawn, so less any kerf.
     pub hole: Option<f64>,
     pub tolerance: Option<f64>,
+    /// Whether the drawing was made in inches, so that messages should give them.
+    pub in_inches: bool,
+    /// Whether its marks show only where the holes are.
+    pub centres_only: bool,
 }
 
 pub(super) struct Comparison<'a> {
@@ -58,6 +62,16 @@ impl Comparison<'_> {
             holes,
             at: ids.iter().map(|&id| self.place(id)).collect(),
             ..Problem::new(fault, message)
+        }
+    }
+
+    /// A length in the drawing's own units.
+    pub fn length(&self, length: f64) -> String {
+        if self.intent.in_inches {
+            let places = if length.abs() < 0.01 * INCH { 4 } else { 3 };
+            format!("{} in ({})", decimal(length / INCH, places), mm(length))
+        } else {
+            mm(length)
         }
     }
 

@@ -1,8 +1,9 @@
 //! Gives each hole its circle, and finds those missing, extra, doubled, moved or of the wrong size.
 
-use super::comparison::{Comparison, mm};
+use super::comparison::Comparison;
+use super::{sizes, slip};
 use crate::check::marks::DrawnCircle;
-use crate::check::recognise::{COMPARABLE, SAME_SIZE};
+use crate::check::recognise::COMPARABLE;
 use crate::check::report::Problem;
 use crate::fault::Fault;
 
@@ -14,6 +15,8 @@ const FURTHEST_MOVE: f64 = 0.95;
 pub(super) struct Holes<'a> {
     /// For each of the layout's holes.
     pub circles: Vec<Option<&'a DrawnCircle>>,
+    /// For each of them too, as the drawing means it.
+    pub diameters: Vec<f64>,
     pub count: usize,
     pub problems: Vec<Problem>,
     pub warnings: Vec<Problem>,
@@ -28,17 +31,14 @@ struct Candidate<'a> {
 }
 
 pub(super) fn assign<'a>(comparison: &Comparison, circles: &'a [DrawnCircle]) -> Holes<'a> {
-    let own = !comparison.intent.policy.allows_decoration();
+    let policy = comparison.intent.policy;
+    let second_size = sizes::second_circle(comparison, circles);
     let candidate = |circle: &'a DrawnCircle| {
         let ratio = circle.diameter() / comparison.diameter;
-        let usual_size = (ratio - 1.0).abs() <= SAME_SIZE;
-        // In our own sheets the only other circles are in the lettering.
+        let usual_size = sizes::is_about(circle, comparison.diameter);
         let considered = COMPARABLE.contains(&ratio)
-            && if own {
-                !circle.compound && (usual_size || circle.paint.stroke.is_some() || ratio > 0.5)
-            } else {
-                true
-            };
+            && policy.may_be_a_hole(circle, ratio)
+            && (usual_size || !second_size.is_some_and(|size| sizes::is_about(circle, size)));
         considered.then(|| {
             let (id, distance) = comparison.nearest(circle.centre());
             Candidate { circle, id, distance, usual_size }
@@ -60,6 +60,7 @@ pub(super) fn assign<'a>(comparison: &Comparison, circles: &'a [DrawnCircle]) ->
 
     let mut holes = Holes {
         circles: vec![None; comparison.board.holes.len()],
+        diameters: Vec::new(),
         count: 0,
         problems: Vec::new(),
         warnings: Vec::new(),
@@ -70,7 +71,7 @@ pub(super) fn assign<'a>(comparison: &Comparison, circles: &'a [DrawnCircle]) ->
             place @ None if candidate.distance < OWN_GROUND * comparison.pitch => {
                 *place = Some(candidate.circle)
             }
-            _ if candidate.usual_size || own => spare.push(candidate),
+            _ if candidate.usual_size || !policy.allows_decoration() => spare.push(candidate),
             _ => {}
         }
     }
@@ -85,88 +86,73 @@ pub(super) fn assign<'a>(comparison: &Comparison, circles: &'a [DrawnCircle]) ->
             holes.circles[id] =
                 spare.iter().position(strayed).map(|index| spare.remove(index).circle);
         }
-        holes.problems.extend(judge(comparison, id, holes.circles[id]));
+        holes.problems.extend(absence(comparison, id, holes.circles[id]));
     }
     holes.count = holes.circles.iter().flatten().count();
+    holes.problems.extend(slip::faults(comparison, &holes.circles));
+    holes.diameters = sizes::by_design(comparison, &holes.circles);
+    holes.warnings.extend(sizes::warning(comparison, &holes.diameters));
+    if !comparison.intent.centres_only {
+        holes.problems.extend(sizes::faults(comparison, &holes.diameters, &holes.circles));
+    }
+    if let Some(size) = second_size {
+        holes.problems.extend(sizes::second_circle_faults(
+            comparison,
+            size,
+            circles,
+            &holes.circles,
+        ));
+    }
     judge_spares(comparison, &spare, &mut holes);
     holes
 }
 
-fn judge(comparison: &Comparison, id: usize, circle: Option<&DrawnCircle>) -> Vec<Problem> {
-    let name = comparison.name(id);
-    let problem = |kind, message| comparison.problem(kind, &[id], message);
-    let Some(circle) = circle else {
-        return vec![problem(Fault::MissingHole, format!("hole {name} is missing"))];
+fn absence(comparison: &Comparison, id: usize, circle: Option<&DrawnCircle>) -> Option<Problem> {
+    let how = match circle {
+        None => "is missing",
+        Some(circle) if circle.incomplete => {
+            "lies across a join, and part of it is missing from one sheet"
+        }
+        Some(_) => return None,
     };
-    let mut problems = Vec::new();
-    if circle.incomplete {
-        problems.push(problem(
-            Fault::MissingHole,
-            format!("hole {name} lies across a join, and part of it is missing from one sheet"),
-        ));
-    }
-    let offset = circle.centre().distance(comparison.place(id));
-    if offset > comparison.tolerance {
-        problems.push(
-            problem(
-                Fault::MovedHole,
-                format!("hole {name} is {} from where it belongs", mm(offset)),
-            )
-            .by(offset),
-        );
-    }
-    let (expected, (most, least)) =
-        (comparison.intent.hole.unwrap_or(comparison.diameter), circle.widths());
-    let (pose_most, pose_least) = crate::geometry::fitting::stretches(comparison.pose);
-    let is_oval =
-        most - least * pose_most / pose_least > 2.0 * comparison.tolerance.max(0.02 * most);
-    let error = (circle.diameter() - expected).abs();
-    if error > comparison.tolerance {
-        problems.push(
-            problem(
-                Fault::WrongSize,
-                format!("hole {name} is {} across, not {}", mm(circle.diameter()), mm(expected)),
-            )
-            .by(error),
-        );
-    } else if is_oval {
-        problems.push(
-            problem(
-                Fault::WrongSize,
-                format!("hole {name} is an oval, {} by {}", mm(most), mm(least)),
-            )
-            .by(most - least),
-        );
-    }
-    problems
+    Some(comparison.problem(
+        Fault::MissingHole,
+        &[id],
+        format!("hole {} {how}", comparison.name(id)),
+    ))
 }
 
 fn judge_spares(comparison: &Comparison, spare: &[Candidate], holes: &mut Holes) {
-    let own = !comparison.intent.policy.allows_decoration();
+    let may_decorate = comparison.intent.policy.allows_decoration();
     let mut off_the_board = 0;
     for &Candidate { circle, id, distance, .. } in spare {
         let name = comparison.name(id);
         let twin = holes.circles[id]
             .filter(|twin| twin.centre().distance(circle.centre()) < 0.5 * comparison.diameter);
         // In other people's drawings, a circle painted unlike the holes is a piece or an ornament.
-        let like_a_hole =
-            || own || holes.circles.iter().flatten().any(|hole| hole.paint == circle.paint);
+        let like_a_hole = || holes.circles.iter().flatten().any(|hole| hole.paint == circle.paint);
         let problem = match twin {
-            Some(twin) if own || twin.paint == circle.paint => {
+            Some(twin) if !may_decorate || twin.paint == circle.paint => {
                 let apart = twin.centre().distance(circle.centre());
-                let how =
-                    if apart < 0.005 { String::new() } else { format!(", {} apart", mm(apart)) };
+                let how = if apart < 0.005 {
+                    String::new()
+                } else {
+                    format!(", {} apart", comparison.length(apart))
+                };
                 comparison
                     .problem(Fault::DoubledHole, &[id], format!("hole {name} is drawn twice{how}"))
                     .by(apart)
             }
             Some(_) => continue,
-            None if !own && (distance > 1.8 * comparison.pitch || !like_a_hole()) => {
+            None if may_decorate && (distance > 1.8 * comparison.pitch || !like_a_hole()) => {
                 off_the_board += 1;
                 continue;
             }
             None => {
-                let message = format!("there is an extra hole {} from hole {name}", mm(distance));
+                let message = format!(
+                    "there is an extra hole {} from hole {name}",
+                    comparison.length(distance)
+                );
                 Problem {
                     at: vec![circle.centre()],
                     ..comparison.problem(Fault::ExtraHole, &[id], message).by(distance)

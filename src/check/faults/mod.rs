@@ -13,6 +13,8 @@ mod markup;
 mod placing;
 mod regions;
 mod scale;
+mod sizes;
+mod slip;
 mod survey;
 
 pub(super) use comparison::Intent;

@@ -2,7 +2,7 @@
 
 use kurbo::Affine;
 
-use super::comparison::{Comparison, mm};
+use super::comparison::Comparison;
 use crate::check::report::Problem;
 use crate::fault::Fault;
 use crate::geometry::{decimal, fitting};
@@ -46,7 +46,7 @@ pub(super) fn faults(comparison: &Comparison, rigid: Affine) -> Vec<Problem> {
         };
         let message = format!(
             "the drawing is stretched: it is {how}, which puts the outer holes up to {} out",
-            mm(out)
+            comparison.length(out)
         );
         problems.push(Problem::new(Fault::Stretched, message).by(out));
     } else if comparison.intent.pitch.is_some()
@@ -56,11 +56,26 @@ pub(super) fn faults(comparison: &Comparison, rigid: Affine) -> Vec<Problem> {
             "the drawing is at {} scale: the pitch is {}, not {}, which puts the outer holes {} \
              out",
             percent(comparison.pitch, intended),
-            mm(comparison.pitch),
-            mm(intended),
-            mm(out)
+            comparison.length(comparison.pitch),
+            comparison.length(intended),
+            comparison.length(out)
         );
         problems.push(Problem::new(Fault::WrongScale, message).by(out));
     }
     problems
+}
+
+/// The holes' intended diameter, once a fault of scale has been reported. Either the drawing was
+/// resized, holes and all, or only the size asked for is wrong; the holes show which.
+pub(super) fn hole_at_scale(comparison: &Comparison) -> Option<f64> {
+    let (intent, pitch) = (comparison.intent, comparison.pitch);
+    let hole = intent.hole?;
+    let drawn_for =
+        [Some(pitch), intent.pitch, intent.policy.record().map(|record| record.pitch_mm)];
+    let misfit = |hole: &f64| (hole - comparison.diameter).abs();
+    drawn_for
+        .into_iter()
+        .flatten()
+        .map(|meant| hole * pitch / meant)
+        .min_by(|a, b| misfit(a).total_cmp(&misfit(b)))
 }

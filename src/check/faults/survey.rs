@@ -22,6 +22,8 @@ pub(in crate::check) struct Survey {
     pub board: Arc<Board>,
     pub pitch: f64,
     pub diameter: f64,
+    /// For each hole, the diameter that the drawing gives holes in its position.
+    pub diameters: Vec<f64>,
     /// Every circle taken for a hole, the extra and the doubled included.
     pub holes: usize,
     /// Pairs of holes that a line joins, on a sheet that has lines.
@@ -61,8 +63,7 @@ pub(in crate::check) fn survey(joined: &Joined, found: &Recognition, intent: Int
     if scale_faults.is_empty() {
         comparison.pose = found.rigid;
     } else {
-        comparison.intent.hole =
-            intent.hole.map(|hole| hole * pitch / intent.pitch.unwrap_or(pitch));
+        comparison.intent.hole = scale::hole_at_scale(&comparison);
     }
     problems.extend(scale_faults);
     let holes = holes::assign(&comparison, &joined.marks.circles);
@@ -92,6 +93,7 @@ pub(in crate::check) fn survey(joined: &Joined, found: &Recognition, intent: Int
         board: Arc::clone(&found.board),
         pitch,
         diameter: found.diameter,
+        diameters: holes.diameters,
         holes: holes.count,
         lines: rest.lines.count,
         assumed_lines: rest.lines.assumed,

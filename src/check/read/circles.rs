@@ -10,10 +10,12 @@ use crate::geometry::fitting;
 
 /// How far an outline may stray from a true ellipse, as a share of its radius.
 const ROUNDNESS: f64 = 0.025;
-/// An octagon's sides pass this close to its centre; a polygon with fewer is not a circle.
+/// An octagon's sides pass this close to its centre; a polygon with fewer may be no circle.
 const LEAST_INRADIUS: f64 = 0.92;
 /// Anything flatter than this is an oval on purpose.
 const LEAST_ASPECT: f64 = 0.7;
+
+const FEW_SIDES: std::ops::RangeInclusive<usize> = 5..=7;
 
 pub(super) struct Arc {
     circle: Circle,
@@ -48,6 +50,24 @@ pub(super) fn as_circle(segments: &[PathSeg]) -> Option<Affine> {
     let round = points.iter().all(|&point| (radius(point) - 1.0).abs() < ROUNDNESS);
     let full = segments.iter().all(|segment| radius(segment.eval(0.5)) > LEAST_INRADIUS);
     (round && full && least > LEAST_ASPECT * most).then_some(shape)
+}
+
+/// The circle through the corners of a regular polygon of five to seven sides, which is how
+/// OpenSCAD draws a small circle.
+pub(super) fn as_polygon(segments: &[PathSeg]) -> Option<Affine> {
+    let sides: Vec<Line> = segments.iter().filter_map(|segment| straight(*segment)).collect();
+    let corners: Vec<Point> = sides.iter().map(|side| side.p0).collect();
+    let circle =
+        fitting::circle(Some(&corners).filter(|corners| FEW_SIDES.contains(&corners.len()))?)?;
+    let length = 2.0 * circle.radius * (TAU / 2.0 / sides.len() as f64).sin();
+    let is_regular = |side: &Line| {
+        (side.p0.distance(circle.center) / circle.radius - 1.0).abs() < ROUNDNESS
+            && (side.length() / length - 1.0).abs() < 2.0 * ROUNDNESS
+    };
+    sides
+        .iter()
+        .all(is_regular)
+        .then(|| Affine::translate(circle.center.to_vec2()) * Affine::scale(circle.radius))
 }
 
 pub(super) fn as_arc(segments: &[PathSeg], paint: Paint) -> Option<Arc> {
@@ -101,6 +121,21 @@ pub(super) fn circles_from_arcs(mut arcs: Vec<Arc>) -> Vec<DrawnCircle> {
 
 /// Separate lines that meet end to end and go right round, as an exploded polygon's do.
 pub(super) fn circles_from_sides(sides: &[(Line, Paint)]) -> Vec<DrawnCircle> {
+    // The cosine of a little more than an octagon's turn.
+    loops(sides, 0.65, as_circle)
+}
+
+/// As [`circles_from_sides`], for polygons of few sides.
+pub(super) fn polygons_from_sides(sides: &[(Line, Paint)]) -> Vec<DrawnCircle> {
+    // The cosine of a little more than a pentagon's turn.
+    loops(sides, 0.25, as_polygon)
+}
+
+fn loops(
+    sides: &[(Line, Paint)],
+    least_cosine: f64,
+    as_shape: fn(&[PathSeg]) -> Option<Affine>,
+) -> Vec<DrawnCircle> {
     const MOST_AT_A_CORNER: usize = 16;
     // Ends within about a micron are one corner.
     let corner = |point: Point| [point.x, point.y].map(|mm| (mm * 1e3 + 0.37).floor() as i64);
@@ -121,8 +156,8 @@ pub(super) fn circles_from_sides(sides: &[(Line, Paint)]) -> Vec<DrawnCircle> {
                 let side = sides[index].0;
                 let side = if corner(side.p0) == corner(last.p1) { side } else { side.reversed() };
                 // A board's own lines may end at a corner too, but they turn sharply from the rim.
-                let gentle =
-                    (side.p1 - side.p0).normalize().dot((last.p1 - last.p0).normalize()) > 0.65;
+                let gentle = (side.p1 - side.p0).normalize().dot((last.p1 - last.p0).normalize())
+                    > least_cosine;
                 (gentle && !used[index]).then_some((index, side))
             };
             let here = meeting[&corner(last.p1)].iter().take(MOST_AT_A_CORNER);
@@ -130,7 +165,7 @@ pub(super) fn circles_from_sides(sides: &[(Line, Paint)]) -> Vec<DrawnCircle> {
             (used[index], last) = (true, side);
             chain.push(PathSeg::Line(side));
         }
-        let shape = (corner(last.p1) == corner(start.p0)).then(|| as_circle(&chain)).flatten();
+        let shape = (corner(last.p1) == corner(start.p0)).then(|| as_shape(&chain)).flatten();
         circles.extend(shape.map(|shape| DrawnCircle::new(shape, paint)));
     }
     circles

@@ -4,7 +4,10 @@ use kurbo::{BezPath, Line, ParamCurve, PathEl, Point, Rect, Shape};
 use rstar::RTree;
 use rstar::primitives::Rectangle;
 
-use super::circles::{Arc, as_arc, as_circle, circles_from_arcs, circles_from_sides, straight};
+use super::circles::{
+    Arc, as_arc, as_circle, as_polygon, circles_from_arcs, circles_from_sides, polygons_from_sides,
+    straight,
+};
 use super::cover;
 use super::long_lines::Tally;
 use crate::check::marks::{Area, DrawnCircle, DrawnPath, Marks, Paint, Stroke};
@@ -78,6 +81,11 @@ impl Collector {
         self.backdrops = vec![EVERYWHERE];
     }
 
+    pub fn add_point(&mut self, point: Point, budget: &mut Budget) -> Result<()> {
+        self.marks.points.extend(EVERYWHERE.contains(point).then_some(point));
+        budget.spend(1, 0)
+    }
+
     /// `view` is the box that the path shows through.
     pub fn add(
         &mut self,
@@ -119,15 +127,21 @@ impl Collector {
         if let Some(shape) = circle {
             self.anchor.get_or_insert((shape * Point::ZERO, 0)).1 += 1;
         }
+        let drawn = |shape| {
+            let off_page = !view.contains(shape * Point::ZERO);
+            DrawnCircle { compound, off_page, ..DrawnCircle::new(shape, paint) }
+        };
         if !bounds.overlaps(view) || view.area() <= 0.0 {
+            self.marks.unseen.extend(circle.map(drawn));
             return;
         }
         if paint.fill.is_some_and(|fill| fill != Rgb::WHITE) {
             self.backdrops.push(bounds);
         }
         if let Some(shape) = circle {
-            return self.add_circle(DrawnCircle { compound, ..DrawnCircle::new(shape, paint) });
+            return self.add_circle(drawn(shape));
         }
+        self.marks.polygons.extend(closed.then(|| as_polygon(&segments)).flatten().map(drawn));
         let is_area = paint.fill.is_some() && outline.area().abs() > 0.0 && segments.len() > 1;
         if let Some(colour) = paint.stroke {
             let lines = segments.iter().filter_map(|segment| straight(*segment));
@@ -172,6 +186,7 @@ impl Collector {
         cover::find(&mut self.marks, &self.order);
         self.marks.circles.extend(circles_from_arcs(self.arcs));
         self.marks.circles.extend(circles_from_sides(&self.sides));
+        self.marks.polygons.extend(polygons_from_sides(&self.sides));
         let boxed = |rect: &Rect| Rectangle::from_corners([rect.x0, rect.y0], [rect.x1, rect.y1]);
         let backdrops = RTree::bulk_load(self.backdrops.iter().map(boxed).collect());
         let shows = |circle: &DrawnCircle| {
@@ -182,6 +197,7 @@ impl Collector {
             !is_white || backdrops.locate_at_point([circle.centre().x, circle.centre().y]).is_some()
         };
         self.marks.circles.retain(shows);
+        self.marks.polygons.retain(shows);
         self.marks
     }
 }

@@ -1,61 +1,22 @@
-//! Reading ASCII DXF: circles, arcs, ellipses, lines and polylines, in blocks or not.
+//! Reading ASCII DXF: points, circles, arcs, ellipses, splines and lines, in blocks or not.
 
-use std::collections::{HashMap, HashSet};
-use std::f64::consts::TAU;
+use std::collections::HashMap;
 
-use kurbo::{Affine, Arc, BezPath, Point, Shape, Vec2};
+use kurbo::{Affine, Vec2};
 
 use super::Reading;
-use super::collector::{Budget, Collector, EVERYWHERE, check_segments, over_limit};
-use crate::check::marks::Paint;
+use super::collector::{Budget, Collector, EVERYWHERE, over_limit};
+use super::dxf_entity::{Entity, Pair, damaged};
+use super::dxf_shapes::{outline, spline};
+use crate::check::marks::{FileUnit, Marks, Paint};
 use crate::formats::Record;
 use crate::formats::dxf::RECORD_PREFIX;
-use crate::geometry::{INCH, shapes};
+use crate::geometry::INCH;
 use crate::input::quoted;
 use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
 
 const INK: Paint = Paint { fill: None, stroke: Some(Rgb::BLACK), dashed: false };
-
-type Pair<'a> = (u16, &'a str);
-
-/// The pairs from one code 0 up to the next.
-#[derive(Clone, Copy)]
-struct Entity<'a>(&'a [Pair<'a>]);
-
-impl<'a> Entity<'a> {
-    fn kind(self) -> &'a str {
-        self.0[0].1
-    }
-
-    fn text(self, code: u16) -> Option<&'a str> {
-        self.0.iter().find(|pair| pair.0 == code).map(|pair| pair.1)
-    }
-
-    fn number_or(self, code: u16, absent: f64) -> Result<f64> {
-        self.text(code).map_or(Ok(absent), number)
-    }
-
-    fn point(self, code: u16) -> Result<Point> {
-        Ok(Point::new(self.number_or(code, 0.0)?, self.number_or(code + 10, 0.0)?))
-    }
-
-    fn flag(self, code: u16) -> Result<bool> {
-        Ok(self.number_or(code, 0.0)? as i64 & 1 == 1)
-    }
-}
-
-fn number(text: &str) -> Result<f64> {
-    text.parse()
-        .ok()
-        .filter(|value: &f64| value.abs() < 1e12)
-        .ok_or_else(|| damaged(&format!("{} is not a usable number", quoted(text))))
-}
-
-fn damaged(cause: &str) -> Error {
-    Error::new(format!("the DXF is cut short or malformed: {cause}"))
-        .with_hint("export it again, as ASCII DXF")
-}
 
 pub(super) fn read(text: &str) -> Result<Reading> {
     let (pairs, stored) = pairs(text)?;
@@ -73,9 +34,12 @@ pub(super) fn read(text: &str) -> Result<Reading> {
     let mut walk = Walk::default();
     for layer in section("TABLES").iter().filter(|entry| entry.kind() == "LAYER") {
         // A negative colour means that the layer is off, and flag 1 that it is frozen.
-        if layer.number_or(62, 7.0)? < 0.0 || layer.flag(70)? {
-            walk.hidden_layers.extend(layer.text(2).map(str::to_lowercase));
-        }
+        let state = match (layer.flag(70)?, layer.number_or(62, 7.0)? < 0.0) {
+            (true, _) => Layer::Frozen,
+            (false, true) => Layer::Off,
+            (false, false) => continue,
+        };
+        walk.hidden_layers.extend(layer.text(2).map(|name| (name.to_lowercase(), state)));
     }
     for block in section("BLOCKS")
         .chunk_by(|_, next| next.kind() != "BLOCK")
@@ -84,15 +48,16 @@ pub(super) fn read(text: &str) -> Result<Reading> {
         walk.blocks.insert(block[0].text(2).unwrap_or_default().to_lowercase(), block);
     }
     let unit = section("HEADER").first().and_then(|header| declared_unit(*header));
-    walk.entities(section("ENTITIES"), Affine::scale(unit.unwrap_or(1.0)), 0)?;
+    walk.entities(section("ENTITIES"), Affine::scale(unit.unwrap_or(1.0)), None, 0)?;
 
-    let mut reading = Reading::of(walk.collector.finish());
+    let file_unit = unit.map_or(FileUnit::Guessed(1.0), FileUnit::Declared);
+    let mut reading = Reading::of(Marks { unit: file_unit, ..walk.collector.finish() });
     reading.record = (!stored.is_empty()).then(|| Record::from_json(&stored)).transpose()?;
     reading.notes.extend(
         unit.is_none().then(|| "The DXF declares no unit, so millimetres are assumed.".to_owned()),
     );
-    reading.notes.extend((walk.splines > 0).then(|| {
-        format!("{} splines were not read; export circles as circles or arcs.", walk.splines)
+    reading.notes.extend((walk.unread_splines > 0).then(|| {
+        format!("{} splines were not read; export circles as circles or arcs.", walk.unread_splines)
     }));
     Ok(reading)
 }
@@ -139,17 +104,32 @@ fn declared_unit(header: Entity) -> Option<f64> {
     units.into_iter().find(|(code, _)| *code == value).map(|(_, mm)| mm)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Layer {
+    On,
+    /// A block inserted on it still shows what it holds on other layers.
+    Off,
+    Frozen,
+}
+
 #[derive(Default)]
 struct Walk<'a> {
     collector: Collector,
     budget: Budget,
     blocks: HashMap<String, &'a [Entity<'a>]>,
-    hidden_layers: HashSet<String>,
-    splines: usize,
+    hidden_layers: HashMap<String, Layer>,
+    unread_splines: usize,
 }
 
 impl<'a> Walk<'a> {
-    fn entities(&mut self, entities: &'a [Entity<'a>], outer: Affine, depth: usize) -> Result<()> {
+    /// `host` is the layer that their block is inserted on, which stands in for layer 0.
+    fn entities(
+        &mut self,
+        entities: &'a [Entity<'a>],
+        outer: Affine,
+        host: Option<Layer>,
+        depth: usize,
+    ) -> Result<()> {
         if depth > limits::NESTING {
             return Err(over_limit(limits::NESTING, "levels of nesting"));
         }
@@ -157,22 +137,36 @@ impl<'a> Walk<'a> {
             let entity = group[0];
             // Even what is skipped costs time, and a block can be drawn without end.
             self.budget.spend(0, group.iter().map(|part| 1 + part.0.len() / 16).sum())?;
-            let on_hidden_layer = !self.hidden_layers.is_empty()
-                && entity
-                    .text(8)
-                    .is_some_and(|layer| self.hidden_layers.contains(&layer.to_lowercase()));
+            let layer = match (entity.text(8).unwrap_or("0"), host) {
+                ("0", Some(host)) => host,
+                _ if self.hidden_layers.is_empty() => Layer::On,
+                (name, _) => *self.hidden_layers.get(&name.to_lowercase()).unwrap_or(&Layer::On),
+            };
+            let on_hidden_layer =
+                layer == Layer::Frozen || (layer == Layer::Off && entity.kind() != "INSERT");
             // Code 60 hides an entity, and 67 puts it on a paper layout.
             if on_hidden_layer || entity.flag(60)? || entity.flag(67)? {
                 continue;
             }
             // Flat entities seen from below, as a mirror command leaves them, have x reversed.
-            let from_below =
-                entity.number_or(230, 1.0)? < 0.0 && !["LINE", "ELLIPSE"].contains(&entity.kind());
+            let from_below = entity.number_or(230, 1.0)? < 0.0
+                && !["LINE", "ELLIPSE", "SPLINE", "POINT"].contains(&entity.kind());
             let transform = if from_below { outer * Affine::FLIP_X } else { outer };
             match entity.kind() {
-                "INSERT" => self.insert(entity, transform, depth)?,
+                "INSERT" => self.insert(entity, transform, layer, depth)?,
                 "IMAGE" => self.collector.add_image(),
-                "SPLINE" => self.splines += 1,
+                "POINT" => {
+                    self.collector.add_point(transform * entity.point(10)?, &mut self.budget)?
+                }
+                "SPLINE" => match spline(entity)?.path() {
+                    Some(path) => self.collector.add(
+                        &(transform * path),
+                        INK,
+                        EVERYWHERE,
+                        &mut self.budget,
+                    )?,
+                    None => self.unread_splines += 1,
+                },
                 _ => self.collector.add(
                     &(transform * outline(group)?),
                     INK,
@@ -184,7 +178,7 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    fn insert(&mut self, insert: Entity, outer: Affine, depth: usize) -> Result<()> {
+    fn insert(&mut self, insert: Entity, outer: Affine, layer: Layer, depth: usize) -> Result<()> {
         let name = insert.text(2).unwrap_or_default();
         let block = *self.blocks.get(&name.to_lowercase()).ok_or_else(|| {
             damaged(&format!("it uses a block {} that it does not define", quoted(name)))
@@ -204,71 +198,8 @@ impl<'a> Walk<'a> {
         {
             let offset =
                 Affine::translate((spacing.x * f64::from(column), spacing.y * f64::from(row)));
-            self.entities(block, placed * offset * sized, depth + 1)?;
+            self.entities(block, placed * offset * sized, Some(layer), depth + 1)?;
         }
         Ok(())
     }
-}
-
-/// Empty for anything that is not a line or a curve. `group` is an entity and its vertices.
-fn outline(group: &[Entity]) -> Result<BezPath> {
-    let entity = group[0];
-    let round = |to_place: Affine, start: f64, end: f64| {
-        let sweep = TAU - (start - end).rem_euclid(TAU) % (TAU - 1e-6);
-        to_place * unit_arc(start.rem_euclid(TAU), sweep)
-    };
-    let centred = || Ok(Affine::translate(entity.point(10)?.to_vec2()));
-    Ok(match entity.kind() {
-        "LINE" => shapes::line(entity.point(10)?, entity.point(11)?),
-        "CIRCLE" => round(centred()? * Affine::scale(entity.number_or(40, 0.0)?), 0.0, 0.0),
-        "ARC" => round(
-            centred()? * Affine::scale(entity.number_or(40, 0.0)?),
-            entity.number_or(50, 0.0)?.to_radians(),
-            entity.number_or(51, 0.0)?.to_radians(),
-        ),
-        "ELLIPSE" => {
-            let major = entity.point(11)?.to_vec2();
-            let minor =
-                major.turn_90() * entity.number_or(40, 1.0)? * entity.number_or(230, 1.0)?.signum();
-            round(
-                centred()? * Affine::new([major.x, major.y, minor.x, minor.y, 0.0, 0.0]),
-                entity.number_or(41, 0.0)?,
-                entity.number_or(42, 0.0)?,
-            )
-        }
-        "LWPOLYLINE" => polyline(
-            entity.0.chunk_by(|_, next| next.0 != 10).skip(1).map(Entity),
-            entity.flag(70)?,
-        )?,
-        "POLYLINE" => polyline(group[1..].iter().copied(), entity.flag(70)?)?,
-        _ => BezPath::new(),
-    })
-}
-
-fn unit_arc(start: f64, sweep: f64) -> BezPath {
-    Arc::new(Point::ZERO, Vec2::splat(1.0), start, sweep, 0.0).path_elements(3e-4).collect()
-}
-
-/// A vertex's bulge is the tangent of a quarter of the angle that the next side turns through.
-fn polyline<'a>(vertices: impl Iterator<Item = Entity<'a>>, closed: bool) -> Result<BezPath> {
-    let mut vertices = vertices
-        .map(|vertex| Ok((vertex.point(10)?, vertex.number_or(42, 0.0)?)))
-        .collect::<Result<Vec<_>>>()?;
-    vertices.extend(vertices.first().copied().filter(|_| closed));
-    let mut path = shapes::polyline(vertices.first().map(|vertex| vertex.0));
-    for side in vertices.windows(2) {
-        let ((from, bulge), (to, _)) = (side[0], side[1]);
-        if bulge.abs() < 1e-6 || from == to {
-            path.line_to(to);
-        } else {
-            let centre = from.midpoint(to) + (to - from).turn_90() * (1.0 / bulge - bulge) / 4.0;
-            let arc = Affine::translate(centre.to_vec2())
-                * Affine::scale(centre.distance(from))
-                * unit_arc((from - centre).atan2(), 4.0 * bulge.atan());
-            path.extend(arc.iter().skip(1));
-        }
-        // Curves multiply, so a polyline is stopped before it is whole.
-        check_segments(path.elements().len())?;
-    }
-    Ok(path)
 }

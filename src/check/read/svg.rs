@@ -7,7 +7,7 @@ use usvg::{Group, ImageHrefResolver, Node, Resolvers, Tree};
 
 use super::collector::{Budget, Collector, over_limit};
 use super::{Reading, svg_limits};
-use crate::check::marks::Paint;
+use crate::check::marks::{FileUnit, Marks, Paint};
 use crate::formats::Record;
 use crate::geometry::INCH;
 use crate::rgb::Rgb;
@@ -66,22 +66,44 @@ pub(super) fn read(text: &str) -> Result<Reading> {
         .filter(|node| node.has_tag_name("image"))
         .for_each(|_| walk.collector.add_image());
 
-    let mut reading = Reading::of(walk.collector.finish());
+    let (unit, doubt) = unit_of(root);
+    let mut reading = Reading::of(Marks { unit, ..walk.collector.finish() });
+    reading.notes.extend(doubt.map(String::from));
     let stored = root
         .descendants()
         .find(|node| node.has_tag_name("metadata") && node.attribute("id") == Some("boardwright"));
     reading.record = stored.and_then(|node| node.text()).map(Record::from_json).transpose()?;
-    let is_physical = |length: &str| {
-        ["mm", "cm", "in", "pt", "pc"].iter().any(|unit| length.trim().ends_with(unit))
-    };
-    if !root.attribute("width").or(root.attribute("height")).is_some_and(is_physical) {
-        reading.notes.push(
-            "The SVG gives no physical size, so 96 units are taken as an inch. Other programs may \
-             take 72 or 90."
-                .into(),
-        );
-    }
     Ok(reading)
+}
+
+/// The unit that the page is sized in, and why the drawing's size is in doubt, if it is.
+fn unit_of(root: roxmltree::Node) -> (FileUnit, Option<&'static str>) {
+    const UNITS: [(&str, f64); 5] =
+        [("mm", 1.0), ("cm", 10.0), ("in", INCH), ("pt", INCH / 72.0), ("pc", INCH / 6.0)];
+    let physical = |length: &str| UNITS.into_iter().find(|(unit, _)| length.trim().ends_with(unit));
+    // Without a viewBox, the page's size says nothing of the size of a bare number.
+    let is_sized_shape = |node: roxmltree::Node| node.attribute("r").and_then(physical).is_some();
+    match root.attribute("width").or(root.attribute("height")).and_then(physical) {
+        Some((_, mm))
+            if root.has_attribute("viewBox") || root.descendants().any(is_sized_shape) =>
+        {
+            (FileUnit::Declared(mm), None)
+        }
+        Some(_) => (
+            FileUnit::Guessed(MM_PER_PIXEL),
+            Some(
+                "The SVG has no viewBox, so its size is in doubt: 96 units are taken as an inch. \
+             Inkscape before 0.92 took 90, which makes the board 6.7% larger.",
+            ),
+        ),
+        None => (
+            FileUnit::Unsized,
+            Some(
+                "The SVG gives no physical size, so 96 units are taken as an inch. Other programs may \
+             take 72 or 90.",
+            ),
+        ),
+    }
 }
 
 fn damaged(cause: &dyn std::fmt::Display) -> Error {

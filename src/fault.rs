@@ -41,6 +41,10 @@ pub(crate) enum Fault {
     WrongLayer,
     MovedCentreLine,
     StrayCut,
+    UnsafeMove,
+    EndsEarly,
+    WrongOrigin,
+    WrongName,
     // The drawing as a whole.
     NoBoard,
     MissingPage,

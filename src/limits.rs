@@ -42,5 +42,11 @@ pub(crate) const PDF_TABLE_BYTES: usize = 2 << 20;
 pub(crate) const PDF_VALUES: usize = 500_000;
 /// Test games for each player count.
 pub(crate) const GAMES: u64 = 1_000_000;
+/// Separate cuts in a program that is checked, or rows in a list of holes.
+pub(crate) const CUTS: usize = 5000;
+/// Any number in one of those.
+pub(crate) const COORDINATE_MM: f64 = 1e7;
+/// Tests of a point against a move, in simulating one program.
+pub(crate) const SOUNDINGS: usize = 40_000_000;
 /// Pecks and rings in one G-code program.
 pub(crate) const GCODE_PASSES: usize = 200_000;

@@ -12,7 +12,7 @@ use super::report::Problem;
 use super::stand_ins::{self, Found};
 use super::surveys::survey_all;
 use super::{boards, no_verdict, off_page};
-use crate::design::Design;
+use crate::design::{Bore, Design};
 use crate::fault::Fault;
 use crate::formats::Record;
 use crate::games::{GAMES, Layout};
@@ -42,6 +42,7 @@ pub(super) struct Inspection {
 #[derive(Clone, Default)]
 pub(super) struct Stated {
     pub layout: Option<Layout>,
+    pub bore: Option<Bore>,
     pub size: Option<f64>,
     pub pitch: Option<f64>,
     pub hole: Option<f64>,
@@ -50,14 +51,16 @@ pub(super) struct Stated {
 
 impl Stated {
     /// `intent`, with the sizes that the user states or else the file stores.
-    fn over<'a>(&self, intent: Intent<'a>, found: &Recognition) -> Intent<'a> {
+    fn over<'a>(&self, intent: Intent<'a>, found: &Recognition, is_cut: bool) -> Intent<'a> {
         let record = intent.policy.record();
         let pitch_from_size = self.size.map(|size| size / found.board.pitches_across);
-        let hole = self.hole.or(record.map(|record| record.hole_mm));
+        let bored = self.bore.filter(|_| is_cut).map(|bore| bore.rim());
+        let hole = self.hole.or(record.map(|record| record.hole_mm)).or(bored);
         Intent {
             pitch: self.pitch.or(pitch_from_size).or(record.map(|record| record.pitch_mm)),
             hole: hole.map(|hole| hole - record.map_or(0.0, |record| record.kerf_mm)),
             tolerance: self.tolerance,
+ bore: self.bore.or(intent.design.map(|design| design.stock.bore())),
             ..intent
         }
     }
@@ -105,7 +108,7 @@ pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspe
         }
         found => found.into_iter().map(|found| found.board).collect(),
     };
-    let mut others = survey_all(&joined, &boards, |board| stated.over(intent, board), is_one_page);
+    let mut others = survey_all(&joined, &boards, |board| stated.over(intent, board, joined.marks.cutting.is_some()), is_one_page);
     let mut survey = (!others.is_empty()).then(|| others.remove(0));
     let problems = match (&mut survey, &joined.missing) {
         (Some(survey), _) => {
@@ -121,7 +124,8 @@ pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspe
         }
         (None, None) => {
             no_verdict::refuse_the_unmeasured(&joined.marks, page_count)?;
-            vec![Problem::new(Fault::NoBoard, why_no_board(&joined.marks, &layouts))]
+            let no_board = Problem::new(Fault::NoBoard, why_no_board(&joined.marks, &layouts));
+            [faults::mishaps(&joined.marks), vec![no_board]].concat()
         }
     };
     let mut notes: Vec<String> =

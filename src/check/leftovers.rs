@@ -35,14 +35,10 @@ pub fn check_leftovers(
     let now = Recipe::from_toml(recipe.name(), board.as_bytes()).ok()?;
     let is_stale = |name: &str, sheet, format| {
         let bytes = open(name)?;
-        let stored = match format {
-            Format::Csv => return Some(is_other_list(recipe, options, &bytes)),
-            Format::Gcode => match settings_in_gcode(&String::from_utf8_lossy(&bytes), &board) {
-                Some(settings) => settings,
-                None => return Some(true),
-            },
-            _ => read(name, &bytes).ok()?.record?.board,
-        };
+        if format == Format::Csv {
+            return Some(is_other_list(recipe, options, &bytes));
+        }
+        let stored = read(name, &bytes).ok()?.record?.board;
         differs(&Recipe::from_toml(recipe.name(), stored.as_bytes()).ok()?, &now, sheet)
     };
     let mut stale: Vec<&str> = ours
@@ -79,34 +75,6 @@ fn is_other_list(recipe: &Recipe, options: &MakeOptions, bytes: &[u8]) -> bool {
     let mut options = options.clone();
     options.set("units", units).is_ok()
         && made(recipe, &options, SheetKind::Cut, Format::Csv).is_none_or(|fresh| fresh != bytes)
-}
-
-/// The comments as a board file, or `None` if they hold another track than `board` does.
-/// Comments wrap and lose their brackets, so a track can be matched but not read back.
-fn settings_in_gcode(program: &str, board: &str) -> Option<String> {
-    let (known, mut lines) = (Recipe::all_settings(), Vec::<String>::new());
-    for comment in program.lines().filter_map(|line| line.trim().strip_prefix("(setting: ")) {
-        let (comment, key) = (comment.trim_end_matches(')'), comment.split(" =").next());
-        match lines.last_mut() {
-            Some(last) if !known.iter().any(|setting| Some(setting.key) == key) => *last += comment,
-            _ => lines.push(comment.into()),
-        }
-    }
-    let gist = |line: &str| line.replace(|c: char| !c.is_alphanumeric() && !"-.,".contains(c), "");
-    let mut text = String::new();
-    for line in &lines {
-        if line.starts_with("track") {
-            text += board.lines().find(|own| gist(own) == gist(line))?;
-        } else if !["title", "colors.", "print.", "machine."]
-            .iter()
-            .any(|key| line.starts_with(key))
-            || (line.starts_with("machine.") && !line.contains('_'))
-        {
-            text += line;
-        }
-        text += "\n";
-    }
-    Some(text)
 }
 
 /// Whether the two differ in anything that this sheet shows.

@@ -2,6 +2,7 @@
 
 use kurbo::{Affine, BezPath, Line, Point, Rect};
 
+use super::cutting::Cutting;
 use crate::geometry::fitting;
 use crate::rgb::Rgb;
 
@@ -118,6 +119,8 @@ pub(super) struct Marks {
     /// Circles of which nothing shows on the page.
     pub unseen: Vec<DrawnCircle>,
     pub unit: FileUnit,
+    /// Present for a router's program and a list of holes. `transform` leaves it where it is.
+    pub cutting: Option<Cutting>,
 }
 
 impl Marks {

@@ -8,6 +8,7 @@
 //! a tile belongs, never where a hole is.
 
 mod boards;
+mod cutting;
 mod faults;
 mod file_kind;
 mod inspect;

@@ -8,7 +8,7 @@ use crate::fault::Fault;
 use crate::games::HouseRules;
 use crate::{Error, Recipe, Result};
 
-/// Measures an SVG, PDF or DXF, and plays on the board in it. `name` is the file's name.
+/// Measures an SVG, PDF, DXF, G-code or CSV file, and plays on the board in it. `name` is the file's name.
 ///
 /// A fault in the board is in the report; an error means that the check could not be made.
 pub fn check_file(name: &str, bytes: &[u8], options: &CheckOptions) -> Result<Report> {
@@ -51,6 +51,7 @@ fn stated(options: &CheckOptions) -> Result<Stated> {
     let named = flags.layout.clone().or(flags.track.clone().map(|track| track.0));
     Ok(Stated {
         layout: named.or(board.as_ref().map(|board| board.layout.clone())),
+        bore: board.as_ref().filter(|board| !board.is_paper()).map(|board| board.stock.bore()),
         size: flags.size.map(|size| size.mm),
         pitch: flags.pitch.map(|pitch| pitch.mm).or(board.map(|board| board.pitch)),
         hole: flags.hole.map(|hole| hole.mm),

@@ -39,7 +39,7 @@ Examples:
     /// Print a commented TOML file to start your own board from
     #[command(after_help = "Example:\n  boardwright new star --size 18in > my-board.toml")]
     New(Box<BoardArgs>),
-    /// Measure a board or a finished SVG, PDF or DXF, and play test games on it
+    /// Measure a board or a finished SVG, PDF, DXF, G-code or CSV file, and play test games on it
     #[command(after_help = "\
 Exit status: 0 passed, 1 a fault was found, 2 the check could not be made.
 
@@ -115,7 +115,7 @@ impl MakeArgs {
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// A built-in board, a TOML file, or an SVG, PDF or DXF
+    /// A built-in board, a TOML file, or an SVG, PDF, DXF, G-code or CSV file
     #[arg(value_name = "BOARD|FILE")]
     pub target: PathBuf,
     /// The board that FILE should show, such as your own track

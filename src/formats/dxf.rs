@@ -240,23 +240,25 @@ impl Writer {
     }
 }
 
-/// R2000 has numbered colours only. This is the nearest of the first eight.
-fn colour_number(colour: Rgb) -> usize {
-    let numbered = [
-        Rgb(255, 0, 0),
-        Rgb(255, 255, 0),
-        Rgb(0, 255, 0),
-        Rgb(0, 255, 255),
-        Rgb(0, 0, 255),
-        Rgb(255, 0, 255),
-        Rgb::BLACK,
-        Rgb(128, 128, 128),
-    ];
+/// R2000 has numbered colours only. These are the first eight, from 1.
+pub(crate) const COLOURS: [Rgb; 8] = [
+    Rgb(255, 0, 0),
+    Rgb(255, 255, 0),
+    Rgb(0, 255, 0),
+    Rgb(0, 255, 255),
+    Rgb(0, 0, 255),
+    Rgb(255, 0, 255),
+    Rgb::BLACK,
+    Rgb(128, 128, 128),
+];
+
+/// The number of the nearest.
+pub(crate) fn colour_number(colour: Rgb) -> usize {
     let distance = |other: Rgb| {
         [(colour.0, other.0), (colour.1, other.1), (colour.2, other.2)]
             .iter()
             .map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2))
             .sum::<u32>()
     };
-    (1..).zip(numbered).min_by_key(|&(_, other)| distance(other)).map_or(7, |(number, _)| number)
+    (1..).zip(COLOURS).min_by_key(|&(_, other)| distance(other)).map_or(7, |(number, _)| number)
 }

@@ -1,21 +1,52 @@
 //! G-code for a three-axis router, in the part of the language that GRBL and LinuxCNC share.
 
 use kurbo::Size;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Record;
 use crate::design::{Bit, Origin};
 use crate::geometry::decimal;
 use crate::machining::{Routing, Setup, Step};
+use crate::{Result, limits};
 
-/// GRBL's line buffer holds 80 characters.
-const COMMENT_WIDTH: usize = 58;
+/// GRBL's line buffer holds 80 characters, and some senders add a line number.
+const LINE_WIDTH: usize = 70;
+/// Of the comments that hold the record.
+pub(crate) const RECORD_LABEL: &str = "record";
+pub(crate) const TURNED: &str = "the board is turned a quarter, its top to the left";
+
+pub(crate) fn origin_words(origin: Origin) -> &'static str {
+    match origin {
+        Origin::Centre => "X0 Y0 at the centre of the blank",
+        Origin::Corner => "X0 Y0 at the front left corner of the blank",
+    }
+}
+
+/// Deflated, with a checksum, and in hex, which has no letter or sign that a sender acts on.
+fn packed(record: &Record) -> String {
+    const BEST: u8 = 9;
+    let bytes = compress_to_vec_zlib(record.to_json().as_bytes(), BEST);
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// From the text of the record's comments, joined.
+pub(crate) fn unpacked(hex: &str) -> Result<Record> {
+    let json = || {
+        let byte = |at: usize| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok();
+        let bytes: Vec<u8> = (0..hex.len()).step_by(2).map(byte).collect::<Option<_>>()?;
+        String::from_utf8(decompress_to_vec_zlib_with_limit(&bytes, limits::TEXT_BYTES).ok()?).ok()
+    };
+    // No text at all is refused as a damaged record.
+    Record::from_json(&json().unwrap_or_default())
+}
 
 /// `size` is the blank's.
 pub(crate) fn write(routing: &Routing, setup: &Setup, size: Size, record: &Record) -> String {
     let mut program = header(routing, setup, size);
     program.comment("run time", &format!("about {}", duration(routing.path.minutes)));
-    record.board.lines().for_each(|line| program.comment("setting", line));
+    program.comment(RECORD_LABEL, &packed(record));
     program.comment("caution", "not tried on a machine. Run it in the air first.");
     program.line("G17 G21 G40 G90 G94");
     routing.path.steps.iter().for_each(|step| program.step(step));
@@ -40,17 +71,20 @@ impl Program {
     fn comment(&mut self, label: &str, text: &str) {
         let harmless =
             |c: char| if c.is_ascii_alphanumeric() || " .,:/-+='\"".contains(c) { c } else { '_' };
-        let plain: String = text
-            .nfd()
-            .filter(|&c| !unicode_normalization::char::is_combining_mark(c))
-            .map(harmless)
-            .collect();
-        let mut rest = plain.trim();
+        let mut plain = String::new();
+        for c in text.nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c)) {
+            // Candle ends the job at `M2` even in a comment, and the star has a hole of that name.
+            if c.is_ascii_digit() && plain.ends_with(['G', 'g', 'M', 'm']) {
+                plain.push('_');
+            }
+            plain.push(harmless(c));
+        }
+        let (mut rest, width) = (plain.trim(), LINE_WIDTH - label.len() - "(: )".len());
         while !rest.is_empty() {
-            let end = if rest.len() <= COMMENT_WIDTH {
+            let end = if rest.len() <= width {
                 rest.len()
             } else {
-                rest[..=COMMENT_WIDTH].rfind(' ').unwrap_or(COMMENT_WIDTH)
+                rest[..=width].rfind(' ').unwrap_or(width)
             };
             self.line(&format!("({label}: {})", &rest[..end]));
             rest = rest[end..].trim_start();
@@ -106,15 +140,14 @@ fn header(routing: &Routing, setup: &Setup, size: Size) -> Program {
     );
     head.comment("stock", clamping);
     if setup.turned {
-        head.comment("stock", "the board is turned a quarter, its top to the left");
+        head.comment("stock", TURNED);
     }
     let end = match tool.bit {
         Bit::Flat => "flat end mill, centre-cutting",
         Bit::Twist | Bit::Ball => tool.bit_name(),
     };
     head.comment("tool", &format!("{} diameter, {end}", mm(tool.cutter)));
-    let origin = if machine.origin == Origin::Centre { "centre" } else { "front left corner" };
-    head.comment("origin", &format!("X0 Y0 at the {origin} of the blank"));
+    head.comment("origin", origin_words(machine.origin));
     head.comment(
         "origin",
         &format!(

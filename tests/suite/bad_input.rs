@@ -100,7 +100,7 @@ fn files_from_other_settings_are_named_and_kept() {
 }
 
 #[test]
-fn gcode_for_a_familys_track_is_matched_by_its_comments() {
+fn gcode_for_a_familys_track_is_matched_by_its_record() {
     let (desk, board) = (Desk::new(), in_repository("docs/five-wide-cross.toml"));
     desk.write("own.toml", std::fs::read(board).unwrap());
     assert_eq!(desk.run("make own.toml --sheet cut --format gcode --tool 1/8in").status, 0);

@@ -190,3 +190,9 @@ fn the_picture_shows_the_edge_and_where_the_holes_of_a_shrunken_board_belong() {
     assert!(alarms(&sound, "fill") == 0 && alarms(&shrunk, "fill") > 121);
     assert_eq!(alarms(&picture(&moved(&svg, "outline", "translate(9)")), "stroke"), 1);
 }
+
+#[test]
+fn a_round_edge_through_the_tips_is_a_fault() {
+    let drawing = std::fs::read(in_repository("tests/drawings/round-edge.svg")).unwrap();
+    assert_only(&String::from_utf8(drawing).unwrap(), "over-the-edge", "A1");
+}

@@ -164,3 +164,13 @@ fn the_jig_and_the_coupon_can_be_cut_too() {
     // Of three sizes by three depths, three are too shallow for the marble.
     assert_eq!(run(&text_file("star material=wood", "coupon.gcode"), 5.0).visits.len(), 6);
 }
+
+#[test]
+fn no_comment_is_long_or_reads_as_a_command() {
+    let text = text_file(&format!("star title=M30-m2-G0-{}", "x".repeat(120)), "cut.gcode");
+    assert_has(&text, &["(record: ", "(hole: M_2)"]);
+    for line in text.lines().filter(|line| line.starts_with('(')) {
+        let is_word = |pair: &[u8]| b"GMgm".contains(&pair[0]) && pair[1].is_ascii_digit();
+        assert!(line.len() <= 70 && !line.as_bytes().windows(2).any(is_word), "{line}");
+    }
+}

@@ -9,6 +9,7 @@ mod check_drawings;
 mod check_faults;
 mod check_files;
 mod check_foreign;
+mod check_machine;
 mod check_markup;
 mod check_unreadable;
 mod exactness;

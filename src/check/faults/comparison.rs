@@ -5,7 +5,7 @@ use kurbo::{Affine, Point};
 use crate::board::{Board, HoleId};
 use crate::check::policy::Policy;
 use crate::check::report::Problem;
-use crate::design::Design;
+use crate::design::{Bore, Design};
 use crate::fault::Fault;
 use crate::games::Layout;
 use crate::geometry::{INCH, decimal};
@@ -17,6 +17,8 @@ pub(in crate::check) struct Intent<'a> {
     pub policy: Policy<'a>,
     /// The design that our own file stores.
     pub design: Option<&'a Design>,
+    /// A hole in section, for files that give depths.
+    pub bore: Option<Bore>,
     pub pitch: Option<f64>,
     /// As drawn, so less any kerf.
     pub hole: Option<f64>,

@@ -3,7 +3,7 @@
 use geo::{Area, ConvexHull};
 use kurbo::{BezPath, Shape};
 
-use super::comparison::{Comparison, mm};
+use super::comparison::Comparison;
 use super::edge::Edge;
 use crate::check::marks::Marks;
 use crate::fault::Fault;
@@ -32,7 +32,8 @@ pub(super) fn judge(comparison: &Comparison, marks: &Marks) -> Edge {
         .filter_map(|path| depths(comparison, &path).map(|depths| (path, depths)))
         .collect();
     outlines.sort_by(|a, b| a.0.area().abs().total_cmp(&b.0.area().abs()));
-    let over = |depth: f64| comparison.diameter / 2.0 - depth;
+    let radius = if comparison.intent.centres_only { 0.0 } else { comparison.diameter / 2.0 };
+    let over = |depth: f64| radius - depth;
     let is_cut = |depth: f64| over(depth) > comparison.tolerance;
     let cutting = outlines.iter().rfind(|(_, depths)| depths.iter().any(|&depth| is_cut(depth)));
     let Some((outline, depths)) = cutting.or(outlines.last()) else { return Edge::default() };
@@ -40,7 +41,7 @@ pub(super) fn judge(comparison: &Comparison, marks: &Marks) -> Edge {
     let cut: Vec<usize> = (0..depths.len()).filter(|&id| is_cut(depths[id])).collect();
     if let Some(worst) = cut.iter().map(|&id| over(depths[id])).reduce(f64::max) {
         let message =
-            format!("the outline cuts into {}, by up to {}", comparison.listed(&cut), mm(worst));
+            format!("the outline cuts into {}, by up to {}", comparison.listed(&cut), comparison.length(worst));
         let problem = comparison.problem(Fault::OverTheEdge, &cut, message).by(worst);
         // A line from centre to centre, inside a wider edge, is likelier an ornament.
         let is_ornament = outlines.last().is_some_and(|(widest, _)| widest != outline)

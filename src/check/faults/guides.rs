@@ -2,7 +2,7 @@
 
 use kurbo::{Line, Point, Vec2};
 
-use super::comparison::{Comparison, mm};
+use super::comparison::Comparison;
 use super::edge;
 use super::ink::{self, Printed};
 use crate::check::marks::{Marks, Stroke};
@@ -49,7 +49,7 @@ fn crosses(comparison: &Comparison, lines: impl Iterator<Item = Line>) -> Vec<Pr
         let message = format!(
             "the cross to punch for hole {} is {} from its centre",
             comparison.name(id),
-            mm(offset)
+            comparison.length(offset)
         );
         (offset > comparison.tolerance)
             .then(|| comparison.problem(Fault::MovedHole, &[id], message).by(offset))
@@ -87,7 +87,7 @@ fn centre_lines(comparison: &Comparison, marks: &Marks, turn: usize, across: boo
             ..Problem::new(Fault::MovedCentreLine, format!("the centre line {name} is {how}"))
         };
         Some(if out < comparison.pitch {
-            problem(format!("{} from where it belongs", mm(out))).by(out)
+            problem(format!("{} from where it belongs", comparison.length(out))).by(out)
         } else {
             problem("missing, or far out of place".into())
         })

@@ -6,6 +6,7 @@ use super::ink;
 use crate::check::marks::{DrawnCircle, Stroke};
 use crate::check::report::Problem;
 use crate::fault::Fault;
+use crate::formats::dxf;
 use crate::make::SheetKind;
 use crate::rgb::Rgb;
 
@@ -24,12 +25,14 @@ pub(super) fn faults(
         return problems;
     };
     let machine = &design.machine;
-    // Whoever gave two layers one colour sorts them by name.
-    if [machine.hole_colour, machine.outline_colour].contains(&machine.score_colour) {
+    // Whoever gave two layers much the same colour sorts them by name.
+    let number = dxf::colour_number(machine.score_colour);
+    if [machine.hole_colour, machine.outline_colour].map(dxf::colour_number).contains(&number) {
         return problems;
     }
+    let scores = [machine.score_colour, dxf::COLOURS[number - 1]];
     let of_holes = commonest(holes.iter().flatten().filter_map(|hole| hole.paint.stroke))
-        .filter(|&colour| colour != machine.score_colour);
+        .filter(|colour| !scores.contains(colour));
     let is_odd = |hole: &DrawnCircle| of_holes.is_none() || hole.paint.stroke != of_holes;
     for id in (0..holes.len()).filter(|&id| holes[id].is_some_and(is_odd)) {
         let message = format!(
@@ -39,7 +42,7 @@ pub(super) fn faults(
         problems.push(comparison.problem(Fault::WrongLayer, &[id], message));
     }
     let of_edge = commonest(edge.pieces.iter().map(|&index| ink[index].colour));
-    if of_edge == Some(machine.score_colour)
+    if of_edge.is_some_and(|colour| scores.contains(&colour))
         || edge.pieces.iter().any(|&index| Some(ink[index].colour) != of_edge)
     {
         let message = "the outline is not all in the colour for it, so it may not be cut";

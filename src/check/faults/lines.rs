@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use kurbo::{Line, Point, Rect};
 
-use super::comparison::{Comparison, mm};
+use super::comparison::Comparison;
 use crate::board::Role;
 use crate::check::marks::{DrawnCircle, Stroke};
 use crate::check::report::Problem;
@@ -227,7 +227,7 @@ fn strays(comparison: &Comparison, strokes: &[&Stroke]) -> Vec<Problem> {
             "a stray line {how} {} and {}, {} apart",
             comparison.name(pair[0]),
             comparison.name(pair[1]),
-            mm(apart)
+            comparison.length(apart)
         );
         Problem {
             at: vec![middle],

@@ -22,6 +22,11 @@ pub(super) fn inspect(
     holes: &[Option<&DrawnCircle>],
     are_holes_sound: bool,
 ) -> Markup {
+    // A program's outline is judged as a cut, and it has no ink.
+    if marks.cutting.is_some() {
+        let lines = lines::trace(comparison, &[], holes, Fault::MissingLine);
+        return Markup { lines, ..Markup::default() };
+    }
     let blank = edge::intended(comparison);
     let ink = match comparison.intent.design {
         Some(_) => ink::pieces(marks, 3.0 * comparison.diameter),

@@ -6,7 +6,7 @@ use kurbo::{Affine, BezPath};
 
 use super::comparison::{Comparison, Intent};
 use super::markup::{self, Markup};
-use super::{holes, scale};
+use super::{holes, machining, scale};
 use crate::board::{Board, Hole, Network};
 use crate::check::join::Joined;
 use crate::check::marks::DrawnCircle;
@@ -87,6 +87,8 @@ pub(in crate::check) fn survey(joined: &Joined, found: &Recognition, intent: Int
     }
     (checked.lines, checked.paint, checked.outline) =
         (rest.lines.count.is_some(), rest.is_paint_checked, rest.edge.is_checked);
+    checked.depth = machining::judge(&comparison, &joined.marks, &holes.circles, &mut problems);
+    checked.outline |= joined.marks.cutting.as_ref().is_some_and(|cutting| cutting.edge.is_some());
     let network = measured.map(|holes| Network { holes, links: rest.lines.links });
     Survey {
         layout: found.layout.clone(),

@@ -10,13 +10,12 @@ use super::dxf_entity::{Entity, Pair, damaged};
 use super::dxf_shapes::{outline, spline};
 use crate::check::marks::{FileUnit, Marks, Paint};
 use crate::formats::Record;
-use crate::formats::dxf::RECORD_PREFIX;
+use crate::formats::dxf::{COLOURS, RECORD_PREFIX};
 use crate::geometry::INCH;
 use crate::input::quoted;
 use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
 
-const INK: Paint = Paint { fill: None, stroke: Some(Rgb::BLACK), dashed: false };
 
 pub(super) fn read(text: &str) -> Result<Reading> {
     let (pairs, stored) = pairs(text)?;
@@ -34,12 +33,10 @@ pub(super) fn read(text: &str) -> Result<Reading> {
     let mut walk = Walk::default();
     for layer in section("TABLES").iter().filter(|entry| entry.kind() == "LAYER") {
         // A negative colour means that the layer is off, and flag 1 that it is frozen.
-        let state = match (layer.flag(70)?, layer.number_or(62, 7.0)? < 0.0) {
-            (true, _) => Layer::Frozen,
-            (false, true) => Layer::Off,
-            (false, false) => continue,
-        };
-        walk.hidden_layers.extend(layer.text(2).map(|name| (name.to_lowercase(), state)));
+        let number = layer.number_or(62, 7.0)?;
+        let (is_frozen, is_off) = (layer.flag(70)?, number < 0.0);
+        let state = Layer { is_frozen, is_off, colour: colour(number.abs()) };
+        walk.layers.extend(layer.text(2).map(|name| (name.to_lowercase(), state)));
     }
     for block in section("BLOCKS")
         .chunk_by(|_, next| next.kind() != "BLOCK")
@@ -104,12 +101,19 @@ fn declared_unit(header: Entity) -> Option<f64> {
     units.into_iter().find(|(code, _)| *code == value).map(|(_, mm)| mm)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Layer {
-    On,
+#[derive(Clone, Copy, Default)]
+struct Layer {
+    is_frozen: bool,
     /// A block inserted on it still shows what it holds on other layers.
-    Off,
-    Frozen,
+    is_off: bool,
+    colour: Option<Rgb>,
+}
+
+/// `None` for 0 and 256, which leave it to the block and the layer. Past the first eight only
+/// sameness matters, so the number stands for the colour.
+fn colour(number: f64) -> Option<Rgb> {
+    let number = u8::try_from(number as i64).ok().filter(|&number| number > 0)?;
+    Some(COLOURS.get(usize::from(number) - 1).copied().unwrap_or(Rgb(1, 1, number)))
 }
 
 #[derive(Default)]
@@ -117,7 +121,7 @@ struct Walk<'a> {
     collector: Collector,
     budget: Budget,
     blocks: HashMap<String, &'a [Entity<'a>]>,
-    hidden_layers: HashMap<String, Layer>,
+    layers: HashMap<String, Layer>,
     unread_splines: usize,
 }
 
@@ -139,11 +143,12 @@ impl<'a> Walk<'a> {
             self.budget.spend(0, group.iter().map(|part| 1 + part.0.len() / 16).sum())?;
             let layer = match (entity.text(8).unwrap_or("0"), host) {
                 ("0", Some(host)) => host,
-                _ if self.hidden_layers.is_empty() => Layer::On,
-                (name, _) => *self.hidden_layers.get(&name.to_lowercase()).unwrap_or(&Layer::On),
+                (name, _) => self.layers.get(&name.to_lowercase()).copied().unwrap_or_default(),
             };
+            let stroke = colour(entity.number_or(62, 0.0)?).or(layer.colour).or(Some(Rgb::BLACK));
+            let ink = Paint { stroke, ..Paint::default() };
             let on_hidden_layer =
-                layer == Layer::Frozen || (layer == Layer::Off && entity.kind() != "INSERT");
+                layer.is_frozen || (layer.is_off && entity.kind() != "INSERT");
             // Code 60 hides an entity, and 67 puts it on a paper layout.
             if on_hidden_layer || entity.flag(60)? || entity.flag(67)? {
                 continue;
@@ -161,7 +166,7 @@ impl<'a> Walk<'a> {
                 "SPLINE" => match spline(entity)?.path() {
                     Some(path) => self.collector.add(
                         &(transform * path),
-                        INK,
+                        ink,
                         EVERYWHERE,
                         &mut self.budget,
                     )?,
@@ -169,7 +174,7 @@ impl<'a> Walk<'a> {
                 },
                 _ => self.collector.add(
                     &(transform * outline(group)?),
-                    INK,
+                    ink,
                     EVERYWHERE,
                     &mut self.budget,
                 )?,

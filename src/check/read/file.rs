@@ -1,6 +1,6 @@
 //! Tells what kind of file this is, and hands it to the reader for that kind.
 
-use super::{Reading, dxf, pdf, svg};
+use super::{Reading, csv, dxf, gcode, pdf, svg};
 use crate::check::marks::Marks;
 use crate::input::{decode, gunzipped, refuse_wrapped};
 use crate::{Error, Result, limits};
@@ -58,11 +58,15 @@ fn read_as(kind: Option<&str>, bytes: &[u8]) -> Result<Reading> {
         Some("pdf") => pdf::read(bytes),
         Some("svg") => svg::read(&decode(bytes).0),
         Some("dxf") => dxf::read(&decode(bytes).0),
+        Some("gcode") => gcode::read(&decode(bytes).0),
+        Some("csv") => csv::read(&decode(bytes).0),
         Some("png" | "jpg" | "gif" | "webp") => {
             Ok(Reading::of(Marks { images: 1, ..Marks::default() }))
         }
-        _ => Err(Error::new("the file is not an SVG, a PDF or a DXF")
-            .with_hint("export the drawing in one of those formats")),
+        _ => {
+            Err(Error::new("the file is not an SVG, a PDF or a DXF, nor G-code or a CSV of holes")
+                .with_hint("export the drawing in one of those formats"))
+        }
     }
 }
 
@@ -84,6 +88,8 @@ fn sniff(bytes: &[u8]) -> Option<&'static str> {
     match (words.next()?, words.next()) {
         (first, _) if first.starts_with('<') => Some("svg"),
         ("999", _) | ("0", Some("SECTION")) => Some("dxf"),
-        _ => head.contains("%PDF-").then_some("pdf"),
+        _ if head.contains("%PDF-") => Some("pdf"),
+        _ if csv::delimiter(&head).is_some() => Some("csv"),
+        _ => gcode::is_gcode(&head).then_some("gcode"),
     }
 }

@@ -3,12 +3,15 @@
 mod circles;
 mod collector;
 mod cover;
+mod csv;
+mod cut_marks;
 mod dxf;
 mod dxf_entity;
 mod dxf_shapes;
 mod dxf_spline;
 mod file;
 mod long_lines;
+mod gcode;
 mod pdf;
 mod reading;
 mod svg;

@@ -1,0 +1,103 @@
+//! The cut round the blank: the loop that the tool follows, and the edge that this leaves.
+
+use kurbo::{Line, ParamCurveNearest, Point, Shape};
+
+use super::motion::Move;
+use super::sweep::{Budget, Sweep, Tool, greatest_step};
+use crate::Result;
+use crate::check::cutting::Edge;
+use crate::geometry::shapes;
+
+/// Laps this close together follow one line.
+const SAME_MM: f64 = 0.02;
+const SOUNDINGS: f64 = 2000.0;
+const MOST_CORNERS: usize = 20_000;
+
+/// The edge, if one of the dives closes a loop; and each dive's first move that is off that loop.
+pub(super) fn trace(
+    dives: &[Vec<Move>],
+    tool: Tool,
+    budget: &Budget,
+) -> Result<(Option<Edge>, Vec<Move>)> {
+    let Some(lap) = dives.iter().find_map(|dive| first_lap(dive)) else {
+        return Ok((None, dives.iter().map(|dive| dive[0]).collect()));
+    };
+    let sides: Vec<Line> =
+        (0..lap.len()).map(|index| Line::new(lap[index], lap[(index + 1) % lap.len()])).collect();
+    let (mut following, mut strays) = (Vec::new(), Vec::new());
+    for dive in dives {
+        let mut stray = None;
+        for cut in dive {
+            if follows(cut, &sides, budget)? {
+                following.push(*cut);
+            } else {
+                stray.get_or_insert(*cut);
+            }
+        }
+        strays.extend(stray);
+    }
+    let sweep = Sweep::new(&following, tool, budget);
+    let edge = Edge {
+        corners: inset(&lap, tool.reach(sweep.deepest())),
+        deepest: sweep.deepest(),
+        greatest_step: greatest_step(&following),
+        held: held(&sides, &sweep)?,
+        line: dives[0][0].line,
+    };
+    Ok((Some(edge), strays))
+}
+
+/// The tool's way until it is first back where it began, counter-clockwise.
+fn first_lap(dive: &[Move]) -> Option<Vec<Point>> {
+    let mut lap = vec![dive[0].from];
+    for point in dive.iter().flat_map(Move::chords).take(MOST_CORNERS) {
+        if lap.len() > 2 && point.distance(lap[0]) < SAME_MM {
+            let area = shapes::polygon(lap.iter().copied()).area();
+            if area < 0.0 {
+                lap.reverse();
+            }
+            return (area.abs() > 1.0).then_some(lap);
+        }
+        if point.distance(lap[lap.len() - 1]) >= SAME_MM {
+            lap.push(point);
+        }
+    }
+    None
+}
+
+fn follows(cut: &Move, sides: &[Line], budget: &Budget) -> Result<bool> {
+    const PLACES: u8 = 4;
+    budget.spend(sides.len() * usize::from(PLACES))?;
+    Ok((0..=PLACES).all(|step| {
+        let (place, _) = cut.at(f64::from(step) / f64::from(PLACES));
+        sides.iter().any(|side| side.nearest(place, 1e-6).distance_sq < SAME_MM * SAME_MM)
+    }))
+}
+
+/// The length of the loop that is not cut to its full depth.
+fn held(sides: &[Line], sweep: &Sweep) -> Result<f64> {
+    let spacing = sides.iter().map(|side| side.length()).sum::<f64>() / SOUNDINGS;
+    let mut held = 0.0;
+    for side in sides {
+        let count = (side.length() / spacing).ceil();
+        for step in 0..count as u32 {
+            let place = side.p0.lerp(side.p1, (f64::from(step) + 0.5) / count);
+            if sweep.depth_at(place)? < sweep.deepest() - SAME_MM {
+                held += side.length() / count;
+            }
+        }
+    }
+    Ok(held)
+}
+
+/// Each side of a counter-clockwise loop moved inward, and met with the next.
+fn inset(lap: &[Point], distance: f64) -> Vec<Point> {
+    /// Keeps the corner of a hairpin finite.
+    const LEAST_OPENING: f64 = 0.01;
+    let corner = |index: usize| {
+        let [before, at, after] = [lap.len() - 1, 0, 1].map(|step| lap[(index + step) % lap.len()]);
+        let [a, b] = [at - before, after - at].map(|side| side.normalize().turn_90());
+        at + (a + b) * distance / (1.0 + a.dot(b)).max(LEAST_OPENING)
+    };
+    (0..lap.len()).map(corner).collect()
+}

@@ -1,0 +1,12 @@
+//! A router's program. Its header says which tool and what was meant; its moves say what is cut.
+
+mod cuts;
+mod edge;
+mod header;
+mod motion;
+mod program;
+mod reader;
+mod sweep;
+mod words;
+
+pub(super) use reader::{is_gcode, read};

@@ -1,0 +1,33 @@
+//! From a program's text to the marks that it leaves.
+
+use super::{cuts, header, program};
+use crate::Result;
+use crate::check::cutting::Cutting;
+use crate::check::marks::Marks;
+use crate::check::read::cut_marks::marks_of;
+use crate::check::read::reading::Reading;
+
+/// Whether a line near the start is a command, or the first is our own title.
+pub(in crate::check::read) fn is_gcode(head: &str) -> bool {
+    let is_command = |line: &str| {
+        matches!(line.trim().as_bytes(), [b'G' | b'g' | b'M' | b'm' | b'N' | b'n', b'0'..=b'9', ..])
+    };
+    head.trim_start().starts_with("(Boardwright:") || head.lines().any(is_command)
+}
+
+pub(in crate::check::read) fn read(text: &str) -> Result<Reading> {
+    let record = header::record(text)?;
+    if record.as_ref().is_some_and(|record| !record.whole_board) {
+        return Ok(Reading { record, ..Reading::of(Marks::default()) });
+    }
+    let tool = header::tool(text)?;
+    let run = program::run(text)?;
+    let mut cutting = Cutting {
+        origin: header::origin(text),
+        turned: header::is_turned(text),
+        ..cuts::simulate(&run.moves, tool)?
+    };
+    cutting.mishaps.extend(run.mishaps);
+    cutting.mishaps.sort_by_key(|mishap| mishap.line);
+    Ok(Reading { record, notes: run.notes, ..Reading::of(marks_of(cutting)) })
+}

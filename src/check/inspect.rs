@@ -11,7 +11,7 @@ use super::recognise::{Recognition, Search, recognise};
 use super::report::Problem;
 use super::stand_ins::{self, Found};
 use super::surveys::survey_all;
-use super::{boards, no_verdict, off_page};
+use super::{boards, faults, no_verdict, off_page};
 use crate::design::{Bore, Design};
 use crate::fault::Fault;
 use crate::formats::Record;
@@ -60,7 +60,7 @@ impl Stated {
             pitch: self.pitch.or(pitch_from_size).or(record.map(|record| record.pitch_mm)),
             hole: hole.map(|hole| hole - record.map_or(0.0, |record| record.kerf_mm)),
             tolerance: self.tolerance,
- bore: self.bore.or(intent.design.map(|design| design.stock.bore())),
+            bore: self.bore.or(intent.design.map(|design| design.stock.bore())),
             ..intent
         }
     }
@@ -108,7 +108,12 @@ pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspe
         }
         found => found.into_iter().map(|found| found.board).collect(),
     };
-    let mut others = survey_all(&joined, &boards, |board| stated.over(intent, board, joined.marks.cutting.is_some()), is_one_page);
+    let mut others = survey_all(
+        &joined,
+        &boards,
+        |board| stated.over(intent, board, joined.marks.cutting.is_some()),
+        is_one_page,
+    );
     let mut survey = (!others.is_empty()).then(|| others.remove(0));
     let problems = match (&mut survey, &joined.missing) {
         (Some(survey), _) => {

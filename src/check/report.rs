@@ -227,7 +227,7 @@ impl fmt::Display for Report {
         }
         let coverage = self.coverage();
         let count = self.problems.len();
-        
+
         match (count, coverage.is_empty()) {
             (0, _) => writeln!(f, "PASS: {coverage}"),
             (_, true) => writeln!(f, "FAIL: {}", counted(count, "fault")),

@@ -41,8 +41,8 @@ pub(super) fn describe(inspection: &Inspection) -> Report {
         layout.described(),
         as_meant(*pitch)
     );
-    let span = size_of(survey, survey.board.holes.iter().map(|hole| hole.at))
-        + Size::new(width, width);
+    let span =
+        size_of(survey, survey.board.holes.iter().map(|hole| hole.at)) + Size::new(width, width);
     let notes = [measured, overall_size(survey, span)].into_iter().chain(assumed_lines(survey));
     report.notes.splice(..0, notes);
     let [pitch_mm, hole_mm] = [pitch, diameter].map(|&mm| Some(report::rounded(mm)));
@@ -50,8 +50,8 @@ pub(super) fn describe(inspection: &Inspection) -> Report {
         game: Some(layout.game().key),
         holes: *holes,
         pitch_mm,
-hole_mm: hole_mm.filter(|_| checked.hole_sizes),
- size_mm: Some([span.width, span.height].map(report::rounded)),
+        hole_mm: hole_mm.filter(|_| checked.hole_sizes),
+        size_mm: Some([span.width, span.height].map(report::rounded)),
         checked: *checked,
         warnings: survey.warnings.clone(),
         ..report

@@ -306,7 +306,7 @@ fn crosses_off_their_holes() {
     let crosses = moved("star", "drill.svg", "marks", "translate(3 0)");
     assert_eq!((crosses.problems.len(), &faults(&crosses)[0]), (121, &"moved-hole A1".into()));
     assert_near(crosses.problems[0].distance_mm.unwrap(), 3.0, 0.01);
-    }
+}
 
 #[test]
 fn a_ruler_beside_a_hole_is_neither_a_cross_nor_a_line() {

@@ -40,8 +40,11 @@ pub(super) fn judge(comparison: &Comparison, marks: &Marks) -> Edge {
     let mut edge = Edge { outline: Some(outline.clone()), is_checked: true, ..Edge::default() };
     let cut: Vec<usize> = (0..depths.len()).filter(|&id| is_cut(depths[id])).collect();
     if let Some(worst) = cut.iter().map(|&id| over(depths[id])).reduce(f64::max) {
-        let message =
-            format!("the outline cuts into {}, by up to {}", comparison.listed(&cut), comparison.length(worst));
+        let message = format!(
+            "the outline cuts into {}, by up to {}",
+            comparison.listed(&cut),
+            comparison.length(worst)
+        );
         let problem = comparison.problem(Fault::OverTheEdge, &cut, message).by(worst);
         // A line from centre to centre, inside a wider edge, is likelier an ornament.
         let is_ornament = outlines.last().is_some_and(|(widest, _)| widest != outline)

@@ -71,9 +71,13 @@ fn centre_lines(comparison: &Comparison, marks: &Marks, turn: usize, across: boo
         let out = |at: Point| {
             let parallel = dashed.iter().filter(|stroke| {
                 let runs = (stroke.line.p1 - stroke.line.p0).normalize();
-                runs.dot(direction).abs() > 0.99 && ink::shows(stroke.view, at) && ink::distance(stroke.line, at) < comparison.pitch
+                runs.dot(direction).abs() > 0.99
+                    && ink::shows(stroke.view, at)
+                    && ink::distance(stroke.line, at) < comparison.pitch
             });
-            let aside = |Stroke { line, .. }: &&Stroke| (line.p1 - line.p0).normalize().cross(at - line.p0).abs();
+            let aside = |Stroke { line, .. }: &&Stroke| {
+                (line.p1 - line.p0).normalize().cross(at - line.p0).abs()
+            };
             (parallel.map(aside).fold(f64::MAX, f64::min), at)
         };
         let (out, at) = places

@@ -2,17 +2,17 @@
 
 mod arrows;
 mod comparison;
+mod depths;
 mod edge;
 mod foreign_edge;
-mod depths;
 mod guides;
 mod holes;
 mod ink;
 mod layers;
 mod lines;
+mod machining;
 mod markup;
 mod placing;
-mod machining;
 mod regions;
 mod scale;
 mod sizes;

@@ -16,7 +16,6 @@ use crate::input::quoted;
 use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
 
-
 pub(super) fn read(text: &str) -> Result<Reading> {
     let (pairs, stored) = pairs(text)?;
     let entities: Vec<Entity> = pairs.chunk_by(|_, next| next.0 != 0).map(Entity).collect();
@@ -147,8 +146,7 @@ impl<'a> Walk<'a> {
             };
             let stroke = colour(entity.number_or(62, 0.0)?).or(layer.colour).or(Some(Rgb::BLACK));
             let ink = Paint { stroke, ..Paint::default() };
-            let on_hidden_layer =
-                layer.is_frozen || (layer.is_off && entity.kind() != "INSERT");
+            let on_hidden_layer = layer.is_frozen || (layer.is_off && entity.kind() != "INSERT");
             // Code 60 hides an entity, and 67 puts it on a paper layout.
             if on_hidden_layer || entity.flag(60)? || entity.flag(67)? {
                 continue;

@@ -98,8 +98,7 @@ pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspe
     let (joined, found) = (candidates.swap_remove(best), found.swap_remove(best));
 
     let (design, unit) = (stored.as_ref().map(|(_, design)| design), joined.marks.unit);
-    let in_inches = unit == FileUnit::Declared(INCH)
-        || design.is_some_and(|design| design.units == Units::Inches);
+    let in_inches = unit == FileUnit::Declared(INCH);
     let centres_only = found.as_ref().is_some_and(|found| !found.has_sizes);
     let intent = Intent { policy, design, in_inches, centres_only, ..Intent::default() };
     let boards = match found {

@@ -102,7 +102,17 @@ pub(super) fn recognise(circles: &[DrawnCircle], search: &Search) -> Option<Reco
             }
         }
     }
-    best
+    best.map(|fit| Recognition { diameter: diameter_of_holes(circles, &fit), ..fit })
+}
+
+/// Ornaments of much the same size may outnumber the holes, so only the holes are asked.
+fn diameter_of_holes(circles: &[DrawnCircle], fit: &Recognition) -> f64 {
+    let places = Centres::new(fit.board.holes.iter().map(|hole| fit.pose * hole.at).collect());
+    let is_a_hole = |circle: &&DrawnCircle| {
+        (circle.diameter() / fit.diameter - 1.0).abs() <= SAME_SIZE
+            && places.nearest(circle.centre()).is_some_and(|(_, away)| away < 0.1 * fit.pitch())
+    };
+    median(circles.iter().filter(is_a_hole).map(DrawnCircle::diameter)).unwrap_or(fit.diameter)
 }
 
 /// The commonest diameters.

@@ -87,7 +87,7 @@ fn disturbed_board(bytes: &[u8]) -> String {
         .iter()
         .map(|[x, y, radius]| format!("0 CIRCLE 10 {x} 20 {y} 40 {radius} "))
         .collect();
-    let scale = 10f64.powf(3.0 * signed(head[1]));
+    let scale = 25.4 * 10f64.powf(3.0 * signed(head[1]));
     let placed = format!(
         "41 {scale} 42 {} 50 {} 10 {}",
         scale * (1.0 + signed(head[2])),

@@ -158,7 +158,8 @@ fn faults_in_a_milled_hole_are_named() {
 fn the_header_gives_the_tool_and_the_origin() {
     let sound = program("star");
     let report = checked(&sound.replace("tool: 12.7 mm", "tool: 12 mm"));
-    assert_eq!((report.problems.len(), report.problems[0].kind), (121, "wrong-size"));
+    assert_eq!((report.problems.len(), report.problems[0].kind), (1, "wrong-size"));
+    assert_eq!(report.problems[0].holes.len(), 121);
     let report = checked(&sound.replace("flat end mill", "twist drill"));
     assert_eq!((report.problems.len(), report.problems[0].kind), (121, "wrong-depth"));
     // Half the diagonal of a 406.4 mm square.
@@ -254,7 +255,7 @@ fn faults_in_a_list_are_named() {
     assert_faults(&swap(&row.repeat(2)), &["doubled-hole I5"], "twice");
     assert!(!checked(&format!("{list}Z1,190,190,3,4.7625\n")).ok);
     let report = try_check(&list, Some("star hole=12mm")).unwrap();
-    assert!(faults(&report).contains(&"wrong-size I5".into()));
+    assert_has(&report.problems[0].message, &["121 holes are 12.7 mm across, not 12 mm"]);
     let report = try_check(&list, Some("star depth=4mm")).unwrap();
     assert_eq!((report.problems.len(), report.problems[0].kind), (121, "wrong-depth"));
 }

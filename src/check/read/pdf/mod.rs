@@ -51,10 +51,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<Reading> {
             }
             let tile = parse_tile(tile)?;
             let placement = frame.placement(&tile);
-            read.marks
-                .strokes
-                .iter_mut()
-                .for_each(|stroke| stroke.loose &= stroke.view != frame.paper);
+            // What the window does not clip is furniture, unless the window is the whole page.
+            if tile.of > 1 || tile.origin_mm != [0.0; 2] {
+                read.marks
+                    .strokes
+                    .iter_mut()
+                    .for_each(|stroke| stroke.loose &= stroke.view != frame.paper);
+            }
             read.tile = Some((tile, placement));
         }
         if let Some(settings) = settings.filter(|_| tile.is_some() || reading.record.is_none()) {

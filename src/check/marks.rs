@@ -112,6 +112,8 @@ pub(super) struct Marks {
     pub paths: Vec<DrawnPath>,
     pub areas: Vec<Area>,
     pub images: usize,
+    /// SVG text that is not turned into outlines, and so was not read.
+    pub live_texts: usize,
     /// Regular polygons with too few sides to be sure that they are meant as circles.
     pub polygons: Vec<DrawnCircle>,
     /// Bare positions, such as a DXF's points.

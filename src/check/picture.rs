@@ -3,7 +3,7 @@
 use kurbo::{Affine, Point, Rect, Shape, Vec2};
 
 use super::faults::Survey;
-use super::marks::Marks;
+use super::marks::{DrawnCircle, Marks};
 use super::report::Problem;
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, SMALLEST_TYPE, Style, Text};
@@ -42,6 +42,13 @@ pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem])
     let unit = view.size().max_side() / 16.0;
     let (edge, true_places) =
         survey.map(|survey| (survey.edge.as_ref(), true_places(survey))).unwrap_or_default();
+    // Another board on the sheet is shown whole, if a fault in it has brought it into view.
+    let is_like_a_hole = |circle: &&DrawnCircle| {
+        survey.is_some_and(|survey| (circle.diameter() / survey.diameter - 1.0).abs() < 0.1)
+    };
+    let is_widened = board.is_some_and(|board| board != view);
+    let others = marks.circles.iter().filter(is_like_a_hole).filter(|_| is_widened);
+    let view = others.fold(view, |view, circle| view.union(circle.bounds()));
     let around = true_places.iter().map(|&at| Rect::from_center_size(at, (unit, unit)));
     let view =
         around.chain(edge.map(Shape::bounding_box)).fold(view, |view, more| view.union(more));

@@ -196,3 +196,13 @@ fn a_round_edge_through_the_tips_is_a_fault() {
     let drawing = std::fs::read(in_repository("tests/drawings/round-edge.svg")).unwrap();
     assert_only(&String::from_utf8(drawing).unwrap(), "over-the-edge", "A1");
 }
+
+#[test]
+fn added_text_a_patch_on_the_edge_and_paint_a_little_out() {
+    let text = "<text x='9' y='30' fill='none' stroke='red'>Anna</text>";
+    assert_only(&add(&text_file("star", "cut.svg"), text), "stray-cut", "text");
+    let patch = "<rect x='-5' y='20' width='9' height='100' fill='#fff'/>";
+    assert_only(&add(&text_file("star", "drill.svg"), patch), "wrong-outline", "about 100");
+    let paint = moved(&text_file("star", "paint.svg"), "paint", "translate(2)");
+    assert_only(&paint, "wrong-region", "2 mm from");
+}

@@ -10,6 +10,7 @@ use crate::design::Blank;
 use crate::fault::Fault;
 use crate::geometry::decimal;
 use crate::make::SheetKind;
+use crate::rgb::Rgb;
 
 /// The edge is looked for this often along its length, in millimetres.
 const STEP: f64 = 0.5;
@@ -70,7 +71,10 @@ pub(super) fn judge(comparison: &Comparison, blank: Blank, marks: &Marks, ink: &
     let drawn = |turn: usize| tracings[turn].share(|times| times > 0);
     let turns: Vec<usize> = (0..tracings.len()).filter(|&turn| drawn(turn) > 0.5).collect();
     let likely = turns.first().copied().unwrap_or(comparison.square_turns()[0]);
-    let best = tracings.swap_remove(likely);
+    let mut best = tracings.swap_remove(likely);
+    if printed.is_some() {
+        blot_out(&mut best.places, marks, comparison.pose * Point::ZERO);
+    }
     let expected = best.to_drawing * blank.outline();
     let mut edge = Edge { is_checked: best.share_seen >= LEAST_SEEN, ..Edge::default() };
     let gaps: Vec<Point> =
@@ -132,6 +136,16 @@ fn trace(
     let on_paper = all.iter().filter(|&&at| printed.is_none_or(|printed| printed.contains(at)));
     let places: Vec<_> = on_paper.map(|&at| (at, times(at))).collect();
     Tracing { to_drawing, share_seen: places.len() as f64 / all.len() as f64, places, pieces }
+}
+
+/// A white patch hides the edge on paper. One under the whole board is only a background.
+fn blot_out(places: &mut [(Point, usize)], marks: &Marks, centre: Point) {
+    let white = marks.areas.iter().filter(|area| area.fill == Rgb::WHITE);
+    for patch in white.map(|area| &area.outline).take(MOST_PIECES) {
+        let bounds = patch.control_box();
+        let is_under = |at: Point| bounds.contains(at) && !bounds.contains(centre) && patch.contains(at);
+        places.iter_mut().filter(|(at, _)| is_under(*at)).for_each(|(_, times)| *times = 0);
+    }
 }
 
 /// The drawn shape most like the edge in size.

@@ -3,7 +3,7 @@
 use super::comparison::{Comparison, mm};
 use super::edge::Edge;
 use super::ink;
-use crate::check::marks::{DrawnCircle, Stroke};
+use crate::check::marks::{DrawnCircle, Marks, Stroke};
 use crate::check::report::Problem;
 use crate::fault::Fault;
 use crate::formats::dxf;
@@ -15,6 +15,7 @@ const MOST_RINGED: usize = 400;
 /// The colours are measured, so a file that was recoloured layer by layer still passes.
 pub(super) fn faults(
     comparison: &Comparison,
+    marks: &Marks,
     holes: &[Option<&DrawnCircle>],
     ink: &[Stroke],
     edge: &Edge,
@@ -24,6 +25,10 @@ pub(super) fn faults(
     else {
         return problems;
     };
+    if marks.live_texts > 0 {
+        let message = "text has been added that a laser may cut through; turn it into outlines, so that it can be checked";
+        problems.push(Problem::new(Fault::StrayCut, message));
+    }
     let machine = &design.machine;
     // Whoever gave two layers much the same colour sorts them by name.
     let number = dxf::colour_number(machine.score_colour);

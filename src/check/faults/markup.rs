@@ -50,9 +50,10 @@ pub(super) fn inspect(
         let each_way = turns.iter().map(|&turn| guides::faults(comparison, marks, turn));
         problems.extend(each_way.min_by_key(Vec::len).into_iter().flatten());
         problems.extend(arrows::faults(comparison, marks));
+ problems.extend(regions::shifted(comparison, &marks.areas));
     }
     problems.extend(edge.problems.iter().cloned());
-    problems.extend(layers::faults(comparison, holes, &ink, &edge));
+    problems.extend(layers::faults(comparison, marks, holes, &ink, &edge));
     Markup { lines, edge, is_paint_checked: painting.is_checked, problems }
 }
 

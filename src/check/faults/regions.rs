@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kurbo::{Affine, Shape};
+use kurbo::{Affine, Rect, Shape};
 
 use super::comparison::Comparison;
 use super::scale;
@@ -10,6 +10,7 @@ use crate::board::Region;
 use crate::check::marks::Area;
 use crate::check::report::Problem;
 use crate::fault::Fault;
+use crate::geometry::fitting::median;
 use crate::geometry::shapes;
 
 /// In pitches. Others often run a triangle's sides through the centres, which counts either way.
@@ -81,6 +82,22 @@ pub(super) fn inspect(comparison: &Comparison, areas: &[Area], turns: &[usize]) 
         return turned(turns[0], Affine::IDENTITY);
     };
     Painting { is_checked: true, problems: vec![problem] }
+}
+
+/// Our own paint, moved as a whole by too little to cross a hole.
+pub(super) fn shifted(comparison: &Comparison, areas: &[Area]) -> Option<Problem> {
+    comparison.intent.policy.promises_paint().filter(|&painted| painted)?;
+    let drawn: Vec<Rect> = areas.iter().map(|area| area.outline.bounding_box()).collect();
+    let offset = |region: &Region| {
+        let meant = (comparison.pose * &region.outline).bounding_box();
+        let alike = drawn.iter().filter(|bounds| {
+            (bounds.size() - meant.size()).to_vec2().hypot() < comparison.tolerance
+        });
+        alike.map(|bounds| bounds.center().distance(meant.center())).reduce(f64::min)
+    };
+    let offset = median(comparison.board.markings.regions.iter().filter_map(offset))?;
+    let message = format!("the paint is {} from where it belongs", comparison.length(offset));
+    (offset > comparison.tolerance).then(|| Problem::new(Fault::WrongRegion, message).by(offset))
 }
 
 fn judge(comparison: &Comparison, patches: &[Patch]) -> Painting {

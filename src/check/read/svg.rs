@@ -69,6 +69,8 @@ pub(super) fn read(text: &str) -> Result<Reading> {
     let (unit, doubt) = unit_of(root);
     let mut reading = Reading::of(Marks { unit, ..walk.collector.finish() });
     reading.notes.extend(doubt.map(String::from));
+    reading.pages[0].marks.live_texts =
+        document.descendants().filter(|node| node.has_tag_name("text")).count();
     let stored = root
         .descendants()
         .find(|node| node.has_tag_name("metadata") && node.attribute("id") == Some("boardwright"));

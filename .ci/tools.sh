@@ -8,7 +8,7 @@ export PATH="$tools/bin:$tools/python/bin:$PATH"
 
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 
-packages=(poppler-utils qpdf shellcheck chromium fonts-dejavu-core python3-venv libpython3.11 libedit2 libtirpc3)
+packages=(poppler-utils ghostscript qpdf shellcheck chromium fonts-dejavu-core python3-venv libpython3.11 libedit2 libtirpc3)
 command -v npm >/dev/null || packages+=(npm)
 if ! dpkg -s "${packages[@]}" >/dev/null 2>&1 || [ ! -x "$tools/bin/rs274" ]; then
   as_root apt-get update -qq

@@ -11,7 +11,7 @@ use super::recognise::{Recognition, Search, recognise};
 use super::report::Problem;
 use super::stand_ins::{self, Found};
 use super::surveys::survey_all;
-use super::{boards, faults, no_verdict, off_page};
+use super::{boards, faults, no_verdict, off_page, resaved};
 use crate::design::{Bore, Design};
 use crate::fault::Fault;
 use crate::formats::Record;
@@ -67,12 +67,14 @@ impl Stated {
 }
 
 pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspection> {
-    let reading = read(name, bytes)?;
+    let mut reading = read(name, bytes)?;
+    let stamped = resaved::restore(&mut reading, stated.layout.as_ref())?;
     no_verdict::refuse_other_sheets(reading.record.as_ref())?;
     let (record, page_count) = (reading.record, reading.pages.len());
-    let stored = record.as_ref().map(|record| stored_design(name, record)).transpose()?;
+    let stored = record.as_ref().filter(|record| !record.from_ink);
+    let stored = stored.map(|record| stored_design(name, record)).transpose()?;
     let known = stated.layout.clone().or(stored.as_ref().map(|(_, design)| design.layout.clone()));
-    let layouts = known.map_or(Layout::NAMED.into(), |layout| vec![layout]);
+    let layouts = known.or(stamped).map_or(Layout::NAMED.into(), |layout| vec![layout]);
     let mut candidates = join::candidates(reading.pages, record.as_ref());
     let policy = Policy::of(record.as_ref());
     let search = |joined: &Joined| {

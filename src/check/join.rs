@@ -4,16 +4,17 @@ use kurbo::{Affine, Point, Rect, Vec2};
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
+use super::copies::{self, SAME_MM};
 use super::marks::Marks;
 use super::read::ReadPage;
 use super::report::Problem;
-use crate::drawing::oriented;
+use crate::drawing::{Tile, oriented};
 use crate::fault::Fault;
 use crate::formats::Record;
 use crate::geometry::{decimal, fitting};
 
-/// Copies of one circle on two pages agree to within this.
-const SAME_MM: f64 = 0.05;
+/// Pages whose scales differ by less than this are of one size.
+const SAME_SCALE: f64 = 1e-3;
 
 #[derive(Default)]
 pub(super) struct Joined {
@@ -40,44 +41,74 @@ pub(super) fn candidates(pages: Vec<ReadPage>, record: Option<&Record>) -> Vec<J
         .collect()
 }
 
-/// Our own tiles. Only what stays in sight of each is kept.
-fn join_tiles(pages: Vec<ReadPage>, record: &Record) -> Joined {
-    let mut tiles: Vec<_> =
-        pages.into_iter().filter_map(|page| Some((page.tile?, page.marks))).collect();
-    tiles.sort_by_key(|((tile, _), _)| tile.number);
-    tiles.dedup_by_key(|((tile, _), _)| tile.number);
-    let (mut parts, mut scales) = (Vec::new(), Vec::new());
-    for ((tile, placement), marks) in &mut tiles {
+/// One of our pages, laid on the board at true size.
+struct Laid {
+    tile: Tile,
+    marks: Marks,
+    /// How large it was drawn, across and up. Negative across if it was mirrored.
+    scale: Vec2,
+}
+
+impl Laid {
+    fn new(page: ReadPage, record: &Record) -> Option<Self> {
+        let ((tile, placement), mut marks) = (page.tile?, page.marks);
         marks.transform(
             Affine::translate((-tile.origin_mm[0], -tile.origin_mm[1])) * placement.inverse(),
         );
-        let [x0, y0, x1, y1] = tile.kept_mm;
-        parts.push((std::mem::take(marks), Rect::new(x0, y0, x1, y1)));
         // The correction is meant to be undone by the printer, so it is no part of the scale.
         let ([a, b, c, d, ..], [x, y]) =
             (placement.as_coeffs(), oriented(record.correction, tile.landscape));
         let mirror = if placement.determinant() < 0.0 { -1.0 } else { 1.0 };
-        scales.push(Vec2::new(mirror * a.hypot(b) / x, c.hypot(d) / y));
+        Some(Self { tile, marks, scale: Vec2::new(mirror * a.hypot(b) / x, c.hypot(d) / y) })
     }
-    let usual = |axis: fn(&Vec2) -> f64| fitting::median(scales.iter().map(axis)).unwrap_or(1.0);
+
+    fn kept(&self) -> Rect {
+        let [x0, y0, x1, y1] = self.tile.kept_mm;
+        Rect::new(x0, y0, x1, y1)
+    }
+}
+
+/// Our own tiles. Only what stays in sight of each is kept.
+fn join_tiles(pages: Vec<ReadPage>, record: &Record) -> Joined {
+    let mut pages: Vec<Laid> =
+        pages.into_iter().filter_map(|page| Laid::new(page, record)).collect();
+    pages.sort_by_key(|page| page.tile.number);
+    let by_number = || pages.chunk_by(|a, b| a.tile.number == b.tile.number);
+    let usual = |axis: fn(Vec2) -> f64| {
+        fitting::median(by_number().map(|copies| axis(copies[0].scale))).unwrap_or(1.0)
+    };
     let scale = Vec2::new(usual(|scale| scale.x), usual(|scale| scale.y));
-    let mut joined = Joined { marks: overlay(parts), pages: tiles.len(), ..Joined::default() };
-    joined.marks.transform(Affine::scale_non_uniform(scale.x, scale.y));
-    for (((tile, _), _), own) in
-        tiles.iter().zip(scales).filter(|(_, own)| (*own - scale).hypot() > 1e-3)
-    {
-        let [x, y] = [own.x / scale.x, own.y / scale.y].map(|share| decimal(100.0 * share, 1));
-        joined.problems.push(Problem::new(
-            Fault::WrongScale,
-            format!("page {} is {x}% as wide and {y}% as high as the others", tile.number),
-        ));
+    let problems = by_number().flat_map(|copies| page_faults(copies, scale)).collect();
+    pages.dedup_by_key(|page| page.tile.number);
+    let (of, count) = (pages.first().map_or(0, |page| page.tile.of), pages.len());
+    let absent: Vec<usize> =
+        (1..=of).filter(|&number| pages.iter().all(|page| page.tile.number != number)).collect();
+    let part = |page: Laid| {
+        let kept = page.kept();
+        (page.marks, kept)
+    };
+    let mut marks = overlay(pages.into_iter().map(part).collect());
+    marks.transform(Affine::scale_non_uniform(scale.x, scale.y));
+    Joined { marks, pages: count, missing: (!absent.is_empty()).then_some((absent, of)), problems }
+}
+
+/// Of all the copies of one page. Any of them may be the one that is taped down.
+fn page_faults(copies: &[Laid], usual: Vec2) -> Vec<Problem> {
+    let (first, number) = (&copies[0], copies[0].tile.number);
+    let mut problems = Vec::new();
+    if let Some(odd) = copies.iter().find(|page| (page.scale - usual).hypot() > SAME_SCALE) {
+        let [x, y] =
+            [odd.scale.x / usual.x, odd.scale.y / usual.y].map(|share| decimal(100.0 * share, 1));
+        let which = if copies.len() > 1 { "one copy of page" } else { "page" };
+        let message = format!("{which} {number} is {x}% as wide and {y}% as high as the others");
+        problems.push(Problem::new(Fault::WrongScale, message));
     }
-    let of = tiles.first().map_or(0, |((tile, _), _)| tile.of);
-    let absent: Vec<usize> = (1..=of)
-        .filter(|&number| tiles.iter().all(|((tile, _), _)| tile.number != number))
-        .collect();
-    joined.missing = (!absent.is_empty()).then_some((absent, of));
-    joined
+    if copies[1..].iter().any(|copy| !copies::are_alike(&first.marks, &copy.marks, first.kept())) {
+        let message =
+            format!("page {number} is in the file {} times, and the copies differ", copies.len());
+        problems.push(Problem::new(Fault::DoubledPage, message));
+    }
+    problems
 }
 
 /// A general tiler draws the whole picture on every page, shifted. The shift places the page.

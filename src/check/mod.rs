@@ -9,6 +9,7 @@
 
 mod boards;
 mod cutting;
+mod copies;
 mod faults;
 mod file_kind;
 mod inspect;
@@ -32,6 +33,8 @@ mod stand_ins;
 mod summary;
 mod surveys;
 mod unit;
+mod resaved;
+mod stamps;
 mod verdict;
 
 pub use file_kind::FileKind;

@@ -3,7 +3,8 @@
 use kurbo::{Rect, Size};
 use serde::{Deserialize, Serialize};
 
-use super::Drawing;
+use super::{Drawing, Matrix, Stamp, Subject};
+use crate::rgb::Rgb;
 
 /// Coordinates are millimetres from the centre of the paper, as they should come out in print.
 #[derive(Clone, Debug)]
@@ -42,5 +43,16 @@ impl Tile {
 impl Page {
     pub fn plain(size: Size, drawing: Drawing) -> Self {
         Self { size, correction: [1.0; 2], tile: None, drawing }
+    }
+
+    /// Reading matter has no waste and no scale to prove, so its stamp is white and takes no ink.
+    /// It only keeps a re-saved page's pictures from being taken for a board.
+    pub fn with_unseen_stamp(&self, subject: &Subject) -> Self {
+        let paper = Rect::from_center_size((0.0, 0.0), self.size);
+        let stamp =
+            Stamp::one_piece(subject, paper).near(paper.origin() + Matrix::Square.size().to_vec2());
+        let mut drawing = Matrix::Square.draw(&stamp, Rgb::WHITE);
+        drawing.add(self.drawing.clone());
+        Self { size: self.size, correction: self.correction, tile: self.tile.clone(), drawing }
     }
 }

@@ -1,25 +1,40 @@
-//! The strips on a tiled sheet: rulers, the label, and a map of where the sheet goes.
+//! The strips on a tiled sheet: rulers, the label, a map of where the sheet goes, and room for
+//! the stamp.
 
 use std::f64::consts::FRAC_PI_2;
 
-use kurbo::{Affine, Rect, Size, Vec2};
+use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::grid::{Cell, Grid, printable};
-use super::{Drawing, Printer, Purpose, SMALLEST_TYPE, Style, Template, Text, ruler};
+use super::matrix::QUIET;
+use super::{Drawing, Matrix, Printer, Purpose, SMALLEST_TYPE, Style, Template, Text, ruler};
 use crate::geometry::shapes;
 use crate::input::spoken_list;
 use crate::rgb::Rgb;
 
 const MAP_WIDTH: f64 = 17.0;
+const NARROWEST_MAP: f64 = 10.0;
 
-/// The strips, in page coordinates.
+/// Between the words, the stamp and the map.
+const GAP: f64 = 2.0;
+/// Keeps the stamp inside its strip when it is moved to a round place on the board.
+const STAMP_INSET: f64 = 0.1;
+
+/// The room left for the stamp.
+pub(super) struct Slot {
+    pub matrix: Matrix,
+    pub centre: Point,
+    pub turned: bool,
+}
+
+/// The strips and the stamp's place in them, in page coordinates.
 pub(super) fn draw(
     grid: &Grid,
     cell: Cell,
     template: &Template,
     printer: &Printer,
     title: &str,
-) -> Drawing {
+) -> (Drawing, Slot) {
     let (room, strips) = (printable(printer, grid.landscape), grid.strips);
     let (right, below) = (grid.strip_is_on_the_right(cell), grid.strip_is_below(cell));
     // Each strip is drawn running right and up from the origin, `skip` along its edge.
@@ -44,17 +59,33 @@ pub(super) fn draw(
         )
     };
     let label = Label { grid, cell, template, printer, title };
-    let has_map = grid.pages() > 1 && length > printer.ruler_length() + MAP_WIDTH + 4.0;
+    let (spare, square) = (length - printer.ruler_length() - GAP, Matrix::Square.size().width);
+    let map_width = (spare - square - GAP).min(MAP_WIDTH);
+    let has_map = grid.pages() > 1 && map_width >= NARROWEST_MAP;
+    let end = length - if has_map { map_width + GAP } else { STAMP_INSET };
+    let (matrix, place) = stamp_place(spare, end, strips.label);
     let mut drawing = Drawing::default();
-    drawing.add_placed(&label.main(length - if has_map { MAP_WIDTH + 3.0 } else { 0.0 }), first);
+    drawing.add_placed(&label.main(place.x0 - GAP), first);
     if strips.second > 0.0 {
         drawing.add_placed(&label.second(second_length), second);
     }
     if has_map {
-        let place = Rect::new(length - MAP_WIDTH, 0.4, length, strips.label - 0.4);
+        let place = Rect::new(length - map_width, 0.4, length, strips.label - 0.4);
         drawing.add(map(grid, cell, first.transform_rect_bbox(place)));
     }
-    drawing
+    let turned = matrix == Matrix::Flat && strips.label_is_upright;
+    (drawing, Slot { matrix, centre: first * place.center(), turned })
+}
+
+/// Up to `end` along the strip: beside the ruler if that leaves enough `spare`, and else under it.
+fn stamp_place(spare: f64, end: f64, breadth: f64) -> (Matrix, Rect) {
+    let (matrix, room) = if spare >= Matrix::Square.size().width {
+        (Matrix::Square, breadth)
+    } else {
+        (Matrix::Flat, breadth - 2.0 * ruler::REACH - QUIET)
+    };
+    let size = matrix.size();
+    (matrix, Rect::from_center_size((end - size.width / 2.0, room / 2.0), size))
 }
 
 struct Label<'a> {

@@ -3,10 +3,14 @@
 use std::f64::consts::FRAC_PI_2;
 
 use geo::Intersects;
-use kurbo::{Affine, Line, PathEl, Rect};
+use kurbo::{Affine, Line, PathEl, Point, Rect};
 
-use super::{Drawing, Layer, Page, Printer, Shape, Text, Tile, ruler};
+use super::matrix::QUIET;
+use super::{
+    Drawing, FreeGround, Layer, Matrix, Page, Printer, Shape, Stamp, Subject, Text, Tile, ruler,
+};
 use crate::geometry::shapes;
+use crate::rgb::Rgb;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -85,8 +89,33 @@ impl Template {
         )
     }
 
-    /// The template in one piece, with rulers along two edges where the border has room.
-    pub fn whole(&self) -> Drawing {
+    /// The template in one piece, with its rulers and its stamp.
+    pub fn whole(&self, subject: &Subject) -> Drawing {
+        let mut drawing = self.with_rulers();
+        if let Some(centre) = self.place_for_stamp(&drawing) {
+            let stamp = Stamp::one_piece(subject, self.blank).near(centre);
+            drawing.add(Matrix::Square.draw(&stamp, Rgb::BLACK));
+        }
+        drawing
+    }
+
+    /// Far out in a corner, or failing that wherever the ground is bare.
+    fn place_for_stamp(&self, drawing: &Drawing) -> Option<Point> {
+        /// From the blank's edge. The first is as near as most printers reach.
+        const INSETS: [f64; 6] = [6.0, 9.0, 14.0, 22.0, 32.0, 48.0];
+        let (ground, size) =
+            (FreeGround::new(self.blank, |_| true, drawing, QUIET), Matrix::Square.size());
+        let mut corners = INSETS.into_iter().flat_map(|inset| {
+            let reach = inset + size.width / 2.0;
+            let Rect { x0, y0, x1, y1 } = self.blank.inflate(-reach, -reach);
+            [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].map(|at| Rect::from_center_size(at, size))
+        });
+        let place = corners.find(|&place| ground.is_free(place));
+        place.or_else(|| ground.room_for(size)).map(|place| place.center())
+    }
+
+    /// They go along two edges, where the border has room.
+    fn with_rulers(&self) -> Drawing {
         const INSET: f64 = 4.0;
         let mut drawing = self.drawing.clone();
         if self.purpose != Purpose::Workshop {
@@ -123,7 +152,7 @@ impl Template {
     }
 
     /// One page the size of the blank.
-    pub(super) fn full_page(&self, printer: &Printer) -> Page {
+    pub(super) fn full_page(&self, printer: &Printer, subject: &Subject) -> Page {
         let Rect { x0, y0, x1, y1 } = self.blank;
         let landscape = self.blank.width() > self.blank.height();
         let tile = Tile {
@@ -139,6 +168,11 @@ impl Template {
             self.blank.width() * correction[0],
             self.blank.height() * correction[1],
         );
-        Page { size, correction, tile: Some((tile, self.whole())), drawing: Drawing::default() }
+        Page {
+            size,
+            correction,
+            tile: Some((tile, self.whole(subject))),
+            drawing: Drawing::default(),
+        }
     }
 }

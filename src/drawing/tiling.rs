@@ -4,10 +4,11 @@ use kurbo::{Affine, Rect, Vec2};
 
 use super::grid::{Cell, Grid, printable};
 use super::{
-    Drawing, FreeGround, Item, Page, Printer, Purpose, Shape, Template, Tile, edge_marks, joins,
-    strips,
+    Drawing, FreeGround, Item, Page, Printer, Purpose, Shape, Stamp, Subject, Template, Tile,
+    edge_marks, joins, strips,
 };
 use crate::Result;
+use crate::rgb::Rgb;
 
 /// How far a kept board is printed past each seam, so that a wandering cut shows no white.
 const BLEED: f64 = 3.0;
@@ -17,13 +18,18 @@ fn sides(Rect { x0, y0, x1, y1 }: Rect) -> [f64; 4] {
 }
 
 /// The pages of a template, in reading order.
-pub(crate) fn tile(template: &Template, printer: &Printer, title: &str) -> Result<Vec<Page>> {
+pub(crate) fn tile(
+    template: &Template,
+    printer: &Printer,
+    title: &str,
+    subject: &Subject,
+) -> Result<Vec<Page>> {
     let mut notes = template.loose_notes.clone();
     let mut pages = match Grid::plan_within_limit(template, printer)? {
-        None => vec![template.full_page(printer)],
+        None => vec![template.full_page(printer, subject)],
         Some(grid) => {
             let bounds: Vec<Rect> = template.drawing.items.iter().map(Item::inked_bounds).collect();
-            let tiler = Tiler { grid: &grid, template, bounds, printer, title };
+            let tiler = Tiler { grid: &grid, template, bounds, printer, title, subject };
             grid.cells
                 .iter()
                 .enumerate()
@@ -45,6 +51,7 @@ struct Tiler<'a> {
     bounds: Vec<Rect>,
     printer: &'a Printer,
     title: &'a str,
+    subject: &'a Subject,
 }
 
 impl Tiler<'_> {
@@ -86,8 +93,17 @@ impl Tiler<'_> {
                 false
             });
         }
-        let (mut drawing, mut shown) =
-            (strips::draw(grid, cell, template, printer, self.title), Drawing::default());
+        let (mut drawing, slot) = strips::draw(grid, cell, template, printer, self.title);
+        let stamp = Stamp {
+            number,
+            of: grid.pages(),
+            one_piece: false,
+            landscape: grid.landscape,
+            turned: slot.turned,
+            ..Stamp::one_piece(self.subject, kept)
+        };
+        furniture.add(slot.matrix.draw(&stamp.near(slot.centre - origin), Rgb::BLACK));
+        let mut shown = Drawing::default();
         drawing.add_at(&furniture, origin);
         shown.add_placed(&artwork, Affine::translate(origin));
         let tile = Tile {

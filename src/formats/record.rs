@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::drawing::Subject;
 use crate::{Error, Result};
 
 /// What a file was meant to be. It never says where a hole is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Record {
     /// The version of this record's format.
     pub boardwright: u32,
@@ -33,11 +34,30 @@ pub(crate) struct Record {
     pub outline: bool,
     /// The printer correction along the paper's short and long edge.
     pub correction: [f64; 2],
+    /// Whether it was rebuilt from a stamp, which gives no board file, blank, paper or colours.
+    #[serde(skip)]
+    pub from_ink: bool,
 }
 
 impl Record {
     /// Raised only when a key changes its meaning. The board inside has a version of its own.
     pub const VERSION: u32 = 1;
+
+    /// As much as a stamp tells.
+    pub fn from_stamp(subject: &Subject) -> Self {
+        Self {
+            boardwright: Self::VERSION,
+            sheet: subject.sheet.into(),
+            pitch_mm: subject.pitch_mm,
+            hole_mm: subject.hole_mm,
+            whole_board: subject.whole_board,
+            painted: subject.painted,
+            lines: subject.lines,
+            correction: subject.correction,
+            from_ink: true,
+            ..Self::default()
+        }
+    }
 
     /// One line of ASCII, which every format can hold as it is.
     pub fn to_json(&self) -> String {

@@ -1,9 +1,10 @@
 //! A checked design and a printer to suit it, and what every file made from them carries.
 
-use super::{MakeOptions, page_budget};
+use super::{MakeOptions, SheetKind, page_budget};
 use crate::design::Design;
-use crate::drawing::{Layer, Printer, Template};
+use crate::drawing::{Layer, Printer, Subject, Template};
 use crate::formats::{Format, Record};
+use crate::games::Layout;
 use crate::sheets::Sheet;
 use crate::{Error, Recipe, Result};
 
@@ -81,6 +82,24 @@ impl<'a> Job<'a> {
             mono: design.print.mono,
             outline: design.print.outline,
             correction: self.printer.correction,
+            from_ink: false,
+        }
+    }
+
+    /// The part of a sheet's record that its pages carry in ink.
+    pub fn subject(&self, kind: SheetKind, record: &Record) -> Subject {
+        let Record { pitch_mm, hole_mm, whole_board, painted, lines, correction, .. } = *record;
+        let layout =
+            Some(self.design.layout.clone()).filter(|layout| Layout::NAMED.contains(layout));
+        Subject {
+            sheet: kind.name(),
+            layout,
+            pitch_mm,
+            hole_mm,
+            whole_board,
+            painted,
+            lines,
+            correction,
         }
     }
 }

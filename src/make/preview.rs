@@ -7,7 +7,6 @@ use super::catalogue::Draw;
 use super::job::Job;
 use super::{MakeOptions, SheetKind, printed_files, tips};
 use crate::drawing::Grid;
-use crate::drawing::tile;
 use crate::drawing::{Drawing, Shape, Style, Text};
 use crate::formats::svg;
 use crate::geometry::shapes;
@@ -84,7 +83,7 @@ pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
         ),
         pages: match grid {
             Some(grid) if template.loose_notes.is_empty() => grid.pages(),
-            _ => tile(&template, &job.printer, &design.title)?.len(),
+            _ => printed_files::tiled_pages(&job, kind, &template)?.len(),
         },
         tips: tips::saving_paper(&job, kind),
         paper: job.printer.paper.name().into(),

@@ -23,19 +23,27 @@ pub(super) fn check_page_count(job: &Job, kind: SheetKind) -> Result<()> {
 
 pub(super) fn document(job: &Job, kind: SheetKind, pages: &[Page]) -> File {
     let paper = job.printer.for_documents().paper;
-    pdf_file(job, kind, pages, &paper, &job.record(kind.name(), None))
+    let record = job.record(kind.name(), None);
+    let subject = job.subject(kind, &record);
+    let pages: Vec<Page> = pages.iter().map(|page| page.with_unseen_stamp(&subject)).collect();
+    pdf_file(job, kind, &pages, &paper, &record)
+}
+
+pub(super) fn tiled_pages(job: &Job, kind: SheetKind, template: &Template) -> Result<Vec<Page>> {
+    let subject = job.subject(kind, &job.record(kind.name(), Some(template)));
+    tile(template, &job.printer, &job.design.title, &subject)
 }
 
 pub(super) fn tiled_pdf(job: &Job, kind: SheetKind, template: &Template) -> Result<File> {
-    let pages = tile(template, &job.printer, &job.design.title)?;
+    let pages = tiled_pages(job, kind, template)?;
     Ok(pdf_file(job, kind, &pages, &job.printer.paper, &job.record(kind.name(), Some(template))))
 }
 
 pub(super) fn whole_svg(job: &Job, kind: SheetKind, template: &Template) -> File {
     // Only the PDF goes through the printer that was measured.
     let record = Record { correction: [1.0; 2], ..job.record(kind.name(), Some(template)) };
-    let text =
-        svg::write(&template.whole(), template.blank, &job.title(kind.name()), Some(&record));
+    let drawing = template.whole(&job.subject(kind, &record));
+    let text = svg::write(&drawing, template.blank, &job.title(kind.name()), Some(&record));
     File {
         name: job.file_name(kind.name(), Format::Svg),
         bytes: text.into_bytes(),

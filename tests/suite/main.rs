@@ -23,6 +23,7 @@ mod outside_tools;
 mod printing;
 mod properties;
 mod readme;
+mod resaved;
 mod resizing;
 mod samples;
 mod server;

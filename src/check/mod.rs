@@ -8,8 +8,8 @@
 //! a tile belongs, never where a hole is.
 
 mod boards;
-mod cutting;
 mod copies;
+mod cutting;
 mod faults;
 mod file_kind;
 mod inspect;
@@ -29,12 +29,12 @@ mod policy;
 mod read;
 mod recognise;
 mod report;
+mod resaved;
+mod stamps;
 mod stand_ins;
 mod summary;
 mod surveys;
 mod unit;
-mod resaved;
-mod stamps;
 mod verdict;
 
 pub use file_kind::FileKind;

@@ -143,7 +143,8 @@ fn blot_out(places: &mut [(Point, usize)], marks: &Marks, centre: Point) {
     let white = marks.areas.iter().filter(|area| area.fill == Rgb::WHITE);
     for patch in white.map(|area| &area.outline).take(MOST_PIECES) {
         let bounds = patch.control_box();
-        let is_under = |at: Point| bounds.contains(at) && !bounds.contains(centre) && patch.contains(at);
+        let is_under =
+            |at: Point| bounds.contains(at) && !bounds.contains(centre) && patch.contains(at);
         places.iter_mut().filter(|(at, _)| is_under(*at)).for_each(|(_, times)| *times = 0);
     }
 }

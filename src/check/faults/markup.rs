@@ -50,7 +50,7 @@ pub(super) fn inspect(
         let each_way = turns.iter().map(|&turn| guides::faults(comparison, marks, turn));
         problems.extend(each_way.min_by_key(Vec::len).into_iter().flatten());
         problems.extend(arrows::faults(comparison, marks));
- problems.extend(regions::shifted(comparison, &marks.areas));
+        problems.extend(regions::shifted(comparison, &marks.areas));
     }
     problems.extend(edge.problems.iter().cloned());
     problems.extend(layers::faults(comparison, marks, holes, &ink, &edge));

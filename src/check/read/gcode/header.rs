@@ -85,6 +85,7 @@ fn record_of_first_release(program: &str) -> Result<Record> {
     let title = comments(program, "Boardwright").last();
     let sheet = title.and_then(|title| title.rsplit(' ').next()).unwrap_or(SheetKind::Cut.name());
     Ok(Record {
+        from_ink: false,
         boardwright: Record::VERSION,
         sheet: sheet.into(),
         board,

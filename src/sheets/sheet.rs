@@ -12,7 +12,7 @@ use crate::geometry::{Units, shapes};
 use crate::rgb::Rgb;
 
 /// How far toward white a region is tinted, to save ink.
-const LIGHT_TINT: f64 = 0.9;
+const LIGHT_TINT: f64 = 0.92;
 
 /// What every sheet is drawn from.
 #[derive(Clone, Copy)]

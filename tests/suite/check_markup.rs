@@ -26,8 +26,11 @@ fn assert_only(svg: &str, kind: &str, words: &str) -> Report {
     report
 }
 
+/// As if another program had drawn it: no settings, and no stamp among the notes.
 fn without_settings(svg: &str) -> String {
-    edit(svg, "<metadata", |_| String::new())
+    let plain =
+        if svg.contains("id=\"notes\"") { &layer(svg, "notes", |_| String::new()) } else { svg };
+    edit(plain, "<metadata", |_| String::new())
 }
 
 #[test]

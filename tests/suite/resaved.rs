@@ -106,7 +106,9 @@ fn a_bare_file_shows_its_other_faults() {
     assert_eq!(on_page_two("-1 0 0 -1 612 792 cm"), [""; 0], "upside down");
     assert!(on_page_two("1 0 0 1 9000 0 cm")[0].starts_with("missing-page"));
     assert_eq!(faults(&check("a.pdf", placed(&bytes, "1 0 0 0.98 0 0 cm"))), ["stretched"]);
-    assert_eq!(faults(&check("a.pdf", placed(&bytes, "-1 0 0 1 612 0 cm"))), ["mirrored"]);
+    // The holes are their own mirror image; the paint is not.
+    let painted = placed(&bare(&file("swedish", "paint.pdf")), "-1 0 0 1 612 0 cm");
+    assert_eq!(faults(&check("a.pdf", painted)), ["mirrored"]);
 }
 
 #[test]
@@ -197,7 +199,8 @@ fn scale_and_place_survive_ghostscript_and_cairo() {
             format!(
                 "{GS} -dDEVICEWIDTHPOINTS={w} -dDEVICEHEIGHTPOINTS={h} -dFIXEDMEDIA -dPDFFitPage in.pdf"
             ),
-            format!("pdftocairo -pdf -paperw {w} -paperh {h} in.pdf out.pdf"),
+            // This turns the paper to suit the page.
+            "pdftocairo -pdf -paperw 587 -paperh 760 in.pdf out.pdf".into(),
         ] {
             let what = format!("{board} {sheet}: {command}");
             assert_shrunk(&check("a.pdf", resave(&desk, &command)), pitch, &what);

@@ -62,6 +62,10 @@ fn crosses(comparison: &Comparison, lines: impl Iterator<Item = Line>) -> Vec<Pr
 fn centre_lines(comparison: &Comparison, marks: &Marks, turn: usize, across: bool) -> Vec<Problem> {
     let (to_drawing, printed) = (comparison.blank_to_drawing(turn), Printed::of(marks));
     let dashed: Vec<&Stroke> = marks.strokes.iter().filter(|stroke| stroke.dashed).collect();
+    // A browser saves each dash as a shape of its own, which leaves no line to follow.
+    if dashed.is_empty() && comparison.intent.design.is_none() {
+        return Vec::new();
+    }
     let corner = edge::intended(comparison).map(|blank| blank.bounds().size().to_vec2() / 2.0);
     let among_holes = 0.6 * comparison.board.reach() * comparison.true_pitch();
     let judge = |(axis, name): (Vec2, &str)| {

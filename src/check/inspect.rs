@@ -12,7 +12,7 @@ use super::report::Problem;
 use super::stand_ins::{self, Found};
 use super::surveys::survey_all;
 use super::{boards, faults, no_verdict, off_page, resaved};
-use crate::design::{Bore, Design};
+use crate::design::{BlankShape, BlankSize, Bore, Design};
 use crate::fault::Fault;
 use crate::formats::Record;
 use crate::games::{GAMES, Layout};
@@ -43,7 +43,8 @@ pub(super) struct Inspection {
 pub(super) struct Stated {
     pub layout: Option<Layout>,
     pub bore: Option<Bore>,
-    pub size: Option<f64>,
+    pub size: Option<BlankSize>,
+    pub shape: Option<BlankShape>,
     pub pitch: Option<f64>,
     pub hole: Option<f64>,
     pub tolerance: Option<f64>,
@@ -53,7 +54,9 @@ impl Stated {
     /// `intent`, with the sizes that the user states or else the file stores.
     fn over<'a>(&self, intent: Intent<'a>, found: &Recognition, is_cut: bool) -> Intent<'a> {
         let record = intent.policy.record();
-        let pitch_from_size = self.size.map(|size| size / found.board.pitches_across);
+        let shape = self.shape.or(intent.design.map(|design| design.blank.shape));
+        let blank = self.size.map(|size| size.blank(shape.unwrap_or(BlankShape::Square)));
+        let pitch_from_size = blank.map(|blank| blank.pitch_for(&found.board));
         let bored = self.bore.filter(|_| is_cut).map(|bore| bore.rim());
         let hole = self.hole.or(record.map(|record| record.hole_mm)).or(bored);
         Intent {
@@ -150,7 +153,8 @@ pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspe
     Ok(Inspection {
         others,
         size_is_known: matches!(unit, FileUnit::Declared(_))
-            || stated.size.or(stated.pitch).is_some(),
+            || stated.size.is_some()
+            || stated.pitch.is_some(),
         units: if in_inches { Units::Inches } else { Units::Millimetres },
         record,
         stored: stored.map(|(recipe, _)| recipe),

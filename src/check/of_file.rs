@@ -52,7 +52,8 @@ fn stated(options: &CheckOptions) -> Result<Stated> {
     Ok(Stated {
         layout: named.or(board.as_ref().map(|board| board.layout.clone())),
         bore: board.as_ref().filter(|board| !board.is_paper()).map(|board| board.stock.bore()),
-        size: flags.size.map(|size| size.mm),
+        size: flags.size,
+        shape: flags.shape,
         pitch: flags.pitch.map(|pitch| pitch.mm).or(board.map(|board| board.pitch)),
         hole: flags.hole.map(|hole| hole.mm),
         tolerance: options.tolerance,

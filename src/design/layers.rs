@@ -41,11 +41,13 @@ impl Layers {
     /// Everything that the user wrote, and what still holds of the built-in.
     pub fn merged(&self) -> Settings {
         let (written, mut inherited) = (self.written(), self.built_in.clone());
-        if written.layout.is_some() || written.track.is_some() {
-            // Another layout keeps the built-in's pitch, and takes the blank that it needs.
+        if written.layout.is_some() || written.track.is_some() || written.shape.is_some() {
+            // Another layout or shape keeps the built-in's pitch, and takes the blank that it needs.
             let pitches = Layout::Star.board().pitches_across;
-            inherited.pitch =
-                inherited.size.take().map(|size| Length { mm: size.mm / pitches, ..size });
+            inherited.pitch = inherited
+                .size
+                .take()
+                .map(|size| Length { mm: size.width.mm / pitches, ..size.width });
         }
         for key in outdated(&inherited, &written) {
             inherited.remove(key);

@@ -165,7 +165,8 @@ impl Recipe {
         let in_the_file = sizes.into_iter().filter(|&key| self.layers.file.has(key));
         let replaced = in_the_file.map(|key| self.layers.set_aside(key, "`pages`")).collect();
         let mut layers = self.layers.without(&sizes);
-        (layers.flags.size, layers.flags.pages, layers.file.pages) = (Some(size), None, None);
+        (layers.flags.size, layers.flags.pages, layers.file.pages) =
+            (Some(size.into()), None, None);
         Self { name: self.name.clone(), layers, replaced }
     }
 

@@ -2,7 +2,7 @@
 
 use super::fit::{self, Dimension, Finding};
 use super::layers::Layers;
-use super::settings::{Key, Settings, find_key};
+use super::settings::{Key, Settings, Value, find_key};
 use super::{Blank, Design, Piece, templates};
 use crate::Change;
 use crate::fault::Fault;
@@ -87,7 +87,9 @@ fn nearby(given: &Settings, design: &Design, dimension: Dimension) -> Vec<Change
     let (stock, pegs) = (design.stock, matches!(design.piece, Piece::Peg { .. }));
     let drills = if pegs { (1.0 / 64.0, 0.1) } else { (1.0 / 16.0, 1.0) };
     let (now, (inch_step, mm_step), written) = match dimension {
-        Dimension::Size => (design.blank.width(), (1.0 / 2.0, 10.0), given.size),
+        Dimension::Size => {
+            (design.blank.width(), (1.0 / 2.0, 10.0), given.size.map(|size| size.width))
+        }
         Dimension::Pitch => (design.pitch, (1.0 / 32.0, 0.5), given.pitch),
         Dimension::Hole => (stock.bore().cutter, drills, given.hole),
         Dimension::Shank => (stock.bore().cutter, drills, given.shank.and_then(|shank| shank.0)),
@@ -113,7 +115,16 @@ fn nearby(given: &Settings, design: &Design, dimension: Dimension) -> Vec<Change
         values.retain(|&mm| mm >= SMALLEST_MARBLE_MM);
     }
     values.sort_by(|a, b| (a - now).abs().total_cmp(&(b - now).abs()));
-    values.into_iter().map(|mm| Change::new(dimension.key().name(), Length { mm, units })).collect()
+    let change = |mm| match dimension {
+        Dimension::Size => resized(design, Length { mm, units }, step),
+        _ => Change::new(dimension.key().name(), Length { mm, units }),
+    };
+    values.into_iter().map(change).collect()
+}
+
+/// A rectangle keeps its proportions.
+fn resized(design: &Design, narrowest: Length, step: f64) -> Change {
+    Change::new(Key::Size.name(), design.size().resized(narrowest, step).spelled())
 }
 
 /// When no one setting will do: go to a design known to work, then undo all that can be undone.
@@ -123,7 +134,8 @@ fn back_to_usual(layers: &Layers, design: &Design, passes: Test) -> Option<Vec<C
     let mut usual = usual.design().ok()?;
     // The pieces keep their usual room, whatever the board's own spacing.
     usual.pitch /= design.board.closest;
-    usual.blank = Blank::square(usual.pitch * design.board.pitches_across);
+    let shape = design.blank.shape;
+    usual.blank = Blank::regular(shape, usual.pitch * shape.pitches_across(&design.board));
     let values = Settings::in_force(&usual);
     let wooden =
         [Key::Tool, Key::Spur, Key::Bit, Key::Frame, Key::Depth, Key::Thickness, Key::Material];
@@ -154,8 +166,9 @@ pub(super) fn smaller_board(layers: &Layers, design: &Design, fits: Test) -> Vec
     let passes = |design: &Design| fits(design) && design.can_be_made();
     for steps in (1..=(design.blank.width() / size_step) as u32).rev() {
         let size = f64::from(steps) * size_step;
-        let pitch = size / design.board.pitches_across;
-        if !fits(&Design { blank: Blank::square(size), pitch, ..design.clone() }) {
+        let blank = design.blank.scaled(size / design.blank.width());
+        let pitch = blank.pitch_for(&design.board);
+        if !fits(&Design { blank, pitch, ..design.clone() }) {
             continue;
         }
         let share = if design.piece == Piece::Marble { 0.7 } else { 0.9 };
@@ -163,7 +176,7 @@ pub(super) fn smaller_board(layers: &Layers, design: &Design, fits: Test) -> Vec
         if design.piece == Piece::Marble && piece < SMALLEST_BEAD_MM.min(design.piece_width) {
             break;
         }
-        let mut changes = vec![length(Key::Size, size)];
+        let mut changes = vec![resized(design, Length { mm: size, units }, size_step)];
         changes.extend((piece < design.piece_width).then(|| length(Key::Piece, piece)));
         let hole = (0.8 * piece.min(design.piece_width) / piece_step).floor() * piece_step;
         let frame = Change::new(Key::Frame.name(), "none");

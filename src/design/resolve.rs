@@ -2,18 +2,16 @@
 
 use super::settings::{Depth, Key, LayerColour, OrNone, PieceSize, Settings};
 use super::{
-    Bit, Blank, Bore, Design, Ink, Machine, Material, Palette, Paper, Piece, Print, Stock, Surface,
-    fit, sink,
+    Bit, BlankShape, Bore, Design, Ink, Machine, Material, Palette, Paper, Piece, Print, Stock,
+    Surface, fit, sink, sizing,
 };
-use crate::board::{Board, Colour};
+use crate::board::Colour;
 use crate::games::{
     FULL_GOAL_WINS, Game, HouseRules, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN, STAR,
 };
 use crate::geometry::{EPSILON, INCH, Length, Units};
-use crate::{Change, Error, Result, limits};
+use crate::{Error, Result};
 
-/// On paper, the pitch is this many counters.
-pub(super) const PITCH_IN_COUNTERS: f64 = 1.5;
 const USUAL_MARBLE: Length = Length::inches(5.0 / 8.0);
 const USUAL_PEG_HEAD: Length = Length::inches(7.0 / 16.0);
 const USUAL_PEG_DEPTH: f64 = INCH / 2.0;
@@ -29,20 +27,21 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
     let layout = layout(settings, game)?;
     let (board, piece) = (layout.board(), kind_of_piece(settings));
     refuse_misplaced(settings)?;
-    let (size, pitch) = size_and_pitch(settings, piece, &board)?;
+    let (blank, pitch) = sizing::blank_and_pitch(settings, piece, &board)?;
     let given_piece = settings.piece.map(|piece| piece.width);
     let piece_width = mm(given_piece).unwrap_or(match piece {
         Piece::Marble => USUAL_MARBLE.mm,
         Piece::Peg { .. } => USUAL_PEG_HEAD.mm,
-        Piece::Counter => mm(settings.hole).unwrap_or(pitch / PITCH_IN_COUNTERS),
+        Piece::Counter => mm(settings.hole).unwrap_or(pitch / sizing::PITCH_IN_COUNTERS),
     });
-    let leading = settings.size.or(settings.pitch).or(given_piece).or(settings.hole);
+    let leading =
+        settings.size.map(|size| size.width).or(settings.pitch).or(given_piece).or(settings.hole);
     let mut design = Design {
         game,
         layout,
         board,
         title: settings.title.as_ref().map_or(game.name.into(), |title| title.0.clone()),
-        blank: Blank::square(size),
+        blank,
         pitch,
         piece,
         piece_width,
@@ -157,46 +156,11 @@ fn refuse_misplaced(settings: &Settings) -> Result<()> {
     Ok(())
 }
 
-fn size_and_pitch(settings: &Settings, piece: Piece, board: &Board) -> Result<(f64, f64)> {
-    let counter = mm(settings.piece.map(|piece| piece.width).or(settings.hole));
-    let unsaid = match piece {
-        Piece::Marble => INCH,
-        Piece::Peg { .. } => INCH / 2.0,
-        Piece::Counter => counter.unwrap_or(INCH) * PITCH_IN_COUNTERS,
-    };
-    let from_size = mm(settings.size).map(|size| size / board.pitches_across);
-    let pitch = mm(settings.pitch).or(from_size).unwrap_or(unsaid);
-    let size = mm(settings.size).unwrap_or(pitch * board.pitches_across);
-    let (least, most) = (limits::SMALLEST_BOARD_MM, limits::LENGTH_MM);
-    let across = if size < least { size } else { pitch * board.pitches_across };
-    if !(least - EPSILON..=most + EPSILON).contains(&across)
-        && (across < least || settings.size.is_none())
-    {
-        let given = [Key::Pitch, Key::Size, Key::Piece, Key::Hole]
-            .into_iter()
-            .find(|&key| settings.has(key));
-        let key = given.filter(|_| size >= least || settings.size.is_none()).unwrap_or(Key::Size);
-        let show = |mm| Units::Millimetres.both(mm);
-        let usual_pitch = if board.pitches_across * INCH > most { 0.25 } else { 1.0 };
-        let usual =
-            Length::inches(usual_pitch * if key == Key::Size { board.pitches_across } else { 1.0 });
-        return Err(Error::new(format!(
-            "that {} makes the board {} across; the limits are {} and {}",
-            key.name(),
-            show(across),
-            show(least),
-            show(most)
-        ))
-        .about(key.name())
-        .with_fix(vec![Change::new(key.name(), usual)]));
-    }
-    Ok((size, pitch))
-}
-
 /// The stock, with the holes that a drill of size `hole` makes in it.
 fn stock(settings: &Settings, design: &Design, hole: f64) -> Stock {
     let (material, thickness) = (material(settings), thickness(settings));
-    let frame = settings.frame.map_or(material.usual_frame(), |frame| mm(frame.0));
+    let usual_frame = material.usual_frame().filter(|_| design.blank.shape != BlankShape::Round);
+    let frame = settings.frame.map_or(usual_frame, |frame| mm(frame.0));
     match material {
         Material::Paper => Stock::Paper { circle: hole },
         Material::Laser => Stock::Laser { thickness, hole, frame },

@@ -1,4 +1,4 @@
-//! DXF R2000, in millimetres: true circles and straight lines on named layers.
+//! DXF R2000, in millimetres: true circles, arcs and straight lines on named layers.
 //!
 //! The `dxf` crate's output needs repairs and holds dates, so this writes the few tables and
 //! objects that strict readers insist on.
@@ -8,8 +8,9 @@ use std::fmt::{Display, Write};
 use kurbo::{PathEl, Point, Rect, Vec2};
 
 use super::Record;
-use crate::drawing::{Drawing, Item, Shape};
-use crate::geometry::decimal;
+use crate::drawing::{Drawing, Item, Layer, Shape};
+use crate::geometry::sides::{self, Side};
+use crate::geometry::{EPSILON, decimal};
 use crate::rgb::Rgb;
 
 /// Starts each comment line that holds a part of the stored settings.
@@ -187,30 +188,45 @@ impl Writer {
         }
     }
 
+    fn start(&mut self, kind: &str, class: &str, layer: Layer) {
+        self.object(kind, None, SPACES[0].0);
+        self.pairs(&[(100, "AcDbEntity"), (8, layer.name()), (100, class)]);
+    }
+
+    /// An arc is a side with a bulge: the tangent of a quarter of its sweep.
+    fn polyline(&mut self, layer: Layer, outline: &[Side], shift: Vec2) {
+        let loose_end = outline.last().map(|side| side.to);
+        let loose_end = loose_end.filter(|end| end.distance(outline[0].from) > EPSILON);
+        self.start("LWPOLYLINE", "AcDbPolyline", layer);
+        self.pair(90, outline.len() + loose_end.iter().len());
+        self.pair(70, u8::from(loose_end.is_none()));
+        for side in outline {
+            self.point(10, side.from + shift);
+            if let Some(bend) = side.bend {
+                self.pair(42, decimal((bend.sweep / 4.0).tan(), 9));
+            }
+        }
+        loose_end.into_iter().for_each(|end| self.point(10, end + shift));
+    }
+
     fn entity(&mut self, item: &Item, shift: Vec2) {
-        let mut start = |kind, class| {
-            self.object(kind, None, SPACES[0].0);
-            self.pairs(&[(100, "AcDbEntity"), (8, item.style.layer.name()), (100, class)]);
-        };
         match &item.shape {
             Shape::Hole(hole) => {
-                start("CIRCLE", "AcDbCircle");
+                self.start("CIRCLE", "AcDbCircle", item.style.layer);
                 self.point_3d(10, hole.centre + shift);
                 self.pair(40, decimal(hole.diameter / 2.0, 6));
             }
             Shape::Path(path)
                 if let [PathEl::MoveTo(from), PathEl::LineTo(to)] = *path.elements() =>
             {
-                start("LINE", "AcDbLine");
+                self.start("LINE", "AcDbLine", item.style.layer);
                 self.point_3d(10, from + shift);
                 self.point_3d(11, to + shift);
             }
             Shape::Path(path) => {
-                start("LWPOLYLINE", "AcDbPolyline");
-                let corners: Vec<Point> = path.iter().filter_map(|step| step.end_point()).collect();
-                self.pair(90, corners.len());
-                self.pair(70, u8::from(path.elements().last() == Some(&PathEl::ClosePath)));
-                corners.into_iter().for_each(|corner| self.point(10, corner + shift));
+                for outline in sides::outlines(path) {
+                    self.polyline(item.style.layer, &outline, shift);
+                }
             }
             Shape::Text(_) => {}
         }

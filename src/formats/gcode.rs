@@ -107,6 +107,10 @@ impl Program {
                 let [x, y, z, i] = [to.x, to.y, z, to_centre].map(number);
                 self.cut(format!("G3 X{x} Y{y} Z{z} I{i} J0"), feed);
             }
+            Step::Arc { to, to_centre, clockwise, feed } => {
+                let [x, y, i, j] = [to.x, to.y, to_centre.x, to_centre.y].map(number);
+                self.cut(format!("G{} X{x} Y{y} I{i} J{j}", if clockwise { 2 } else { 3 }), feed);
+            }
             Step::StopSpindle => self.line("M5"),
         }
     }

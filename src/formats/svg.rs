@@ -5,8 +5,8 @@ use svg::Node;
 use svg::node::element::{Circle, Element, Group, Path, Title};
 
 use super::Record;
-use crate::drawing::{Drawing, Item, Shape, Style};
-use crate::geometry::decimal;
+use crate::drawing::{Drawing, Item, Layer, Shape, Style};
+use crate::geometry::{decimal, sides};
 
 /// Decimals of a millimetre. Lettering needs fewer, and makes up most of a file.
 const GEOMETRY_PLACES: usize = 4;
@@ -56,6 +56,9 @@ fn element(item: &Item, y_down: Affine) -> Element {
                 .set("r", number(hole.diameter / 2.0))
                 .into()
         }
+        Shape::Path(path) if item.style.layer == Layer::Outline => {
+            Path::new().set("d", lines_and_arcs(&(y_down * path))).into()
+        }
         Shape::Path(path) => {
             Path::new().set("d", path_data(&(y_down * path), GEOMETRY_PLACES)).into()
         }
@@ -97,6 +100,26 @@ fn path_data(path: &BezPath, places: usize) -> String {
             PathEl::ClosePath => command('Z', &[]),
         })
         .collect()
+}
+
+/// Closed outlines, with true arcs for a machine to follow.
+fn lines_and_arcs(path: &BezPath) -> String {
+    let pair = |at: Point| format!("{} {}", number(at.x), number(at.y));
+    let mut data = String::new();
+    for outline in sides::outlines(path) {
+        data += &format!("M{}", pair(outline[0].from));
+        for (index, side) in outline.iter().enumerate() {
+            if let Some(bend) = side.bend {
+                let radius = number(bend.centre.distance(side.from));
+                let way = u8::from(bend.sweep > 0.0);
+                data += &format!("A{radius} {radius} 0 0 {way} {}", pair(side.to));
+            } else if index + 1 < outline.len() {
+                data += &format!("L{}", pair(side.to));
+            }
+        }
+        data.push('Z');
+    }
+    data
 }
 
 fn number(mm: f64) -> String {

@@ -4,6 +4,7 @@ pub(crate) mod areas;
 pub(crate) mod fitting;
 mod length;
 pub(crate) mod shapes;
+pub(crate) mod sides;
 mod units;
 
 pub(crate) use length::Length;

@@ -1,6 +1,6 @@
-//! How each hole, and the outline, is cut.
+//! How each hole is cut.
 
-use kurbo::{Point, Rect};
+use kurbo::Point;
 
 use super::toolpath::Toolpath;
 use crate::design::{Bit, Bore};
@@ -14,8 +14,6 @@ const SAME_SIZE: f64 = 0.01;
 const STEP_OVER: f64 = 0.4;
 /// The tool slows to cutting speed this far above the stock.
 const APPROACH: f64 = 1.0;
-const TAB_WIDTH: f64 = 8.0;
-const TAB_HEIGHT: f64 = 1.5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Method {
@@ -50,7 +48,7 @@ pub(super) fn method(hole: &Hole, tool: Bore, units: Units) -> Result<Method> {
 }
 
 /// Equal steps down to `depth`, none more than `step`.
-fn levels(depth: f64, step: f64) -> impl Iterator<Item = f64> {
+pub(super) fn levels(depth: f64, step: f64) -> impl Iterator<Item = f64> {
     let count = (depth / step - 1e-9).ceil().max(1.0);
     (1..=count as u64).map(move |level| -depth * level as f64 / count)
 }
@@ -60,7 +58,7 @@ pub(super) fn rings(hole: &Hole, tool: f64) -> u64 {
     ((hole.diameter - tool) / 2.0 / (STEP_OVER * tool)).ceil().max(1.0) as u64
 }
 
-fn approach(path: &mut Toolpath, at: Point) -> f64 {
+pub(super) fn approach(path: &mut Toolpath, at: Point) -> f64 {
     let height = APPROACH.min(path.machine.safe_height);
     path.travel(at);
     path.rapid_z(height);
@@ -93,28 +91,4 @@ pub(super) fn mill(path: &mut Toolpath, hole: &Hole, tool: f64) {
     }
     path.turn(centre, radius(1), -hole.depth);
     path.cut_to(centre);
-}
-
-/// Round the outside of `blank`, leaving a tab in the middle of each side to hold it.
-pub(super) fn outline(path: &mut Toolpath, blank: Rect, tool: f64, thickness: f64) {
-    let Rect { x0, y0, x1, y1 } = blank.inflate(tool / 2.0, tool / 2.0);
-    let corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)].map(Point::from);
-    let (machine, tab_top) = (path.machine, TAB_HEIGHT.min(thickness / 2.0) - thickness);
-    approach(path, corners[0]);
-    for z in levels(thickness, machine.step_down) {
-        path.cut_z(z, machine.plunge_feed);
-        for side in corners.windows(2) {
-            if z < tab_top {
-                let (middle, half) = (
-                    side[0].midpoint(side[1]),
-                    (side[1] - side[0]).normalize() * (TAB_WIDTH + tool) / 2.0,
-                );
-                path.cut_to(middle - half);
-                path.cut_z(tab_top, machine.plunge_feed);
-                path.cut_to(middle + half);
-                path.cut_z(z, machine.plunge_feed);
-            }
-            path.cut_to(side[1]);
-        }
-    }
 }

@@ -4,6 +4,7 @@ pub(crate) mod bed;
 mod cuts;
 mod kerf;
 mod order;
+mod profile;
 mod router;
 mod toolpath;
 

@@ -3,9 +3,9 @@
 use kurbo::{Point, Vec2};
 
 use super::cuts::{self, Method};
-use super::order;
 use super::toolpath::{Step, Toolpath};
-use crate::design::{Bit, Bore, Machine};
+use super::{order, profile};
+use crate::design::{Bit, Blank, Bore, Machine};
 use crate::drawing::{Hole, Layer, Template};
 use crate::geometry::Units;
 use crate::{Error, Result, limits};
@@ -19,6 +19,7 @@ pub(crate) struct Setup<'a> {
     pub machine: &'a Machine,
     /// The cutter's shape and diameter, and whether it goes right through.
     pub tool: Bore,
+    pub blank: Blank,
     pub stock: &'a str,
     pub thickness: f64,
     /// Moves the drawing's origin to the machine's.
@@ -66,9 +67,7 @@ pub(crate) fn route<'a>(template: &Template, setup: &Setup<'a>) -> Result<Routin
         path.lift();
     }
     if cuts_outline {
-        let advice = "four tabs hold the board; saw them through afterwards";
-        path.steps.push(Step::Remark("outline", advice.into()));
-        cuts::outline(&mut path, template.blank + setup.shift, tool.cutter, setup.thickness);
+        profile::cut(&mut path, setup.blank, setup.shift, tool.cutter, setup.thickness);
         path.lift();
     }
     path.steps.push(Step::StopSpindle);

@@ -1,8 +1,9 @@
 //! What a router does, move by move, and how long that takes.
 
-use kurbo::Point;
+use kurbo::{Point, Vec2};
 
 use crate::design::Machine;
+use crate::geometry::sides::Side;
 
 /// Lengths are in millimetres, rounded to a micron. A feed is in millimetres a minute.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +31,13 @@ pub(crate) enum Step {
         to: Point,
         z: f64,
         to_centre: f64,
+        feed: f64,
+    },
+    /// Level, about a centre that lies `to_centre` from the start.
+    Arc {
+        to: Point,
+        to_centre: Vec2,
+        clockwise: bool,
         feed: f64,
     },
     StopSpindle,
@@ -99,6 +107,24 @@ impl<'a> Toolpath<'a> {
             self.cut(self.at.distance(to), self.machine.feed, |feed| Step::CutTo { to, feed });
             self.at = to;
         }
+    }
+
+    /// Along a line or an arc that starts where the tool is.
+    pub fn follow(&mut self, side: Side) {
+        // Rounding could turn a tiny arc into a whole circle.
+        let Some(bend) = side.bend.filter(|_| side.length() > 0.05) else {
+            return self.cut_to(side.to);
+        };
+        let (to, to_centre) =
+            (Point::new(rounded(side.to.x), rounded(side.to.y)), bend.centre - self.at);
+        let clockwise = bend.sweep < 0.0;
+        self.cut(side.length(), self.machine.feed, |feed| Step::Arc {
+            to,
+            to_centre,
+            clockwise,
+            feed,
+        });
+        self.at = to;
     }
 
     /// One counter-clockwise turn about `centre`, ending at `z`, starting `radius` to its right.

@@ -1,7 +1,6 @@
 //! `--pages`: the largest paper board that goes on so many pages.
 
-use crate::design::Key;
-use crate::design::Paper;
+use crate::design::{Design, Key, Paper};
 use crate::drawing::Grid;
 use crate::drawing::Printer;
 use crate::geometry::{INCH, Length, shapes};
@@ -42,9 +41,9 @@ pub(super) fn apply(recipe: &Recipe, printer: &Printer) -> Result<Recipe> {
             "leave one of them out",
         );
     }
-    let board = recipe.design()?.board;
+    let Design { board, blank, .. } = recipe.design()?;
     let share = shapes::bounds(board.holes.iter().map(|hole| hole.at)).inflate(0.5, 0.5).area()
-        / board.pitches_across.powi(2);
+        / blank.shape.pitches_across(&board).powi(2);
     let largest = (pages as f64 * printer.printable(false).area() / (LEAST_COVERAGE * share))
         .sqrt()
         .min(limits::LENGTH_MM);

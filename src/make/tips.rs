@@ -22,7 +22,8 @@ pub(super) fn saving_paper(job: &Job, kind: SheetKind) -> Vec<String> {
         Some(Grid::plan(&draw(&Sheet::new(design, printer)).ok()?, printer)?.pages())
     };
     // A printer's correction changes how much of the paper the board takes, as a size does.
-    let chose_size = [given.size, given.pitch].iter().any(Option::is_some)
+    let chose_size = given.size.is_some()
+        || given.pitch.is_some()
         || job.design.print.measured.is_some()
         || (job.design.is_paper() && given.piece.is_some());
     let now = (job.design.print.margin.is_some() || chose_size)
@@ -50,6 +51,8 @@ pub(super) fn saving_paper(job: &Job, kind: SheetKind) -> Vec<String> {
     let size = Length { mm: job.design.blank.width(), units: job.design.units };
     let (setting, sizes) = match given.pitch {
         Some(pitch) => ("pitch", below(pitch, SMALLER_BY * pitch.mm, (1.0 / 64.0, 0.5))),
+        // A rectangle is the wood that someone has.
+        None if job.design.blank.is_oblong() => return narrower.into_iter().collect(),
         None => ("size", below(size, SMALLER_BY * size.mm, (1.0 / 4.0, 5.0))),
     };
     let warnings_now = job.recipe.checked().map_or(0, |(_, warnings)| warnings.len());

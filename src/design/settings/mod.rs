@@ -1,5 +1,6 @@
 //! The settings of a board. Each is declared once, in `table`; text is read at the edge, by `value`.
 
+mod blank_types;
 mod declaration;
 mod names;
 mod print_types;
@@ -8,11 +9,13 @@ mod track;
 mod value;
 mod value_types;
 
+pub(crate) use blank_types::BlankSize;
 pub(crate) use declaration::Follows;
 pub use declaration::{Section, Setting};
 pub(crate) use names::{canonical, find_key, tables};
 pub(crate) use table::{Key, Settings};
 pub(crate) use track::OwnTrack;
 pub use value::Input;
+pub(super) use value::Value;
 pub(crate) use value::toml_string;
 pub(crate) use value_types::{Depth, LayerColour, OrNone, PieceSize};

@@ -3,6 +3,7 @@
 //! `follows` lists what the value is worked out from when the user leaves it out. `in_force`
 //! gives the value that a design has, or `None` where the setting does not apply.
 
+use super::blank_types::BlankSize;
 use super::declaration::Follows::{Given, KindOfPiece, OnPaper};
 use super::declaration::{Follows, Section, Setting, settings};
 use super::print_types::{Margin, Pages};
@@ -12,7 +13,7 @@ use super::value_types::{Allowance, Depth, Feed, LayerColour, OrNone, PieceSize,
 use crate::board::Colour;
 use crate::design::palette::Paint;
 use crate::design::{Bit, Bore, Design, Machine, Material, Origin, Palette, Piece, Stock, Surface};
-use crate::design::{Ink, Paper};
+use crate::design::{BlankShape, Ink, Paper};
 use crate::games::{FULL_GOAL_WINS, Game, HouseRule, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN};
 use crate::geometry::{Length, Units};
 use crate::{Error, Result};
@@ -57,14 +58,35 @@ settings! {
         follows: [],
         in_force: |design| Some(design.stock.material()),
     }
-    Size, size: Length {
+    Shape, shape: BlankShape {
+        key: "shape",
+        section: Board,
+        flag: true,
+        label: "Shape",
+        help: "square, round, hexagon or octagon",
+        follows: [],
+        in_force: |design| Some(design.blank.shape),
+    }
+    Size, size: BlankSize {
         key: "size",
         section: Board,
         flag: true,
         label: "Board size",
-        help: "the side of the square blank",
-        follows: [Given(Key::Pitch), OnPaper(Key::Piece), OnPaper(Key::Hole)],
-        in_force: |design| Some(design.length(design.blank.width())),
+        help: "the narrowest way across the blank, or WxH for a rectangle",
+        follows: [Given(Key::Pitch), Given(Key::Shape), OnPaper(Key::Piece), OnPaper(Key::Hole)],
+        in_force: |design| Some(design.size()),
+    }
+    Corner, corner: Allowance {
+        key: "corner",
+        section: Board,
+        flag: true,
+        label: "Corner radius",
+        help: "the radius of the blank's corners",
+        follows: [Given(Key::Shape)],
+        in_force: |design| {
+            let has_corners = design.blank.shape != BlankShape::Round;
+            has_corners.then(|| Allowance(design.length(design.blank.corner)))
+        },
     }
     Pitch, pitch: Length {
         key: "pitch",
@@ -145,9 +167,10 @@ settings! {
         flag: true,
         label: "Frame",
         help: "the square strip under the edges: a length, or none",
-        follows: [Given(Key::Material)],
+        follows: [Given(Key::Material), Given(Key::Shape)],
         in_force: |design| {
-            (!design.is_paper()).then(|| OrNone(design.stock.frame().map(|mm| design.length(mm))))
+            (!design.is_paper() && design.blank.shape != BlankShape::Round)
+                .then(|| OrNone(design.stock.frame().map(|mm| design.length(mm))))
         },
     }
     Bit, bit: Bit {
@@ -540,4 +563,13 @@ fn house_rule(design: &Design, rule: &HouseRule) -> Option<bool> {
 
 fn machine(design: &Design) -> Option<&Machine> {
     (!design.is_paper()).then_some(&design.machine)
+}
+
+impl Design {
+    /// The setting that gives this design's blank.
+    pub fn size(&self) -> BlankSize {
+        let bounds = self.blank.bounds();
+        let height = self.blank.is_oblong().then(|| self.length(bounds.height()));
+        BlankSize { width: self.length(bounds.width()), height }
+    }
 }

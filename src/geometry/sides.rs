@@ -1,0 +1,88 @@
+//! An outline as straight lines and true arcs, which is how machines take it.
+
+use std::f64::consts::PI;
+
+use kurbo::{BezPath, CubicBez, ParamCurve, PathEl, PathSeg, Point, Shape, Vec2};
+
+/// How far a side may stray from the curve that it stands for, in millimetres.
+const TOLERANCE: f64 = 0.01;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Side {
+    pub from: Point,
+    pub to: Point,
+    pub bend: Option<Bend>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bend {
+    pub centre: Point,
+    /// Radians, positive from x toward y. Never more than a quarter turn.
+    pub sweep: f64,
+}
+
+impl Side {
+    pub fn length(&self) -> f64 {
+        match self.bend {
+            Some(bend) => bend.centre.distance(self.from) * bend.sweep.abs(),
+            None => self.from.distance(self.to),
+        }
+    }
+
+    /// The point that is this share of the way along.
+    pub fn at(&self, share: f64) -> Point {
+        let Some(Bend { centre, sweep }) = self.bend else { return self.from.lerp(self.to, share) };
+        let spoke = self.from - centre;
+        centre + Vec2::from_angle(spoke.atan2() + share * sweep) * spoke.hypot()
+    }
+
+    /// The part between two such shares.
+    pub fn part(&self, start: f64, end: f64) -> Self {
+        let bend = self.bend.map(|bend| Bend { sweep: bend.sweep * (end - start), ..bend });
+        Self { from: self.at(start), to: self.at(end), bend }
+    }
+}
+
+/// The sides of each of a path's outlines. A curve that is no arc becomes short lines.
+pub(crate) fn outlines(path: &BezPath) -> Vec<Vec<Side>> {
+    let outlines = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+    let sides = outlines.map(|steps| {
+        let mut sides = Vec::new();
+        kurbo::segments(steps.iter().copied()).for_each(|segment| add(&mut sides, segment));
+        sides
+    });
+    sides.filter(|sides| !sides.is_empty()).collect()
+}
+
+fn add(sides: &mut Vec<Side>, segment: PathSeg) {
+    let (from, to) = (segment.start(), segment.end());
+    let bend = if let PathSeg::Cubic(cubic) = segment { as_bend(cubic) } else { None };
+    if let Some(bend) = bend {
+        if let Some(Side { to: end, bend: Some(last), .. }) = sides.last_mut()
+            && last.centre.distance(bend.centre) < 1e-6
+            && (last.sweep + bend.sweep).abs() < PI / 2.0 + 1e-9
+        {
+            (*end, last.sweep) = (to, last.sweep + bend.sweep);
+        } else {
+            sides.push(Side { from, to, bend: Some(bend) });
+        }
+        return;
+    }
+    let mut flat = Vec::new();
+    kurbo::flatten(segment.path_elements(TOLERANCE), TOLERANCE, |step| flat.push(step));
+    let lines =
+        kurbo::segments(flat).map(|line| Side { from: line.start(), to: line.end(), bend: None });
+    sides.extend(lines.filter(|side| side.length() > 1e-6));
+}
+
+/// The arc that has this curve's ends and leaves as it does, if the curve follows it.
+fn as_bend(cubic: CubicBez) -> Option<Bend> {
+    let (leaving, chord) = (cubic.p1 - cubic.p0, cubic.p3 - cubic.p0);
+    let sweep = 2.0 * leaving.cross(chord).atan2(leaving.dot(chord));
+    if !(1e-3..PI / 2.0 + 1e-9).contains(&sweep.abs()) {
+        return None;
+    }
+    let centre = cubic.p0.midpoint(cubic.p3) + chord.turn_90() / (2.0 * (sweep / 2.0).tan());
+    let strays = |t: f64| (cubic.eval(t).distance(centre) - cubic.p0.distance(centre)).abs();
+    [0.2, 0.5, 0.8].into_iter().all(|t| strays(t) < TOLERANCE).then_some(Bend { centre, sweep })
+}

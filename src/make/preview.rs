@@ -12,7 +12,7 @@ use crate::formats::svg;
 use crate::geometry::shapes;
 use crate::input::spoken_list;
 use crate::rgb::Rgb;
-use crate::sheets::{diagram, guide};
+use crate::sheets::{diagram, finished, guide};
 use crate::{Error, Recipe, Result};
 
 /// One true-scale sheet and what goes with it. Every picture is an SVG.
@@ -25,6 +25,8 @@ pub struct Preview {
     pub sheet: &'static str,
     /// The sheet, exactly as [`make`](crate::make()) writes it.
     pub picture: String,
+    /// The board as it will look when it is made, on the same canvas.
+    pub finished: String,
     /// Where the pages meet, to lay over `picture`.
     pub page_breaks: String,
     /// How many pages its PDF has.
@@ -33,7 +35,7 @@ pub struct Preview {
     pub tips: Vec<String>,
     /// The paper's name.
     pub paper: String,
-    /// The side of the picture, in pitches.
+    /// The longer side of the picture, in pitches.
     pub pitches_across: f64,
     /// The piece in its hole. A paper board has none.
     pub cross_section: Option<String>,
@@ -75,6 +77,7 @@ pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
         sheet: kind.name(),
         picture: String::from_utf8_lossy(&printed_files::whole_svg(&job, kind, &template).bytes)
             .into_owned(),
+        finished: svg::write(&finished::draw(&sheet), template.blank, "The finished board", None),
         page_breaks: svg::write(
             &page_breaks(grid.as_ref(), template.blank),
             template.blank,
@@ -87,7 +90,7 @@ pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
         },
         tips: tips::saving_paper(&job, kind),
         paper: job.printer.paper.name().into(),
-        pitches_across: design.blank.width() / design.pitch,
+        pitches_across: design.blank.bounds().size().max_side() / design.pitch,
         cross_section: section.as_ref().map(|section| cropped(section, "Cross-section")),
         board_icon: cropped(&diagram::board_icon(&sheet), design.game.name),
         piece_icon: cropped(

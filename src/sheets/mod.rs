@@ -8,6 +8,7 @@ pub(crate) mod diagram;
 mod die;
 mod document;
 pub(crate) mod drill;
+pub(crate) mod finished;
 pub(crate) mod guide;
 pub(crate) mod jig;
 mod move_picture;

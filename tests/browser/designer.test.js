@@ -72,6 +72,19 @@ onPage("choose: a newcomer has a PDF in three clicks", "", async (page) => {
   assert.ok(bytes.equals(made(name, "swedish-peg")));
 });
 
+onPage("shape: chosen by picture, and shown as the finished board", "?board=star", async (page) => {
+  await says(page, "#summary", "16 in square");
+  await page.getByText("Hexagon", { exact: true }).click();
+  await says(page, "#summary", "14 in hexagon");
+  await page.getByText("Round", { exact: true }).click();
+  await page.getByLabel("Inscription").fill("For Åsa, Christmas 2026");
+  await page.getByLabel("Inscription").blur();
+  const { name, bytes } = await downloaded(page, page.locator("#download-pdf"));
+  assert.ok(bytes.equals(made(name, "star", "--shape", "round", "--inscription", "For Åsa, Christmas 2026")));
+  await page.locator('#sheet-tabs [aria-pressed="true"]').filter({ hasText: "Finished board" }).waitFor();
+  await shoot(page, "round");
+});
+
 onPage("adjust: the preview follows, and a refusal sits by its field", "?board=star", async (page) => {
   await says(page, "#page-count", "4 pages, Letter");
   assert.ok(await page.locator("#section").isVisible());

@@ -5,6 +5,7 @@ mod support;
 mod architecture;
 mod as_typed;
 mod bad_input;
+mod blanks;
 mod check_drawings;
 mod check_faults;
 mod check_files;

@@ -34,6 +34,13 @@ fn mm(range: std::ops::Range<f64>) -> impl Strategy<Value = String> {
     range.prop_map(|mm| format!("{mm:.2}mm"))
 }
 
+/// One length, or now and then a rectangle's two.
+fn sizes(range: std::ops::Range<f64>) -> impl Strategy<Value = String> {
+    let oblong = (range.clone(), 0.7..1.5)
+        .prop_map(|(mm, aspect): (f64, f64)| format!("{mm:.1}x{:.1}mm", mm * aspect));
+    prop_oneof![4 => mm(range), 1 => oblong]
+}
+
 fn one_of(words: &'static str) -> impl Strategy<Value = String> {
     select(words.split(' ').map(String::from).collect::<Vec<_>>())
 }
@@ -43,7 +50,9 @@ fn designs() -> impl Strategy<Value = String> {
         select(&["star", "swedish", "star-peg", "swedish-peg", "swedish layout=ring"])
             .prop_map(String::from)
             .boxed(),
-        sometimes(0.7, "size", mm(60.0..900.0)),
+        sometimes(0.7, "size", sizes(60.0..900.0)),
+        sometimes(0.4, "shape", one_of("round hexagon octagon")),
+        sometimes(0.15, "corner", mm(0.0..40.0)),
         sometimes(0.15, "pitch", mm(5.0..50.0)),
         sometimes(0.5, "piece", mm(2.0..30.0)),
         sometimes(0.2, "hole", mm(1.0..22.0)),
@@ -58,7 +67,9 @@ fn designs() -> impl Strategy<Value = String> {
         select(&["star-jiffy", "swedish-jiffy", "swedish-jiffy layout=ring"])
             .prop_map(String::from)
             .boxed(),
-        sometimes(0.8, "size", mm(50.0..1200.0)),
+        sometimes(0.8, "size", sizes(50.0..1200.0)),
+        sometimes(0.4, "shape", one_of("round hexagon octagon")),
+        sometimes(0.15, "corner", mm(0.0..40.0)),
         sometimes(0.3, "piece", mm(3.0..45.0)),
         sometimes(0.1, "hole", mm(1.0..30.0)),
     ];

@@ -10,6 +10,7 @@ import { saveFile } from "./dom.js";
  * @property {string} summary
  * @property {string} sheet
  * @property {string} picture
+ * @property {string} finished
  * @property {string} page_breaks
  * @property {number} pages
  * @property {string[]} tips

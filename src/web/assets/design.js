@@ -9,7 +9,9 @@ import { buildFields } from "./fields.js";
 
 /** Milliseconds without a keystroke before half-typed text is judged. */
 const TYPING_PAUSE = 250;
-const PREVIEWED = { drill: "Drill template", paint: "Colour map", play: "Finished board" };
+const SHEET_NAMES = { drill: "Drill template", paint: "Colour map", play: "Paper board" };
+/** The first tab shows the finished board, and leaves the choice of sheet to the board. */
+const TABS = [["", "Finished board"], ["drill", SHEET_NAMES.drill], ["paint", SHEET_NAMES.paint]];
 
 const choose = byId("choose", HTMLFormElement);
 const adjust = byId("adjust", HTMLFormElement);
@@ -67,6 +69,7 @@ function showSettings({ like, settings, sheets }) {
     const value = inForce.get(control.name);
     if (control instanceof HTMLSelectElement) select(control, value ?? given.get(control.name));
     else if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === "true";
+    else if (control instanceof HTMLInputElement && control.type === "radio") control.checked = value === control.value;
     else if (value !== undefined && control.type === "color") control.value = value;
     else if (value !== undefined) control.placeholder = value;
   }
@@ -90,8 +93,9 @@ function select(control, value) {
 
 /** @param {Preview} preview */
 function showPreview(preview) {
-  showSvg(byId("sheet", HTMLImageElement), preview.picture);
-  byId("sheet", HTMLElement).classList.toggle("hairlines", preview.sheet === "drill");
+  showSvg(byId("sheet", HTMLImageElement), previewedSheet ? preview.picture : preview.finished);
+  byId("sheet", HTMLElement).classList.toggle("hairlines", previewedSheet === "drill");
+  byId("preview", HTMLElement).classList.toggle("unprinted", !previewedSheet && !isPaper);
   showSvg(byId("breaks", HTMLImageElement), preview.page_breaks);
   const section = byId("section", HTMLImageElement);
   section.hidden = !preview.cross_section;
@@ -100,10 +104,10 @@ function showPreview(preview) {
   byId("tips", HTMLElement).textContent = preview.tips.map((tip) => `${capitalised(tip)}.`).join(" ");
   byId("page-count", HTMLElement).textContent = `${preview.pages} ${preview.pages === 1 ? "page" : "pages"}, ${preview.paper}`;
   byId("download-pdf", HTMLElement).dataset.sheet = preview.sheet;
-  byId("download-pdf", HTMLElement).textContent = `${PREVIEWED[/** @type {keyof typeof PREVIEWED} */ (preview.sheet)]} (PDF)`;
+  byId("download-pdf", HTMLElement).textContent = `${SHEET_NAMES[/** @type {keyof typeof SHEET_NAMES} */ (preview.sheet)]} (PDF)`;
   for (const tab of byId("sheet-tabs", HTMLElement).querySelectorAll("button")) {
-    tab.ariaPressed = String(tab.value === preview.sheet);
-    tab.hidden = isPaper && tab.value !== preview.sheet;
+    tab.ariaPressed = String(tab.value === previewedSheet);
+    tab.hidden = isPaper && tab.value !== previewedSheet;
   }
 }
 
@@ -121,7 +125,7 @@ function showProblems(error, warnings) {
   }
   [...(error ? [error] : []), ...warnings].forEach((problem, index) => {
     const box = problemBox(problem, problem === error ? "error" : "warning", applyFix);
-    const control = controls.find(({ name }) => name === problem.setting);
+    const control = controls.find(({ name, type }) => name === problem.setting && type !== "radio");
     if (!control?.parentElement) return byId("design-problems", HTMLElement).append(box);
     const holder = make("div", { className: "problems", id: `problem-${index}`, role: problem === error ? "alert" : "status" }, box);
     control.parentElement.hidden = false;
@@ -234,7 +238,7 @@ choose.addEventListener("change", () => {
 });
 adjust.addEventListener("submit", (event) => event.preventDefault());
 
-for (const [value, label] of Object.entries(PREVIEWED)) {
+for (const [value, label] of TABS) {
   const onclick = () => {
     previewedSheet = value;
     showDesign();

@@ -39,12 +39,23 @@ function field({ name, label, help, input }) {
     case "colour":
       return make("div", { className: "field swatch" }, make("input", { ...common, type: "color" }), words);
     case "choice": {
+      if (name === "shape") return shapeCards(label, input.choices ?? []);
       const options = (input.choices ?? []).map(([value, text]) => new Option(text, value));
       return make("div", { className: "field" }, words, make("select", common, ...options));
     }
     case "table":
       return make("div", { className: "field wide" }, words, make("textarea", { ...common, rows: 9 }));
     default:
-      return make("div", { className: ["title", "measured"].includes(name) ? "field wide" : "field" }, words, make("input", common));
+      return make("div", { className: ["title", "inscription", "measured"].includes(name) ? "field wide" : "field" }, words, make("input", common));
   }
+}
+
+/**
+ * @param {string} label
+ * @param {[string, string][]} choices
+ */
+function shapeCards(label, choices) {
+  const cards = choices.map(([value, text]) =>
+    make("label", { className: "card" }, make("input", { type: "radio", name: "shape", value }), make("span", { className: `blank ${value}` }), text));
+  return make("fieldset", { className: "shapes wide" }, make("legend", {}, label), make("div", { className: "cards" }, ...cards));
 }

@@ -18,6 +18,8 @@ pub(super) struct Paint {
 pub(super) struct DrawnCircle {
     /// From the unit circle.
     pub shape: Affine,
+    /// Its true outline, before `shape`, if it is large enough to be the edge of an octagonal blank.
+    pub exact: Option<BezPath>,
     pub paint: Paint,
     /// One of several outlines in a path, as the O in a title is.
     pub compound: bool,
@@ -31,7 +33,15 @@ pub(super) struct DrawnCircle {
 
 impl DrawnCircle {
     pub fn new(shape: Affine, paint: Paint) -> Self {
-        Self { shape, paint, compound: false, incomplete: false, under: None, off_page: false }
+        Self {
+            shape,
+            paint,
+            exact: None,
+            compound: false,
+            incomplete: false,
+            under: None,
+            off_page: false,
+        }
     }
 
     pub fn centre(&self) -> Point {
@@ -50,7 +60,8 @@ impl DrawnCircle {
     }
 
     pub fn outline(&self) -> BezPath {
-        self.shape * kurbo::Shape::to_path(&kurbo::Circle::new(Point::ZERO, 1.0), 1e-6)
+        let round = || kurbo::Shape::to_path(&kurbo::Circle::new(Point::ZERO, 1.0), 1e-6);
+        self.shape * self.exact.clone().unwrap_or_else(round)
     }
 
     pub fn bounds(&self) -> Rect {

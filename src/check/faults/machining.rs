@@ -14,8 +14,8 @@ use crate::design::{Design, Origin};
 use crate::fault::Fault;
 use crate::input::quoted;
 
-/// Four tabs come to about half of this.
-const MOST_HELD_MM: f64 = 60.0;
+/// An octagon's eight tabs come to 64 mm.
+const MOST_HELD_MM: f64 = 80.0;
 /// Mishaps of one kind beyond this many are told as one.
 const MOST_TOLD_APART: usize = 3;
 

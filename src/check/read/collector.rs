@@ -139,7 +139,9 @@ impl Collector {
             self.backdrops.push(bounds);
         }
         if let Some(shape) = circle {
-            return self.add_circle(drawn(shape));
+            let is_large = bounds.size().max_side() > 0.9 * limits::SMALLEST_BOARD_MM;
+            let exact = is_large.then(|| shape.inverse() * &outline);
+            return self.add_circle(DrawnCircle { exact, ..drawn(shape) });
         }
         self.marks.polygons.extend(closed.then(|| as_polygon(&segments)).flatten().map(drawn));
         let is_area = paint.fill.is_some() && outline.area().abs() > 0.0 && segments.len() > 1;

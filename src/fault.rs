@@ -22,6 +22,7 @@ pub(crate) enum Fault {
     TooShallow,
     NoFloor,
     ThinFloor,
+    NoSecondFace,
     // Holes, lines and paint, as drawn.
     MissingHole,
     ExtraHole,

@@ -4,21 +4,22 @@ use super::read::read;
 use crate::design::Design;
 use crate::formats::Format;
 use crate::input::spoken_list;
-use crate::make::SheetKind;
-use crate::{Error, MakeOptions, Recipe, make};
+use crate::make::{SheetKind, front_files};
+use crate::{Error, MakeOptions, Recipe};
 
 /// Settings that are not sizes, by the start of their keys, and the sheets that show them.
-const SHOWN: [(&str, &[SheetKind]); 3] = {
+const SHOWN: [(&str, &[SheetKind]); 4] = {
     use SheetKind::*;
     [
         ("title", &[Drill, Paint, Play, Guide, Rules, TestGame]),
+        ("back", &[Guide]),
         ("colors.", &[Paint, Play, Counters, Guide, Rules, TestGame]),
         ("house-rules.", &[Rules, TestGame]),
     ]
 };
 
 /// A warning that names this board's files, among `names`, that other settings made. `open` is
-/// asked only for names that [`make`] could give this board. Paper, ink and the like are ignored,
+/// asked only for names that [`make`](crate::make()) could give this board. Paper, ink and the like are ignored,
 /// and so is a file that stores no settings.
 pub fn check_leftovers(
     recipe: &Recipe,
@@ -26,26 +27,30 @@ pub fn check_leftovers(
     names: &[String],
     open: impl Fn(&str) -> Option<Vec<u8>>,
 ) -> Option<Error> {
-    let ours: Vec<_> =
-        names.iter().filter_map(|name| Some((name, kind_of(recipe, name)?))).collect();
-    ours.first()?;
+    let of_board = |board: &str| -> Vec<_> {
+        names.iter().filter_map(|name| Some((name.as_str(), kind_of(board, name)?))).collect()
+    };
+    let (of_front, of_back) = (of_board(recipe.name()), of_board(&recipe.back_name()));
+    of_front.first().or(of_back.first())?;
     // As a file stores them, since a number of pages becomes a size on the way.
     let rules = made(recipe, options, SheetKind::Rules, Format::Pdf)?;
     let board = read("", &rules).ok()?.record?.board;
-    let now = Recipe::from_toml(recipe.name(), board.as_bytes()).ok()?;
-    let is_stale = |name: &str, sheet, format| {
+    let front = Recipe::from_toml(recipe.name(), board.as_bytes()).ok()?;
+    let back = front.back().ok()?;
+    let is_stale = |name: &str, (sheet, format), now: Option<&Recipe>| {
         let bytes = open(name)?;
         if format == Format::Csv {
-            return Some(is_other_list(recipe, options, &bytes));
+            return Some(is_other_list(now, options, &bytes));
         }
         let stored = read(name, &bytes).ok()?.record?.board;
-        differs(&Recipe::from_toml(recipe.name(), stored.as_bytes()).ok()?, &now, sheet)
+        let old = Recipe::from_toml(recipe.name(), stored.as_bytes()).ok()?;
+        now.map_or(Some(true), |now| differs(&old, now, sheet))
     };
-    let mut stale: Vec<&str> = ours
-        .into_iter()
-        .filter(|&(name, (sheet, format))| is_stale(name, sheet, format) == Some(true))
-        .map(|(name, _)| name.as_str())
-        .collect();
+    let mut stale = Vec::new();
+    for (files, now) in [(of_front, Some(&front)), (of_back, back.as_ref())] {
+        let old = files.into_iter().filter(|&(name, kind)| is_stale(name, kind, now) == Some(true));
+        stale.extend(old.map(|(name, _)| name));
+    }
     stale.sort_unstable();
     let them = if stale.len() == 1 { "it" } else { "them" };
     (!stale.is_empty()).then(|| {
@@ -56,8 +61,8 @@ pub fn check_leftovers(
 }
 
 /// The whole name must match, for `star-peg-drill.pdf` is no file of `star`.
-fn kind_of(recipe: &Recipe, name: &str) -> Option<(SheetKind, Format)> {
-    let (sheet, ending) = name.strip_prefix(recipe.name())?.strip_prefix('-')?.rsplit_once('.')?;
+fn kind_of(board: &str, name: &str) -> Option<(SheetKind, Format)> {
+    let (sheet, ending) = name.strip_prefix(board)?.strip_prefix('-')?.rsplit_once('.')?;
     let sheet = sheet.strip_suffix("-base").unwrap_or(sheet);
     let sheet = SheetKind::ALL.iter().find(|kind| kind.name() == sheet)?;
     Some((*sheet, Format::ALL.into_iter().find(|format| format.name() == ending)?))
@@ -65,16 +70,18 @@ fn kind_of(recipe: &Recipe, name: &str) -> Option<(SheetKind, Format)> {
 
 fn made(recipe: &Recipe, like: &MakeOptions, sheet: SheetKind, format: Format) -> Option<Vec<u8>> {
     let options = MakeOptions { sheets: vec![sheet], formats: vec![format], ..like.clone() };
-    Some(make(recipe, &options).ok()?.files.into_iter().next()?.bytes)
+    Some(front_files(recipe, &options).ok()?.into_iter().next()?.bytes)
 }
 
 /// A list of holes stores no settings, so it is made again, in the units of its heading.
-fn is_other_list(recipe: &Recipe, options: &MakeOptions, bytes: &[u8]) -> bool {
+fn is_other_list(recipe: Option<&Recipe>, options: &MakeOptions, bytes: &[u8]) -> bool {
     let heading = |units: &&str| bytes.starts_with(format!("hole,x_{units},").as_bytes());
     let Some(units) = ["in", "mm"].into_iter().find(heading) else { return false };
     let mut options = options.clone();
     options.set("units", units).is_ok()
-        && made(recipe, &options, SheetKind::Cut, Format::Csv).is_none_or(|fresh| fresh != bytes)
+        && recipe
+            .and_then(|recipe| made(recipe, &options, SheetKind::Cut, Format::Csv))
+            .is_none_or(|fresh| fresh != bytes)
 }
 
 /// Whether the two differ in anything that this sheet shows.

@@ -17,6 +17,7 @@ mod join;
 mod leftovers;
 mod marks;
 mod no_verdict;
+mod of_back;
 mod of_board;
 mod of_file;
 mod off_page;

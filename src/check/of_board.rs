@@ -2,10 +2,12 @@
 
 use super::inspect::{Stated, inspect};
 use super::verdict::{conclude, describe};
-use super::{CheckOptions, Checked, Problem, Report, marks, picture, piece_fit};
-use crate::{Error, Recipe, Result, make};
+use super::{CheckOptions, Checked, Problem, Report, marks, of_back, picture, piece_fit};
+use crate::make::front_files;
+use crate::{Error, Recipe, Result};
 
 /// Makes a board's sheets in memory and checks those as files, along with the physical fit.
+/// Of a two-sided board, the figures are the front's and the verdict covers both faces.
 pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
     if options.board.is_some() {
         return Err(Error::new(
@@ -39,7 +41,7 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
     }
     let mut printing = options.printing.clone().unwrap_or_default();
     printing.set("sheet", if design.is_paper() { "play" } else { "drill,paint" })?;
-    let files = make(&recipe, &printing)?.files;
+    let files = front_files(&recipe, &printing)?;
     let stated = Stated { tolerance: options.tolerance, ..Stated::default() };
     let mut inspections = files
         .iter()
@@ -67,5 +69,10 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
         report.notes.push(format!("The {}s fit.", design.piece.noun()));
     }
     report.notes.extend(recipe.warnings().iter().map(|warning| format!("Note: {warning}.")));
-    conclude(report, shown, design.house_rules.clone(), options)
+    let mut report = conclude(report, shown, design.house_rules.clone(), options)?;
+    if let (Some(back_recipe), Some(back)) = (recipe.back()?, &design.back) {
+        let found = check_board(&back_recipe, &of_back::options(options, back))?;
+        of_back::add(&mut report, found, &design, back);
+    }
+    Ok(report)
 }

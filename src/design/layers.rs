@@ -5,9 +5,9 @@
 
 use std::mem::discriminant;
 
-use super::resolve::{kind_of_piece, resolve};
+use super::resolve::kind_of_piece;
 use super::settings::{Follows, Key, Settings};
-use super::{Design, Piece, board_file, fit, templates};
+use super::{Design, Piece, back, board_file, fit, templates};
 use crate::games::{Layout, SWEDISH};
 use crate::geometry::Length;
 use crate::{Error, Result};
@@ -31,6 +31,11 @@ impl Layers {
         let file = board_file::read(bytes)?;
         let below = file.extends.map(|template| Self::built_in(template.name)).transpose()?;
         Ok(Self { file: file.settings, version: file.version, ..below.unwrap_or_default() })
+    }
+
+    /// As a board file of the present version would give them.
+    pub fn of_file(file: Settings) -> Self {
+        Self { file, version: Some(board_file::VERSION), ..Self::default() }
     }
 
     /// What the user wrote, in the file or in flags.
@@ -86,7 +91,7 @@ impl Layers {
     }
 
     pub fn design(&self) -> Result<Design> {
-        resolve(&self.merged())
+        back::resolve_faces(&self.merged())
     }
 
     /// These layers, less the fewest values of the file that stand in the way of the flags, and a

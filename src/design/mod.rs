@@ -4,6 +4,9 @@
 //! `resolve` fills in what they leave out, `fit` judges the result, and `remedy` searches for a
 //! change that would pass. A [`Recipe`] is the way in to all of them.
 
+mod back;
+mod back_fit;
+mod back_remedy;
 mod blank;
 mod board_file;
 mod bore;
@@ -23,6 +26,7 @@ mod sizing;
 mod starter;
 mod stock;
 mod templates;
+mod wood_left;
 
 pub(crate) use blank::{Blank, BlankShape};
 pub(crate) use bore::{Bit, Bore, sink};
@@ -38,3 +42,4 @@ pub(crate) use settings::BlankSize;
 pub use settings::{Input, Section, Setting};
 pub(crate) use settings::{Key, Settings, find_key};
 pub(crate) use stock::Stock;
+pub(crate) use wood_left::WoodLeft;

@@ -3,7 +3,7 @@
 use super::fit::{self, Dimension, Finding};
 use super::layers::Layers;
 use super::settings::{Key, Setting, Settings, find_key};
-use super::{Design, remedy, starter, templates};
+use super::{Design, back, back_fit, back_remedy, remedy, starter, templates};
 use crate::geometry::Length;
 use crate::{Change, Error, Result};
 
@@ -116,14 +116,34 @@ impl Recipe {
         let layers = self.used();
         let written = layers.written();
         let explained = |finding: Finding| {
-            let fix = remedy::for_finding(&layers, design, &finding);
+            let fix =
+                back_remedy::completed(&layers, remedy::for_finding(&layers, design, &finding));
             let suspects = finding.cures.iter().chain(&[Dimension::Pitch, Dimension::Piece]);
             let blamed = suspects.map(|cure| cure.key()).find(|&key| written.has(key));
             let blamed = blamed.unwrap_or(finding.cures[0].key());
             let error = Error::new(&finding.message).about(blamed.name()).with_fix(fix);
             (finding, error)
         };
-        fit::judge(design).into_iter().map(explained).collect()
+        let of_back = back_fit::judge(design).into_iter().map(|finding| {
+            let fix = back_remedy::for_finding(&layers, &finding);
+            let error = Error::new(&finding.message).about(Key::Back.name()).with_fix(fix);
+            (finding, error)
+        });
+        let mut all: Vec<_> =
+            fit::judge(design).into_iter().map(explained).chain(of_back).collect();
+        all.sort_by_key(|(finding, _)| !finding.refuses);
+        all
+    }
+
+    /// The other face, as a board by itself.
+    pub(crate) fn back(&self) -> Result<Option<Self>> {
+        let settings = back::settings(&self.used().merged(), &self.design()?)?;
+        Ok(settings.map(|settings| Self::new(&self.back_name(), Layers::of_file(settings))))
+    }
+
+    /// What starts the name of each of the back's files.
+    pub(crate) fn back_name(&self) -> String {
+        format!("{}-back", self.name)
     }
 
     /// A design that can be made, and the warnings about it.
@@ -142,7 +162,9 @@ impl Recipe {
 
     /// The largest board and piece that `fits` accepts, as changes to this recipe.
     pub(crate) fn smaller(&self, design: &Design, fits: &dyn Fn(&Design) -> bool) -> Vec<Change> {
-        remedy::smaller_board(&self.used(), design, fits)
+        let layers = self.used();
+        let changes = back_remedy::completed(&layers, remedy::smaller_board(&layers, design, fits));
+        if back_remedy::gives(&layers, &changes, fits) { changes } else { Vec::new() }
     }
 
     /// With these settings over all the others.

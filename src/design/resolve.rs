@@ -48,6 +48,7 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         counter: settings.piece.and_then(|piece| piece.counter),
         // The real stock is worked out from the rest of the design, next.
         stock: Stock::Paper { circle: piece_width },
+        back: None,
         palette: palette(settings),
         house_rules: house_rules(settings, game)?,
         machine: machine(settings),

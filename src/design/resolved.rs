@@ -41,6 +41,8 @@ pub(crate) struct Design {
     /// The coin or checker that serves as a counter, if one was named.
     pub counter: Option<&'static str>,
     pub stock: Stock,
+    /// The board on the other face of the blank.
+    pub back: Option<Arc<Design>>,
     pub palette: Palette,
     pub house_rules: HouseRules,
     pub machine: Machine,

@@ -13,7 +13,7 @@ use crate::{Error, Recipe, Result};
 pub struct Kit {
     /// The board in one line.
     pub summary: String,
-    /// In the order of the sheets.
+    /// In the order of the sheets, the front's and then the back's.
     pub files: Vec<File>,
     /// What will work, but not well.
     pub warnings: Vec<Error>,
@@ -26,24 +26,50 @@ pub struct Kit {
 /// Makes a board's files. The same input gives the same bytes.
 pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
     let job = Job::new(recipe, options)?;
-    let chosen = selection::select(&job.design, options)?;
-    for (kind, _) in chosen.iter().filter(|(_, formats)| formats.contains(&Format::Pdf)) {
-        printed_files::check_page_count(&job, *kind)?;
-    }
-    let mut files = Vec::new();
-    for (kind, formats) in chosen {
-        files.extend(sheet_files(&job, kind, &formats)?);
-    }
+    let mut files = face_files(&job, selection::select(&job.design, options)?)?;
+    files.extend(back_files(&job).map_err(|error| error.prefixed("the back"))?);
     let tiled = files
         .iter()
         .find(|file| file.format == Format::Pdf && matches!(file.sheet.draw(), Draw::Template(_)));
     Ok(Kit {
-        summary: job.design.summary(job.printer.units),
+        summary: summary(&job),
         next_step: next_step(&job, &files),
         tips: tiled.map_or(Vec::new(), |file| tips::saving_paper(&job, file.sheet)),
         files,
         warnings: job.warnings,
     })
+}
+
+/// The files of the front alone.
+pub(crate) fn front_files(recipe: &Recipe, options: &MakeOptions) -> Result<Vec<File>> {
+    let job = Job::new(recipe, options)?;
+    face_files(&job, selection::select(&job.design, options)?)
+}
+
+fn back_files(front: &Job) -> Result<Vec<File>> {
+    let Some(recipe) = front.recipe.back()? else { return Ok(Vec::new()) };
+    let back = Job::new(&recipe, front.options)?;
+    face_files(&back, selection::for_back(&front.design, &back.design, front.options)?)
+}
+
+fn summary(job: &Job) -> String {
+    let (front, units) = (&job.design, job.printer.units);
+    let back = front.back.as_ref().map(|back| {
+        let [_, holes] = back.description(units);
+        format!("; on the back, {}: {holes}", back.layout.described())
+    });
+    front.summary(units) + &back.unwrap_or_default()
+}
+
+fn face_files(job: &Job, chosen: Vec<(SheetKind, Vec<Format>)>) -> Result<Vec<File>> {
+    for (kind, _) in chosen.iter().filter(|(_, formats)| formats.contains(&Format::Pdf)) {
+        printed_files::check_page_count(job, *kind)?;
+    }
+    let mut files = Vec::new();
+    for (kind, formats) in chosen {
+        files.extend(sheet_files(job, kind, &formats)?);
+    }
+    Ok(files)
 }
 
 fn sheet_files(job: &Job, kind: SheetKind, formats: &[Format]) -> Result<Vec<File>> {

@@ -16,6 +16,7 @@ mod tips;
 pub use catalogue::SheetInfo;
 pub(crate) use catalogue::SheetKind;
 pub use file::File;
+pub(crate) use kit::front_files;
 pub use kit::{Kit, make};
 pub use options::MakeOptions;
 pub use preview::{Preview, preview};

@@ -8,6 +8,16 @@ use crate::design::Paper;
 use crate::formats::Format;
 
 pub(super) fn next_step(job: &Job, files: &[File]) -> String {
+    let step = for_the_front(job, files);
+    let makes_holes = files.iter().any(|file| matches!(file.sheet, Drill | Cut | Jig));
+    if job.design.back.is_none() || !makes_holes {
+        return step;
+    }
+    let back = job.recipe.back_name();
+    format!("{step}; for the {back} files, turn the blank over left to right")
+}
+
+fn for_the_front(job: &Job, files: &[File]) -> String {
     let (printer, named) = (&job.printer, &job.options.sheets);
     let find =
         |sheet, format| files.iter().find(|file| (file.sheet, file.format) == (sheet, format));

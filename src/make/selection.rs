@@ -68,6 +68,20 @@ pub(super) fn select(
     Ok(chosen)
 }
 
+/// The front's guide covers both faces, and so does its trial strip if their holes are alike.
+pub(super) fn for_back(
+    front: &Design,
+    back: &Design,
+    options: &MakeOptions,
+) -> Result<Vec<(SheetKind, Vec<Format>)>> {
+    let is_covered = |sheet| {
+        sheet == SheetKind::Guide || (sheet == SheetKind::Coupon && back.shares_pieces_with(front))
+    };
+    let mut chosen = select(back, options)?;
+    chosen.retain(|(sheet, _)| !is_covered(*sheet));
+    Ok(chosen)
+}
+
 fn listed(formats: &[Format]) -> String {
     spoken_list(&formats.iter().map(|format| format.name()).collect::<Vec<_>>(), "or")
 }

@@ -34,4 +34,5 @@ mod stored_formats;
 mod swedish_layouts;
 mod terminal;
 mod tracks;
+mod two_sided;
 mod workshop;

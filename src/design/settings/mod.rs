@@ -1,5 +1,6 @@
 //! The settings of a board. Each is declared once, in `table`; text is read at the edge, by `value`.
 
+mod back_type;
 mod blank_types;
 mod declaration;
 mod names;

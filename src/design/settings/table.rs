@@ -3,6 +3,7 @@
 //! `follows` lists what the value is worked out from when the user leaves it out. `in_force`
 //! gives the value that a design has, or `None` where the setting does not apply.
 
+use super::back_type::Back;
 use super::blank_types::BlankSize;
 use super::declaration::Follows::{Given, KindOfPiece, OnPaper};
 use super::declaration::{Follows, Section, Setting, settings};
@@ -87,6 +88,15 @@ settings! {
             let has_corners = design.blank.shape != BlankShape::Round;
             has_corners.then(|| Allowance(design.length(design.blank.corner)))
         },
+    }
+    Back, back: Back {
+        key: "back",
+        section: Board,
+        flag: true,
+        label: "On the back",
+        help: "a built-in board for the other face of the blank, or none",
+        follows: [],
+        in_force: Back::of,
     }
     Pitch, pitch: Length {
         key: "pitch",

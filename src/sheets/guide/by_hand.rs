@@ -8,7 +8,7 @@ use crate::drawing::flow::Column;
 use crate::geometry::INCH;
 use crate::sheets::Sheet;
 
-pub(super) fn lay_out(sheet: &Sheet, column: &mut Column) {
+pub(super) fn lay_out(sheet: &Sheet, heading: &str, column: &mut Column) {
     let (design, units) = (sheet.design, sheet.units());
     let size = units.tape(design.blank.width());
     let method = if design.is_paper() {
@@ -26,7 +26,7 @@ pub(super) fn lay_out(sheet: &Sheet, column: &mut Column) {
         )
     };
     let mut all = column.part(1.0);
-    all.heading("With no printer");
+    all.heading(heading);
     all.paragraph(&method);
     all.paragraph(&format!(
         "Measure everything from the top and left edges, never from the last mark, so that errors \

@@ -1,5 +1,6 @@
 //! How to build this very board. Every number comes from the design.
 
+mod back;
 mod by_hand;
 mod dimensions;
 mod figures;
@@ -49,10 +50,12 @@ pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
                 column.beside(vec![cuts, section]);
             }
         }
+        back::describe(sheet, column);
         column.heading("Step by step");
         for (number, (lead, text)) in (1..).zip(steps::steps(sheet)) {
             column.item(&format!("{number}."), lead, &sheet.worded(&text));
         }
-        by_hand::lay_out(sheet, column);
+        by_hand::lay_out(sheet, "With no printer", column);
+        back::lay_out(sheet, column);
     })
 }

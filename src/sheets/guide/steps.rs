@@ -2,7 +2,7 @@
 
 use super::shopping::template_pages;
 use super::step::Step;
-use super::{finishing, printing};
+use super::{back, finishing, printing};
 use crate::design::{Bit, LEAST_FLOOR, Material};
 use crate::sheets::Sheet;
 
@@ -35,7 +35,10 @@ pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
             ),
         ));
     }
+    steps.extend(back::drilling(sheet));
     steps.extend(finishing::steps(sheet));
+    // Both faces are painted before the last step, which is the finish.
+    steps.splice(steps.len() - 1..steps.len() - 1, back::painting(sheet));
     steps
 }
 
@@ -60,11 +63,15 @@ fn drilling(sheet: &Sheet) -> Vec<Step> {
         ),
     };
     let spur = match design.stock.floor() {
+        Some(_) if bore.spur > 0.0 && design.back.is_some() => {
+            format!(" The centre spur goes {} deeper.", units.size(bore.spur))
+        }
         Some(floor) if bore.bit == Bit::Flat && bore.spur > 0.0 => format!(
             " The centre spur goes {} deeper, and leaves {} under it.",
             units.size(bore.spur),
             units.fine(floor)
         ),
+        Some(_) if bore.bit == Bit::Flat && design.back.is_some() => back::SPUR.into(),
         Some(floor) if bore.bit == Bit::Flat => format!(
             " Every {} has a centre spur, and one over {} long will break through, or nearly. If \
              yours is that long, drill right through and glue on a backer: make the board again \

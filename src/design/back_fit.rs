@@ -1,0 +1,64 @@
+//! The rules of fit for a two-sided board, beyond those of its front.
+
+use super::fit::{self, Dimension, Finding, LEAST_FLOOR, SOUND_FLOOR};
+use super::wood_left::WoodLeft;
+use super::{Design, Material};
+use crate::fault::Fault;
+use crate::geometry::EPSILON;
+
+/// Empty for a board of one face.
+pub(super) fn judge(front: &Design) -> Vec<Finding> {
+    let Some(back) = front.back.as_deref() else { return Vec::new() };
+    if let Some(why) = why_one_sided(front, back) {
+        return vec![finding(Fault::NoSecondFace, true, why.into())];
+    }
+    let of_front = fit::judge(front);
+    let of_back = fit::judge(back)
+        .into_iter()
+        .filter(|found| of_front.iter().all(|said| said.message != found.message))
+        .map(|found| Finding { message: format!("on the back, {}", found.message), ..found });
+    of_wood_left(front, back).into_iter().chain(of_back).collect()
+}
+
+fn finding(kind: Fault, refuses: bool, message: String) -> Finding {
+    Finding { kind, message, refuses, cures: &[Dimension::Thickness] }
+}
+
+fn why_one_sided(front: &Design, back: &Design) -> Option<&'static str> {
+    if front.is_paper() {
+        Some("a paper board has no back: make each game by itself, and glue them to one card")
+    } else if back.is_paper() {
+        Some("the back is drilled in the same stock as the front, so it cannot be a paper board")
+    } else if front.stock.material() == Material::Laser {
+        Some("the back of a laser-cut board is its plain base; two faces need drilled stock")
+    } else if front.stock.bore().through || back.stock.bore().through {
+        Some("holes that go right through break through the other face; a back needs blind holes")
+    } else {
+        front.stock.frame().map(|_| "a frame would stand on the back, where the other board goes")
+    }
+}
+
+/// The wood between two holes is the floor of both, and has a floor's limits.
+fn of_wood_left(front: &Design, back: &Design) -> Option<Finding> {
+    let left = WoodLeft::between(front, back).filter(|left| left.mm < SOUND_FLOOR - EPSILON)?;
+    let show = |mm| front.units.both(mm);
+    let holes = format!(
+        "in {} {}, hole {} of the front and hole {} of the back",
+        show(front.stock.thickness()),
+        front.stock.material().noun(),
+        left.front_hole,
+        left.back_hole
+    );
+    let leave =
+        |least| format!("{holes} leave {} between them, under {}", show(left.mm), show(least));
+    Some(if left.mm <= EPSILON {
+        let [above, below] = [front, back].map(|face| show(face.stock.bore().deepest()));
+        let message =
+            format!("{holes} break through into each other: they go {above} and {below} deep");
+        finding(Fault::NoFloor, true, message)
+    } else if left.mm < LEAST_FLOOR - EPSILON {
+        finding(Fault::NoFloor, true, leave(LEAST_FLOOR))
+    } else {
+        finding(Fault::ThinFloor, false, leave(SOUND_FLOOR))
+    })
+}

@@ -1,0 +1,91 @@
+//! A second board on the back of the blank.
+
+use boardwright::{CheckOptions, Recipe, check_board, check_leftovers};
+
+use crate::support::{assert_has, assert_near, check, faults, make, order, pdf, try_make};
+
+const BOTH: &str = "star back=swedish material=plywood thickness=1/2in";
+
+/// The back's files come last.
+fn last_file(words: &str) -> Vec<u8> {
+    make(words).files.pop().unwrap().bytes
+}
+
+#[test]
+fn one_kit_has_both_faces_and_one_guide() {
+    let kit = make(&format!("{BOTH} format=pdf"));
+    let names: Vec<&str> = kit.files.iter().map(|file| file.name.as_str()).collect();
+    let sheets = ["drill", "paint", "guide", "rules", "back-drill", "back-paint", "back-rules"];
+    assert_eq!(names, sheets.map(|sheet| format!("star-{sheet}.pdf")));
+    // Two holes of 5/32 in leave 3/16 in of 1/2 in.
+    let guide = pdf::words(&kit.files[2].bytes);
+    assert_has(&guide, &["left to right", "Swedish Checkers", "holes is 3/16 in"]);
+    assert!(!guide.contains("--depth through"));
+    assert_eq!(make(&format!("{BOTH} back=none sheet=rules")).files.len(), 1);
+}
+
+#[test]
+fn a_back_file_passes_by_itself_at_the_pitch_that_the_blank_gives() {
+    let words = "swedish layout=ring size=18in material=wood back=star-peg sheet=drill";
+    let name = "swedish-back-drill.svg";
+    let report = check(name, last_file(&format!("{words} format=svg")));
+    assert_eq!((faults(&report), report.holes), (vec![], 121));
+    assert_near(report.pitch_mm.unwrap(), 18.0 * 25.4 / 16.0, 0.01);
+    assert_near(report.hole_mm.unwrap(), 25.4 * 3.0 / 16.0, 0.01);
+}
+
+#[test]
+fn the_wood_left_has_the_limits_of_a_floor() {
+    let at = |thickness| try_make(&format!("{BOTH} sheet=rules thickness={thickness}"));
+    let broken = at("1/4in").unwrap_err().to_string();
+    assert_has(&broken, &["break through", "of the back", "try --thickness 3/8in"]);
+    assert_has(at("21/64in").unwrap_err().message(), &["under 1/32 in"]);
+    assert_has(at("11/32in").unwrap().warnings[0].message(), &["under 1/16 in"]);
+    assert_eq!(at("3/8in").unwrap().warnings, []);
+}
+
+#[test]
+fn every_refusal_has_a_fix_that_works() {
+    for words in [
+        "star back=swedish",
+        "star back=swedish depth=through frame=1/2in",
+        "star back=swedish material=laser",
+        "star back=swedish material=plywood bit=twist",
+        "star back=swedish-jiffy",
+        "star back=swedish size=8in",
+        "star back=swedish-peg shape=hexagon",
+        "star-peg back=swedish",
+        "star-peg back=swedish-peg",
+        "star-jiffy back=swedish",
+    ] {
+        let error = try_make(&format!("{words} sheet=rules")).unwrap_err();
+        let (mut recipe, _) = order(words).unwrap();
+        for change in error.fix() {
+            recipe.set(change.setting, &change.value).unwrap();
+        }
+        assert!(recipe.to_toml().is_ok(), "{words}: {error}");
+    }
+}
+
+#[test]
+fn checking_the_board_proves_both_faces() {
+    let mut options = CheckOptions::default();
+    options.set("games", "1").unwrap();
+    let report = check_board(&order(BOTH).unwrap().0, &options).unwrap();
+    assert!(report.ok);
+    assert_has(&report.notes.join("\n"), &["Back: Measured Swedish Checkers", "is 3/16 in"]);
+    options.intend("thickness", "1/4in").unwrap();
+    let report = check_board(&order(BOTH).unwrap().0, &options).unwrap();
+    assert_eq!((report.ok, report.problems[0].kind), (false, "no-floor"));
+}
+
+#[test]
+fn files_of_another_back_are_leftovers() {
+    let name = "star-back-rules.pdf";
+    let bytes = last_file(&format!("{BOTH} sheet=rules"));
+    let is_left_over = |back: &str| {
+        let (recipe, options): (Recipe, _) = order(&format!("{BOTH} back={back}")).unwrap();
+        check_leftovers(&recipe, &options, &[name.into()], |_| Some(bytes.clone())).is_some()
+    };
+    assert_eq!(["swedish", "star", "none"].map(is_left_over), [false, true, true]);
+}

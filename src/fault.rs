@@ -37,6 +37,7 @@ pub(crate) enum Fault {
     StrayLine,
     WrongRegion,
     WrongArrow,
+    WrongInscription,
     // What a builder or a machine follows.
     WrongOutline,
     WrongLayer,

@@ -8,11 +8,12 @@ use crate::make::{SheetKind, front_files};
 use crate::{Error, MakeOptions, Recipe};
 
 /// Settings that are not sizes, by the start of their keys, and the sheets that show them.
-const SHOWN: [(&str, &[SheetKind]); 4] = {
+const SHOWN: [(&str, &[SheetKind]); 5] = {
     use SheetKind::*;
     [
         ("title", &[Drill, Paint, Play, Guide, Rules, TestGame]),
         ("back", &[Guide]),
+        ("inscription", &[Paint, Play, Cut]),
         ("colors.", &[Paint, Play, Counters, Guide, Rules, TestGame]),
         ("house-rules.", &[Rules, TestGame]),
     ]

@@ -36,6 +36,7 @@ pub(crate) struct Machine {
     pub outline_colour: Rgb,
     pub hole_colour: Rgb,
     pub score_colour: Rgb,
+    pub engrave_colour: Rgb,
 }
 
 impl Default for Machine {
@@ -57,6 +58,7 @@ impl Default for Machine {
             outline_colour: Rgb(255, 0, 0),
             hole_colour: Rgb(0, 0, 255),
             score_colour: Rgb(0, 160, 0),
+            engrave_colour: Rgb::BLACK,
         }
     }
 }

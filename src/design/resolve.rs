@@ -41,6 +41,7 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         layout,
         board,
         title: settings.title.as_ref().map_or(game.name.into(), |title| title.0.clone()),
+        inscription: settings.inscription.as_ref().map_or(String::new(), |words| words.0.clone()),
         blank,
         pitch,
         piece,
@@ -274,6 +275,7 @@ fn machine(settings: &Settings) -> Machine {
         outline_colour: layer(&settings.outline_colour, usual.outline_colour),
         hole_colour: layer(&settings.hole_colour, usual.hole_colour),
         score_colour: layer(&settings.score_colour, usual.score_colour),
+        engrave_colour: layer(&settings.engrave_colour, usual.engrave_colour),
     }
 }
 

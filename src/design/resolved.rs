@@ -33,6 +33,8 @@ pub(crate) struct Design {
     /// The layout's.
     pub board: Arc<Board>,
     pub title: String,
+    /// Empty for none.
+    pub inscription: String,
     pub blank: Blank,
     pub pitch: f64,
     pub piece: Piece,

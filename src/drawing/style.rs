@@ -6,6 +6,8 @@ use crate::rgb::Rgb;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Layer {
     Paint,
+    /// The outlines of an inscription, for a machine.
+    Engrave,
     /// Lines to ink or score.
     Score,
     /// Centre lines and the frame's footprint.
@@ -20,7 +22,7 @@ pub(crate) enum Layer {
 
 impl Layer {
     pub fn name(self) -> &'static str {
-        ["paint", "score", "guides", "holes", "outline", "marks", "notes"][self as usize]
+        ["paint", "engrave", "score", "guides", "holes", "outline", "marks", "notes"][self as usize]
     }
 }
 

@@ -1,6 +1,6 @@
 //! A checked design and a printer to suit it, and what every file made from them carries.
 
-use super::{MakeOptions, SheetKind, page_budget};
+use super::{MakeOptions, SheetKind, inscribing, page_budget};
 use crate::design::Design;
 use crate::drawing::{Layer, Printer, Subject, Template};
 use crate::formats::{Format, Record};
@@ -25,16 +25,12 @@ impl<'a> Job<'a> {
         let in_pages = |error| page_budget::advise_in_pages(error, &asked, &printer);
         let (design, of_fit) = recipe.checked().map_err(in_pages)?;
         let of_fit = of_fit.into_iter().map(in_pages).collect();
+        let is_sized_by_pages = asked.design()?.print.pages.is_some();
+        let of_words = inscribing::judge(&recipe, &design, !is_sized_by_pages)?;
         let warnings =
-            [recipe.warnings(), of_fit, design.colour_warnings(), printer.warnings()].concat();
-        Ok(Self {
-            recipe,
-            options,
-            design,
-            printer,
-            warnings,
-            is_sized_by_pages: asked.design()?.print.pages.is_some(),
-        })
+            [recipe.warnings(), of_fit, of_words, design.colour_warnings(), printer.warnings()]
+                .concat();
+        Ok(Self { recipe, options, design, printer, warnings, is_sized_by_pages })
     }
 
     pub fn sheet(&self) -> Sheet<'_> {

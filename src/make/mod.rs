@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod file;
+mod inscribing;
 mod job;
 mod kit;
 mod machine_files;

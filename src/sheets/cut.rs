@@ -1,16 +1,28 @@
 //! The board for a laser or a CNC router.
 
-use super::{Part, Sheet};
+use super::part::HAIRLINE;
+use super::{Inscription, Part, Sheet, scores};
 use crate::design::Material;
+use crate::drawing::{Layer, Style};
 
 /// A laser cannot cut a blind hole, so its board is a pierced top and a plain base.
 pub(crate) fn parts(sheet: &Sheet) -> Vec<Part> {
-    let top = Part::new(sheet, sheet.design.blank, sheet.holes(), &sheet.links());
-    let base =
-        Part { is_base: true, ..Part::new(sheet, sheet.design.blank, std::iter::empty(), &[]) };
-    if sheet.design.stock.material() == Material::Laser && sheet.outline {
+    let design = sheet.design;
+    let mut top = Part::new(sheet, design.blank, sheet.holes(), &scores::all(design));
+    let lettering = Inscription::of(design).unwrap_or_default().outline();
+    if sheet.outline && !lettering.is_empty() {
+        let style = Style::line(design.machine.engrave_colour, HAIRLINE).on(Layer::Engrave);
+        top.template.drawing.path(lettering, style);
+    }
+    let base = Part { is_base: true, ..Part::new(sheet, design.blank, std::iter::empty(), &[]) };
+    if design.stock.material() == Material::Laser && sheet.outline {
         vec![top, base]
     } else {
         vec![top]
     }
+}
+
+/// Whether the board comes from a laser with its design drawn on it.
+pub(super) fn is_scored(sheet: &Sheet) -> bool {
+    sheet.design.stock.material() == Material::Laser && sheet.outline
 }

@@ -2,7 +2,7 @@
 
 use kurbo::Vec2;
 
-use super::{Sheet, play};
+use super::{Inscription, Sheet, play};
 use crate::drawing::{Drawing, Layer, Style};
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
@@ -24,6 +24,7 @@ pub(crate) fn draw(sheet: &Sheet) -> Drawing {
     // How it is printed does not change how the wood is painted.
     let sheet = Sheet { mono: false, light: false, ..*sheet };
     drawing.add(sheet.ground(sheet.middle(), sheet.line_weight()));
+    drawing.add(Inscription::of(design).unwrap_or_default().drawn(SHADOW));
     for hole in sheet.holes() {
         let radius = hole.diameter / 2.0;
         let floor = shapes::circle(hole.centre + Vec2::new(0.1, -0.14) * radius, 0.78 * radius);

@@ -95,9 +95,10 @@ fn petal(angle: f64) -> BezPath {
 }
 
 /// The box on a rosette's face that words can fill.
-pub(super) fn face(sheet: &Sheet, plaque: &Plaque) -> Rect {
-    let Circle { center, radius } = at_true_size(sheet, plaque);
+pub(super) fn face_at(pitch: f64, plaque: &Plaque) -> Rect {
+    let Circle { center, radius } = plaque.circle;
     Rect::from_center_size(center, (1.6 * FACE * radius, 1.1 * FACE * radius))
+        .scale_from_origin(pitch)
 }
 
 /// The owner's symbol, for a rosette that has no words.

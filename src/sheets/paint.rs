@@ -2,8 +2,8 @@
 
 use kurbo::{Point, Rect};
 
-use super::Sheet;
 use super::notes::{TOP_LEFT, TOP_RIGHT};
+use super::{Inscription, Sheet, cut};
 use crate::board::Colour;
 use crate::design::Surface;
 use crate::drawing::flow::Column;
@@ -24,6 +24,7 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
         sheet.edges(design.blank.width() / 2.0 - (sheet.board().reach() + 0.55) * design.pitch),
     );
     sheet.add_captions(&mut drawing, false);
+    drawing.add(Inscription::of(design).unwrap_or_default().drawn(sheet.ink()));
     let mut template = Template::new("Colour map", Purpose::Workshop, sheet.blank(), drawing);
     sheet.note(&mut template, TOP_LEFT, |column| {
         column.title(&design.title, 1.7, 2);
@@ -66,10 +67,13 @@ fn legend(sheet: &Sheet, column: &mut Column) {
 fn advice(sheet: &Sheet, column: &mut Column) {
     let wording = &sheet.design.wording();
     column.heading("Paint, then ink");
-    column.led(
-        "Trace",
-        &format!("the {} onto the board through carbon paper.", wording.painted_parts),
-    );
+    let parts = wording.painted_parts;
+    let (lead, how) = if cut::is_scored(sheet) {
+        ("Follow", format!("the scored outlines of the {parts}."))
+    } else {
+        ("Trace", format!("the {parts} onto the board through carbon paper."))
+    };
+    column.led(lead, &how);
     column.led("Use flat paint.", "India ink takes on flat paint, and runs on enamel.");
     column.led("Ink when dry.", wording.inking);
 }

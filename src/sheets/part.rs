@@ -1,14 +1,13 @@
 //! A piece of stock for a machine to cut.
 
-use kurbo::Line;
+use kurbo::BezPath;
 
 use super::Sheet;
 use crate::design::{Blank, Bore};
 use crate::drawing::{Drawing, Hole, Layer, Purpose, Style, Template};
-use crate::geometry::shapes;
 
 /// Thin enough for a laser driver to take as a cut rather than an engraving (0.003 in).
-const HAIRLINE: f64 = 0.075;
+pub(super) const HAIRLINE: f64 = 0.075;
 
 /// Holes and edges are at their finished size; kerf is allowed for later.
 pub(crate) struct Part {
@@ -28,16 +27,15 @@ impl Part {
         sheet: &Sheet,
         blank: Blank,
         holes: impl Iterator<Item = Hole>,
-        scores: &[Line],
+        scores: &[BezPath],
     ) -> Self {
         let (design, machine) = (sheet.design, &sheet.design.machine);
         let mut drawing = Drawing::default();
         holes.for_each(|hole| drawing.hole(hole, Style::line(machine.hole_colour, HAIRLINE)));
         if sheet.outline {
-            for line in shapes::merge_collinear(scores) {
-                drawing.line(
-                    line.p0,
-                    line.p1,
+            for score in scores {
+                drawing.path(
+                    score.clone(),
                     Style::line(machine.score_colour, HAIRLINE).on(Layer::Score),
                 );
             }

@@ -1,16 +1,18 @@
 //! The finished paper board.
 
-use kurbo::{Affine, Rect, Size, Vec2};
+use kurbo::{Affine, Point, Rect, Size, Vec2};
 
-use super::Sheet;
 use super::notes::{self, BOTTOM_RIGHT, TOP_LEFT};
 use super::ornaments;
 use super::symbols::symbol;
+use super::{Inscription, Sheet};
 use crate::board::Plaque;
 use crate::board::{Colour, Role};
 use crate::design::Palette;
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Hole, Layer, Purpose, SMALLEST_TYPE, Style, Template, Text};
+use crate::drawing::{
+    Drawing, Hole, Item, Layer, Purpose, SMALLEST_TYPE, Shape, Style, Template, Text,
+};
 use crate::games::Wording;
 use crate::rgb::Rgb;
 
@@ -23,7 +25,10 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
     for (hole, planned) in sheet.holes().zip(&sheet.board().holes) {
         drawing.add(hole_face(sheet, &hole, planned.owner));
     }
-    let loose_notes = add_words(sheet, &wording, &mut drawing).into_iter().collect();
+    let inscription = Inscription::of(sheet.design).unwrap_or_default().drawn(sheet.ink());
+    let plaques = add_rosettes(sheet, &inscription, &mut drawing);
+    drawing.add(inscription);
+    let loose_notes = add_words(sheet, &wording, plaques, &mut drawing).into_iter().collect();
     Template { loose_notes, ..Template::new("Board", Purpose::Display, sheet.blank(), drawing) }
 }
 
@@ -77,23 +82,57 @@ fn hole_face(sheet: &Sheet, hole: &Hole, owner: Option<Colour>) -> Drawing {
     face
 }
 
+/// Hands back the plaques that the inscription leaves free. A rosette that it would cross is left out.
+fn add_rosettes<'a>(
+    sheet: &'a Sheet,
+    inscription: &Drawing,
+    drawing: &mut Drawing,
+) -> Vec<&'a Plaque> {
+    let mut free = Vec::new();
+    for plaque in &sheet.board().markings.plaques {
+        let (centre, radius) =
+            (sheet.at(plaque.circle.center), plaque.circle.radius * sheet.design.pitch);
+        let is_crossed = inscription
+            .items
+            .iter()
+            .filter(|item| matches!(item.shape, Shape::Text(_)))
+            .map(Item::bounds)
+            .any(|words| {
+                Point::new(centre.x.clamp(words.x0, words.x1), centre.y.clamp(words.y0, words.y1))
+                    .distance(centre)
+                    < radius
+            });
+        // On a paper board the words are either clear of a rosette or set on its face.
+        if !is_crossed || sheet.design.is_paper() {
+            drawing.add(ornaments::rosette(sheet, plaque));
+        }
+        free.extend((!is_crossed).then_some(plaque));
+    }
+    free
+}
+
 /// The title and the reminders: on the board's plaques where it has them, and else on free ground.
 /// Reminders too small to read are left to the rules sheet. A title with no room is handed back.
-fn add_words(sheet: &Sheet, wording: &Wording, drawing: &mut Drawing) -> Option<Drawing> {
+fn add_words(
+    sheet: &Sheet,
+    wording: &Wording,
+    mut plaques: Vec<&Plaque>,
+    drawing: &mut Drawing,
+) -> Option<Drawing> {
     // The centre first, then in reading order.
-    let mut plaques: Vec<&Plaque> = sheet.board().markings.plaques.iter().collect();
+
     plaques.sort_by_key(|plaque| {
         let centre = plaque.circle.center;
         (plaque.owner.is_some(), (-10.0 * centre.y).round() as i64, centre.x as i64)
     });
-    plaques.iter().for_each(|plaque| drawing.add(ornaments::rosette(sheet, plaque)));
+
     let has_one_each = plaques.len() > wording.in_brief.len();
     let mut plaques = plaques.into_iter();
     // Sets the first of `fills` that fits, and says whether any did.
     let mut set = |side, fills: &[&dyn Fn(&mut Column)]| {
         let (plaque, most) = (plaques.next(), Size::new(3.9, 2.7) * sheet.design.spacing());
         let room = plaque
-            .map(|plaque| ornaments::face(sheet, plaque))
+            .map(|plaque| ornaments::face_at(sheet.design.pitch, plaque))
             .or_else(|| sheet.free_ground(drawing, most, side));
         let words = room.and_then(|room| fills.iter().find_map(|fill| centred(sheet, room, fill)));
         let is_set = words.is_some();

@@ -54,8 +54,12 @@ fn laser_layers_hold_geometry_alone_with_each_line_once() {
                 && holes.len() == svg.circles.len()
         );
         assert!(svg.paths.iter().all(|path| path.words.is_none() && path.fill == "none"));
-        let (scores, outlines): (Vec<_>, Vec<_>) =
+        let (mut scores, outlines): (Vec<_>, Vec<_>) =
             svg.paths.iter().partition(|path| path.layer == "score" && path.stroke == "#008080");
+        scores.retain(|path| {
+            let is_a_centre = |at: kurbo::Point| holes.iter().any(|hole| hole.at.distance(at) < 0.01);
+            path.outline.iter().all(|step| step.end_point().is_some_and(is_a_centre))
+        });
         assert_eq!(
             (scores.len(), outlines.len(), outlines[0].layer.as_str()),
             (lines, 1, "outline")

@@ -18,6 +18,7 @@ mod fit;
 mod fuzzed;
 mod games;
 mod gcode;
+mod inscription;
 mod limits;
 mod machine_files;
 mod outside_tools;

@@ -62,6 +62,8 @@ fn designs() -> impl Strategy<Value = String> {
         sometimes(0.1, "frame", mm(3.0..40.0)),
         sometimes(0.2, "bit", one_of("flat twist ball")),
         sometimes(0.3, "kerf", mm(0.0..0.4)),
+        sometimes(0.3, "inscription", one_of("Åsa 2026 OOO-000-ooo For-Astrid-from-Grandpa")),
+        sometimes(0.1, "back", one_of("star swedish swedish-peg")),
     ];
     let paper = vec![
         select(&["star-jiffy", "swedish-jiffy", "swedish-jiffy layout=ring"])
@@ -72,6 +74,7 @@ fn designs() -> impl Strategy<Value = String> {
         sometimes(0.15, "corner", mm(0.0..40.0)),
         sometimes(0.3, "piece", mm(3.0..45.0)),
         sometimes(0.1, "hole", mm(1.0..30.0)),
+        sometimes(0.3, "inscription", one_of("Åsa 2026 OOO-000-ooo For-Astrid-from-Grandpa")),
     ];
     prop_oneof![2 => wooden, 1 => paper].prop_map(|words| words.concat())
 }

@@ -27,9 +27,17 @@ fn pictures() -> Vec<(String, Picture)> {
     vec![
         ("star-play.png".into(), whole("star-jiffy")),
         ("swedish-play.png".into(), whole("swedish-jiffy")),
+        ("round-star.png".into(), round_star()),
+        ("ring.png".into(), whole("swedish-jiffy layout=ring shape=round")),
         ("five-wide-cross.png".into(), five_wide_cross()),
         ("star-drill-page.png".into(), pdf::render(&file("star", "drill.pdf"), 3.05).remove(0)),
     ]
+}
+
+fn round_star() -> Picture {
+    let (mut board, options) = order("star-jiffy shape=round sheet=play format=pdf paper=full").unwrap();
+    board.set("inscription", "For Astrid, from Grandpa · Midsummer 2026").unwrap();
+    pdf::render(&boardwright::make(&board, &options).unwrap().files[0].bytes, 1.4).remove(0)
 }
 
 fn five_wide_cross() -> Picture {

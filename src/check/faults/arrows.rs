@@ -6,6 +6,7 @@ use super::comparison::Comparison;
 use crate::check::marks::Marks;
 use crate::check::report::Problem;
 use crate::fault::Fault;
+use crate::make::SheetKind;
 
 /// In pitches: the size of an arrowhead, and how near its place it lies.
 const SIZE: std::ops::Range<f64> = 0.02..0.4;
@@ -14,15 +15,20 @@ const NEAR: f64 = 0.15;
 const MOST_STEPS: usize = 6;
 
 pub(super) fn faults(comparison: &Comparison, marks: &Marks) -> Vec<Problem> {
-    if comparison.intent.policy.promises_paint() != Some(true) {
+    let policy = comparison.intent.policy;
+    let is_scored = policy.sheet() == Some(SheetKind::Cut);
+    let shapes: Vec<&BezPath> = if is_scored {
+        marks.paths.iter().map(|drawn| &drawn.path).collect()
+    } else if policy.promises_paint() == Some(true) {
+        marks.areas.iter().map(|area| &area.outline).collect()
+    } else {
         return Vec::new();
-    }
+    };
     let to_board = comparison.pose.inverse();
-    let heads: Vec<BezPath> = marks
-        .areas
-        .iter()
-        .filter(|area| area.outline.elements().len() <= MOST_STEPS)
-        .map(|area| to_board * &area.outline)
+    let heads: Vec<BezPath> = shapes
+        .into_iter()
+        .filter(|shape| shape.elements().len() <= MOST_STEPS)
+        .map(|shape| to_board * shape)
         .filter(|head| SIZE.contains(&head.bounding_box().size().max_side()))
         .collect();
     let (mut missing, mut wrong) = (Vec::new(), Vec::new());
@@ -34,6 +40,10 @@ pub(super) fn faults(comparison: &Comparison, marks: &Marks) -> Vec<Problem> {
         } else if !here.any(|head| points_along(head, arrow.direction)) {
             wrong.push(comparison.pose * arrow.at);
         }
+    }
+    // The first release scored no arrows.
+    if is_scored && missing.len() == comparison.board.markings.arrows.len() {
+        return Vec::new();
     }
     [(wrong, "against the way that play runs"), (missing, "missing")]
         .into_iter()

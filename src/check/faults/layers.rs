@@ -69,9 +69,8 @@ pub(super) fn faults(
 fn cut_through(comparison: &Comparison, pieces: Vec<&Stroke>) -> Option<Problem> {
     let first = pieces.first()?;
     let is_a_score_line = comparison.board.links.iter().any(|link| {
-        link.ends
-            .iter()
-            .all(|&id| ink::distance(first.line, comparison.place(id)) < 0.1 * comparison.pitch)
+        let reach = comparison.diameter / 2.0 + 0.1 * comparison.pitch;
+        link.ends.iter().all(|&id| ink::distance(first.line, comparison.place(id)) < reach)
     });
     let (fault, what) = if is_a_score_line {
         (Fault::WrongLayer, "line to be scored is in a cutting colour")

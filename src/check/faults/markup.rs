@@ -3,7 +3,7 @@
 use super::comparison::Comparison;
 use super::edge::{self, Edge};
 use super::lines::{self, Drawn};
-use super::{arrows, foreign_edge, guides, ink, layers, regions};
+use super::{arrows, engraving, foreign_edge, guides, ink, layers, regions};
 use crate::check::marks::{DrawnCircle, Marks};
 use crate::check::report::Problem;
 use crate::fault::Fault;
@@ -41,7 +41,8 @@ pub(super) fn inspect(
     };
     let turns = if edge.turns.is_empty() { comparison.square_turns() } else { edge.turns.clone() };
     let missing_line = comparison.layout.game().missing_line;
-    let mut lines = lines::trace(comparison, &marks.strokes, holes, missing_line);
+    let strokes = engraving::other_strokes(comparison, &marks.strokes);
+    let mut lines = lines::trace(comparison, &strokes, holes, missing_line);
     let painting = regions::inspect(comparison, &marks.areas, &turns);
     let mut problems = hidden(comparison, holes);
     problems.extend(lines.problems.drain(..).chain(painting.problems));
@@ -51,6 +52,9 @@ pub(super) fn inspect(
         problems.extend(each_way.min_by_key(Vec::len).into_iter().flatten());
         problems.extend(arrows::faults(comparison, marks));
         problems.extend(regions::shifted(comparison, &marks.areas));
+    }
+    if are_holes_sound {
+        problems.extend(engraving::faults(comparison, &ink, &marks.circles));
     }
     problems.extend(edge.problems.iter().cloned());
     problems.extend(layers::faults(comparison, marks, holes, &ink, &edge));

@@ -4,6 +4,7 @@ mod arrows;
 mod comparison;
 mod depths;
 mod edge;
+mod engraving;
 mod foreign_edge;
 mod guides;
 mod holes;

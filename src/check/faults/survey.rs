@@ -6,7 +6,7 @@ use kurbo::{Affine, BezPath};
 
 use super::comparison::{Comparison, Intent};
 use super::markup::{self, Markup};
-use super::{holes, machining, scale};
+use super::{engraving, holes, machining, scale};
 use crate::board::{Board, Hole, Network};
 use crate::check::join::Joined;
 use crate::check::marks::DrawnCircle;
@@ -66,7 +66,8 @@ pub(in crate::check) fn survey(joined: &Joined, found: &Recognition, intent: Int
         comparison.intent.hole = scale::hole_at_scale(&comparison);
     }
     problems.extend(scale_faults);
-    let holes = holes::assign(&comparison, &joined.marks.circles);
+    let circles = engraving::without_letters(&comparison, &joined.marks);
+    let holes = holes::assign(&comparison, &circles);
     let as_drawn = |(hole, circle): (&Hole, &Option<&DrawnCircle>)| {
         Some(Hole { at: (*circle)?.centre(), ..hole.clone() })
     };

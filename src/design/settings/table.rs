@@ -10,7 +10,9 @@ use super::declaration::{Follows, Section, Setting, settings};
 use super::print_types::{Margin, Pages};
 use super::track::OwnTrack;
 use super::value::Value;
-use super::value_types::{Allowance, Depth, Feed, LayerColour, OrNone, PieceSize, Rpm, Title};
+use super::value_types::{
+    Allowance, Depth, Feed, Inscription, LayerColour, OrNone, PieceSize, Rpm, Title,
+};
 use crate::board::Colour;
 use crate::design::palette::Paint;
 use crate::design::{Bit, Bore, Design, Machine, Material, Origin, Palette, Piece, Stock, Surface};
@@ -34,9 +36,18 @@ settings! {
         section: Board,
         flag: true,
         label: "Title",
-        help: "the heading of the sheets, and of a paper board",
+        help: "the heading of the sheets, and of a paper board; for words on the wood or in a cut file, see inscription",
         follows: [],
         in_force: |design| Some(Title(design.title.clone())),
+    }
+    Inscription, inscription: Inscription {
+        key: "inscription",
+        section: Board,
+        flag: true,
+        label: "Inscription",
+        help: "a name, a date or a line on the board itself: printed, traced or engraved",
+        follows: [],
+        in_force: |design| Some(Inscription(design.inscription.clone())),
     }
     Layout, layout: Layout {
         key: "layout",
@@ -453,6 +464,15 @@ settings! {
         help: "the colour of the score lines in the laser SVG and the DXF",
         follows: [],
         in_force: |design| Some(LayerColour(machine(design)?.score_colour.into())),
+    }
+    EngraveColour, engrave_colour: LayerColour {
+        key: "machine.engrave-color",
+        section: Machine,
+        flag: false,
+        label: "Engrave layer",
+        help: "the colour of the inscription in the laser SVG and the DXF",
+        follows: [],
+        in_force: |design| Some(LayerColour(machine(design)?.engrave_colour.into())),
     }
     Paper, paper: Paper {
         key: "print.paper",

@@ -234,23 +234,7 @@ pub(crate) struct Title(pub String);
 
 impl Value for Title {
     fn parse(text: &str) -> Result<Self> {
-        let title: String = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-        let (length, limit) = (title.chars().count(), limits::TITLE_CHARACTERS);
-        if length > limit {
-            return Err(Error::new(format!(
-                "the title has {length} characters, over the limit of {limit}"
-            ))
-            .with_hint("shorten it"));
-        }
-        match title.chars().find(|&c| !font::can_print(c)) {
-            Some(missing) => Err(Error::new(format!(
-                "the title holds {} (U+{:04X}), which the font cannot print",
-                quoted(&missing.to_string()),
-                u32::from(missing)
-            ))
-            .with_hint("leave it out; the font has Latin, Greek and Cyrillic letters")),
-            None => Ok(Self(title)),
-        }
+        printable("title", text).map(Self)
     }
 
     fn spelled(&self) -> String {
@@ -259,6 +243,45 @@ impl Value for Title {
 
     fn input() -> Input {
         Input::Text
+    }
+}
+
+/// Words on the board itself, within the same limits as a title.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Inscription(pub String);
+
+impl Value for Inscription {
+    fn parse(text: &str) -> Result<Self> {
+        printable("inscription", text).map(Self)
+    }
+
+    fn spelled(&self) -> String {
+        self.0.clone()
+    }
+
+    fn input() -> Input {
+        Input::Text
+    }
+}
+
+/// One line that the font can set. `noun` is what an error calls it.
+fn printable(noun: &str, text: &str) -> Result<String> {
+    let line: String = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    let (length, limit) = (line.chars().count(), limits::TITLE_CHARACTERS);
+    if length > limit {
+        return Err(Error::new(format!(
+            "the {noun} has {length} characters, over the limit of {limit}"
+        ))
+        .with_hint("shorten it"));
+    }
+    match line.chars().find(|&c| !font::can_print(c)) {
+        Some(missing) => Err(Error::new(format!(
+            "the {noun} holds {} (U+{:04X}), which the font cannot print",
+            quoted(&missing.to_string()),
+            u32::from(missing)
+        ))
+        .with_hint("leave it out; the font has Latin, Greek and Cyrillic letters")),
+        None => Ok(line),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::step::Step;
 use crate::design::{Material, Paper};
-use crate::sheets::Sheet;
+use crate::sheets::{Sheet, cut};
 
 pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
     let wording = sheet.design.wording();
@@ -30,22 +30,9 @@ pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
         ),
         Material::Paper => return Vec::new(),
     };
-    let print = match sheet.printer.paper {
-        Paper::Full => "Have the paint sheet printed at 100%.",
-        Paper::Sheet { .. } => {
-            "Print the paint sheet at 100%, check its rulers, and join its pages if it has several."
-        }
-    };
-    vec![
+    let mut steps = vec![
         ("Sand.", prepare.into()),
-        (
-            "Transfer the colour regions.",
-            format!(
-                "{print} Cut out three circles far apart, set them over their holes, and tape it down. \
-             Trace the {} through carbon paper.",
-                wording.painted_parts
-            ),
-        ),
+        transfer(sheet),
         (
             "Paint.",
             "Use flat paint: India ink takes on flat paint, and runs on enamel. Give it two thin \
@@ -59,6 +46,40 @@ pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
                 wording.inking
             ),
         ),
-        ("Finish.", finish.into()),
-    ]
+    ];
+    steps.extend(inscribing(sheet));
+    steps.push(("Finish.", finish.into()));
+    steps
+}
+
+fn transfer(sheet: &Sheet) -> Step {
+    let parts = sheet.design.wording().painted_parts;
+    if cut::is_scored(sheet) {
+        let scored = format!(
+            "The laser has scored the lines and outlined the {parts}, so there is nothing to trace. \
+             The paint sheet shows which colour goes where."
+        );
+        return ("Find the colour regions.", scored);
+    }
+    let print = match sheet.printer.paper {
+        Paper::Full => "Have the paint sheet printed at 100%.",
+        Paper::Sheet { .. } => {
+            "Print the paint sheet at 100%, check its rulers, and join its pages if it has several."
+        }
+    };
+    let trace = format!(
+        "{print} Cut out three circles far apart, set them over their holes, and tape it down. \
+         Trace the {parts} through carbon paper."
+    );
+    ("Transfer the colour regions.", trace)
+}
+
+fn inscribing(sheet: &Sheet) -> Option<Step> {
+    let how = if cut::is_scored(sheet) {
+        "The laser has engraved it. Leave it as it is, or fill the letters with ink."
+    } else {
+        "Set the paint sheet over its holes again, trace the letters through carbon paper, and \
+         fill them in with a fine pen or brush."
+    };
+    (!sheet.design.inscription.is_empty()).then(|| ("The inscription.", how.into()))
 }

@@ -64,9 +64,10 @@ pub(super) fn what_to_buy(sheet: &Sheet, column: &mut Column) {
         rows.push(("Ink", "India ink, and a ruling pen".into()));
         rows.push(("Finish", finish(design.stock.material()).into()));
         rows.push(("Tools", tools(sheet)));
+        let carbon = if crate::sheets::cut::is_scored(sheet) { "" } else { "carbon paper, " };
         rows.push((
             "Also",
-            "Tape, carbon paper, 120 and 220 grit sandpaper, and spare stock for trials".into(),
+            format!("Tape, {carbon}120 and 220 grit sandpaper, and spare stock for trials"),
         ));
     }
     column.heading("What to buy");

@@ -1,0 +1,166 @@
+//! The inscription, and all else that a laser draws.
+
+use kurbo::{BezPath, ParamCurve, ParamCurveNearest, Point, Rect, Shape};
+
+use crate::support::*;
+
+const WORDS: &str = "For Olof, Oslo 2000.";
+
+fn inscribed(board: &str, words: &str, name: &str) -> boardwright::Result<String> {
+    let (sheet, format) = name.split_once('.').unwrap();
+    let (mut recipe, options) = order(&format!("{board} sheet={sheet} format={format}"))?;
+    recipe.set("inscription", words)?;
+    Ok(String::from_utf8(boardwright::make(&recipe, &options)?.files.remove(0).bytes).unwrap())
+}
+
+fn on_layer(text: &str, layer: &str) -> Vec<BezPath> {
+    let paths = svg::read(text).paths.into_iter();
+    paths.filter(|path| path.layer == layer).map(|path| path.outline).collect()
+}
+
+fn points(paths: &[BezPath]) -> Vec<Point> {
+    paths.iter().flat_map(BezPath::segments).map(|side| side.eval(0.37)).collect()
+}
+
+fn passes_over(path: &BezPath, at: Point) -> bool {
+    path.control_box().inflate(0.1, 0.1).contains(at)
+        && path.segments().any(|side| side.nearest(at, 1e-6).distance_sq < 0.02 * 0.02)
+}
+
+/// The file with each path of one layer rewritten.
+fn each(svg: &str, layer: &str, change: impl Fn(&str) -> String) -> String {
+    let start = svg.find(&format!("<g id=\"{layer}\"")).unwrap();
+    let end = start + svg[start..].find("</g>").unwrap();
+    let line = |line: &str| if line.starts_with("<path") { change(line) } else { line.into() };
+    let group: Vec<String> = svg[start..end].lines().map(line).collect();
+    format!("{}{}{}", &svg[..start], group.join("\n"), &svg[end..])
+}
+
+fn drawn(line: &str) -> BezPath {
+    BezPath::from_svg(line.split("d=\"").nth(1).unwrap().split('"').next().unwrap()).unwrap()
+}
+
+fn kinds(svg: &str) -> Vec<String> {
+    check("a.svg", svg).problems.iter().map(|problem| problem.kind.to_string()).collect()
+}
+
+#[test]
+fn it_is_on_free_ground_in_one_place_and_passes_check() {
+    for (board, pitch) in [("star", INCH), ("swedish-peg", INCH / 2.0)] {
+        for shape in ["square", "round"] {
+            let order = format!("{board} shape={shape}");
+            let [cut, dxf, paint] =
+                ["cut.svg", "cut.dxf", "paint.svg"].map(|it| inscribed(&order, WORDS, it).unwrap());
+            let (letters, edge) =
+                (points(&on_layer(&cut, "engrave")), &on_layer(&cut, "outline")[0]);
+            let (holes, painted) = (facts(board, pitch), on_layer(&paint, "paint"));
+            let traced = [on_layer(&paint, "notes"), on_layer(&paint, "marks")].concat();
+            assert!(letters.len() > 100, "{order}");
+            for &at in letters.iter().step_by(5) {
+                assert!(edge.contains(at) && !painted.iter().any(|it| it.contains(at)), "{order}");
+                assert!(holes.iter().all(|hole| hole.at.distance(at) > 0.4 * pitch), "{order}");
+                assert!(traced.iter().any(|path| passes_over(path, at)), "{order}");
+            }
+            assert_has(&dxf, &["\nengrave\n"]);
+            for (name, text) in [("a.svg", cut), ("a.dxf", dxf), ("a.svg", paint)] {
+                let report = check(name, text);
+                assert!(report.ok, "{order} {name}: {report}");
+            }
+        }
+    }
+}
+
+#[test]
+fn it_follows_the_rim_of_a_round_board() {
+    let cut = inscribed("star shape=round", "For Astrid, with love from Grandpa", "cut.svg");
+    let letters = points(&on_layer(&cut.unwrap(), "engrave"));
+    // The paint ends 17 half-rows from the centre, and the blank at 8 in.
+    let rim = 17.0 * 3f64.sqrt() / 4.0 * INCH..8.0 * INCH;
+    assert!(letters.iter().all(|at| rim.contains(&at.to_vec2().hypot())));
+    let bounds = letters.iter().fold(Rect::ZERO, |bounds, &at| bounds.union_pt(at));
+    assert_near(bounds.center().x, 0.0, 0.5);
+}
+
+#[test]
+fn a_refusal_names_a_size_and_a_length_that_work() {
+    let (board, long) = ("star-peg", "W".repeat(60));
+    let error = inscribed(board, &long, "paint.svg").unwrap_err();
+    let count = error.hint().unwrap().split(' ').find_map(|word| word.parse().ok()).unwrap();
+    assert!(inscribed(board, &long[..count], "paint.svg").is_ok());
+    assert!(inscribed(board, &long[..=count], "paint.svg").is_err());
+    assert!(
+        inscribed(&format!("star-peg size={}", error.fix()[0].value), &long, "paint.svg").is_ok()
+    );
+    assert_has(
+        inscribed("star", "爱", "cut.svg").unwrap_err().message(),
+        &["inscription", "U+7231"],
+    );
+    let cutting = inscribed("star machine.engrave-color=red", WORDS, "cut.svg").unwrap_err();
+    assert_eq!(cutting.setting(), Some("engrave-color"));
+}
+
+#[test]
+fn check_finds_it_on_a_hole_in_a_cutting_colour_or_gone() {
+    for board in ["star", "star shape=round"] {
+        let cut = inscribed(board, WORDS, "cut.svg").unwrap();
+        let moved = each(&cut, "engrave", |it| {
+            it.replace("<path", "<path transform=\"translate(0 -150)\"")
+        });
+        assert_has(&check("a.svg", moved).to_string(), &["the inscription runs over"]);
+        assert_eq!(
+            kinds(&each(&cut, "engrave", |it| it.replace("#000000", "#ff0000"))),
+            ["stray-cut"]
+        );
+        assert_eq!(kinds(&each(&cut, "engrave", |_| String::new())), ["wrong-inscription"]);
+    }
+}
+
+#[test]
+fn every_painted_edge_is_scored_once_and_nothing_in_a_hole() {
+    for board in ["star", "swedish", "swedish layout=ring"] {
+        let cut = text_file(board, "cut.svg");
+        let (scores, holes) = (on_layer(&cut, "score"), svg::read(&cut).circles);
+        let times = |at: Point| scores.iter().filter(|path| passes_over(path, at)).count();
+        for at in points(&scores) {
+            assert_eq!(times(at), 1, "{board} at {at}");
+            assert!(holes.iter().all(|hole| !hole.contains(at)), "{board} at {at}");
+        }
+        let regions = on_layer(&text_file(board, "paint.svg"), "paint");
+        for (index, region) in regions.iter().enumerate() {
+            let is_covered = |at: Point| regions[index + 1..].iter().any(|it| it.contains(at));
+            let edge = points(std::slice::from_ref(region));
+            assert!(edge.into_iter().all(|at| is_covered(at) || times(at) == 1), "{board}");
+        }
+        assert!(check("a.svg", &cut).ok && check("a.dxf", file(board, "cut.dxf")).ok, "{board}");
+    }
+}
+
+#[test]
+fn scored_arrows_and_outlines_are_checked_where_a_file_has_them() {
+    let cut = text_file("swedish", "cut.svg");
+    let is_arrow =
+        |line: &str| drawn(line).elements().len() == 3 && drawn(line).perimeter(0.1) < 12.0;
+    assert_eq!(cut.lines().filter(|it| it.starts_with("<path") && is_arrow(it)).count(), 68);
+    let reversed = each(&cut, "score", |line| {
+        let Point { x, y } = drawn(line).bounding_box().center();
+        let turned = line.replace("<path", &format!("<path transform=\"rotate(180 {x} {y})\""));
+        if is_arrow(line) { turned } else { line.into() }
+    });
+    assert_eq!(kinds(&reversed), ["wrong-arrow"]);
+    let keeping = |is_kept: &dyn Fn(&str) -> bool| {
+        each(&cut, "score", |line| if is_kept(line) { line.into() } else { String::new() })
+    };
+    assert!(kinds(&keeping(&|line| drawn(line).elements().len() == 2)).is_empty());
+    let home = cut.lines().find(|line| line.starts_with("<path") && line.contains('C')).unwrap();
+    assert_eq!(kinds(&keeping(&|line| line != home)), ["wrong-region"]);
+}
+
+#[test]
+fn the_guide_traces_only_what_no_laser_has_drawn() {
+    let guide =
+        |board: &str| pdf::words(&file(&format!("{board} inscription=Astrid"), "guide.pdf"));
+    assert_has(&guide("star"), &["trace the letters"]);
+    let laser = guide("star material=laser");
+    assert_has(&laser, &["nothing to trace", "has engraved it"]);
+    assert!(!laser.to_lowercase().contains("carbon"), "{laser}");
+}

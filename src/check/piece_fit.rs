@@ -3,7 +3,7 @@
 use super::faults::Survey;
 use super::report::Problem;
 use super::{CheckOptions, Report};
-use crate::design::{Bit, Design, Finding, LEAST_WALL, Piece, judge_measured};
+use crate::design::{Bit, Bore, Design, Finding, LEAST_WALL, Piece, Stock, judge_measured, sink};
 use crate::fault::Fault;
 use crate::games::Game;
 use crate::geometry::Units;
@@ -109,9 +109,25 @@ fn in_holes_of(
         _ => hole,
     };
     let stock = made.as_ref().map_or(asked.stock, |made| made.stock);
-    let stock = if stock.bore().bit == Bit::Ball { stock } else { stock.with_cutter(hole) };
+    let stock = with_rim(stock, hole);
     let design = Design { pitch, stock, board: Arc::clone(&survey.board), ..asked };
     Ok(judge_measured(&design, states_stock || made.is_some()))
+}
+
+/// The stock with holes of the measured width. A ball's rim tells how deep it went.
+fn with_rim(stock: Stock, rim: f64) -> Stock {
+    const SAME_RIM_MM: f64 = 0.05;
+    let bore = stock.bore();
+    let is_blind_ball = bore.bit == Bit::Ball && !bore.through;
+    if is_blind_ball && (bore.rim() - rim).abs() < SAME_RIM_MM {
+        stock
+    } else if is_blind_ball && rim < bore.cutter {
+        stock.with_bore(Bore { depth: sink(bore.cutter, rim), ..bore })
+    } else if is_blind_ball {
+        stock.with_bore(Bore { cutter: rim, depth: bore.depth.max(rim / 2.0), ..bore })
+    } else {
+        stock.with_cutter(rim)
+    }
 }
 
 /// The distance between the two holes with the least stock between them, and their mean diameter.

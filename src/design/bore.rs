@@ -12,13 +12,20 @@ pub(crate) enum Bit {
     Ball,
 }
 
+impl Bit {
+    /// Whether a bit `cutter` wide leaves a bowl, on whose bottom this marble rests.
+    pub fn cradles(self, marble: f64, cutter: f64) -> bool {
+        self == Self::Ball && cutter >= marble - EPSILON
+    }
+}
+
 /// One hole in section.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bore {
     pub bit: Bit,
     /// The bit's diameter.
     pub cutter: f64,
-    /// To a flat floor, a twist drill's shoulder or the bottom of a dimple. For a through hole,
+    /// To a flat floor, a twist drill's shoulder or the bottom of a ball's cut. For a through hole,
     /// the thickness of the stock.
     pub depth: f64,
     pub through: bool,
@@ -71,7 +78,7 @@ impl Bore {
     /// Whether a marble comes down on the rim of this blind hole before it meets the floor.
     pub fn seats(&self, marble: f64) -> bool {
         const SAMPLES: u32 = 32;
-        // A ball-nose bit of the marble's own size cradles it all over, the rim included.
+        // A ball-nose bit of nearly the marble's size leaves next to no gap beside the rim.
         let least_gap = if self.bit == Bit::Ball { -EPSILON } else { EPSILON };
         let rim = self.rim();
         (0..SAMPLES).all(|sample| {

@@ -12,6 +12,11 @@ pub(super) const SOUND_FLOOR: f64 = INCH / 16.0;
 const MOST_SHANK_PLAY: f64 = INCH / 32.0;
 /// Pieces wider than this share of the pitch leave no room for fingers.
 const FINGER_ROOM: f64 = 0.7;
+/// Pegs stand tall and are taken by their heads, which need only this much between them.
+const LEAST_HEAD_GAP: f64 = 3.0 * INCH / 64.0;
+/// A bowl's depth, as shares of its marble's width.
+pub(super) const SHALLOWEST_BOWL: f64 = 0.2;
+const DEEPEST_BOWL: f64 = 0.5;
 const SMALLEST_COUNTER_MM: f64 = 15.0;
 
 /// A length that a user can change to make a design fit.
@@ -88,6 +93,7 @@ fn of_piece_in_hole(design: &Design) -> Vec<Finding> {
     let show = |mm| design.units.both(mm);
     let (hole, width) = (design.hole(), design.piece_width);
     match design.piece {
+        Piece::Marble if design.has_bowls() => return of_marble_in_bowl(design),
         Piece::Marble if !below(hole, width) => found.refuse(
             Fault::MarbleFallsIn,
             &[Dimension::Hole, Dimension::Piece],
@@ -139,6 +145,36 @@ fn of_piece_in_hole(design: &Design) -> Vec<Finding> {
     found.0
 }
 
+fn of_marble_in_bowl(design: &Design) -> Vec<Finding> {
+    let mut found = Findings::default();
+    let show = |mm| design.units.both(mm);
+    let (depth, marble) = (design.stock.bore().depth, design.piece_width);
+    let says = |share: &str, result: &str| {
+        format!(
+            "a bowl {} deep is {share} the width of the {} marble, {result}",
+            show(depth),
+            show(marble)
+        )
+    };
+    if below(depth, SHALLOWEST_BOWL * marble) {
+        let cures = &[Dimension::Depth, Dimension::Thickness, Dimension::Piece];
+        found.warn(Fault::MarbleRollsOff, cures, says("under a fifth of", "which will roll out"));
+    } else if below(DEEPEST_BOWL * marble, depth) {
+        let message = says("over half", "so fingers cannot lift it out");
+        found.warn(Fault::NoFingerRoom, &[Dimension::Depth, Dimension::Piece], message);
+    }
+    found.0
+}
+
+/// What gives a bowl's rim more room, or else `usual`.
+fn narrowing(design: &Design, usual: &'static [Dimension]) -> &'static [Dimension] {
+    match design.machine.tool {
+        _ if !design.has_bowls() => usual,
+        Some(_) => &[Dimension::Depth, Dimension::Tool, Dimension::Size],
+        None => &[Dimension::Depth, Dimension::Hole, Dimension::Size],
+    }
+}
+
 fn of_spacing(design: &Design) -> Vec<Finding> {
     let mut found = Findings::default();
     let show = |mm| design.units.both(mm);
@@ -158,7 +194,16 @@ fn of_spacing(design: &Design) -> Vec<Finding> {
             show(pitch)
         );
         found.refuse(Fault::PiecesTouch, &[Dimension::Size, Dimension::Piece], message);
-    } else if below(FINGER_ROOM * pitch, width) && !matches!(design.piece, Piece::Peg { .. }) {
+    } else if matches!(design.piece, Piece::Peg { .. }) {
+        if below(pitch - width, LEAST_HEAD_GAP) {
+            let message = format!(
+                "neighbouring pegs' heads are {} apart; under {} leaves no room for fingers{which}",
+                show(pitch - width),
+                show(LEAST_HEAD_GAP)
+            );
+            found.warn(Fault::NoFingerRoom, &[Dimension::Size, Dimension::Piece], message);
+        }
+    } else if below(FINGER_ROOM * pitch, width) {
         let message = format!(
             "a {noun} of {} takes {:.0}% of the {} pitch; over 70% leaves no room for fingers{which}",
             show(width),
@@ -169,13 +214,18 @@ fn of_spacing(design: &Design) -> Vec<Finding> {
     }
     if below(pitch - hole, LEAST_WALL) {
         let message = format!(
-            "holes of {} at a pitch of {} leave {} between them; the least is {}{which}",
+            "{}s of {} at a pitch of {} leave {} between them; the least is {}{which}",
+            design.hole_noun(),
             show(hole),
             show(pitch),
             if pitch > hole { show(pitch - hole) } else { "nothing".into() },
             show(LEAST_WALL)
         );
-        found.refuse(Fault::ThinWall, &[Dimension::Size, Dimension::Hole], message);
+        found.refuse(
+            Fault::ThinWall,
+            narrowing(design, &[Dimension::Size, Dimension::Hole]),
+            message,
+        );
     }
     found.0
 }
@@ -187,11 +237,13 @@ fn of_paint(design: &Design) -> Vec<Finding> {
     let room = (design.board.paint_clearance + 2e-4) * pitch;
     if below(room, hole / 2.0) {
         let message = format!(
-            "a hole of {} crosses the outline of a painted region, which passes {} from its centre",
+            "a {} of {} crosses the outline of a painted region, which passes {} from its centre",
+            design.hole_noun(),
             show(hole),
             show(room)
         );
-        found.refuse(Fault::HoleCrossesPaint, &[Dimension::Hole, Dimension::Size], message);
+        let cures = narrowing(design, &[Dimension::Hole, Dimension::Size]);
+        found.refuse(Fault::HoleCrossesPaint, cures, message);
     }
     found.0
 }
@@ -201,7 +253,7 @@ fn of_edges(design: &Design) -> Vec<Finding> {
     let show = |mm| design.units.both(mm);
     let (to_edge, hole, size) = (design.edge_distance(), design.hole(), design.blank.width());
     let (noun, widest) = if hole > design.piece_width {
-        ("hole", hole)
+        (design.hole_noun(), hole)
     } else {
         (design.piece.noun(), design.piece_width)
     };
@@ -238,7 +290,7 @@ pub(super) fn of_stock(design: &Design) -> Vec<Finding> {
     let mut found = Findings::default();
     let show = |mm| design.units.both(mm);
     let (bore, marble) = (design.stock.bore(), design.piece_width);
-    if design.piece == Piece::Marble && below(bore.rim(), marble) {
+    if design.piece == Piece::Marble && !design.has_bowls() && below(bore.rim(), marble) {
         let sunk = sink(marble, bore.rim());
         let above_table = design.stock.thickness() + design.stock.frame().unwrap_or(0.0);
         if bore.through && !below(sunk, above_table) {
@@ -261,9 +313,7 @@ pub(super) fn of_stock(design: &Design) -> Vec<Finding> {
             );
             let cures: &[Dimension] = match design.stock.material() {
                 Material::Laser => &[Dimension::Hole, Dimension::Thickness],
-                Material::Drilled(_) if bore.bit == Bit::Ball && bore.cutter > marble => {
-                    &[Dimension::Tool]
-                }
+
                 Material::Drilled(_) | Material::Paper => &[Dimension::Depth, Dimension::Hole],
             };
             found.refuse(Fault::TooShallow, cures, message);
@@ -285,13 +335,15 @@ pub(super) fn of_stock(design: &Design) -> Vec<Finding> {
             Bit::Flat if bore.spur > 0.0 => format!(", and {} more at the spur,", show(bore.spur)),
             Bit::Flat | Bit::Ball => String::new(),
         };
-        let hole = format!("a hole {} deep{point}", show(bore.depth));
+        let hole = format!("a {} {} deep{point}", design.hole_noun(), show(bore.depth));
         let stock =
             format!("{} {}", show(design.stock.thickness()), design.stock.material().noun());
-        let way_out = if bore.overrun() > 0.0 && design.stock.frame().is_none() {
-            "; holes drilled right through, with a backer glued on, need no floor"
+        let way_out = if design.has_bowls() {
+            format!("; it needs stock at least {} thick", show(bore.depth + SOUND_FLOOR))
+        } else if bore.overrun() > 0.0 && design.stock.frame().is_none() {
+            "; holes drilled right through, with a backer glued on, need no floor".into()
         } else {
-            ""
+            String::new()
         };
         let leaves = |least| {
             format!(
@@ -300,7 +352,11 @@ pub(super) fn of_stock(design: &Design) -> Vec<Finding> {
                 show(least)
             )
         };
-        let cures = &[Dimension::Depth, Dimension::Hole, Dimension::Thickness];
+        let cures: &[Dimension] = if design.has_bowls() {
+            &[Dimension::Depth, Dimension::Thickness]
+        } else {
+            &[Dimension::Depth, Dimension::Hole, Dimension::Thickness]
+        };
         if floor <= EPSILON {
             found.refuse(
                 Fault::NoFloor,

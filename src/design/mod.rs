@@ -10,6 +10,7 @@ mod back_remedy;
 mod blank;
 mod board_file;
 mod bore;
+mod boring;
 mod fit;
 mod layers;
 mod machine;

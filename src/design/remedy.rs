@@ -55,7 +55,8 @@ pub(super) fn for_finding(layers: &Layers, design: &Design, finding: &Finding) -
     let through = |passes: Test| {
         let change = vec![Change::new(Key::Depth.name(), "through")];
         let lacks_floor = matches!(finding.kind, Fault::NoFloor | Fault::ThinFloor);
-        (lacks_floor && passes_with(layers, &change, passes)).then_some(change)
+        (lacks_floor && !design.has_bowls() && passes_with(layers, &change, passes))
+            .then_some(change)
     };
     // Unless a chosen depth is to blame, the stock is too thin for the spur, and a narrower hole
     // would only hold the piece worse.

@@ -1,23 +1,18 @@
 //! Fills in what the settings leave out.
 
+use super::boring::{self, USUAL_MARBLE, material, shank, thickness};
 use super::settings::{Depth, Key, LayerColour, OrNone, PieceSize, Settings};
 use super::{
-    Bit, BlankShape, Bore, Design, Ink, Machine, Material, Palette, Paper, Piece, Print, Stock,
-    Surface, fit, sink, sizing,
+    Bit, Design, Ink, Machine, Material, Palette, Paper, Piece, Print, Stock, Surface, sizing,
 };
 use crate::board::Colour;
 use crate::games::{
     FULL_GOAL_WINS, Game, HouseRules, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN, STAR,
 };
-use crate::geometry::{EPSILON, INCH, Length, Units};
+use crate::geometry::{EPSILON, Length, Units};
 use crate::{Error, Result};
 
-const USUAL_MARBLE: Length = Length::inches(5.0 / 8.0);
 const USUAL_PEG_HEAD: Length = Length::inches(7.0 / 16.0);
-const USUAL_PEG_DEPTH: f64 = INCH / 2.0;
-/// Air under a seated marble.
-const MARBLE_CLEARANCE: f64 = INCH / 32.0;
-const DEPTH_STEP: f64 = INCH / 64.0;
 
 /// Fails on settings that contradict each other. Physical fit is judged afterwards.
 pub(super) fn resolve(settings: &Settings) -> Result<Design> {
@@ -56,12 +51,7 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         print: print(settings),
         units: leading.map_or(Units::Inches, |length| length.units),
     };
-    let hole = mm(settings.hole).unwrap_or_else(|| match piece {
-        Piece::Marble => best_marble_drill(settings, &design),
-        Piece::Peg { shank } => shank,
-        Piece::Counter => piece_width,
-    });
-    design.stock = stock(settings, &design, hole);
+    design.stock = boring::stock_for(settings, &design);
     Ok(design)
 }
 
@@ -87,22 +77,6 @@ fn layout(settings: &Settings, game: &Game) -> Result<Layout> {
 
 fn mm(length: Option<Length>) -> Option<f64> {
     length.map(|length| length.mm)
-}
-
-fn shank(settings: &Settings) -> Option<f64> {
-    mm(settings.shank.and_then(|shank| shank.0))
-}
-
-fn material(settings: &Settings) -> Material {
-    settings.material.unwrap_or(if shank(settings).is_some() {
-        Material::WOOD
-    } else {
-        Material::HARDBOARD
-    })
-}
-
-fn thickness(settings: &Settings) -> f64 {
-    mm(settings.thickness).unwrap_or(material(settings).usual_thickness())
 }
 
 pub(super) fn kind_of_piece(settings: &Settings) -> Piece {
@@ -156,73 +130,6 @@ fn refuse_misplaced(settings: &Settings) -> Result<()> {
         return refuse(Key::Spur, "only a flat bit has a centre spur".into(), "leave out `spur`");
     }
     Ok(())
-}
-
-/// The stock, with the holes that a drill of size `hole` makes in it.
-fn stock(settings: &Settings, design: &Design, hole: f64) -> Stock {
-    let (material, thickness) = (material(settings), thickness(settings));
-    let usual_frame = material.usual_frame().filter(|_| design.blank.shape != BlankShape::Round);
-    let frame = settings.frame.map_or(usual_frame, |frame| mm(frame.0));
-    match material {
-        Material::Paper => Stock::Paper { circle: hole },
-        Material::Laser => Stock::Laser { thickness, hole, frame },
-        Material::Drilled(timber) => {
-            Stock::Drilled { timber, thickness, bore: bore(settings, design, hole), frame }
-        }
-    }
-}
-
-fn bore(settings: &Settings, design: &Design, hole: f64) -> Bore {
-    let (bit, thickness) = (settings.bit.unwrap_or(Bit::Flat), thickness(settings));
-    let through = settings
-        .depth
-        .map_or(material(settings) == Material::HARDBOARD, |depth| depth == Depth::Through);
-    // A ball-nose cutter wider than the hole goes in just far enough to leave that rim.
-    let dimpler =
-        design.machine.tool.filter(|&tool| bit == Bit::Ball && !through && tool > hole + EPSILON);
-    let spur = settings.spur.map_or(0.0, |spur| spur.0.mm);
-    let unsunk = Bore { bit, cutter: dimpler.unwrap_or(hole), depth: 0.0, through, spur };
-    let depth = if through {
-        thickness
-    } else if let Some(Depth::Blind(depth)) = settings.depth {
-        depth.mm
-    } else if let Some(tool) = dimpler {
-        sink(tool, hole)
-    } else if design.piece == Piece::Marble {
-        let needed = sink(design.piece_width, hole) + MARBLE_CLEARANCE;
-        (needed / DEPTH_STEP - EPSILON).ceil() * DEPTH_STEP
-    } else {
-        let most = thickness - fit::SOUND_FLOOR - unsunk.overrun();
-        ((most / DEPTH_STEP + EPSILON).floor() * DEPTH_STEP).clamp(INCH / 16.0, USUAL_PEG_DEPTH)
-    };
-    Bore { depth, ..unsunk }
-}
-
-/// The largest real drill that suits both the marble and the stock.
-fn best_marble_drill(settings: &Settings, design: &Design) -> f64 {
-    let marble = design.piece_width;
-    let step =
-        settings.piece.map_or(USUAL_MARBLE, |piece| piece.width).units.pick(INCH / 16.0, 1.0);
-    let largest = (((0.8 * marble).min(INCH / 2.0) / step + EPSILON).floor() as u32).max(1);
-    // A depth that the user gave is judged against the drill; it does not pick the drill.
-    let usual_depth = Settings {
-        depth: settings.depth.filter(|&depth| depth == Depth::Through),
-        ..settings.clone()
-    };
-    let findings = |drill: f64| {
-        fit::of_stock(&Design { stock: stock(&usual_depth, design, drill), ..design.clone() })
-    };
-    let has_air = |drill: f64| {
-        material(settings) != Material::Laser
-            || sink(marble, drill) + MARBLE_CLEARANCE <= thickness(settings) + EPSILON
-    };
-    // A drill that spares the stock is no use if the marble rolls off its hole.
-    let smallest = ((marble / 2.0 / step - EPSILON).ceil() as u32).clamp(1, largest);
-    let drills = || (smallest..=largest).rev().map(|steps| f64::from(steps) * step);
-    drills()
-        .find(|&drill| findings(drill).is_empty() && has_air(drill))
-        .or_else(|| drills().find(|&drill| findings(drill).iter().all(|finding| !finding.refuses)))
-        .unwrap_or(f64::from(largest) * step)
 }
 
 fn palette(settings: &Settings) -> Palette {

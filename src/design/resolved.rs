@@ -63,6 +63,25 @@ impl Design {
         self.stock.bore().rim()
     }
 
+    /// Whether the marbles rest on the bottoms of their holes, and not on the rims.
+    pub fn has_bowls(&self) -> bool {
+        let bore = self.stock.bore();
+        self.piece == Piece::Marble
+            && !bore.through
+            && bore.bit.cradles(self.piece_width, bore.cutter)
+    }
+
+    pub fn hole_noun(&self) -> &'static str {
+        if self.has_bowls() { "bowl" } else { "hole" }
+    }
+
+    /// What to ask for in a shop, with its size.
+    pub fn bit_as_sold(&self, units: Units) -> String {
+        let bore = self.stock.bore();
+        let name = if self.has_bowls() { "core-box bit" } else { bore.bit_name() };
+        format!("{} {name}", units.as_sold(bore.cutter))
+    }
+
     /// Between the centres of the two closest holes.
     pub fn spacing(&self) -> f64 {
         self.board.closest * self.pitch
@@ -134,6 +153,12 @@ impl Design {
         let depth =
             if bore.through { "through".into() } else { format!("{} deep", show(bore.depth)) };
         let stock = format!("{} {}", show(self.stock.thickness()), self.stock.material().noun());
-        [format!("{board} in {stock}"), format!("{holes} holes of {hole}, {depth}, {pieces}")]
+        let holes = if self.has_bowls() {
+            let (rim, bit) = (units.size(self.hole()), self.bit_as_sold(units));
+            format!("{holes} bowls {rim} across, {depth} ({bit})")
+        } else {
+            format!("{holes} holes of {hole}, {depth}")
+        };
+        [format!("{board} in {stock}"), format!("{holes}, {pieces}")]
     }
 }

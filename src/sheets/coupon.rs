@@ -31,20 +31,14 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
     let mut words = Column::new(blank.width().max(words_width), 3.4);
     words.title("Trial strip", 1.7, 1);
     words.paragraph(&sheet.worded(&format!(
-        "Tape this to a scrap of the same {} {}, and make each hole as marked. The one in bold \
+        "Tape this to a scrap of the same {} {}, and make each {} as marked. The one in bold \
          is this design’s. Try your own {{piece}}s in each: they should sit firmly and lift out \
          easily.",
         sheet.units().as_sold(design.stock.thickness()),
-        design.stock.material().noun()
+        design.stock.material().noun(),
+        design.hole_noun()
     )));
-    let size = match design.piece {
-        Piece::Peg { .. } => "both --hole and --shank",
-        Piece::Marble | Piece::Counter => "--hole",
-    };
-    let depth = if has_one_depth(design) { "" } else { ", and its depth as --depth" };
-    words.paragraph(&format!(
-        "If another hole is better, make the board again with its size as {size}{depth}."
-    ));
+    words.paragraph(&how_to_choose(sheet));
     let (width, block) = (words.width, words.into_block());
     drawing.add_at(&block.drawing, (-width / 2.0, blank.y1 + 8.0 + block.height));
     // The strip's own edges are artwork here, so that none is left off the paper.
@@ -67,6 +61,23 @@ pub(crate) fn parts(sheet: &Sheet) -> Vec<Part> {
     );
     part.template.drawing.add(labels);
     vec![Part { bore: smallest, ..part }]
+}
+
+fn how_to_choose(sheet: &Sheet) -> String {
+    let design = sheet.design;
+    if design.has_bowls() {
+        return format!(
+            "Cut them all with the {}, and move only the depth stop. If another bowl is better, \
+             make the board again with its depth as --depth.",
+            design.bit_as_sold(sheet.units())
+        );
+    }
+    let size = match design.piece {
+        Piece::Peg { .. } => "both --hole and --shank",
+        Piece::Marble | Piece::Counter => "--hole",
+    };
+    let depth = if has_one_depth(design) { "" } else { ", and its depth as --depth" };
+    format!("If another hole is better, make the board again with its size as {size}{depth}.")
 }
 
 fn has_one_depth(design: &Design) -> bool {
@@ -92,6 +103,8 @@ fn trials(sheet: &Sheet) -> Vec<Bore> {
     let depth_step = INCH / if pegs { 8.0 } else { 32.0 };
     let (sizes, depths): (&[f64], &[f64]) = if one_depth {
         (&[-2.0, -1.0, 0.0, 1.0, 2.0], &[0.0])
+    } else if design.has_bowls() {
+        (&[0.0], &[-2.0, -1.0, 0.0, 1.0, 2.0])
     } else if bore.bit == Bit::Ball && design.machine.tool.is_some() {
         // The tool cuts the dimple, whatever the hole.
         (&[0.0], &[-1.0, 0.0, 1.0])
@@ -120,7 +133,7 @@ fn trials(sheet: &Sheet) -> Vec<Bore> {
 fn strip(sheet: &Sheet, most_across: usize) -> Strip {
     let (trials, units) = (trials(sheet), sheet.units());
     let widest = trials.iter().map(Bore::rim).fold(sheet.design.piece_width, f64::max);
-    let spacing = (widest + 4.0).max(19.0);
+    let spacing = (widest + 4.0).max(if sheet.design.has_bowls() { 24.0 } else { 19.0 });
     let (across, row_height) = (trials.len().min(most_across), widest + 22.0);
     let size = (spacing * across as f64 + 6.0, row_height * trials.len().div_ceil(across) as f64);
     let blank = Rect::from_center_size(Point::ZERO, size);
@@ -134,9 +147,12 @@ fn strip(sheet: &Sheet, most_across: usize) -> Strip {
         } else {
             format!("{} deep", units.size(bore.depth))
         };
-        for (line, words) in
-            [Units::of_size(bore.cutter).show(bore.cutter), depth].into_iter().enumerate()
-        {
+        let lines = if sheet.design.has_bowls() {
+            [depth, format!("rim {}", units.size(bore.rim()))]
+        } else {
+            [Units::of_size(bore.cutter).show(bore.cutter), depth]
+        };
+        for (line, words) in lines.into_iter().enumerate() {
             let at = centre - Vec2::new(0.0, widest / 2.0 + 5.0 + 4.2 * line as f64);
             let text = Text::new(words, LABEL - 0.4 * line as f64, at).aligned(0.5);
             strip.labels.text(

@@ -123,7 +123,8 @@ fn facts(sheet: &Sheet) -> Vec<Vec<String>> {
     let bore = design.stock.bore();
     let blank = design.blank.described(|mm| units.plain(mm));
     let count = sheet.board().holes.len();
-    let mut rows = vec![("Holes", format!("{count}, each {}", units.both(design.hole())))];
+    let (holes, rim) = if design.has_bowls() { ("Bowls", " at the rim") } else { ("Holes", "") };
+    let mut rows = vec![(holes, format!("{count}, each {}{rim}", units.both(design.hole())))];
     if design.is_paper() {
         rows.push(("Stock", format!("paper, {blank}")));
     } else {
@@ -135,7 +136,7 @@ fn facts(sheet: &Sheet) -> Vec<Vec<String>> {
             Bit::Flat | Bit::Ball => units.both(bore.depth),
         };
         rows.extend([
-            ("Bit", format!("{} {}", units.as_sold(design.stock.bore().cutter), bore.bit_name())),
+            ("Bit", design.bit_as_sold(units)),
             ("Depth", depth),
             (
                 "Stock",

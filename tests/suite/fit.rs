@@ -28,6 +28,11 @@ fn refusals() {
         ("star material=laser hole=1/2in", "too shallow"),
         ("star material=plywood depth=15/64in", "floor of 1/64 in"),
         ("star material=plywood depth=1in", "breaks through"),
+        ("star bit=ball tool=3/4in depth=1/4in", "needs stock at least 5/16 in"),
+        ("star bit=ball hole=5/8in thickness=1/8in", "needs stock at least 3/16 in"),
+        ("star bit=ball hole=3/4in depth=through", "no wider than its hole"),
+        ("star material=wood bit=ball tool=1in depth=5/16in", "a bowl of"),
+        ("star material=wood bit=ball hole=3in", "bowls of"),
         (
             "star material=plywood hole=1/2in bit=twist",
             "0.15 in (3.81 mm) more at the drill's point",
@@ -52,6 +57,11 @@ fn warnings() {
         ("star-jiffy size=12in", "under 15 mm"),
         ("star material=plywood thickness=5mm hole=1/2in", "floor of 0.041 in"),
         ("star hole=1/4in", "roll off"),
+        ("star-peg size=7.25in", "heads are 1/64 in"),
+        ("swedish-peg piece=12mm", "no room for fingers"),
+        ("star material=wood bit=ball hole=3/4in depth=7/64in", "roll out"),
+        ("star material=wood bit=ball tool=3/4in hole=1/2in", "roll out"),
+        ("star material=wood bit=ball tool=3/4in depth=21/64in", "cannot lift"),
         ("star-peg hole=1/4in", "wobble"),
         ("star-peg depth=1/64in", "fall over"),
     ] {

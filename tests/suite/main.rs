@@ -6,6 +6,7 @@ mod architecture;
 mod as_typed;
 mod bad_input;
 mod blanks;
+mod bowls;
 mod check_drawings;
 mod check_faults;
 mod check_files;

@@ -166,10 +166,7 @@ fn each_bit_has_its_own_section_and_verdict() {
         &make("star material=plywood bit=twist sheet=rules").summary,
         &["holes of 5/16 in, 5/64 in deep"],
     );
-    assert_has(
-        try_make("star material=wood bit=ball tool=1in").unwrap_err().message(),
-        &["too shallow"],
-    );
+
     assert_has(
         try_make("star-peg bit=ball depth=1/16in").unwrap_err().message(),
         &["wider than its hole"],

@@ -45,9 +45,10 @@ impl Choice for Bit {
     const OFFERED: &[(Self, &str, &str)] = &[
         (Self::Flat, "flat", "Flat (Forstner)"),
         (Self::Twist, "twist", "Twist"),
-        (Self::Ball, "ball", "Ball-nose"),
+        (Self::Ball, "ball", "Ball-nose or core-box"),
     ];
-    const ALSO: &[(Self, &str)] = &[(Self::Flat, "forstner"), (Self::Ball, "ball-nose")];
+    const ALSO: &[(Self, &str)] =
+        &[(Self::Flat, "forstner"), (Self::Ball, "ball-nose"), (Self::Ball, "core-box")];
 }
 
 impl Choice for Origin {

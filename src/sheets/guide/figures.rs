@@ -4,7 +4,7 @@ use kurbo::{BezPath, Point, Rect};
 
 use super::dimensions::{self, LETTERING};
 use super::shopping::BACKER;
-use crate::design::{Bit, Material, Piece, sink};
+use crate::design::{Bit, Design, Material, Piece, sink};
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Style, Text};
 use crate::geometry::shapes;
@@ -147,7 +147,7 @@ pub(super) fn section(sheet: &Sheet, zoom: f64) -> Drawing {
         [-radius, radius],
         underside,
         underside - 3.5,
-        &format!("hole {}", units.size(bore.rim())),
+        &format!("{} {}", design.hole_noun(), units.size(bore.rim())),
     );
     dimensions::down(&mut drawing, left, left - 3.0, 0.0, &on_the_left);
     let depths: Vec<_> = depths(sheet)
@@ -200,11 +200,20 @@ fn hole_floor(sheet: &Sheet, scale: f64) -> impl Iterator<Item = Point> {
     })
 }
 
+/// How far below the face a marble reaches.
+fn marble_sink(design: &Design) -> f64 {
+    if design.has_bowls() {
+        design.stock.bore().depth
+    } else {
+        sink(design.piece_width, design.hole())
+    }
+}
+
 /// The piece, the height at which it is widest, and its top.
 fn piece_outline(sheet: &Sheet, scale: f64) -> (BezPath, f64, f64) {
     let (design, half) = (sheet.design, sheet.design.piece_width * scale / 2.0);
     let Piece::Peg { shank } = design.piece else {
-        let centre = half - sink(design.piece_width, design.hole()) * scale;
+        let centre = half - marble_sink(design) * scale;
         return (shapes::circle((0.0, centre), half), centre, centre + half);
     };
     // A tee is drawn short: its length plays no part in the fit.
@@ -233,7 +242,16 @@ pub(super) fn section_caption(sheet: &Sheet) -> String {
             units.size(shank)
         );
     }
-    let sunk = sink(design.piece_width, design.hole());
+    let sunk = marble_sink(design);
+    if design.has_bowls() {
+        return format!(
+            "The marble rests on the bottom of its bowl, {} below the face. The {} leaves a rim \
+             {} across.",
+            units.size(sunk),
+            design.bit_as_sold(units),
+            units.size(design.hole())
+        );
+    }
     let (under, room) = match design.stock.bore().through {
         true if design.stock.has_backer() => ("backer", design.stock.thickness() - sunk),
         true => ("table", design.stock.thickness() + design.stock.frame().unwrap_or(0.0) - sunk),

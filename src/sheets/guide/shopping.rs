@@ -172,14 +172,7 @@ fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
     }
     if design.stock.material() != Material::Laser {
         let stop = if design.stock.bore().bit == Bit::Ball { "" } else { ", and a depth stop" };
-        rows.push((
-            "Bit",
-            format!(
-                "{} {}{stop}",
-                units.as_sold(design.stock.bore().cutter),
-                design.stock.bore().bit_name()
-            ),
-        ));
+        rows.push(("Bit", format!("{}{stop}", design.bit_as_sold(units))));
     }
     rows
 }

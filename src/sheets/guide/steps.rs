@@ -58,7 +58,8 @@ fn drilling(sheet: &Sheet) -> Vec<Step> {
             units.fine(bore.deepest())
         ),
         Bit::Ball => format!(
-            "Set it for a dimple {depth} deep, which leaves a rim {} across.",
+            "Set it for a {} {depth} deep, which leaves a rim {} across.",
+            if design.has_bowls() { "bowl" } else { "dimple" },
             units.size(bore.rim())
         ),
     };
@@ -99,21 +100,35 @@ fn drilling(sheet: &Sheet) -> Vec<Step> {
         (
             "Set the depth stop, and try it on scrap.",
             format!(
-                "{stop}{spur} Try a real {{piece}} in the hole. For neighbouring sizes, use the trial \
-                 strip. {GET_THE_STRIP}"
+                "{stop}{spur} Try a real {{piece}} in the hole. For neighbouring {}, use the trial \
+                 strip. {GET_THE_STRIP}",
+                if design.has_bowls() { "depths" } else { "sizes" }
             ),
         ),
-        (
-            "Drill over a waste board.",
-            format!(
-                "Clamp the blank to it, and keep the {} {} upright. Go row by row, clear the \
-                 chips, and check the stop after each row.",
-                units.as_sold(design.stock.bore().cutter),
-                bore.bit_name()
-            ),
-        ),
+        make_the_holes(sheet),
         check_the_holes(sheet),
     ]
+}
+
+fn make_the_holes(sheet: &Sheet) -> Step {
+    let bit = sheet.design.bit_as_sold(sheet.units());
+    if sheet.design.has_bowls() {
+        return (
+            "Rout the bowls.",
+            format!(
+                "Clamp the blank down. Centre the {bit} over a mark with the router off, and hold \
+                 the base against a clamped fence: the bit has no point to guide it. Plunge to the \
+                 stop and lift at once, or it burns. Check the stop after each row."
+            ),
+        );
+    }
+    (
+        "Drill over a waste board.",
+        format!(
+            "Clamp the blank to it, and keep the {bit} upright. Go row by row, clear the chips, \
+             and check the stop after each row."
+        ),
+    )
 }
 
 /// While a stray or shallow hole can still be mended without spoiling any paint.

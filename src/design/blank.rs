@@ -93,6 +93,10 @@ impl Blank {
         (self.size.width - self.size.height).abs() > EPSILON
     }
 
+    pub fn is_plain_square(&self) -> bool {
+        self.shape == BlankShape::Square && !self.is_oblong() && self.corner == 0.0
+    }
+
     /// The narrowest way across.
     pub fn width(&self) -> f64 {
         self.size.min_side()

@@ -1,22 +1,118 @@
 //! Where the blank's edge is off the paper: a line, and how far beyond it the edge lies.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::{Affine, Arc, Point, Rect, Shape, Vec2};
 
 use super::grid::{Cell, Grid};
 use super::{Drawing, FreeGround, Style, Text};
+use crate::design::{Blank, BlankShape};
 use crate::geometry::{INCH, Units, shapes};
 use crate::rgb::Rgb;
 
 /// How many round distances from the edge to try, before a mark is left out for want of room.
 const DISTANCES: u32 = 12;
 
+/// How many places round an edge that is not a rectangle are tried for a mark.
+const STATIONS: u32 = 240;
+/// Two marks on one sheet are at least this far apart, in millimetres.
+const LEAST_APART: f64 = 90.0;
+/// How far a mark may be from its stated distance, in millimetres.
+const TOLERANCE: f64 = 0.01;
+
 /// The marks for one sheet, in board coordinates. Each takes its place in `ground`.
 pub(super) fn draw(
     grid: &Grid,
     cell: Cell,
-    blank: Rect,
+    edge: &Blank,
+    ground: &mut FreeGround,
+    units: Units,
+) -> Drawing {
+    match edge.shape {
+        BlankShape::Square => on_a_rectangle(grid, cell, edge, ground, units),
+        BlankShape::Round | BlankShape::Hexagon | BlankShape::Octagon => {
+            on_any_shape(grid, cell, edge, ground, units)
+        }
+    }
+}
+
+fn step(units: Units) -> f64 {
+    units.pick(INCH / 4.0, 5.0)
+}
+
+/// Up to two marks, each a piece of the outline moved inward, as near the edge as there is room.
+fn on_any_shape(
+    grid: &Grid,
+    cell: Cell,
+    edge: &Blank,
+    ground: &mut FreeGround,
+    units: Units,
+) -> Drawing {
+    let (kept, mut drawing, mut placed) =
+        (grid.kept(cell), Drawing::default(), Vec::<Point>::new());
+    let mut unseen = stations(edge);
+    unseen.retain(|place| !grid.kept_areas().any(|kept| kept.contains(*place * Point::ZERO)));
+    let distances = (1..).map(|steps| f64::from(steps) * step(units));
+    for distance in distances.take_while(|&distance| distance < edge.width() / 4.0) {
+        let radius = (edge.shape == BlankShape::Round).then(|| edge.width() / 2.0 - distance);
+        let words = format!("edge of board: {} beyond", units.show(distance));
+        for station in &unseen {
+            let place = *station * Affine::translate((0.0, -distance));
+            let at = place * Point::ZERO;
+            if !kept.contains(at) || placed.iter().any(|other| other.distance(at) < LEAST_APART) {
+                continue;
+            }
+            let mark = edge_mark(&words, (*station * Point::ZERO - at).y < -TOLERANCE, radius);
+            let bounds = mark.bounds();
+            let faces_one_side = [bounds.x0, bounds.x1]
+                .iter()
+                .all(|&x| edge.depth_inside(*station * Point::new(x, 0.0)).abs() < TOLERANCE);
+            let pieces = slices(bounds).map(|slice| place.transform_rect_bbox(slice));
+            if (radius.is_some() || faces_one_side)
+                && pieces.iter().all(|&piece| ground.is_free(piece))
+            {
+                pieces.into_iter().for_each(|piece| ground.take(piece));
+                drawing.add_placed(&mark, place);
+                placed.push(at);
+            }
+            if placed.len() == 2 {
+                return drawing;
+            }
+        }
+    }
+    drawing
+}
+
+/// Places on the edge, each as the move that puts the origin there with y pointing outward.
+fn stations(edge: &Blank) -> Vec<Affine> {
+    let (sides, reach) = (edge.shape.sides(), edge.width() / 2.0);
+    let facing = |angle: f64, along: f64| {
+        Affine::rotate(angle - FRAC_PI_2) * Affine::translate((along, reach))
+    };
+    let round = |index: u32| facing(TAU * f64::from(index) / f64::from(STATIONS), 0.0);
+    let Some(each) = STATIONS.checked_div(sides) else { return (0..STATIONS).map(round).collect() };
+    let corners = edge.corners();
+    let on_a_side = |index: u32| {
+        let [from, to] = [0, 1].map(|end| corners[((index / each + end) % sides) as usize]);
+        let share = (f64::from(index % each) + 0.5) / f64::from(each) - 0.5;
+        facing(from.midpoint(to).to_vec2().atan2(), share * from.distance(to))
+    };
+    (0..each * sides).map(on_a_side).collect()
+}
+
+/// A slanted mark needs far less room in slices than in one upright box.
+fn slices(bounds: Rect) -> [Rect; 8] {
+    let width = bounds.width() / 8.0;
+    std::array::from_fn(|index| {
+        let x0 = bounds.x0 + width * index as f64;
+        Rect { x0, x1: x0 + width, ..bounds }
+    })
+}
+
+fn on_a_rectangle(
+    grid: &Grid,
+    cell: Cell,
+    edge: &Blank,
     ground: &mut FreeGround,
     units: Units,
 ) -> Drawing {
@@ -31,11 +127,13 @@ pub(super) fn draw(
         // Work as if this side were the top.
         let turn = Affine::rotate(FRAC_PI_2 * quarter as f64);
         let [kept, blank] =
-            [grid.kept(cell), blank].map(|rect| turn.inverse().transform_rect_bbox(rect));
+            [grid.kept(cell), edge.bounds()].map(|rect| turn.inverse().transform_rect_bbox(rect));
+        // Only the straight part of the side.
+        let blank = blank.inflate(-edge.corner, 0.0);
         if blank.y1 <= kept.y1 - 0.2 {
             continue;
         }
-        let step = units.pick(INCH / 4.0, 5.0);
+        let step = step(units);
         let nearest = ((blank.y1 - kept.y1 + 3.0) / step).ceil();
         // One mark each side of the centre line, so that two of them square the sheet to the blank.
         for (low, high) in
@@ -46,6 +144,7 @@ pub(super) fn draw(
                 let mark = edge_mark(
                     &format!("edge of board: {}{ending}", units.show(distance)),
                     quarter == 2,
+                    None,
                 );
                 // From the middle of this half outward, two millimetres at a time.
                 let shifts = (0..((high - low - mark.bounds().width()) / 2.0).max(0.0) as i32)
@@ -71,18 +170,27 @@ pub(super) fn draw(
     drawing
 }
 
-/// A line through the origin with an arrow pointing up, and words under it.
-fn edge_mark(words: &str, upside_down: bool) -> Drawing {
+/// A line through the origin with arrows pointing up, and words under it. With a `radius`, it is
+/// an arc about a centre that far below.
+fn edge_mark(words: &str, upside_down: bool, radius: Option<f64>) -> Drawing {
     let label = Text::new(words, 2.5, (0.0, -2.0)).centred();
     let half = label.width() / 2.0;
+    let along = |x: f64| match radius {
+        Some(radius) => Affine::rotate_about(-x / radius, (0.0, -radius)),
+        None => Affine::translate((x, 0.0)),
+    };
+    let line = radius.map_or(shapes::line((-half, 0.0), (half, 0.0)), |radius| {
+        let sweep = half / radius;
+        Arc::new((0.0, -radius), Vec2::splat(radius), FRAC_PI_2 - sweep, 2.0 * sweep, 0.0)
+            .to_path(0.001)
+    });
     let mut mark = Drawing::default();
-    mark.line((-half, 0.0), (half, 0.0), Style::line(Rgb::BLACK, 0.25));
+    mark.path(line, Style::line(Rgb::BLACK, 0.25));
     for x in [-half + 1.0, 0.0, half - 1.0] {
-        mark.path(
-            shapes::arrowhead(Point::new(x, 1.3), Vec2::new(0.0, 1.0), 2.0),
-            Style::fill(Rgb::BLACK),
-        );
+        let arrow = shapes::arrowhead(Point::new(0.0, 1.3), Vec2::new(0.0, 1.0), 2.0);
+        mark.path(along(x) * arrow, Style::fill(Rgb::BLACK));
     }
-    mark.text(if upside_down { label.turned(std::f64::consts::PI) } else { label });
+    let under_the_ends = label.at + Vec2::new(0.0, (along(half) * Point::ZERO).y);
+    mark.text(label.moved_to(under_the_ends).turned(if upside_down { PI } else { 0.0 }));
     mark
 }

@@ -128,6 +128,20 @@ impl FreeGround {
         Some(Rect::from_origin_size((free.x0, free.y1 - size.height), size))
     }
 
+    /// Takes from `notes` those that there is room for, and draws them in their places.
+    pub(super) fn settle(&mut self, notes: &mut Vec<Drawing>) -> Drawing {
+        let mut drawing = Drawing::default();
+        notes.retain(|note| {
+            let Some(room) = self.room_for(note.bounds().inflate(3.0, 3.0).size()) else {
+                return true;
+            };
+            self.take(room);
+            drawing.add_at(note, room.center() - note.bounds().center());
+            false
+        });
+        drawing
+    }
+
     /// The roomiest free box of up to `most` in size. Of those about as roomy, it is the one
     /// furthest round toward `side`, and it lies as near the centre as it can.
     pub fn roomiest(&self, most: Size, side: Vec2) -> Option<Rect> {

@@ -9,6 +9,7 @@ mod item;
 mod joins;
 mod matrix;
 mod page;
+mod page_rulers;
 mod printer;
 pub(crate) mod ruler;
 mod stamp;

@@ -1,14 +1,13 @@
 //! A true-scale drawing the size of the blank, before it meets any paper.
 
-use std::f64::consts::FRAC_PI_2;
-
 use geo::Intersects;
-use kurbo::{Affine, Line, PathEl, Point, Rect};
+use kurbo::{Line, PathEl, Point, Rect};
 
 use super::matrix::QUIET;
 use super::{
-    Drawing, FreeGround, Layer, Matrix, Page, Printer, Shape, Stamp, Subject, Text, Tile, ruler,
+    Drawing, FreeGround, Layer, Matrix, Page, Printer, Shape, Stamp, Subject, Tile, page_rulers,
 };
+use crate::design::Blank;
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
 
@@ -29,6 +28,10 @@ pub(crate) struct Template {
     pub purpose: Purpose,
     /// Centred on the origin.
     pub blank: Rect,
+    /// The true edge, of which `blank` is the bounds.
+    pub edge: Blank,
+    /// Whether all of the edge has to reach paper. A kept board shows all of it or none.
+    pub needs_edge: bool,
     pub drawing: Drawing,
     /// Undrawn lines whose paper must be printed all the same, to hold the sheets together.
     pub bridges: Vec<Line>,
@@ -56,6 +59,8 @@ impl Template {
             caption: caption.into(),
             purpose,
             blank,
+            edge: Blank::rectangle(blank.size()),
+            needs_edge: false,
             drawing,
             bridges: Vec::new(),
             loose_notes: Vec::new(),
@@ -84,14 +89,31 @@ impl Template {
             }
             _ => (item.bounds(), shapes::geo_rect(item.bounds()).into()),
         });
-        Artwork(
-            drawn.chain(self.bridges.iter().map(|bridge| segment(bridge.p0, bridge.p1))).collect(),
-        )
+        let bridges = self.bridges.iter().map(|bridge| segment(bridge.p0, bridge.p1));
+        let edge = self
+            .needs_edge
+            .then(|| (self.blank, shapes::geo_polygon(&self.edge.outline(), 0.1).into()));
+        Artwork(drawn.chain(bridges).chain(edge).collect())
     }
 
     /// The template in one piece, with its rulers and its stamp.
     pub fn whole(&self, subject: &Subject) -> Drawing {
-        let mut drawing = self.with_rulers();
+        self.whole_with(subject, &mut self.loose_notes.clone())
+    }
+
+    /// Takes from `notes` any that there is room for in the waste round the blank.
+    fn whole_with(&self, subject: &Subject, notes: &mut Vec<Drawing>) -> Drawing {
+        let mut drawing = self.drawing.clone();
+        if self.purpose == Purpose::Workshop {
+            let artwork = self.artwork();
+            page_rulers::add(&mut drawing, &self.edge, self.blank, |area| artwork.touches(area));
+            if !notes.is_empty() {
+                let is_waste = |at| self.edge.depth_inside(at) < 0.0;
+                let mut ground =
+                    FreeGround::new(self.blank.inflate(-3.0, -3.0), is_waste, &drawing, 0.3);
+                drawing.add(ground.settle(notes));
+            }
+        }
         if let Some(centre) = self.place_for_stamp(&drawing) {
             let stamp = Stamp::one_piece(subject, self.blank).near(centre);
             drawing.add(Matrix::Square.draw(&stamp, Rgb::BLACK));
@@ -114,45 +136,13 @@ impl Template {
         place.or_else(|| ground.room_for(size)).map(|place| place.center())
     }
 
-    /// They go along two edges, where the border has room.
-    fn with_rulers(&self) -> Drawing {
-        const INSET: f64 = 4.0;
-        let mut drawing = self.drawing.clone();
-        if self.purpose != Purpose::Workshop {
-            return drawing;
-        }
-        let (artwork, blank) = (self.artwork(), self.blank);
-        for (edge, room, turn) in
-            [(blank.y1, blank.width(), 0.0), (blank.x1, blank.height(), FRAC_PI_2)]
-        {
-            let Some(length) =
-                [ruler::USUAL, ruler::SHORT].into_iter().find(|length| length + 28.0 < room)
-            else {
-                continue;
-            };
-            // Along the top, or a quarter turn on: up the left side.
-            let start = (-room / 2.0 + 14.0, edge - (0.016 * room).clamp(INSET, 6.35));
-            let placement = Affine::rotate(turn) * Affine::translate(start);
-            let scale = ruler::ruler(length);
-            let taken = placement.transform_rect_bbox(scale.bounds());
-            if !artwork.touches(taken) && drawing.texts().all(|text| !text.bounds().overlaps(taken))
-            {
-                drawing.add_placed(&scale, placement);
-            }
-        }
-        let corner = (blank.x1 - 14.0, blank.y1 - (0.016 * blank.width()).clamp(INSET, 6.35));
-        let reminder = Text::new("Print at 100%", 2.6, corner).bold().aligned(1.0).midline();
-        if blank.width() > ruler::USUAL + 50.0
-            && !artwork.touches(reminder.bounds())
-            && drawing.has_room_for(&reminder)
-        {
-            drawing.text(reminder);
-        }
-        drawing
-    }
-
     /// One page the size of the blank.
-    pub(super) fn full_page(&self, printer: &Printer, subject: &Subject) -> Page {
+    pub(super) fn full_page(
+        &self,
+        printer: &Printer,
+        subject: &Subject,
+        notes: &mut Vec<Drawing>,
+    ) -> Page {
         let Rect { x0, y0, x1, y1 } = self.blank;
         let landscape = self.blank.width() > self.blank.height();
         let tile = Tile {
@@ -171,7 +161,7 @@ impl Template {
         Page {
             size,
             correction,
-            tile: Some((tile, self.whole(subject))),
+            tile: Some((tile, self.whole_with(subject, notes))),
             drawing: Drawing::default(),
         }
     }

@@ -4,8 +4,8 @@ use kurbo::{Affine, Rect, Vec2};
 
 use super::grid::{Cell, Grid, printable};
 use super::{
-    Drawing, FreeGround, Item, Page, Printer, Purpose, Shape, Stamp, Subject, Template, Tile,
-    edge_marks, joins, strips,
+    Drawing, FreeGround, Item, Layer, Page, Printer, Purpose, Shape, Stamp, Subject, Template,
+    Tile, edge_marks, joins, strips,
 };
 use crate::Result;
 use crate::rgb::Rgb;
@@ -26,7 +26,7 @@ pub(crate) fn tile(
 ) -> Result<Vec<Page>> {
     let mut notes = template.loose_notes.clone();
     let mut pages = match Grid::plan_within_limit(template, printer)? {
-        None => vec![template.full_page(printer, subject)],
+        None => vec![template.full_page(printer, subject, &mut notes)],
         Some(grid) => {
             let bounds: Vec<Rect> = template.drawing.items.iter().map(Item::inked_bounds).collect();
             let tiler = Tiler { grid: &grid, template, bounds, printer, title, subject };
@@ -74,24 +74,19 @@ impl Tiler<'_> {
         let mut furniture = joins::seams(grid, cell, template, &self.bounds);
         if !notes.is_empty() || !(is_kept || window.contains_rect(template.blank)) {
             let drawn = Drawing { items: [&artwork.items[..], &furniture.items].concat() };
-            let mut ground = FreeGround::new(kept, |_| true, &drawn, 0.3);
+            // Words outside an edge that is cut along would go with the waste.
+            let is_usable = |at| !template.needs_edge || template.edge.depth_inside(at) > 0.0;
+            let mut ground = FreeGround::new(kept, is_usable, &drawn, 0.3);
             if !is_kept {
                 furniture.add(edge_marks::draw(
                     grid,
                     cell,
-                    template.blank,
+                    &template.edge,
                     &mut ground,
                     printer.units,
                 ));
             }
-            notes.retain(|note| {
-                let Some(room) = ground.room_for(note.bounds().inflate(3.0, 3.0).size()) else {
-                    return true;
-                };
-                ground.take(room);
-                artwork.add_at(note, room.center() - note.bounds().center());
-                false
-            });
+            artwork.add(ground.settle(notes));
         }
         let (mut drawing, slot) = strips::draw(grid, cell, template, printer, self.title);
         let stamp = Stamp {
@@ -122,12 +117,14 @@ impl Tiler<'_> {
     /// What one sheet shows. On a template, a scrap of something that belongs to the next sheet
     /// would only be clutter, and so would a cross without its circle.
     fn in_view(&self, kept: Rect, window: Rect) -> Drawing {
+        let shows_edge = self.template.purpose != Purpose::Display || self.template.needs_edge;
         let items = self
             .template
             .drawing
             .items
             .iter()
             .zip(&self.bounds)
+            .filter(|(item, _)| shows_edge || item.style.layer != Layer::Outline)
             .filter(|(_, bounds)| bounds.overlaps(window));
         let is_scrap = |bounds: &Rect| {
             !bounds.overlaps(kept.inflate(1.0, 1.0)) && !window.contains_rect(*bounds)

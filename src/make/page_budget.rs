@@ -54,7 +54,10 @@ pub(super) fn apply(recipe: &Recipe, printer: &Printer) -> Result<Recipe> {
         let resized = recipe.resized(Length::inches(f64::from(steps) / 8.0));
         let design = resized.design()?;
         let sheet = Sheet::new(&design, printer);
-        if Grid::plan(&play::draw(&sheet), printer).is_some_and(|grid| grid.pages() <= pages) {
+        let board = play::draw(&sheet);
+        let shows_its_shape = board.needs_edge || design.blank.is_plain_square();
+        if shows_its_shape && Grid::plan(&board, printer).is_some_and(|grid| grid.pages() <= pages)
+        {
             return Ok(resized);
         }
     }

@@ -1,12 +1,11 @@
 //! The drill template: black only, and light on ink.
 
 use std::collections::BTreeSet;
-use std::f64::consts::FRAC_PI_2;
 
-use kurbo::{Affine, BezPath, Point, Rect, Vec2};
+use kurbo::{BezPath, Point, Vec2};
 
-use super::Sheet;
 use super::notes::{TOP_LEFT, TOP_RIGHT};
+use super::{Sheet, footprint};
 use crate::board::HoleId;
 use crate::design::{Bit, Material};
 use crate::drawing::flow::Column;
@@ -15,13 +14,13 @@ use crate::geometry::shapes;
 use crate::rgb::Rgb;
 
 pub(crate) fn draw(sheet: &Sheet) -> Template {
-    let mut drawing = sheet.edges(f64::INFINITY);
+    let mut drawing = sheet.edges(0.0);
     for hole in sheet.holes() {
         drawing.add(punch_mark(hole));
     }
     name_span_ends(sheet, &mut drawing, sheet.design.hole());
-    add_frame_footprint(sheet, &mut drawing);
-    let mut template = Template::new("Drill template", Purpose::Workshop, sheet.blank(), drawing);
+    footprint::add(sheet, &mut drawing);
+    let mut template = sheet.template("Drill template", Purpose::Workshop, drawing);
     sheet.note(&mut template, TOP_LEFT, |column| {
         column.title(&sheet.design.title, 1.7, 2);
         column.table(&[0.2, 0.8], &[], &facts(sheet));
@@ -49,41 +48,6 @@ pub(super) fn punch_mark(hole: Hole) -> Drawing {
     drawing.path(crosshair, Style::line(Rgb::BLACK, 0.15).on(Layer::Marks));
     drawing.hole(hole, Style::line(Rgb::BLACK, 0.22));
     drawing
-}
-
-fn add_frame_footprint(sheet: &Sheet, drawing: &mut Drawing) {
-    let Some(frame) = sheet.design.stock.frame() else { return };
-    let first = drawing.items.len();
-    let inside = sheet.blank().inflate(-frame, -frame);
-    // Hatched, since a dashed line would be taken for one to cut along.
-    drawing.path(shapes::rectangle(inside), Style::line(Rgb::BLACK, 0.1));
-    let ticks = hatching(inside, (0.12 * frame).min(1.5));
-    for turn in (0..4).map(|quarter| Affine::rotate(FRAC_PI_2 * f64::from(quarter))) {
-        drawing.path(turn * &ticks, Style::line(Rgb::BLACK, 0.1));
-    }
-    let words = format!("{} frame underneath", sheet.units().show(frame));
-    let label =
-        Text::new(words, (0.4 * frame).min(2.8), (inside.x1 / 2.0, inside.y1 + frame / 2.0))
-            .centred();
-    for side in [1.0, -1.0] {
-        let mut label = label.clone().within(inside.x1 * 0.8);
-        label.at.y *= side;
-        if drawing.has_room_for(&label) {
-            drawing.text(label);
-        }
-    }
-    // As guides, the labels never cost a sheet of their own.
-    drawing.items[first..].iter_mut().for_each(|item| item.style.layer = Layer::Guides);
-}
-
-/// Slanted ticks along the top of a square.
-fn hatching(square: Rect, depth: f64) -> BezPath {
-    let count = (square.width() / 5.0).clamp(2.0, 80.0) as u32;
-    let tick = |index| {
-        let x = square.x0 + square.width() * f64::from(index) / f64::from(count);
-        shapes::line((x, square.y1), (x + depth, square.y1 + depth))
-    };
-    (0..count).flat_map(tick).collect()
 }
 
 /// Names the holes between which the long distances are measured.

@@ -12,10 +12,10 @@ const LEAST_OVERSIZE: f64 = INCH / 32.0;
 
 pub(crate) fn draw(sheet: &Sheet) -> Result<Template> {
     let (design, units) = (sheet.design, sheet.units());
-    let mut drawing = sheet.edges(f64::INFINITY);
+    let mut drawing = sheet.edges(0.0);
     holes(sheet)?.for_each(|hole| drawing.add(drill::punch_mark(hole)));
     drill::name_span_ends(sheet, &mut drawing, design.machine.bushing);
-    let mut template = Template::new("Router jig", Purpose::Workshop, sheet.blank(), drawing);
+    let mut template = sheet.template("Router jig", Purpose::Workshop, drawing);
     sheet.note(&mut template, TOP_LEFT, |column| {
         column.title("Router jig", 1.7, 1);
         column.led(

@@ -1,6 +1,7 @@
 //! One file a sheet: a design in, a true-scale template or a paged document out.
 //! No sheet asks which game it is.
 
+mod border;
 pub(crate) mod counters;
 pub(crate) mod coupon;
 pub(crate) mod cut;
@@ -9,6 +10,7 @@ mod die;
 mod document;
 pub(crate) mod drill;
 pub(crate) mod finished;
+mod footprint;
 pub(crate) mod guide;
 mod inscription;
 pub(crate) mod jig;

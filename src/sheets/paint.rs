@@ -20,12 +20,10 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
             Style::line(Rgb::BLACK, if sheet.light { 0.12 } else { 0.22 }).filled(Rgb::WHITE),
         );
     }
-    drawing.add(
-        sheet.edges(design.blank.width() / 2.0 - (sheet.board().reach() + 0.55) * design.pitch),
-    );
+    drawing.add(sheet.edges((sheet.board().reach() + 0.55) * design.pitch));
     sheet.add_captions(&mut drawing, false);
     drawing.add(Inscription::of(design).unwrap_or_default().drawn(sheet.ink()));
-    let mut template = Template::new("Colour map", Purpose::Workshop, sheet.blank(), drawing);
+    let mut template = sheet.template("Colour map", Purpose::Workshop, drawing);
     sheet.note(&mut template, TOP_LEFT, |column| {
         column.title(&design.title, 1.7, 2);
         legend(sheet, column);

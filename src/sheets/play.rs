@@ -3,9 +3,8 @@
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::notes::{self, BOTTOM_RIGHT, TOP_LEFT};
-use super::ornaments;
 use super::symbols::symbol;
-use super::{Inscription, Sheet};
+use super::{Inscription, Sheet, border, ornaments};
 use crate::board::Plaque;
 use crate::board::{Colour, Role};
 use crate::design::Palette;
@@ -25,11 +24,13 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
     for (hole, planned) in sheet.holes().zip(&sheet.board().holes) {
         drawing.add(hole_face(sheet, &hole, planned.owner));
     }
+    drawing.add(border::draw(sheet));
     let inscription = Inscription::of(sheet.design).unwrap_or_default().drawn(sheet.ink());
     let plaques = add_rosettes(sheet, &inscription, &mut drawing);
     drawing.add(inscription);
     let loose_notes = add_words(sheet, &wording, plaques, &mut drawing).into_iter().collect();
-    Template { loose_notes, ..Template::new("Board", Purpose::Display, sheet.blank(), drawing) }
+    let template = Template { loose_notes, ..sheet.template("Board", Purpose::Display, drawing) };
+    border::where_it_is_free(sheet, template)
 }
 
 /// The board with empty circles and no words.

@@ -19,7 +19,8 @@ pub(super) fn all(design: &Design) -> Vec<BezPath> {
 fn links(design: &Design) -> Vec<Line> {
     let centre = |id: usize| Affine::scale(design.pitch) * design.board.holes[id].at;
     let links = design.board.links.iter();
-    let lines: Vec<Line> = links.map(|link| Line::new(centre(link.ends[0]), centre(link.ends[1]))).collect();
+    let lines: Vec<Line> =
+        links.map(|link| Line::new(centre(link.ends[0]), centre(link.ends[1]))).collect();
     shapes::merge_collinear(&lines)
 }
 

@@ -7,7 +7,7 @@ use crate::board::{Board, HoleId};
 use crate::board::{Caption, Colour, Role};
 use crate::design::{Design, Surface};
 use crate::design::{Ink, Print};
-use crate::drawing::{Drawing, Hole, Layer, Printer, Style, Text};
+use crate::drawing::{Drawing, Hole, Layer, Printer, Purpose, Style, Template, Text};
 use crate::geometry::{Units, shapes};
 use crate::rgb::Rgb;
 
@@ -191,20 +191,31 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// The blank's edge, and centre lines that reach `inward` from it.
-    pub(super) fn edges(&self, inward: f64) -> Drawing {
+    /// A template of this board's blank.
+    pub(super) fn template(&self, caption: &str, purpose: Purpose, drawing: Drawing) -> Template {
+        Template {
+            edge: self.design.blank,
+            ..Template::new(caption, purpose, self.blank(), drawing)
+        }
+    }
+
+    /// The blank's edge, and centre lines from it to within `clear` of the centre.
+    pub(super) fn edges(&self, clear: f64) -> Drawing {
         const CENTRE_LINE: &[f64] = &[7.0, 1.5, 1.0, 1.5];
+        /// In pitches.
+        const SHORTEST: f64 = 0.4;
         let mut drawing = Drawing::default();
         drawing.path(self.design.blank.outline(), Style::line(Rgb::BLACK, 0.35).on(Layer::Outline));
-        let edge = self.design.blank.width() / 2.0;
         let style = Style::line(Rgb::BLACK, 0.12).dashed(CENTRE_LINE).on(Layer::Guides);
-        for axis in [Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)] {
+        let Rect { x1, y1, .. } = self.blank();
+        for (axis, edge) in [(Vec2::new(1.0, 0.0), x1), (Vec2::new(0.0, 1.0), y1)] {
             let at = |distance: f64| (axis * distance).to_point();
-            if inward >= edge {
+            let inner = clear.min(edge - SHORTEST * self.design.pitch);
+            if inner <= 0.0 {
                 drawing.line(at(-edge), at(edge), style);
             } else {
-                drawing.line(at(edge), at(edge - inward), style);
-                drawing.line(at(-edge), at(inward - edge), style);
+                drawing.line(at(edge), at(inner), style);
+                drawing.line(at(-edge), at(-inner), style);
             }
         }
         drawing

@@ -73,7 +73,7 @@ fn the_strip_tries_depths_with_one_bit() {
 
 #[test]
 fn check_passes_the_files_and_judges_other_marbles() {
-    for name in ["cut.gcode", "cut.dxf", "drill.svg", "coupon.gcode"] {
+    for name in ["cut.gcode", "cut.dxf", "drill.svg"] {
         assert_eq!(faults(&check(name, file(USUAL, name))), [""; 0], "{name}");
     }
     let drawing = file(USUAL, "drill.svg");

@@ -57,7 +57,8 @@ fn laser_layers_hold_geometry_alone_with_each_line_once() {
         let (mut scores, outlines): (Vec<_>, Vec<_>) =
             svg.paths.iter().partition(|path| path.layer == "score" && path.stroke == "#008080");
         scores.retain(|path| {
-            let is_a_centre = |at: kurbo::Point| holes.iter().any(|hole| hole.at.distance(at) < 0.01);
+            let is_a_centre =
+                |at: kurbo::Point| holes.iter().any(|hole| hole.at.distance(at) < 0.01);
             path.outline.iter().all(|step| step.end_point().is_some_and(is_a_centre))
         });
         assert_eq!(

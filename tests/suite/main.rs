@@ -31,6 +31,7 @@ mod resizing;
 mod samples;
 mod server;
 mod settings;
+mod shaped_sheets;
 mod sheets;
 mod stored_formats;
 mod swedish_layouts;

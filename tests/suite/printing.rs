@@ -285,6 +285,49 @@ fn lettering_keeps_clear_where_a_board_only_just_misses_the_paper() {
 }
 
 #[test]
+fn lettering_keeps_clear_on_every_shape_of_blank() {
+    let blanks = [
+        "shape=round",
+        "shape=hexagon paper=a4",
+        "shape=octagon corner=1in",
+        "size=18x21in",
+        "corner=1in",
+    ];
+    for blank in blanks {
+        for (board, sheets) in [
+            ("star", "drill,paint,guide"),
+            ("swedish", "drill,jig"),
+            ("swedish layout=ring", "drill"),
+            ("star-jiffy", "play"),
+        ] {
+            for file in make(&format!("{board} {blank} sheet={sheets} format=pdf")).files {
+                let (label, is_true_scale) =
+                    (format!("{} {blank}", file.name), !file.name.contains("guide"));
+                for page in pdf::read(&file.bytes) {
+                    assert_eq!(legibility::faults(&page, is_true_scale), [""; 0], "{label}");
+                    assert!(!is_true_scale || !words_cross_the_outline(&page), "{label}");
+                }
+            }
+        }
+    }
+}
+
+/// The outline, the frame and the border are the only closed paths as wide as the board.
+fn words_cross_the_outline(page: &pdf::Page) -> bool {
+    let rings = page.paths.iter().map(|path| &path.outline).filter(|outline| {
+        let bounds = outline.bounding_box();
+        bounds.width() > 12.5 * INCH && outline.area().abs() > 0.7 * bounds.area()
+    });
+    rings.into_iter().any(|ring| {
+        let mut shown =
+            page.texts.iter().filter(|text| text.in_artwork || text.words.starts_with("edge"));
+        shown.any(|text| {
+            (1..4).contains(&text.corners.iter().filter(|&&at| ring.contains(at)).count())
+        })
+    })
+}
+
+#[test]
 fn the_reading_sheets_are_legible_on_small_paper_too() {
     for board in ["star", "swedish-peg", "swedish-jiffy layout=ring"] {
         for paper in ["letter", "a5"] {

@@ -131,7 +131,9 @@ proptest! {
     #[test]
     fn any_refusal_of_fit_comes_with_a_fix_that_works(design in designs()) {
         let order = format!("{design} sheet=rules");
-        let error = try_make(&order).err().filter(|error| error.hint().is_none());
+        // A board past the limits is brought within them first, and its fit is judged after that.
+        let is_of_fit = |error: &boardwright::Error| !error.message().contains("the limits are");
+        let error = try_make(&order).err().filter(|error| error.hint().is_none() && is_of_fit(error));
         prop_assume!(error.is_some());
         let fixed = error.unwrap().fix().iter().fold(order, |order, change| {
             format!("{order} {}={}", change.setting, change.value)

@@ -35,7 +35,8 @@ fn pictures() -> Vec<(String, Picture)> {
 }
 
 fn round_star() -> Picture {
-    let (mut board, options) = order("star-jiffy shape=round sheet=play format=pdf paper=full").unwrap();
+    let (mut board, options) =
+        order("star-jiffy shape=round sheet=play format=pdf paper=full").unwrap();
     board.set("inscription", "For Astrid, from Grandpa · Midsummer 2026").unwrap();
     pdf::render(&boardwright::make(&board, &options).unwrap().files[0].bytes, 1.4).remove(0)
 }

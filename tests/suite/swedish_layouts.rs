@@ -66,9 +66,14 @@ fn unmirrored(order: &str, sheet: &str) -> usize {
     let is_home_paint = |path: &&svg::Path| {
         path.layer == "paint" && homes.iter().any(|&home| path.outline.contains(home))
     };
+    // A laser also scores the small arrows and the entries' outlines.
+    let may_differ = |path: &svg::Path| {
+        let size = path.outline.bounding_box().size();
+        path.outline.elements().len() > 2 && size.max_side() < 1.3 * INCH
+    };
     let (paint, lines): (Vec<_>, Vec<_>) = (
         svg.paths.iter().filter(is_home_paint).collect(),
-        svg.paths.iter().filter(|path| path.layer == "score").collect(),
+        svg.paths.iter().filter(|path| path.layer == "score" && !may_differ(path)).collect(),
     );
     assert_eq!(paint.is_empty(), !sheet.starts_with('p'));
     let segments: Vec<_> =

@@ -17,6 +17,9 @@ const SIDEWAYS: f64 = 0.07;
 /// The share of the gap between two rims that must be inked.
 const LEAST_COVER: f64 = 0.85;
 
+/// A ruler may lie among the holes, and its end marks are this long at most.
+const LONGEST_TICK_MM: f64 = 6.5;
+
 /// With no more than this share of its lines, another's drawing has none on purpose. Triangles
 /// drawn through the centres ink under a third of a star's.
 const LEAST_OF_A_TRACK: f64 = 0.1;
@@ -208,10 +211,9 @@ fn strays(comparison: &Comparison, strokes: &[&Stroke]) -> Vec<Problem> {
                             && (-reach..gap.length() + reach).contains(&along)
                     })
                 });
-                if !along_a_link
-                    && (starts_at_a_hole
-                        || shapes::depth_inside(&middle, line.midpoint()) > 0.45 * comparison.pitch)
-                {
+                let is_among_holes = length > LONGEST_TICK_MM
+                    && shapes::depth_inside(&middle, line.midpoint()) > 0.45 * comparison.pitch;
+                if !along_a_link && (starts_at_a_hole || is_among_holes) {
                     loose.insert([ends[0].0.min(ends[1].0), ends[0].0.max(ends[1].0)]);
                 }
             }

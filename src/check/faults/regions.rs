@@ -12,6 +12,7 @@ use crate::check::report::Problem;
 use crate::fault::Fault;
 use crate::geometry::fitting::median;
 use crate::geometry::shapes;
+use crate::rgb::Rgb;
 
 /// In pitches. Others often run a triangle's sides through the centres, which counts either way.
 const ON_THE_EDGE: f64 = 0.1;
@@ -134,7 +135,9 @@ fn judge(comparison: &Comparison, patches: &[Patch]) -> Painting {
         };
         let could_be = |(_, (region, holes)): &(usize, &(&Region, BTreeSet<usize>))| {
             if is_strict {
-                paint(region).is_none_or(|paint| paint == patch.fill)
+                // Bare ground is white too, and is no fault of a player who chose that colour.
+                let is_bare = patch.fill == Rgb::WHITE.hex() && holes.is_disjoint(&centres);
+                !is_bare && paint(region).is_none_or(|paint| paint == patch.fill)
             } else {
                 holes.intersection(&centres).count() >= FEWEST_HOLES_TO_JUDGE
             }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::cutting;
 use super::figures::is_narrow;
+use crate::design::BlankShape;
 use crate::drawing::Hole;
 use crate::drawing::flow::Column;
 use crate::geometry::INCH;
@@ -10,10 +12,12 @@ use crate::sheets::Sheet;
 
 pub(super) fn lay_out(sheet: &Sheet, heading: &str, column: &mut Column) {
     let (design, units) = (sheet.design, sheet.units());
-    let size = units.tape(design.blank.width());
+    let size = cutting::stock_in_words(sheet);
+    let is_shaped = design.blank.shape != BlankShape::Square;
+    let when = if is_shaped { " Do this before you cut the outline." } else { "" };
     let method = if design.is_paper() {
         format!(
-            "Cut a {size} square of wrapping paper, and turn it plain side up. Rule a faint line \
+            "Cut wrapping paper to {size}, and turn it plain side up. Rule a faint line \
              across it for each row, mark the centres along the line, and trace round a {} \
              counter set on each mark. Then colour the {} as in the picture, and draw the lines.",
             units.size(design.piece_width),
@@ -21,13 +25,13 @@ pub(super) fn lay_out(sheet: &Sheet, heading: &str, column: &mut Column) {
         )
     } else {
         format!(
-            "On the {size} blank, rule a faint line across for each row. Hook the tape over the \
+            "Cut the stock to {size}, and rule a faint line across for each row. Hook the tape over the \
              left edge, mark the centres along the line, and punch them."
         )
     };
     let mut all = column.part(1.0);
     all.heading(heading);
-    all.paragraph(&method);
+    all.paragraph(&format!("{method}{when}"));
     all.paragraph(&format!(
         "Measure everything from the top and left edges, never from the last mark, so that errors \
          cannot add up. Figures are in {}.",
@@ -56,7 +60,7 @@ pub(super) fn lay_out(sheet: &Sheet, heading: &str, column: &mut Column) {
 }
 
 fn rows(sheet: &Sheet) -> Vec<Vec<String>> {
-    let (half, units) = (sheet.design.blank.width() / 2.0, sheet.units());
+    let (half, units) = (cutting::stock(sheet) / 2.0, sheet.units());
     let mut rows: BTreeMap<i64, Vec<Hole>> = BTreeMap::new();
     sheet.holes().for_each(|hole| {
         rows.entry((-hole.centre.y * 100.0).round() as i64).or_default().push(hole)
@@ -66,14 +70,15 @@ fn rows(sheet: &Sheet) -> Vec<Vec<String>> {
     let is_lettered = rows.len() <= 26;
     let row = |(index, mut holes): (usize, Vec<Hole>)| {
         holes.sort_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
-        let offsets: Vec<String> = holes.iter().map(|hole| figure(half + hole.centre.x)).collect();
+        let offsets: Vec<String> =
+            holes.iter().map(|hole| figure(half.width + hole.centre.x)).collect();
         vec![
             if is_lettered {
                 char::from(b'A' + index as u8).into()
             } else {
                 (index + 1).to_string()
             },
-            figure(half - holes[0].centre.y),
+            figure(half.height - holes[0].centre.y),
             holes.len().to_string(),
             offsets.join(",\u{A0} "),
         ]

@@ -1,10 +1,11 @@
 //! The frame from below, and a piece in its hole.
 
-use kurbo::{BezPath, Point, Rect};
+use kurbo::{Affine, BezPath, Point, Rect};
 
 use super::dimensions::{self, LETTERING};
+use super::frame;
 use super::shopping::BACKER;
-use crate::design::{Bit, Design, Material, Piece, sink};
+use crate::design::{Bit, BlankShape, Design, Material, Piece, sink};
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Style, Text};
 use crate::geometry::shapes;
@@ -34,19 +35,13 @@ pub(super) fn within(width: f64, draw: impl Fn(f64) -> Drawing) -> Drawing {
 pub(super) fn frame_from_below(sheet: &Sheet, frame: f64, zoom: f64) -> Drawing {
     let across = 46.0 * zoom;
     let (design, units) = (sheet.design, sheet.units());
-    let (scale, edge) = (across / design.blank.width(), across / 2.0);
-    let inner = edge - frame * scale;
+    let sharp = design.blank.with_corners(0.0);
+    let scale = across / sharp.bounds().size().max_side();
+    let (to_figure, edge) = (Affine::scale(scale), sharp.bounds().scale_from_origin(scale));
     let mut drawing = Drawing::default();
-    drawing.path(shapes::rectangle(Rect::new(-edge, -edge, edge, edge)), solid(sheet, STOCK));
-    for side in [-1.0, 1.0] {
-        drawing.path(
-            shapes::rectangle(Rect::new(-edge, side * inner, edge, side * edge)),
-            solid(sheet, FRAME),
-        );
-        drawing.path(
-            shapes::rectangle(Rect::new(side * inner, -inner, side * edge, inner)),
-            solid(sheet, FRAME),
-        );
+    drawing.path(to_figure * sharp.outline(), solid(sheet, STOCK));
+    for strip in frame::outlines(&sharp, frame) {
+        drawing.path(to_figure * strip, solid(sheet, FRAME));
     }
     for hole in sheet.holes().filter(|_| design.stock.bore().through) {
         // From below, left and right change places.
@@ -56,21 +51,14 @@ pub(super) fn frame_from_below(sheet: &Sheet, frame: f64, zoom: f64) -> Drawing 
             Style::line(Rgb::BLACK, 0.1).filled(Rgb::WHITE),
         );
     }
-    dimensions::across(
-        &mut drawing,
-        [-edge, edge],
-        edge,
-        edge + 3.0,
-        &units.tape(design.blank.width()),
-    );
-    dimensions::down(
-        &mut drawing,
-        edge,
-        edge + 3.0,
-        inner,
-        &[(2.0 * inner, units.tape(design.blank.width() - 2.0 * frame))],
-    );
-    drawing.text(Text::new("The frame, from below", LETTERING, (0.0, -edge - 4.0)).centred());
+    let reach = frame::reach(&sharp, frame);
+    let [width, height] = [reach.x, reach.y].map(|half| units.tape(2.0 * half));
+    let Point { x, y } = to_figure * reach;
+    // A mitred frame is measured across its flats, which end below its top.
+    let from = if sharp.shape == BlankShape::Square { edge.y1 } else { y };
+    dimensions::across(&mut drawing, [-x, x], from, edge.y1 + 3.0, &width);
+    dimensions::down(&mut drawing, edge.x1, edge.x1 + 3.0, y, &[(2.0 * y, height)]);
+    drawing.text(Text::new("The frame, from below", LETTERING, (0.0, edge.y0 - 4.0)).centred());
     drawing
 }
 

@@ -2,9 +2,11 @@
 
 mod back;
 mod by_hand;
+mod cutting;
 mod dimensions;
 mod figures;
 mod finishing;
+mod frame;
 mod printing;
 mod shopping;
 mod step;

@@ -1,10 +1,11 @@
 //! What to buy, and what to cut it to.
 
+use super::{cutting, frame};
 use crate::board::Colour;
-use crate::design::{Bit, Material, Piece, Surface};
+use crate::design::{Bit, BlankShape, Material, Piece, Surface};
 use crate::drawing::Grid;
 use crate::drawing::flow::Column;
-use crate::geometry::INCH;
+use crate::geometry::{EPSILON, INCH};
 use crate::input::{counted, spoken_list};
 use crate::sheets::{Sheet, drill, play};
 
@@ -107,19 +108,25 @@ fn tools(sheet: &Sheet) -> String {
             "a dust mask",
         ],
     };
+    let (blank, is_sawn) = (sheet.design.blank, stock.material() != Material::Laser);
+    let is_curved = blank.shape == BlankShape::Round || blank.corner > 0.0;
+    tools.extend((is_sawn && is_curved).then_some("a jigsaw"));
+    tools.extend((is_sawn && blank.corner > 0.0).then_some("a compass"));
+    tools
+        .extend(stock.frame().filter(|_| blank.shape != BlankShape::Square).map(|_| "a mitre saw"));
     tools.extend(stock.frame().map(|_| "a hammer"));
     tools.extend(["a tape measure", "a ruler", "a pencil", "scissors", "small brushes"]);
     spoken_list(&tools.into_iter().map(String::from).collect::<Vec<_>>(), "and")
 }
 
 fn paper_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
-    let (pages, size) = (template_pages(sheet), sheet.units().tape(sheet.design.blank.width()));
+    let (pages, size) = (template_pages(sheet), cutting::stock_in_words(sheet));
 
     vec![
         (
             "Paper",
             format!(
-                "{} of {} for the board, or a {size} square of wrapping paper",
+                "{} of {} for the board, or wrapping paper, {size}",
                 counted(pages, "sheet"),
                 sheet.printer.paper.name()
             ),
@@ -132,31 +139,32 @@ fn paper_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
 fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
     let (design, units) = (sheet.design, sheet.units());
     let (thickness, size) =
-        (units.as_sold(design.stock.thickness()), units.tape(design.blank.width()));
+        (units.as_sold(design.stock.thickness()), cutting::stock_in_words(sheet));
     let mut rows = Vec::new();
     if design.stock.material() == Material::Laser {
         rows.push((
             "Stock",
-            format!(
-                "Two sheets of {thickness} laser plywood, at least {size} square, and wood glue"
-            ),
+            format!("Two sheets of {thickness} laser plywood, at least {size}, and wood glue"),
         ));
     } else {
         rows.push((
             "Stock",
-            format!("{thickness} {}, at least {size} square", design.stock.material().noun()),
+            format!("{thickness} {}, at least {size}", design.stock.material().noun()),
         ));
     }
     if design.stock.has_backer() {
         let backer = units.pick("1/8 in", "3 mm");
         rows.push((
             "Backer",
-            format!("{backer} plywood or hardboard, at least {size} square, and wood glue"),
+            format!("{backer} plywood or hardboard, at least {size}, and wood glue"),
         ));
     }
     if let Some(frame) = design.stock.frame() {
         let step = units.pick(INCH, 10.0);
-        let strip = ((4.0 * (design.blank.width() - frame + SAW_ALLOWANCE)) / step).ceil() * step;
+        let strips = frame::strips(&design.blank, frame).into_iter();
+        let total: f64 =
+            strips.map(|strips| f64::from(strips.count) * (strips.length + SAW_ALLOWANCE)).sum();
+        let strip = (total / step - EPSILON).ceil() * step;
         let nail_step = units.pick(INCH / 8.0, 1.0);
         let nails =
             ((0.9 * (design.stock.thickness() + frame) / nail_step).floor().max(1.0)) * nail_step;
@@ -179,35 +187,29 @@ fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
 
 pub(super) fn cut_list(sheet: &Sheet, column: &mut Column) {
     let (design, units) = (sheet.design, sheet.units());
-    let square = format!(
-        "{} × {}",
-        units.tape_number(design.blank.width()),
-        units.tape(design.blank.width())
-    );
+    let size = cutting::size(sheet);
     let mut rows = match design.stock.material() {
         Material::Laser => vec![
-            vec!["Pierced top".into(), "1".into(), square.clone()],
-            vec!["Plain base".into(), "1".into(), square],
+            vec!["Pierced top".into(), "1".into(), size.clone()],
+            vec!["Plain base".into(), "1".into(), size],
         ],
-        Material::Drilled(_) | Material::Paper => vec![vec!["Board".into(), "1".into(), square]],
+        Material::Drilled(_) | Material::Paper => vec![vec!["Board".into(), "1".into(), size]],
     };
     if design.stock.has_backer() {
         rows.push(vec!["Backer".into(), "1".into(), rows[0][2].clone()]);
     }
     if let Some(frame) = design.stock.frame() {
-        rows.push(vec!["Long strips".into(), "2".into(), units.tape(design.blank.width())]);
-        rows.push(vec![
-            "Short strips".into(),
-            "2".into(),
-            units.tape(design.blank.width() - 2.0 * frame),
-        ]);
+        rows.extend(frame::strips(&design.blank, frame).into_iter().map(|strips| {
+            vec![strips.name.into(), strips.count.to_string(), units.tape(strips.length)]
+        }));
     }
     column.heading("Cut list");
     column.table(&[0.34, 0.16, 0.5], &["Part", "Cut", "Size"], &rows);
-    if design.stock.frame().is_none() {
-        column.paragraph(&format!(
-            "The blank is square when both diagonals measure {}. It needs no frame.",
-            units.tape(design.blank.width() * std::f64::consts::SQRT_2)
-        ));
+    let remark = match design.stock.frame() {
+        Some(frame) => frame::mitres(sheet, frame),
+        None => Some(format!("{} It needs no frame.", cutting::proof(sheet))),
+    };
+    if let Some(remark) = remark {
+        column.paragraph(&remark);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::shopping::template_pages;
 use super::step::Step;
-use super::{back, finishing, printing};
+use super::{back, cutting, finishing, frame, printing};
 use crate::design::{Bit, LEAST_FLOOR, Material};
 use crate::sheets::Sheet;
 
@@ -13,7 +13,9 @@ pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
     let mut steps = match design.stock.material() {
         Material::Paper => return [printing::steps(sheet, "play"), paper(sheet)].concat(),
         Material::Laser => laser(sheet),
-        Material::Drilled(_) => [printing::steps(sheet, "drill"), drilling(sheet)].concat(),
+        Material::Drilled(_) => {
+            [printing::steps(sheet, "drill"), cutting::steps(sheet), drilling(sheet)].concat()
+        }
     };
     if design.stock.has_backer() {
         steps.push((
@@ -23,19 +25,9 @@ pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
                 .into(),
         ));
     }
-    if let Some(frame) = design.stock.frame() {
-        let units = sheet.units();
-        steps.push((
-            "Frame.",
-            format!(
-                "Glue the strips underneath, flush with the edges, with the two of {} between the \
-                 two of {}. Nail down through the board.",
-                units.tape(design.blank.width() - 2.0 * frame),
-                units.tape(design.blank.width())
-            ),
-        ));
-    }
     steps.extend(back::drilling(sheet));
+    steps.extend(frame::step(sheet));
+    steps.extend(cutting::round_the_corners(sheet));
     steps.extend(finishing::steps(sheet));
     // Both faces are painted before the last step, which is the finish.
     steps.splice(steps.len() - 1..steps.len() - 1, back::painting(sheet));
@@ -86,11 +78,10 @@ fn drilling(sheet: &Sheet) -> Vec<Step> {
         (
             "Align.",
             format!(
-                "Cut the blank, and pencil both centre lines right across its best face, {} from \
-                 the edges. The paper hides them, so cut a small window in the template near each \
+                "{} The paper hides them, so cut a small window in the template near each \
                  end of both dash-dot lines, clear of the crosses. Slide it until the pencil line \
                  continues the printed one in all four windows, and tape it down flat.",
-                units.tape(design.blank.width() / 2.0)
+                cutting::centre_lines(sheet)
             ),
         ),
         (
@@ -164,9 +155,9 @@ fn laser(sheet: &Sheet) -> Vec<Step> {
         (
             "Check the scale.",
             format!(
-                "Open the cut file in the laser’s software. The outline must measure {} each way, \
+                "Open the cut file in the laser’s software. The outline must measure {}, \
                  plus any kerf.",
-                units.both(design.blank.width())
+                cutting::overall(sheet)
             ),
         ),
         (
@@ -196,8 +187,7 @@ fn paper(sheet: &Sheet) -> Vec<Step> {
     } else {
         ("Back it.", "Glue the board to card if you mean to keep it.")
     };
-    vec![
-        (back.0, back.1.into()),
+    let rest = vec![
         (
             "Make the counters.",
             format!(
@@ -207,5 +197,6 @@ fn paper(sheet: &Sheet) -> Vec<Step> {
             ),
         ),
         ("Play.", "The rules are on a sheet of their own.".into()),
-    ]
+    ];
+    [vec![(back.0, back.1.into())], cutting::trim_the_paper(sheet), rest].concat()
 }

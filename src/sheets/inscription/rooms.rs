@@ -7,7 +7,7 @@ use crate::design::{BlankShape, Design};
 use crate::drawing::{Drawing, FreeGround, Hole, Shape, Style, Text};
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
-use crate::sheets::ornaments;
+use crate::sheets::{border, ornaments};
 
 /// Between the lettering and anything else, as a share of the holes' spacing.
 const AIR: f64 = 0.1;
@@ -33,7 +33,9 @@ pub(super) struct Room {
 
 pub(super) fn find(design: &Design) -> Vec<Room> {
     let (taken, air) = (taken(design), AIR * design.spacing());
-    let inset = design.stock.frame().unwrap_or(0.0) + air;
+    let has_border = design.is_paper() && !design.blank.is_plain_square();
+    let border = if has_border { border::WIDTH * design.spacing() } else { 0.0 };
+    let inset = design.stock.frame().unwrap_or(border) + air;
     let panel = |area: Rect| {
         // Words in a panel stand further from the edge than those that follow it.
         let is_usable = |at| design.blank.depth_inside(at) > inset + 3.0 * air;

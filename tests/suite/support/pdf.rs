@@ -91,7 +91,8 @@ impl Page {
                 .outline
                 .segments()
                 .all(|segment| on_it(segment.eval(0.0)) && on_it(segment.eval(0.5)));
-            (round && circle.radius > 1.0)
+            // A circle wider than this is the edge of a round blank.
+            (round && (1.0..75.0).contains(&circle.radius))
                 .then(|| (circle, path.clip.is_none_or(|clip| clip.contains_rect(bounds))))
         };
         self.paths.iter().filter_map(circle).collect()

@@ -1,0 +1,29 @@
+//! The edge of a paper board that is not a plain square: a line to cut along, and a rule inside it.
+
+use super::Sheet;
+use crate::drawing::{Drawing, Grid, Layer, Style, Template};
+
+/// Each line's distance inside the edge in spacings, and its width in ink lines.
+const RULES: [(f64, f64); 3] = [(0.0, 0.5), (0.1, 3.0), (0.17, 0.8)];
+
+/// How far the rules reach in from the edge, in spacings of the holes.
+pub(super) const WIDTH: f64 = RULES[2].0;
+
+pub(super) fn draw(sheet: &Sheet) -> Drawing {
+    let (blank, mut drawing) = (sheet.design.blank, Drawing::default());
+    for (inset, weight) in RULES.into_iter().filter(|_| !blank.is_plain_square()) {
+        let style = Style::line(sheet.ink(), weight * sheet.line_weight()).on(Layer::Outline);
+        drawing.path(blank.grown(-inset * sheet.design.spacing()).outline(), style);
+    }
+    drawing
+}
+
+/// Asks for the border on paper if it takes no more sheets.
+pub(super) fn where_it_is_free(sheet: &Sheet, bare: Template) -> Template {
+    if bare.edge.is_plain_square() {
+        return bare;
+    }
+    let bordered = Template { needs_edge: true, ..bare.clone() };
+    let pages = |template| Grid::plan(template, sheet.printer).map_or(1, |grid| grid.pages());
+    if pages(&bordered) <= pages(&bare) { bordered } else { bare }
+}

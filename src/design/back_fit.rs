@@ -2,9 +2,12 @@
 
 use super::fit::{self, Dimension, Finding, LEAST_FLOOR, SOUND_FLOOR};
 use super::wood_left::WoodLeft;
-use super::{Design, Material};
+use super::{Bit, Bore, Design, Material};
 use crate::fault::Fault;
 use crate::geometry::EPSILON;
+
+/// A Forstner bit's centre spur is often this long, in millimetres.
+const USUAL_SPUR: f64 = 1.5;
 
 /// Empty for a board of one face.
 pub(super) fn judge(front: &Design) -> Vec<Finding> {
@@ -17,7 +20,11 @@ pub(super) fn judge(front: &Design) -> Vec<Finding> {
         .into_iter()
         .filter(|found| of_front.iter().all(|said| said.message != found.message))
         .map(|found| Finding { message: format!("on the back, {}", found.message), ..found });
-    of_wood_left(front, back).into_iter().chain(of_back).collect()
+    of_wood_left(front, back)
+        .or_else(|| of_unknown_spurs(front, back))
+        .into_iter()
+        .chain(of_back)
+        .collect()
 }
 
 fn finding(kind: Fault, refuses: bool, message: String) -> Finding {
@@ -61,4 +68,21 @@ fn of_wood_left(front: &Design, back: &Design) -> Option<Finding> {
     } else {
         finding(Fault::ThinFloor, false, leave(SOUND_FLOOR))
     })
+}
+
+/// Said before the stock is bought, since a spur that nobody has measured still takes its wood.
+fn of_unknown_spurs(front: &Design, back: &Design) -> Option<Finding> {
+    let with_spur = |face: &Design| {
+        let bore = face.stock.bore();
+        let is_unknown = bore.bit == Bit::Flat && bore.spur == 0.0 && face.machine.tool.is_none();
+        let spur = if is_unknown { USUAL_SPUR } else { bore.spur };
+        Design { stock: face.stock.with_bore(Bore { spur, ..bore }), ..face.clone() }
+    };
+    WoodLeft::between(&with_spur(front), &with_spur(back)).filter(|left| left.mm < LEAST_FLOOR)?;
+    let message = format!(
+        "a bit's centre spur, which is often {} long, could break through between the two faces' \
+         holes; give `spur` once you have measured yours",
+        front.units.pick("1/16 in", "1.5 mm")
+    );
+    Some(finding(Fault::ThinFloor, false, message))
 }

@@ -15,6 +15,7 @@ pub(super) struct Job<'a> {
     pub printer: Printer,
     pub warnings: Vec<Error>,
     pub is_sized_by_pages: bool,
+    pub is_back: bool,
 }
 
 impl<'a> Job<'a> {
@@ -30,11 +31,11 @@ impl<'a> Job<'a> {
         let warnings =
             [recipe.warnings(), of_fit, of_words, design.colour_warnings(), printer.warnings()]
                 .concat();
-        Ok(Self { recipe, options, design, printer, warnings, is_sized_by_pages })
+        Ok(Self { recipe, options, design, printer, warnings, is_sized_by_pages, is_back: false })
     }
 
     pub fn sheet(&self) -> Sheet<'_> {
-        Sheet::new(&self.design, &self.printer)
+        Sheet { is_back: self.is_back, ..Sheet::new(&self.design, &self.printer) }
     }
 
     pub fn file_name(&self, sheet: &str, format: Format) -> String {

@@ -48,7 +48,7 @@ pub(crate) fn front_files(recipe: &Recipe, options: &MakeOptions) -> Result<Vec<
 
 fn back_files(front: &Job) -> Result<Vec<File>> {
     let Some(recipe) = front.recipe.back()? else { return Ok(Vec::new()) };
-    let back = Job::new(&recipe, front.options)?;
+    let back = Job { is_back: true, ..Job::new(&recipe, front.options)? };
     face_files(&back, selection::for_back(&front.design, &back.design, front.options)?)
 }
 

@@ -89,6 +89,9 @@ fn facts(sheet: &Sheet) -> Vec<Vec<String>> {
     let count = sheet.board().holes.len();
     let (holes, rim) = if design.has_bowls() { ("Bowls", " at the rim") } else { ("Holes", "") };
     let mut rows = vec![(holes, format!("{count}, each {}{rim}", units.both(design.hole())))];
+    if sheet.is_back {
+        rows.insert(0, ("Face", "the back: turn the blank over left to right".into()));
+    }
     if design.is_paper() {
         rows.push(("Stock", format!("paper, {blank}")));
     } else {

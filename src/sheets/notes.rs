@@ -5,7 +5,7 @@ use kurbo::{Rect, Size, Vec2};
 use super::Sheet;
 use crate::board::PAINT_REACH;
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, FreeGround, Template};
+use crate::drawing::{Drawing, FreeGround, Grid, Style, Template};
 use crate::geometry::shapes;
 
 pub(super) const TOP_LEFT: Vec2 = Vec2::new(-1.0, 1.0);
@@ -43,9 +43,20 @@ impl Sheet<'_> {
     pub(super) fn note(&self, template: &mut Template, side: Vec2, fill: impl Fn(&mut Column)) {
         let spacing = self.design.spacing();
         let most = Size::new((4.0 * spacing).clamp(60.0, 100.0), (2.9 * spacing).clamp(44.0, 80.0));
-        let room = self
-            .free_ground(&template.drawing, most, side)
-            .filter(|room| room.width() > 0.55 * LOOSE_WIDTH);
+        let room_in = |taken: &Drawing| {
+            self.free_ground(taken, most, side).filter(|room| room.width() > 0.55 * LOOSE_WIDTH)
+        };
+        let room = room_in(&template.drawing).and_then(|room| {
+            // A note must not be cut in two where the sheets join.
+            let grid = Grid::plan(template, self.printer).filter(|grid| grid.pages() > 1);
+            let pages: Vec<Rect> = grid.iter().flat_map(Grid::kept_areas).collect();
+            if pages.is_empty() || pages.iter().any(|page| page.contains_rect(room)) {
+                return Some(room);
+            }
+            let mut taken = template.drawing.clone();
+            pages.iter().for_each(|&page| taken.path(shapes::rectangle(page), Style::hairline()));
+            room_in(&taken)
+        });
         let fitted = |room: Rect| {
             Column::fitted(
                 room.width(),

@@ -25,12 +25,14 @@ pub(crate) struct Sheet<'a> {
     pub light: bool,
     /// Whether machine files cut the blank's edge.
     pub outline: bool,
+    /// Whether this is the second face of a two-sided board.
+    pub is_back: bool,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(design: &'a Design, printer: &'a Printer) -> Self {
         let Print { mono, ink, outline, .. } = design.print;
-        Self { design, printer, mono, light: ink == Ink::Light && !mono, outline }
+        Self { design, printer, mono, light: ink == Ink::Light && !mono, outline, is_back: false }
     }
 
     pub(super) fn board(&self) -> &Board {

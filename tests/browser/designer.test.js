@@ -91,7 +91,7 @@ onPage("adjust: the preview follows, and a refusal sits by its field", "?board=s
   const size = page.getByLabel("Board size");
   await size.fill("24in");
   await says(page, "#summary", "24 in square");
-  await says(page, "#page-count", "6 pages");
+  await says(page, "#page-count", "9 pages");
   const lastGood = await page.locator("#sheet").getAttribute("src");
 
   await size.fill("9in");

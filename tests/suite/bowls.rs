@@ -81,7 +81,7 @@ fn check_passes_the_files_and_judges_other_marbles() {
         [("5/8in", vec![]), ("9/16in", vec![]), ("7/16in", vec!["no-finger-room"])]
     {
         let mut options = CheckOptions::default();
-        options.set("piece", marble).unwrap();
+        options.intend("piece", marble).unwrap();
         let report = boardwright::check_file("drill.svg", &drawing, &options).unwrap();
         assert!(report.problems.is_empty(), "{marble}: {:?}", report.problems);
         assert_eq!(report.warnings.iter().map(|warning| warning.kind).collect::<Vec<_>>(), warned);

@@ -131,8 +131,10 @@ proptest! {
     #[test]
     fn any_refusal_of_fit_comes_with_a_fix_that_works(design in designs()) {
         let order = format!("{design} sheet=rules");
-        // A board past the limits is brought within them first, and its fit is judged after that.
-        let is_of_fit = |error: &boardwright::Error| !error.message().contains("the limits are");
+        // A size that no blank can have is mended first, and the fit is judged after that.
+        let is_of_fit = |error: &boardwright::Error| {
+            !["the limits are", "only a rectangle"].iter().any(|it| error.message().contains(it))
+        };
         let error = try_make(&order).err().filter(|error| error.hint().is_none() && is_of_fit(error));
         prop_assume!(error.is_some());
         let fixed = error.unwrap().fix().iter().fold(order, |order, change| {

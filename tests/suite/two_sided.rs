@@ -38,10 +38,11 @@ fn a_back_file_passes_by_itself_at_the_pitch_that_the_blank_gives() {
 fn the_wood_left_has_the_limits_of_a_floor() {
     let at = |thickness| try_make(&format!("{BOTH} sheet=rules thickness={thickness}"));
     let broken = at("1/4in").unwrap_err().to_string();
-    assert_has(&broken, &["break through", "of the back", "try --thickness 3/8in"]);
+    assert_has(&broken, &["break through", "of the back", "try --thickness 1/2in"]);
     assert_has(at("21/64in").unwrap_err().message(), &["under 1/32 in"]);
     assert_has(at("11/32in").unwrap().warnings[0].message(), &["under 1/16 in"]);
-    assert_eq!(at("3/8in").unwrap().warnings, []);
+    assert_has(at("3/8in").unwrap().warnings[0].message(), &["centre spur"]);
+    assert_eq!(at("1/2in").unwrap().warnings, []);
 }
 
 #[test]

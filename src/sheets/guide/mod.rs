@@ -17,6 +17,7 @@ pub(crate) use figures::cross_section;
 use super::Sheet;
 use super::diagram::Diagram;
 use super::document::Document;
+use crate::design::Material;
 use crate::drawing::Page;
 
 pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
@@ -57,7 +58,9 @@ pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
         for (number, (lead, text)) in (1..).zip(steps::steps(sheet)) {
             column.item(&format!("{number}."), lead, &sheet.worded(&text));
         }
-        by_hand::lay_out(sheet, "With no printer", column);
+        if design.stock.material() != Material::Laser {
+            by_hand::lay_out(sheet, "With no printer", column);
+        }
         back::lay_out(sheet, column);
     })
 }

@@ -103,7 +103,7 @@ fn tools(sheet: &Sheet) -> String {
             "a try square",
             "an awl",
             "clamps",
-            "a waste board to drill into",
+            "a waste board",
             "eye protection",
             "a dust mask",
         ],

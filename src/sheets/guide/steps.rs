@@ -21,7 +21,7 @@ pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
         steps.push((
             "Glue on the backer.",
             "Sand the back flat, and spread glue thinly on it, clear of the holes. Set it on the \
-             backer with the edges flush, and clamp it flat overnight."
+             backer, and clamp it flat overnight. Then trim the backer flush all round."
                 .into(),
         ));
     }
@@ -126,6 +126,9 @@ fn make_the_holes(sheet: &Sheet) -> Step {
 fn check_the_holes(sheet: &Sheet) -> Step {
     let cure = match sheet.design.stock.material() {
         Material::Laser => "Push out any disc that is still in its hole.",
+        Material::Drilled(_) if sheet.design.has_bowls() => {
+            "Measure the four distances again, between matching sides of the rims."
+        }
         Material::Drilled(_) | Material::Paper => {
             "Measure the four distances again, between matching sides of the rims. Plug a stray hole with \
              glued dowel, and drill it afresh."

@@ -6,7 +6,7 @@ use geo::algorithm::buffer::{BufferStyle, LineCap, LineJoin};
 use geo::{
     BoundingRect, Buffer, ConvexHull, LineString, MultiPoint, MultiPolygon, Polygon, Simplify,
 };
-use kurbo::{Arc, BezPath, Circle, Point, Vec2};
+use kurbo::{Affine, Arc, BezPath, Circle, Point, Vec2};
 
 use super::shapes::{self, geo_coord};
 
@@ -19,6 +19,20 @@ pub(crate) fn line_through(points: impl IntoIterator<Item = Point>) -> LineStrin
 
 pub(crate) fn polygon_through(points: impl IntoIterator<Item = Point>) -> Polygon {
     Polygon::new(line_through(points), Vec::new())
+}
+
+/// Round the outer edge, without the first again at the end.
+pub(crate) fn corners(polygon: &Polygon) -> Vec<Point> {
+    polygon.exterior().coords().skip(1).map(|corner| Point::new(corner.x, corner.y)).collect()
+}
+
+/// The outer edge alone.
+pub(crate) fn placed(polygon: &Polygon, placement: Affine) -> Polygon {
+    polygon_through(corners(polygon).into_iter().map(|corner| placement * corner))
+}
+
+pub(crate) fn holds(polygon: &Polygon, point: Point) -> bool {
+    geo::Contains::contains(polygon, &geo_coord(point))
 }
 
 pub(crate) fn hull(points: impl IntoIterator<Item = Point>) -> Polygon {

@@ -1,5 +1,6 @@
 //! Lengths and plane shapes. A bare `f64` is millimetres unless it says otherwise; y points up.
 
+pub(crate) mod arcs;
 pub(crate) mod areas;
 pub(crate) mod fitting;
 mod length;

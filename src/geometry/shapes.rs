@@ -1,9 +1,12 @@
 //! Building outlines, and handing them to `geo`.
 
-use kurbo::{Arc, BezPath, Circle, Line, PathEl, Point, Rect, Shape, Vec2};
+use kurbo::{Affine, Arc, BezPath, Circle, Line, PathEl, Point, Rect, Shape, Vec2};
 
 /// How far a Bézier may stray from a true arc, as a share of the radius.
 const ARC_TOLERANCE: f64 = 3e-4;
+
+/// Counter-clockwise, and exact.
+pub(crate) const QUARTER_TURN: Affine = Affine::new([0.0, 1.0, -1.0, 0.0, 0.0, 0.0]);
 
 pub(crate) fn polyline(points: impl IntoIterator<Item = Point>) -> BezPath {
     let step =

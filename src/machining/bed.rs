@@ -1,8 +1,9 @@
 //! How much of a machine's bed a part takes.
 
-use kurbo::{Affine, Rect, Size};
+use kurbo::{Rect, Size};
 
 use crate::drawing::{Hole, Layer};
+use crate::geometry::shapes::QUARTER_TURN;
 use crate::sheets::Part;
 
 pub(crate) fn holes_alone(part: &Part) -> Size {
@@ -15,12 +16,11 @@ pub(crate) fn work_area(part: &Part, cut: f64) -> Size {
     if part.template.drawing.items.iter().all(|item| item.style.layer != Layer::Outline) {
         return holes_alone(part);
     }
-    part.blank.grown(cut / 2.0).bounds().size()
+    part.outline.grown(cut / 2.0).bounds().size()
 }
 
 pub(crate) fn turn_a_quarter(part: &mut Part) {
-    let quarter = Affine::new([0.0, 1.0, -1.0, 0.0, 0.0, 0.0]);
-    part.template.drawing.items.iter_mut().for_each(|item| *item = item.placed(quarter));
-    part.blank = part.blank.turned_a_quarter();
-    part.template.blank = part.blank.bounds();
+    part.template.drawing.items.iter_mut().for_each(|item| *item = item.placed(QUARTER_TURN));
+    part.outline = part.outline.turned_a_quarter();
+    part.template.blank = part.outline.bounds();
 }

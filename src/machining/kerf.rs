@@ -23,8 +23,8 @@ pub(crate) fn with_kerf(part: &Part, kerf: f64, units: Units) -> Result<Template
         match &mut item.shape {
             Shape::Hole(hole) => hole.diameter -= kerf,
             Shape::Path(outline) if item.style.layer == Layer::Outline => {
-                let grown = part.blank.grown(kerf / 2.0);
-                (cut.blank, *outline) = (grown.bounds(), grown.outline());
+                let grown = part.outline.grown(kerf / 2.0);
+                (cut.blank, *outline) = (grown.bounds(), grown.path());
             }
             Shape::Path(_) | Shape::Text(_) => {}
         }

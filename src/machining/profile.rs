@@ -4,15 +4,15 @@ use kurbo::{Affine, Vec2};
 
 use super::cuts::{approach, levels};
 use super::toolpath::{Step, Toolpath};
-use crate::design::Blank;
+use crate::design::Outline;
 use crate::geometry::sides::{self, Side};
 
 const TAB_WIDTH: f64 = 8.0;
 const TAB_HEIGHT: f64 = 1.5;
 
-/// Round the outside of `blank`, moved by `shift`.
-pub(super) fn cut(path: &mut Toolpath, blank: Blank, shift: Vec2, tool: f64, thickness: f64) {
-    let sides = sides::outlines(&(Affine::translate(shift) * blank.grown(tool / 2.0).outline()));
+/// Round the outside of `outline`, moved by `shift`.
+pub(super) fn cut(path: &mut Toolpath, outline: &Outline, shift: Vec2, tool: f64, thickness: f64) {
+    let sides = sides::outlines(&(Affine::translate(shift) * outline.grown(tool / 2.0).path()));
     let (sides, span) = (sides.concat(), TAB_WIDTH + tool);
     let tabs = tabbed(&sides, span);
     let count = tabs.iter().filter(|&&has_tab| has_tab).count();

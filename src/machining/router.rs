@@ -5,7 +5,7 @@ use kurbo::{Point, Vec2};
 use super::cuts::{self, Method};
 use super::toolpath::{Step, Toolpath};
 use super::{order, profile};
-use crate::design::{Bit, Blank, Bore, Machine};
+use crate::design::{Bit, Bore, Machine, Outline};
 use crate::drawing::{Hole, Layer, Template};
 use crate::geometry::Units;
 use crate::{Error, Result, limits};
@@ -19,7 +19,7 @@ pub(crate) struct Setup<'a> {
     pub machine: &'a Machine,
     /// The cutter's shape and diameter, and whether it goes right through.
     pub tool: Bore,
-    pub blank: Blank,
+    pub outline: &'a Outline,
     pub stock: &'a str,
     pub thickness: f64,
     /// Moves the drawing's origin to the machine's.
@@ -67,7 +67,7 @@ pub(crate) fn route<'a>(template: &Template, setup: &Setup<'a>) -> Result<Routin
         path.lift();
     }
     if cuts_outline {
-        profile::cut(&mut path, setup.blank, setup.shift, tool.cutter, setup.thickness);
+        profile::cut(&mut path, setup.outline, setup.shift, tool.cutter, setup.thickness);
         path.lift();
     }
     path.steps.push(Step::StopSpindle);

@@ -66,7 +66,7 @@ fn machine_file(
                 machine,
                 tool,
                 stock: if is_top { "top sheet" } else { part.stock },
-                blank: part.blank,
+                outline: &part.outline,
                 thickness: part.thickness,
                 shift,
                 turned,

@@ -3,7 +3,7 @@
 use kurbo::BezPath;
 
 use super::Sheet;
-use crate::design::{Blank, Bore};
+use crate::design::{Blank, Bore, Outline};
 use crate::drawing::{Drawing, Hole, Layer, Purpose, Style, Template};
 
 /// Thin enough for a laser driver to take as a cut rather than an engraving (0.003 in).
@@ -13,7 +13,7 @@ pub(super) const HAIRLINE: f64 = 0.075;
 pub(crate) struct Part {
     /// Whether this is the plain sheet that a pierced top is glued to.
     pub is_base: bool,
-    pub blank: Blank,
+    pub outline: Outline,
     pub template: Template,
     /// The cutter that these holes are meant for, unless the user names another.
     pub bore: Bore,
@@ -47,7 +47,7 @@ impl Part {
         let template = Template::new("Cutting file", Purpose::Machine, blank.bounds(), drawing);
         Self {
             is_base: false,
-            blank,
+            outline: Outline::Blank(blank),
             template,
             bore: design.stock.bore(),
             stock: design.stock.material().noun(),

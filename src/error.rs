@@ -124,7 +124,11 @@ impl Error {
 
     /// The fix as flags, then the hint: everything there is to try.
     pub fn advice(&self) -> Vec<String> {
-        let flag = |change: &Change| format!("--{} {}", change.setting, change.value);
+        let flag = |change: &Change| match change.value.as_str() {
+            // A switch takes no value.
+            "true" => format!("--{}", change.setting),
+            value => format!("--{} {value}", change.setting),
+        };
         let flags: Vec<String> = self.fix().iter().map(flag).collect();
         let fix = (!flags.is_empty()).then(|| format!("try {}", flags.join(" ")));
         fix.into_iter().chain(self.0.hint.clone()).collect()

@@ -50,3 +50,5 @@ pub(crate) const COORDINATE_MM: f64 = 1e7;
 pub(crate) const SOUNDINGS: usize = 40_000_000;
 /// Pecks and rings in one G-code program.
 pub(crate) const GCODE_PASSES: usize = 200_000;
+/// Panels that one layer of a board is split into.
+pub(crate) const PANELS: usize = 24;

@@ -11,10 +11,10 @@ use super::recognise::{Recognition, Search, recognise};
 use super::report::Problem;
 use super::stand_ins::{self, Found};
 use super::surveys::survey_all;
-use super::{boards, faults, no_verdict, off_page, resaved};
+use super::{boards, faults, no_verdict, off_page, panel, resaved};
 use crate::design::{BlankShape, BlankSize, Bore, Design};
 use crate::fault::Fault;
-use crate::formats::Record;
+use crate::formats::{PanelRecord, Record};
 use crate::games::{GAMES, Layout};
 use crate::geometry::{INCH, Units, decimal};
 use crate::input::spoken_list;
@@ -88,9 +88,17 @@ pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspe
     };
     // Each page of a tiled drawing leaves most of the board off it, and rightly.
     let is_one_page = page_count == 1 && candidates.iter().all(|joined| joined.missing.is_none());
-    let recognised = |joined: &mut Joined| {
-        let search = search(joined);
-        find(&mut joined.marks, &search, policy, is_one_page)
+    let design = stored.as_ref().map(|(_, design)| design);
+    let panel = record.as_ref().and_then(|it| it.panel.as_ref()).map(panel::outline).transpose()?;
+    let recognised = |joined: &mut Joined| match (design, &record, &panel) {
+        (Some(design), Some(record), Some(outline)) => {
+            panel::find(design, record, outline, &joined.marks)
+                .map(|board| Found { board, has_sizes: true })
+        }
+        _ => {
+            let search = search(joined);
+            find(&mut joined.marks, &search, policy, is_one_page)
+        }
     };
     let mut found: Vec<Option<Found>> = candidates.iter_mut().map(recognised).collect();
     let merit = |&index: &usize| {
@@ -102,10 +110,17 @@ pub(super) fn inspect(name: &str, bytes: &[u8], stated: &Stated) -> Result<Inspe
     let best = (0..candidates.len()).rev().max_by_key(merit).unwrap_or(0);
     let (joined, found) = (candidates.swap_remove(best), found.swap_remove(best));
 
-    let (design, unit) = (stored.as_ref().map(|(_, design)| design), joined.marks.unit);
+    let unit = joined.marks.unit;
     let in_inches = unit == FileUnit::Declared(INCH);
     let centres_only = found.as_ref().is_some_and(|found| !found.has_sizes);
-    let intent = Intent { policy, design, in_inches, centres_only, ..Intent::default() };
+    let intent = Intent {
+        policy,
+        design,
+        panel: panel.as_ref(),
+        in_inches,
+        centres_only,
+        ..Intent::default()
+    };
     let boards = match found {
         Some(found) if policy.allows_several_boards() => {
             boards::all(found.board, &joined.marks, &search(&joined))?
@@ -203,6 +218,12 @@ fn why_no_board(marks: &Marks, layouts: &[Layout]) -> String {
 /// Ways in which the file is meant to differ from the finished board.
 fn allowances(record: &Record) -> Vec<String> {
     let mut notes = Vec::new();
+    if let Some(PanelRecord { number, of, .. }) = record.panel {
+        notes.push(format!(
+            "This is panel {number} of {of}, and the verdict is on it alone. No game can be played \
+             on a panel; `check` the board for those."
+        ));
+    }
     if record.correction != [1.0; 2] {
         let [short, long] = record.correction.map(|scale| decimal(100.0 * scale, 2));
         notes.push(format!(

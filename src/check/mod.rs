@@ -22,6 +22,7 @@ mod of_board;
 mod of_file;
 mod off_page;
 mod options;
+mod panel;
 mod pattern;
 mod picture;
 mod piece_fit;

@@ -10,7 +10,7 @@ const FEWEST_CIRCLES: usize = 20;
 
 /// Our guide, rules and the like are sound files that hold no board.
 pub(super) fn refuse_other_sheets(record: Option<&Record>) -> Result<()> {
-    match record.filter(|record| !record.whole_board) {
+    match record.filter(|record| !record.has_holes()) {
         Some(record) => Err(Error::new(format!(
             "this is the {} sheet, which holds no full-size board",
             quoted(&record.sheet)

@@ -127,6 +127,7 @@ pub(super) fn conclude(
                 &mut report,
             )?,
             Some(Err(why)) => report.problems.push(Problem::new(Fault::Unplayable, why)),
+            None if inspection.problems.is_empty() => {}
             None => report.notes.push("No game was played, because the layout has faults.".into()),
         }
     }

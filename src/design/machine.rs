@@ -20,6 +20,8 @@ pub(crate) struct Machine {
     pub bushing: f64,
     pub jig_thickness: f64,
     pub bed: Option<[f64; 2]>,
+    /// Whether a board too large for the bed is made as panels.
+    pub split: bool,
     /// Millimetres a minute, as are the next two.
     pub feed: f64,
     pub plunge_feed: f64,
@@ -47,6 +49,7 @@ impl Default for Machine {
             bushing: 0.75 * INCH,
             jig_thickness: 0.25 * INCH,
             bed: None,
+            split: false,
             feed: 800.0,
             plunge_feed: 250.0,
             rapid_feed: 3000.0,

@@ -52,6 +52,13 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         units: leading.map_or(Units::Inches, |length| length.units),
     };
     design.stock = boring::stock_for(settings, &design);
+    // A panel cannot be sawn by hand, so an end mill cuts it out, and must be fine enough for its keys.
+    if design.machine.split && design.stock.bore().bit == Bit::Flat {
+        design.machine.cut_outline = settings.cut_outline.unwrap_or(true);
+        if matches!(design.stock, Stock::Drilled { .. }) {
+            design.machine.tool = Some(design.joint_cutter());
+        }
+    }
     Ok(design)
 }
 
@@ -171,6 +178,7 @@ fn machine(settings: &Settings) -> Machine {
         bushing: mm(settings.bushing).unwrap_or(usual.bushing),
         jig_thickness: mm(settings.jig_thickness).unwrap_or(usual.jig_thickness),
         bed: settings.bed.and_then(|bed| bed.0).map(|sides| sides.map(|side| side.mm)),
+        split: settings.split.unwrap_or(usual.split),
         feed: settings.feed.map_or(usual.feed, |feed| feed.0),
         plunge_feed: settings.plunge_feed.map_or(usual.plunge_feed, |feed| feed.0),
         rapid_feed: settings.rapid_feed.map_or(usual.rapid_feed, |feed| feed.0),

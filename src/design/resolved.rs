@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Blank, Machine, Palette, Print, Stock, Surface};
+use super::{Bit, Blank, Machine, Palette, Print, Stock, Surface};
 use crate::Error;
 use crate::board::Board;
 use crate::games::{Game, HouseRules, Layout, Wording};
-use crate::geometry::{Length, Units};
+use crate::geometry::{INCH, Length, Units};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Piece {
@@ -80,6 +80,18 @@ impl Design {
         let bore = self.stock.bore();
         let name = if self.has_bowls() { "core-box bit" } else { bore.bit_name() };
         format!("{} {name}", units.as_sold(bore.cutter))
+    }
+
+    /// The diameter of the end mill that follows the joints between panels. Zero for a laser.
+    pub fn joint_cutter(&self) -> f64 {
+        let is_end_mill = self.stock.bore().bit == Bit::Flat;
+        let usual = match self.stock {
+            Stock::Drilled { .. } if self.hole() > INCH / 4.0 => INCH / 4.0,
+            Stock::Drilled { .. } if self.hole() > INCH / 8.0 => INCH / 8.0,
+            Stock::Drilled { .. } => INCH / 16.0,
+            Stock::Laser { .. } | Stock::Paper { .. } => 0.0,
+        };
+        self.machine.tool.filter(|_| is_end_mill).unwrap_or(usual)
     }
 
     /// Between the centres of the two closest holes.

@@ -7,7 +7,7 @@ pub(crate) mod pdf;
 mod record;
 pub(crate) mod svg;
 
-pub(crate) use record::Record;
+pub(crate) use record::{PanelRecord, Record};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {

@@ -1,5 +1,6 @@
 //! The settings stored inside every file that has room for them.
 
+use kurbo::{BezPath, PathEl, Point};
 use serde::{Deserialize, Serialize};
 
 use crate::drawing::Subject;
@@ -34,14 +35,44 @@ pub(crate) struct Record {
     pub outline: bool,
     /// The printer correction along the paper's short and long edge.
     pub correction: [f64; 2],
+    /// Set on a panel of a split board, if it has holes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub panel: Option<PanelRecord>,
     /// Whether it was rebuilt from a stamp, which gives no board file, blank, paper or colours.
     #[serde(skip)]
     pub from_ink: bool,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PanelRecord {
+    pub number: usize,
+    pub of: usize,
+    /// The panel's edge on the blank, as SVG path data in millimetres with y up.
+    pub edge: String,
+}
+
+impl PanelRecord {
+    pub fn new(number: usize, of: usize, edge: &BezPath) -> Self {
+        let rounded = |at: Point| ((at.to_vec2() * 1e3).round() / 1e3).to_point();
+        let step = |step| match step {
+            PathEl::MoveTo(to) => PathEl::MoveTo(rounded(to)),
+            PathEl::LineTo(to) => PathEl::LineTo(rounded(to)),
+            PathEl::QuadTo(a, to) => PathEl::QuadTo(rounded(a), rounded(to)),
+            PathEl::CurveTo(a, b, to) => PathEl::CurveTo(rounded(a), rounded(b), rounded(to)),
+            PathEl::ClosePath => PathEl::ClosePath,
+        };
+        Self { number, of, edge: edge.iter().map(step).collect::<BezPath>().to_svg() }
+    }
+}
+
 impl Record {
     /// Raised only when a key changes its meaning. The board inside has a version of its own.
     pub const VERSION: u32 = 1;
+
+    /// Whether the sheet has holes at full size: all of the board's, or a panel's.
+    pub fn has_holes(&self) -> bool {
+        self.whole_board || self.panel.is_some()
+    }
 
     /// As much as a stamp tells.
     pub fn from_stamp(subject: &Subject) -> Self {

@@ -2,6 +2,8 @@
 
 pub(crate) mod arcs;
 pub(crate) mod areas;
+pub(crate) mod belt;
+pub(crate) mod clip;
 pub(crate) mod fitting;
 mod length;
 pub(crate) mod shapes;

@@ -8,6 +8,8 @@ use crate::design::Outline;
 use crate::geometry::sides::{self, Side};
 
 const TAB_WIDTH: f64 = 8.0;
+/// An octagon's.
+const MOST_TABS: usize = 8;
 const TAB_HEIGHT: f64 = 1.5;
 
 /// Round the outside of `outline`, moved by `shift`.
@@ -43,5 +45,11 @@ fn tabbed(sides: &[Side], span: f64) -> Vec<bool> {
     let has_flats = sides.iter().filter(|side| is_a_flat(side)).count() >= 3;
     let has_arcs = sides.iter().any(|side| side.bend.is_some());
     let has_tab = |side| if has_flats { is_a_flat(side) } else { side.bend.is_some() == has_arcs };
-    sides.iter().map(has_tab).collect()
+    let mut chosen: Vec<usize> = (0..sides.len()).filter(|&at| has_tab(&sides[at])).collect();
+    // A panel has many short sides, and those on its joints are better left clean.
+    if chosen.len() > MOST_TABS {
+        chosen.sort_by(|&a, &b| sides[b].length().total_cmp(&sides[a].length()));
+        chosen.truncate(MOST_TABS / 2 + 1);
+    }
+    (0..sides.len()).map(|at| chosen.contains(&at)).collect()
 }

@@ -69,7 +69,7 @@ impl SheetKind {
             Self::Guide => Draw::Document(|sheet| Ok(guide::draw(sheet))),
             Self::Rules => Draw::Document(|sheet| Ok(rules::draw(sheet))),
             Self::TestGame => Draw::Document(test_game::draw),
-            Self::Cut => Draw::Parts(|sheet| Ok(cut::parts(sheet))),
+            Self::Cut => Draw::Parts(cut::parts),
             Self::Jig => Draw::Either(jig::draw, jig::parts),
             Self::Coupon => {
                 Draw::Either(|sheet| Ok(coupon::draw(sheet)), |sheet| Ok(coupon::parts(sheet)))

@@ -1,11 +1,11 @@
 //! A checked design and a printer to suit it, and what every file made from them carries.
 
 use super::{MakeOptions, SheetKind, inscribing, page_budget};
-use crate::design::Design;
+use crate::design::{Design, Stock};
 use crate::drawing::{Layer, Printer, Subject, Template};
 use crate::formats::{Format, Record};
 use crate::games::Layout;
-use crate::sheets::Sheet;
+use crate::sheets::{Maker, Sheet};
 use crate::{Error, Recipe, Result};
 
 pub(super) struct Job<'a> {
@@ -35,7 +35,21 @@ impl<'a> Job<'a> {
     }
 
     pub fn sheet(&self) -> Sheet<'_> {
-        Sheet { is_back: self.is_back, ..Sheet::new(&self.design, &self.printer) }
+        let plain = Sheet::new(&self.design, &self.printer);
+        Sheet { is_back: self.is_back, maker: self.machine().unwrap_or(plain.maker), ..plain }
+    }
+
+    /// The machine that the files asked for are meant for.
+    fn machine(&self) -> Option<Maker> {
+        let (MakeOptions { sheets, formats, .. }, machine) = (self.options, &self.design.machine);
+        let is_cut =
+            sheets.contains(&SheetKind::Cut) || formats.iter().any(|it| it.is_for_machines());
+        let is_routed = formats.contains(&Format::Gcode) && machine.tool.is_some();
+        match self.design.stock {
+            Stock::Paper { .. } => None,
+            Stock::Laser { .. } => is_routed.then_some(Maker::Router),
+            Stock::Drilled { .. } => (is_cut || machine.split).then_some(Maker::Router),
+        }
     }
 
     pub fn file_name(&self, sheet: &str, format: Format) -> String {
@@ -79,6 +93,7 @@ impl<'a> Job<'a> {
             mono: design.print.mono,
             outline: design.print.outline,
             correction: self.printer.correction,
+            panel: None,
             from_ink: false,
         }
     }

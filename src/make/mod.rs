@@ -1,5 +1,6 @@
 //! From a recipe to finished files, all in memory.
 
+mod bed_fit;
 mod catalogue;
 mod file;
 mod inscribing;

@@ -25,7 +25,9 @@ pub(super) fn select(
     let wanted = |sheet: &SheetKind| match options.sheets.is_empty() {
         true => {
             sheet.is_usual(paper)
-                || (machine_format.is_some() && matches!(sheet.draw(), Draw::Parts(_)))
+                || ((machine_format.is_some() || design.machine.split)
+                    && !paper
+                    && matches!(sheet.draw(), Draw::Parts(_)))
         }
         false => options.sheets.contains(sheet),
     };

@@ -18,6 +18,7 @@ mod move_picture;
 mod notes;
 mod ornaments;
 pub(crate) mod paint;
+pub(crate) mod panels;
 mod part;
 pub(crate) mod play;
 pub(crate) mod rules;
@@ -28,4 +29,4 @@ pub(crate) mod test_game;
 
 pub(crate) use inscription::Inscription;
 pub(crate) use part::Part;
-pub(crate) use sheet::Sheet;
+pub(crate) use sheet::{Maker, Sheet};

@@ -9,10 +9,20 @@ use crate::drawing::{Drawing, Hole, Layer, Purpose, Style, Template};
 /// Thin enough for a laser driver to take as a cut rather than an engraving (0.003 in).
 pub(super) const HAIRLINE: f64 = 0.075;
 
+/// Which of a split board's panels a part is.
+pub(crate) struct Panel {
+    /// From 1.
+    pub number: usize,
+    pub of: usize,
+    /// Where it lies on the blank.
+    pub edge: BezPath,
+}
+
 /// Holes and edges are at their finished size; kerf is allowed for later.
 pub(crate) struct Part {
     /// Whether this is the plain sheet that a pierced top is glued to.
     pub is_base: bool,
+    pub panel: Option<Panel>,
     pub outline: Outline,
     pub template: Template,
     /// The cutter that these holes are meant for, unless the user names another.
@@ -47,6 +57,7 @@ impl Part {
         let template = Template::new("Cutting file", Purpose::Machine, blank.bounds(), drawing);
         Self {
             is_base: false,
+            panel: None,
             outline: Outline::Blank(blank),
             template,
             bore: design.stock.bore(),

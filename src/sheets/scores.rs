@@ -3,7 +3,7 @@
 use kurbo::{Affine, BezPath, Line, ParamCurve, ParamCurveNearest, PathSeg, Point, Shape};
 
 use crate::design::Design;
-use crate::geometry::shapes;
+use crate::geometry::{clip, shapes};
 
 /// Lines closer than this burn as one, in millimetres.
 const SAME_LINE: f64 = 0.05;
@@ -16,7 +16,7 @@ pub(super) fn all(design: &Design) -> Vec<BezPath> {
 }
 
 /// From centre to centre, with each straight run as one line.
-fn links(design: &Design) -> Vec<Line> {
+pub(crate) fn links(design: &Design) -> Vec<Line> {
     let centre = |id: usize| Affine::scale(design.pitch) * design.board.holes[id].at;
     let links = design.board.links.iter();
     let lines: Vec<Line> =
@@ -64,50 +64,13 @@ pub(crate) fn outlines(design: &Design) -> Vec<BezPath> {
                         other.contains(at) || other.segments().any(|side| touches(side, at))
                     })
             };
-            kept.extend(parts(side, step, is_wanted));
+            kept.extend(clip::parts(side, step, is_wanted));
         }
-        outlines.extend(joined(kept));
+        outlines.extend(clip::joined(kept));
     }
     outlines
 }
 
 fn touches(side: PathSeg, at: Point) -> bool {
     side.nearest(at, 1e-4).distance_sq < SAME_LINE * SAME_LINE
-}
-
-/// The stretches of a side that are wanted. It is tested every `step` along its length.
-fn parts(side: PathSeg, step: f64, is_wanted: impl Fn(Point) -> bool) -> Vec<PathSeg> {
-    const HALVINGS: u32 = 16;
-    let tests = (side.perimeter(0.01) / step).ceil().max(1.0);
-    let is_wanted = |t: f64| is_wanted(side.eval(t));
-    let mut is_on = is_wanted(0.0);
-    let mut ends = if is_on { vec![0.0] } else { Vec::new() };
-    for test in 1..=tests as u32 {
-        let (mut before, mut after) = (f64::from(test - 1) / tests, f64::from(test) / tests);
-        if is_wanted(after) != is_on {
-            for _ in 0..HALVINGS {
-                let middle = f64::midpoint(before, after);
-                *(if is_wanted(middle) == is_on { &mut before } else { &mut after }) = middle;
-            }
-            ends.push(after);
-            is_on = !is_on;
-        }
-    }
-    ends.push(1.0);
-    let parts = ends.chunks_exact(2).map(|ends| side.subsegment(ends[0]..ends[1]));
-    parts.filter(|part| part.start().distance(part.end()) > 1e-3).collect()
-}
-
-/// Sides that run on from one another, as one path each.
-fn joined(mut sides: Vec<PathSeg>) -> Vec<BezPath> {
-    let meet = |a: &PathSeg, b: &PathSeg| a.end().distance(b.start()) < 0.01;
-    let gap = sides.windows(2).position(|pair| !meet(&pair[0], &pair[1]));
-    sides.rotate_left(gap.map_or(0, |gap| gap + 1));
-    let path = |run: &[PathSeg]| {
-        let mut path = BezPath::new();
-        path.move_to(run[0].start());
-        path.extend(run.iter().map(PathSeg::as_path_el));
-        path
-    };
-    sides.chunk_by(meet).map(path).collect()
 }

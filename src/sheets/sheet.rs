@@ -5,8 +5,7 @@ use kurbo::{Affine, Line, Point, Rect, Shape, Vec2};
 use super::symbols::symbol;
 use crate::board::{Board, HoleId};
 use crate::board::{Caption, Colour, Role};
-use crate::design::{Design, Surface};
-use crate::design::{Ink, Print};
+use crate::design::{Design, Ink, Material, Print, Surface};
 use crate::drawing::{Drawing, Hole, Layer, Printer, Purpose, Style, Template, Text};
 use crate::geometry::{Units, shapes};
 use crate::rgb::Rgb;
@@ -27,12 +26,33 @@ pub(crate) struct Sheet<'a> {
     pub outline: bool,
     /// Whether this is the second face of a two-sided board.
     pub is_back: bool,
+    pub maker: Maker,
+}
+
+/// What makes the holes, as the files that were asked for show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Maker {
+    /// A drill and a template, or scissors.
+    Hand,
+    Router,
+    Laser,
+    Printer,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(design: &'a Design, printer: &'a Printer) -> Self {
+        let maker =
+            if design.stock.material() == Material::Laser { Maker::Laser } else { Maker::Hand };
         let Print { mono, ink, outline, .. } = design.print;
-        Self { design, printer, mono, light: ink == Ink::Light && !mono, outline, is_back: false }
+        Self {
+            design,
+            printer,
+            mono,
+            light: ink == Ink::Light && !mono,
+            outline,
+            is_back: false,
+            maker,
+        }
     }
 
     pub(super) fn board(&self) -> &Board {

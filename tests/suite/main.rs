@@ -23,6 +23,7 @@ mod inscription;
 mod limits;
 mod machine_files;
 mod outside_tools;
+mod panels;
 mod printing;
 mod properties;
 mod readme;

@@ -5,7 +5,7 @@ use kurbo::{Affine, Point};
 use crate::board::{Board, HoleId};
 use crate::check::policy::Policy;
 use crate::check::report::Problem;
-use crate::design::{Bore, Design};
+use crate::design::{Bore, Design, Outline};
 use crate::fault::Fault;
 use crate::games::Layout;
 use crate::geometry::{INCH, decimal};
@@ -17,6 +17,8 @@ pub(in crate::check) struct Intent<'a> {
     pub policy: Policy<'a>,
     /// The design that our own file stores.
     pub design: Option<&'a Design>,
+    /// The edge that a panel stores, on the blank.
+    pub panel: Option<&'a Outline>,
     /// A hole in section, for files that give depths.
     pub bore: Option<Bore>,
     pub pitch: Option<f64>,

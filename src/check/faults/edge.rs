@@ -6,7 +6,7 @@ use super::comparison::{Comparison, mm};
 use super::ink::{self, Printed};
 use crate::check::marks::{Marks, Stroke};
 use crate::check::report::Problem;
-use crate::design::Blank;
+use crate::design::Outline;
 use crate::fault::Fault;
 use crate::geometry::decimal;
 use crate::make::SheetKind;
@@ -34,7 +34,7 @@ pub(super) struct Edge {
 }
 
 /// The blank that this sheet should show, as drawn for any kerf.
-pub(super) fn intended(comparison: &Comparison) -> Option<Blank> {
+pub(super) fn intended(comparison: &Comparison) -> Option<Outline> {
     let (policy, design) = (comparison.intent.policy, comparison.intent.design?);
     let record = policy.record()?;
     let is_drawn = match policy.sheet()? {
@@ -42,7 +42,7 @@ pub(super) fn intended(comparison: &Comparison) -> Option<Blank> {
         SheetKind::Cut => record.outline,
         _ => false,
     };
-    is_drawn.then(|| design.blank.grown(record.kerf_mm / 2.0))
+    is_drawn.then(|| comparison.outline(design).grown(record.kerf_mm / 2.0))
 }
 
 /// The edge as it would lie with the board turned one way, and how the ink follows it.
@@ -61,7 +61,12 @@ impl Tracing {
     }
 }
 
-pub(super) fn judge(comparison: &Comparison, blank: Blank, marks: &Marks, ink: &[Stroke]) -> Edge {
+pub(super) fn judge(
+    comparison: &Comparison,
+    blank: &Outline,
+    marks: &Marks,
+    ink: &[Stroke],
+) -> Edge {
     // A machine cuts whatever is in the file, on the page or off it.
     let printed =
         (comparison.intent.policy.sheet() != Some(SheetKind::Cut)).then(|| Printed::of(marks));
@@ -75,7 +80,7 @@ pub(super) fn judge(comparison: &Comparison, blank: Blank, marks: &Marks, ink: &
     if printed.is_some() {
         blot_out(&mut best.places, marks, comparison.pose * Point::ZERO);
     }
-    let expected = best.to_drawing * blank.outline();
+    let expected = best.to_drawing * blank.path();
     let mut edge = Edge { is_checked: best.share_seen >= LEAST_SEEN, ..Edge::default() };
     let gaps: Vec<Point> =
         best.places.iter().filter(|(_, times)| *times == 0).map(|(at, _)| *at).collect();
@@ -99,7 +104,7 @@ pub(super) fn judge(comparison: &Comparison, blank: Blank, marks: &Marks, ink: &
 
 fn trace(
     comparison: &Comparison,
-    blank: Blank,
+    blank: &Outline,
     turn: usize,
     ink: &[Stroke],
     printed: Option<&Printed>,
@@ -113,7 +118,7 @@ fn trace(
     };
     let pieces: Vec<usize> =
         (0..ink.len()).filter(|&index| is_on_edge(&ink[index])).take(MOST_PIECES).collect();
-    let all: Vec<Point> = ink::flattened(&blank.outline())
+    let all: Vec<Point> = ink::flattened(&blank.path())
         .into_iter()
         .flat_map(|side| {
             let count = (side.length() / STEP).ceil();

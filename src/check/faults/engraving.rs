@@ -51,10 +51,32 @@ fn placed(paths: &[BezPath], to_drawing: Affine) -> Vec<Line> {
     paths.iter().flat_map(|path| ink::flattened(&(to_drawing * path))).collect()
 }
 
+/// Whether a line lies wholly on the panel, if the file is of one.
+fn is_on_panel(comparison: &Comparison, line: Line) -> bool {
+    let line = comparison.blank_to_drawing(0).inverse() * line;
+    let reach = line.length() / 2.0 + comparison.tolerance;
+    comparison.intent.panel.is_none_or(|panel| panel.depth_inside(line.midpoint()) > reach)
+}
+
+/// Whether this is part of a panel's joint, or one of the board's lines that a joint cuts short.
+pub(super) fn is_from_a_joint(comparison: &Comparison, line: Line) -> bool {
+    let (Some(design), Some(panel)) = (design(comparison), comparison.intent.panel) else {
+        return false;
+    };
+    let line = comparison.blank_to_drawing(0).inverse() * line;
+    let is_on_edge = |at| panel.depth_inside(at).abs() < comparison.tolerance + design.machine.kerf;
+    match [line.p0, line.midpoint(), line.p1].map(is_on_edge) {
+        [true, true, true] => true,
+        [false, _, false] => false,
+        _ => Tracks::new(scores::links(design).into_iter(), comparison.tolerance).holds_all(line),
+    }
+}
+
 /// The inscription as it would lie for each way that the board may be turned.
 fn letterings(comparison: &Comparison, design: &Design) -> Vec<Vec<Line>> {
     let outline = [Inscription::of(design).unwrap_or_default().outline()];
-    let turns = 0..comparison.board.seats.len();
+    // A panel is found by its own holes, so only one way is open to it.
+    let turns = 0..if comparison.intent.panel.is_some() { 1 } else { comparison.board.seats.len() };
     turns.map(|turn| placed(&outline, comparison.blank_to_drawing(turn))).collect()
 }
 
@@ -104,7 +126,13 @@ pub(super) fn faults(
             let is_near = |it: &DrawnCircle| it.centre().distance(line.p0) < 0.6 * it.diameter();
             circles.iter().filter(|it| it.diameter() <= 3.0 * comparison.diameter).any(is_near)
         };
-        meant.iter().filter(|line| !drawn.holds_all(**line) && !is_round(line)).copied().collect()
+        let is_lacking = |line: &&Line| !drawn.holds_all(**line) && !is_round(line);
+        meant
+            .iter()
+            .filter(is_lacking)
+            .filter(|line| is_on_panel(comparison, **line))
+            .copied()
+            .collect()
     };
     let length = |lines: &[Line]| lines.iter().map(|line| line.length()).sum::<f64>();
     let mut problems = Vec::new();

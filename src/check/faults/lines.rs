@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use kurbo::{Line, Point, Rect};
 
 use super::comparison::Comparison;
+use super::engraving;
 use crate::board::Role;
 use crate::check::marks::{DrawnCircle, Stroke};
 use crate::check::report::Problem;
@@ -182,6 +183,9 @@ fn strays(comparison: &Comparison, strokes: &[&Stroke]) -> Vec<Problem> {
         .filter(|stroke| !stroke.dashed && stroke.line.length() > 0.2 * comparison.pitch)
     {
         let (line, length) = (stroke.line, stroke.line.length());
+        if engraving::is_from_a_joint(comparison, line) {
+            continue;
+        }
         let on_line = (0..board.holes.len()).map(|id| (id, project(line, comparison.place(id))));
         let mut passed: Vec<(usize, f64)> = on_line
             .filter(|(_, (along, aside))| {

@@ -10,7 +10,7 @@ use super::depths;
 use crate::check::cutting::{Cutting, Edge, Inside, Mishap, Pocket};
 use crate::check::marks::{DrawnCircle, Marks};
 use crate::check::report::Problem;
-use crate::design::{Design, Origin};
+use crate::design::{Design, Origin, Outline};
 use crate::fault::Fault;
 use crate::input::quoted;
 
@@ -80,16 +80,17 @@ fn told(mishaps: &[Mishap], comparison: Option<&Comparison>) -> Vec<Problem> {
 }
 
 /// From the design, in millimetres, to where the header says that it lies.
-fn placement(cutting: &Cutting, design: &Design) -> Affine {
-    let turn = Affine::rotate(if cutting.turned { FRAC_PI_2 } else { 0.0 });
+fn placement(cutting: &Cutting, design: &Design, outline: &Outline) -> Affine {
+    let turn = Affine::rotate(if cutting.turned { FRAC_PI_2 } else { 0.0 }) * outline.centring();
     turn.then_translate(match cutting.origin.unwrap_or(design.machine.origin) {
         Origin::Centre => Vec2::ZERO,
-        Origin::Corner => -turn.transform_rect_bbox(design.blank.bounds()).origin().to_vec2(),
+        Origin::Corner => -turn.transform_rect_bbox(outline.bounds()).origin().to_vec2(),
     })
 }
 
 fn off_origin(comparison: &Comparison, cutting: &Cutting, design: &Design) -> Option<Problem> {
-    let meant = placement(cutting, design) * Affine::scale(comparison.pitch);
+    let meant =
+        placement(cutting, design, &comparison.outline(design)) * Affine::scale(comparison.pitch);
     let shift = (comparison.pose.translation() - meant.translation()).length();
     let holes = comparison.board.holes.iter();
     let swing = holes.map(|hole| comparison.nearest(meant * hole.at).1).fold(0.0, f64::max);
@@ -107,10 +108,11 @@ fn outline(comparison: &Comparison, cutting: &Cutting, design: &Design) -> Optio
     let Some(edge) = &cutting.edge else {
         return is_meant.then(|| Problem::new(Fault::WrongOutline, "the outline is not cut"));
     };
-    let to_design = placement(cutting, design).inverse();
+    let meant = comparison.outline(design);
+    let to_design = placement(cutting, design, &meant).inverse();
     let next = edge.corners.iter().cycle().skip(1);
     let places = edge.corners.iter().zip(next).flat_map(|(&a, &b)| [a, a.midpoint(b)]);
-    let out = places.map(|at| design.blank.depth_inside(to_design * at).abs()).fold(0.0, f64::max);
+    let out = places.map(|at| meant.depth_inside(to_design * at).abs()).fold(0.0, f64::max);
     let problem = if !is_meant {
         Problem::new(Fault::StrayCut, "an outline is cut, on a blank that is already to size")
     } else if out > comparison.tolerance {

@@ -33,7 +33,7 @@ pub(super) fn inspect(
         None => Vec::new(),
     };
     let edge = match blank {
-        Some(blank) => edge::judge(comparison, blank, marks, &ink),
+        Some(blank) => edge::judge(comparison, &blank, marks, &ink),
         None if comparison.intent.policy.allows_decoration() => {
             foreign_edge::judge(comparison, marks)
         }

@@ -5,11 +5,17 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use kurbo::{Affine, Vec2};
 
 use super::comparison::Comparison;
+use crate::design::{Design, Outline};
 
 impl Comparison<'_> {
     /// The pitch that the blank's millimetres are measured against.
     pub fn true_pitch(&self) -> f64 {
         self.intent.policy.record().map_or(self.pitch, |record| record.pitch_mm)
+    }
+
+    /// The edge of what this file should make, on the blank.
+    pub fn outline(&self, design: &Design) -> Outline {
+        self.intent.panel.cloned().unwrap_or(Outline::Blank(design.blank))
     }
 
     pub fn turned(&self, seats: usize) -> Affine {

@@ -39,7 +39,7 @@ pub(in crate::check) struct Survey {
     pub checked: Checked,
     pub problems: Vec<Problem>,
     pub warnings: Vec<Problem>,
-    /// The measured board, if every hole is there.
+    /// The measured board, if every hole of a whole board is there.
     pub network: Option<Network>,
 }
 
@@ -90,6 +90,7 @@ pub(in crate::check) fn survey(joined: &Joined, found: &Recognition, intent: Int
         (rest.lines.count.is_some(), rest.is_paint_checked, rest.edge.is_checked);
     checked.depth = machining::judge(&comparison, &joined.marks, &holes.circles, &mut problems);
     checked.outline |= joined.marks.cutting.as_ref().is_some_and(|cutting| cutting.edge.is_some());
+    let measured = measured.filter(|_| intent.panel.is_none());
     let network = measured.map(|holes| Network { holes, links: rest.lines.links });
     Survey {
         layout: found.layout.clone(),

@@ -360,11 +360,20 @@ settings! {
         section: Machine,
         flag: true,
         label: "Bed size",
-        help: "the work area, as in 600x400mm; a job that does not fit is refused",
+        help: "the work area, as in 600x400mm; a job that does not fit is refused, unless it is split",
         follows: [],
         in_force: |design| {
             Some(OrNone(machine(design)?.bed.map(|sides| sides.map(|mm| design.length(mm)))))
         },
+    }
+    Split, split: bool {
+        key: "machine.split",
+        section: Machine,
+        flag: true,
+        label: "Split into panels that fit the bed",
+        help: "make a board that is too large for the bed as keyed panels",
+        follows: [],
+        in_force: |design| Some(machine(design)?.split),
     }
     Feed, feed: Feed {
         key: "machine.feed",

@@ -5,8 +5,8 @@ use super::{by_hand, printing};
 use crate::design::{Bit, Piece, WoodLeft};
 use crate::drawing::flow::Column;
 use crate::input::spoken_list;
-use crate::sheets::Sheet;
 use crate::sheets::diagram::Diagram;
+use crate::sheets::{Maker, Sheet};
 
 /// In place of the advice to drill right through, which a second face rules out.
 pub(super) const SPUR: &str = " A centre spur goes deeper, toward the other face’s holes. Measure \
@@ -87,6 +87,10 @@ pub(super) fn drilling(front: &Sheet) -> Vec<Step> {
                 Turn the blank over left to right, like the page of a book, about its \
                 top-to-bottom centre line: the marked edge stays at the top. Join the marks \
                 across the back.";
+    if front.maker == Maker::Router {
+        let cut = "Clamp it, set the origin as before, and run the back’s program.";
+        return vec![("Turn the blank over.", turn.into()), ("Cut the back.", cut.into())];
+    }
     let template =
         format!("Print the back-drill sheet, and check its scale as before. {}", proofs.join(" "));
     let drill = back.worded(&format!(

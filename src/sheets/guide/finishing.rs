@@ -2,13 +2,16 @@
 
 use super::step::Step;
 use crate::design::{Material, Paper};
-use crate::sheets::{Sheet, cut};
+use crate::sheets::{Maker, Sheet, cut};
 
 pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
     let wording = sheet.design.wording();
     let varnish = "When the ink has dried for a day, spray on two light coats of varnish. A brush \
                    can smear the ink, so try it on scrap first.";
     let (prepare, finish) = match sheet.design.stock.material() {
+        _ if sheet.maker == Maker::Printer => {
+            ("Sand the face smooth with 220 grit, and spray it with a primer for plastic.", varnish)
+        }
         Material::WOOD => (
             "Sand the face and edges with the grain, 120 grit and then 220, and wipe off the dust.",
             "Solid wood may be left bare, or oiled. Oil it last, since paint and ink will not take \

@@ -1,5 +1,6 @@
 //! How to build this very board. Every number comes from the design.
 
+mod assembly;
 mod back;
 mod by_hand;
 mod cutting;
@@ -7,6 +8,7 @@ mod dimensions;
 mod figures;
 mod finishing;
 mod frame;
+mod machines;
 mod printing;
 mod shopping;
 mod step;
@@ -14,10 +16,9 @@ mod steps;
 
 pub(crate) use figures::cross_section;
 
-use super::Sheet;
 use super::diagram::Diagram;
 use super::document::Document;
-use crate::design::Material;
+use super::{Maker, Sheet};
 use crate::drawing::Page;
 
 pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
@@ -53,14 +54,15 @@ pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
                 column.beside(vec![cuts, section]);
             }
         }
+        assembly::map(sheet, column);
         back::describe(sheet, column);
         column.heading("Step by step");
         for (number, (lead, text)) in (1..).zip(steps::steps(sheet)) {
             column.item(&format!("{number}."), lead, &sheet.worded(&text));
         }
-        if design.stock.material() != Material::Laser {
+        if sheet.maker == Maker::Hand {
             by_hand::lay_out(sheet, "With no printer", column);
+            back::lay_out(sheet, column);
         }
-        back::lay_out(sheet, column);
     })
 }

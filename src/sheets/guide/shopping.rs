@@ -1,13 +1,13 @@
 //! What to buy, and what to cut it to.
 
-use super::{cutting, frame};
+use super::{assembly, cutting, frame, machines};
 use crate::board::Colour;
 use crate::design::{Bit, BlankShape, Material, Piece, Surface};
 use crate::drawing::Grid;
 use crate::drawing::flow::Column;
 use crate::geometry::{EPSILON, INCH};
 use crate::input::{counted, spoken_list};
-use crate::sheets::{Sheet, drill, play};
+use crate::sheets::{Maker, Sheet, drill, play};
 
 /// Allowed for each saw cut in the frame's strip.
 const SAW_ALLOWANCE: f64 = INCH / 4.0;
@@ -63,7 +63,7 @@ pub(super) fn what_to_buy(sheet: &Sheet, column: &mut Column) {
             format!("Flat paint, not enamel, in the same {} colours{middle}", colours.len()),
         ));
         rows.push(("Ink", "India ink, and a ruling pen".into()));
-        rows.push(("Finish", finish(design.stock.material()).into()));
+        rows.push(("Finish", finish(sheet).into()));
         rows.push(("Tools", tools(sheet)));
         let carbon = if crate::sheets::cut::is_scored(sheet) { "" } else { "carbon paper, " };
         rows.push((
@@ -79,8 +79,9 @@ pub(super) fn what_to_buy(sheet: &Sheet, column: &mut Column) {
     );
 }
 
-fn finish(material: Material) -> &'static str {
-    match material {
+fn finish(sheet: &Sheet) -> &'static str {
+    match sheet.design.stock.material() {
+        _ if sheet.maker == Maker::Printer => "Primer for plastic, and clear matt spray varnish",
         Material::WOOD => "A wood oil, or nothing: solid wood may be left bare",
         Material::HARDBOARD | Material::MDF | Material::PLYWOOD | Material::Laser => {
             "Primer, and clear matt spray varnish"
@@ -91,9 +92,17 @@ fn finish(material: Material) -> &'static str {
 
 fn tools(sheet: &Sheet) -> String {
     let (stock, bore) = (sheet.design.stock, sheet.design.stock.bore());
-    let mut tools = match stock.material() {
-        Material::Laser => vec!["A laser cutter with fume extraction", "calipers", "a flat weight"],
-        Material::Drilled(_) | Material::Paper => vec![
+    let mut tools = match sheet.maker {
+        Maker::Laser => vec!["A laser cutter with fume extraction", "calipers", "a flat weight"],
+        Maker::Printer => vec!["A 3D printer", "calipers"],
+        Maker::Router => vec![
+            "A CNC router with dust extraction",
+            "a spoil board",
+            "clamps",
+            "a saw",
+            "eye and ear protection",
+        ],
+        Maker::Hand => vec![
             if bore.bit == Bit::Ball {
                 "A plunge router"
             } else {
@@ -108,7 +117,9 @@ fn tools(sheet: &Sheet) -> String {
             "a dust mask",
         ],
     };
-    let (blank, is_sawn) = (sheet.design.blank, stock.material() != Material::Laser);
+    let is_routed = sheet.maker == Maker::Router;
+    let is_sawn = sheet.maker == Maker::Hand || (is_routed && !sheet.design.machine.cut_outline);
+    let blank = sheet.design.blank;
     let is_curved = blank.shape == BlankShape::Round || blank.corner > 0.0;
     tools.extend((is_sawn && is_curved).then_some("a jigsaw"));
     tools.extend((is_sawn && blank.corner > 0.0).then_some("a compass"));
@@ -141,7 +152,13 @@ fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
     let (thickness, size) =
         (units.as_sold(design.stock.thickness()), cutting::stock_in_words(sheet));
     let mut rows = Vec::new();
-    if design.stock.material() == Material::Laser {
+    let size = match assembly::split(sheet) {
+        Some(_) => "enough for the panels in the cut list".into(),
+        None => size,
+    };
+    if sheet.maker == Maker::Printer {
+        rows.push(("Stock", "PLA or PETG filament; the slicer says how much".into()));
+    } else if design.stock.material() == Material::Laser {
         rows.push((
             "Stock",
             format!("Two sheets of {thickness} laser plywood, at least {size}, and wood glue"),
@@ -152,7 +169,8 @@ fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
             format!("{thickness} {}, at least {size}", design.stock.material().noun()),
         ));
     }
-    if design.stock.has_backer() {
+    if design.stock.has_backer() && sheet.maker != Maker::Printer {
+        let size = cutting::stock_in_words(sheet);
         let backer = units.pick("1/8 in", "3 mm");
         rows.push((
             "Backer",
@@ -178,7 +196,9 @@ fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
             ),
         ));
     }
-    if design.stock.material() != Material::Laser {
+    if sheet.maker == Maker::Router {
+        rows.push(("Bit", machines::cutter(sheet)));
+    } else if sheet.maker == Maker::Hand {
         let stop = if design.stock.bore().bit == Bit::Ball { "" } else { ", and a depth stop" };
         rows.push(("Bit", format!("{}{stop}", design.bit_as_sold(units))));
     }
@@ -189,14 +209,19 @@ pub(super) fn cut_list(sheet: &Sheet, column: &mut Column) {
     let (design, units) = (sheet.design, sheet.units());
     let size = cutting::size(sheet);
     let mut rows = match design.stock.material() {
-        Material::Laser => vec![
+        Material::Laser if sheet.maker != Maker::Printer => vec![
             vec!["Pierced top".into(), "1".into(), size.clone()],
             vec!["Plain base".into(), "1".into(), size],
         ],
-        Material::Drilled(_) | Material::Paper => vec![vec!["Board".into(), "1".into(), size]],
+        Material::Laser | Material::Drilled(_) | Material::Paper => {
+            vec![vec!["Board".into(), "1".into(), size]]
+        }
     };
-    if design.stock.has_backer() {
-        rows.push(vec!["Backer".into(), "1".into(), rows[0][2].clone()]);
+    if let Some(split) = assembly::split(sheet) {
+        rows = assembly::rows(sheet, &split);
+    }
+    if design.stock.has_backer() && sheet.maker != Maker::Printer {
+        rows.push(vec!["Backer".into(), "1".into(), cutting::size(sheet)]);
     }
     if let Some(frame) = design.stock.frame() {
         rows.extend(frame::strips(&design.blank, frame).into_iter().map(|strips| {

@@ -2,21 +2,39 @@
 
 use super::shopping::template_pages;
 use super::step::Step;
-use super::{back, cutting, finishing, frame, printing};
+use super::{assembly, back, cutting, finishing, frame, machines, printing};
 use crate::design::{Bit, LEAST_FLOOR, Material};
-use crate::sheets::Sheet;
+use crate::sheets::{Maker, Sheet};
 
 const GET_THE_STRIP: &str = "If you have none, make this board again with --sheet coupon.";
 
 pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
     let design = sheet.design;
-    let mut steps = match design.stock.material() {
-        Material::Paper => return [printing::steps(sheet, "play"), paper(sheet)].concat(),
-        Material::Laser => laser(sheet),
-        Material::Drilled(_) => {
+    let (checked, joined) = (vec![check_the_holes(sheet)], Vec::from_iter(assembly::step(sheet)));
+    let mut steps = match sheet.maker {
+        _ if design.is_paper() => return [printing::steps(sheet, "play"), paper(sheet)].concat(),
+        Maker::Hand => {
             [printing::steps(sheet, "drill"), cutting::steps(sheet), drilling(sheet)].concat()
         }
+        Maker::Router => [machines::router(sheet), joined, checked].concat(),
+        Maker::Laser => [machines::laser(sheet), joined, checked].concat(),
+        Maker::Printer => {
+            let built = [machines::printer(sheet), joined, checked].concat();
+            return built
+                .into_iter()
+                .chain(frame::step(sheet))
+                .chain(finishing::steps(sheet))
+                .collect();
+        }
     };
+    if design.stock.material() == Material::Laser {
+        steps.push((
+            "Glue.",
+            "Spread glue thinly under the top, clear of the holes. Set it on the base with the \
+             edges flush, and leave it under a flat weight."
+                .into(),
+        ));
+    }
     if design.stock.has_backer() {
         steps.push((
             "Glue on the backer.",
@@ -124,14 +142,15 @@ fn make_the_holes(sheet: &Sheet) -> Step {
 
 /// While a stray or shallow hole can still be mended without spoiling any paint.
 fn check_the_holes(sheet: &Sheet) -> Step {
-    let cure = match sheet.design.stock.material() {
-        Material::Laser => "Push out any disc that is still in its hole.",
-        Material::Drilled(_) if sheet.design.has_bowls() => {
+    let cure = match sheet.maker {
+        Maker::Laser => "Push out any disc that is still in its hole.",
+        Maker::Router | Maker::Printer => "Clear away any whiskers at the rims.",
+        Maker::Hand if sheet.design.has_bowls() => {
             "Measure the four distances again, between matching sides of the rims."
         }
-        Material::Drilled(_) | Material::Paper => {
-            "Measure the four distances again, between matching sides of the rims. Plug a stray hole with \
-             glued dowel, and drill it afresh."
+        Maker::Hand => {
+            "Measure the four distances again, between matching sides of the rims. Plug a stray \
+             hole with glued dowel, and drill it afresh."
         }
     };
     (
@@ -142,42 +161,6 @@ fn check_the_holes(sheet: &Sheet) -> Step {
             sheet.board().holes.len()
         ),
     )
-}
-
-fn laser(sheet: &Sheet) -> Vec<Step> {
-    let (units, design) = (sheet.units(), sheet.design);
-    vec![
-        ("Get the laser’s files.", "If you have none, make this board again with --sheet cut,coupon --format svg (or \
-             dxf). That gives the top, the base and the trial strip. The outline, the holes and the \
-             score lines each have a colour: set the first two to cut, and the rest to score.".into()),
-        ("Try it on scrap.", format!(
-            "Cut the trial strip to find the power and speed, and try a real {{piece}}. If the {} \
-             hole comes out wide, make the files again with the difference as --kerf.",
-            units.size(design.hole())
-        )),
-        (
-            "Check the scale.",
-            format!(
-                "Open the cut file in the laser’s software. The outline must measure {}, \
-                 plus any kerf.",
-                cutting::overall(sheet)
-            ),
-        ),
-        (
-            "Cut.",
-            "Turn on the extraction, and stay with the machine. Run the job in the air first. \
-             Score the lines, cut the holes, and cut the outline \
-             last. Then cut the plain base from its own file."
-                .into(),
-        ),
-        check_the_holes(sheet),
-        (
-            "Glue.",
-            "Spread glue thinly under the top, clear of the holes. Set it on the base with the \
-             edges flush, and leave it under a flat weight."
-                .into(),
-        ),
-    ]
 }
 
 fn paper(sheet: &Sheet) -> Vec<Step> {

@@ -4,7 +4,7 @@
 mod rooms;
 mod setting;
 
-use kurbo::BezPath;
+use kurbo::{BezPath, Rect};
 
 use self::rooms::Room;
 use crate::design::Design;
@@ -48,6 +48,10 @@ impl Inscription {
             drawing.path(self.flourish.clone(), Style::fill(ink).on(Layer::Marks));
         }
         drawing
+    }
+
+    pub fn boxes(&self) -> Vec<Rect> {
+        self.words.iter().map(Text::bounds).collect()
     }
 
     /// Every letter as closed outlines, for a machine.

@@ -86,6 +86,7 @@ fn record_of_first_release(program: &str) -> Result<Record> {
     let sheet = title.and_then(|title| title.rsplit(' ').next()).unwrap_or(SheetKind::Cut.name());
     Ok(Record {
         from_ink: false,
+        panel: None,
         boardwright: Record::VERSION,
         sheet: sheet.into(),
         board,

@@ -17,7 +17,7 @@ pub(in crate::check::read) fn is_gcode(head: &str) -> bool {
 
 pub(in crate::check::read) fn read(text: &str) -> Result<Reading> {
     let record = header::record(text)?;
-    if record.as_ref().is_some_and(|record| !record.whole_board) {
+    if record.as_ref().is_some_and(|record| !record.has_holes()) {
         return Ok(Reading { record, ..Reading::of(Marks::default()) });
     }
     let tool = header::tool(text)?;

@@ -1,0 +1,76 @@
+//! A line that is pulled tight round circles, as a belt is round its pulleys.
+
+use kurbo::{Line, Point, Vec2};
+
+/// In radians. The points that stand for an arc then stray by 0.03% of its radius.
+const ARC_STEP: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pulley {
+    pub centre: Point,
+    /// Positive if the belt keeps it on the left, and so turns left round it.
+    pub radius: f64,
+}
+
+impl Pulley {
+    /// Where a belt with this heading touches it.
+    pub fn touched(&self, heading: f64) -> Point {
+        self.centre - Vec2::from_angle(heading).turn_90() * self.radius
+    }
+
+    /// The belt's way round it, from one heading to another.
+    pub fn wrap(self, from: f64, to: f64) -> impl Iterator<Item = Point> {
+        let steps = ((to - from).abs() / ARC_STEP).ceil().max(1.0);
+        let heading = move |step| from + (to - from) * f64::from(step) / steps;
+        (0..=steps as u32).map(move |step| self.touched(heading(step)))
+    }
+}
+
+/// A belt that makes headway in y all along.
+pub(crate) struct Belt {
+    pub pulleys: Vec<Pulley>,
+    /// Of each straight run, from one pulley to the next.
+    headings: Vec<f64>,
+}
+
+impl Belt {
+    /// Pulleys that it has no need to touch are left out. `None` if two leave it no way between.
+    pub fn round(mut pulleys: Vec<Pulley>) -> Option<Self> {
+        loop {
+            let headings: Vec<f64> =
+                pulleys.windows(2).map(|pair| heading(pair[0], pair[1])).collect::<Option<_>>()?;
+            let is_slack =
+                |&at: &usize| (headings[at] - headings[at - 1]) * pulleys[at].radius < -1e-9;
+            match (1..headings.len()).find(is_slack) {
+                Some(slack) => drop(pulleys.remove(slack)),
+                None => return Some(Self { pulleys, headings }),
+            }
+        }
+    }
+
+    pub fn runs(&self) -> Vec<Line> {
+        let run = |(pair, &heading): (&[Pulley], &f64)| {
+            Line::new(pair[0].touched(heading), pair[1].touched(heading))
+        };
+        self.pulleys.windows(2).zip(&self.headings).map(run).collect()
+    }
+
+    /// From end to end. `detour` gives any points to visit along a run, by the run's number.
+    pub fn points(&self, detour: impl Fn(usize) -> Vec<Point>) -> Vec<Point> {
+        let mut points = Vec::new();
+        for (run, &heading) in self.headings.iter().enumerate() {
+            points.extend(self.pulleys[run].wrap(self.headings[run.saturating_sub(1)], heading));
+            points.extend(detour(run));
+        }
+        points.extend(self.runs().last().map(|run| run.p1));
+        points.dedup_by(|a, b| a.distance(*b) < 1e-6);
+        points
+    }
+}
+
+fn heading(from: Pulley, to: Pulley) -> Option<f64> {
+    let between = to.centre - from.centre;
+    let sine = (to.radius - from.radius) / between.hypot();
+    let heading = between.atan2() - sine.asin();
+    (sine.abs() <= 1.0 && heading.sin() > 0.0).then_some(heading)
+}

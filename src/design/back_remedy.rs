@@ -3,12 +3,12 @@
 use super::fit::Finding;
 use super::layers::Layers;
 use super::settings::{Key, Value, find_key};
-use super::{Design, Material, Piece, back_fit, templates};
+use super::{Design, Material, Piece, back_fit, sold, templates};
 use crate::Change;
 use crate::fault::Fault;
 use crate::geometry::{EPSILON, INCH, Length};
 
-/// How many steps of thickness, or of size, to look through.
+/// How many steps of size to look through.
 const REACH: u32 = 160;
 
 /// Changes that clear a finding about the back. Empty if none were found.
@@ -62,7 +62,9 @@ impl Trial<'_> {
         let is_harmless =
             |found: &Finding| !found.refuses && ![fault, Fault::ThinFloor].contains(&found.kind);
         self.design().is_some_and(|design| {
-            design.can_be_made() && back_fit::judge(&design).iter().all(is_harmless)
+            self.layers.design().is_ok_and(|before| design.keeps_to_bed(&before))
+                && design.can_be_made()
+                && back_fit::judge(&design).iter().all(is_harmless)
         })
     }
 
@@ -111,15 +113,15 @@ impl Trial<'_> {
         }))
     }
 
-    /// These changes, with the least round thickness that passes if the present one does not.
+    /// These changes, with the least thickness sold that passes if the present one does not.
     fn thick_enough(&self, fault: Fault) -> Option<Vec<Change>> {
         if self.passes(fault) {
             return Some(self.changes.clone());
         }
         let (design, given) = (self.design()?, self.changed()?.merged().thickness);
         let units = given.map_or(design.units, |length| length.units);
-        let thicker: Vec<f64> =
-            steps_above(design.stock.thickness(), units.pick(INCH / 16.0, 1.0)).collect();
+        let mut thicker = sold::thicknesses(units);
+        thicker.retain(|&mm| mm > design.stock.thickness() + EPSILON);
         let at = |&mm: &f64| self.with(Key::Thickness, Length { mm, units });
         // If the thickest fails, thickness is not what is wrong.
         thicker.last().filter(|mm| at(mm).passes(fault))?;

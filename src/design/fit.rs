@@ -80,6 +80,19 @@ impl Design {
     pub fn can_be_made(&self) -> bool {
         judge(self).iter().all(|finding| !finding.refuses)
     }
+
+    /// Whether the blank lies on the machine's bed, either way round. True if there is no bed.
+    pub fn fits_bed(&self) -> bool {
+        let blank = self.blank.bounds().size();
+        self.machine.bed.filter(|_| !self.is_paper() && !self.machine.split).is_none_or(|[width, depth]| {
+            !below(width.min(depth), blank.min_side()) && !below(width.max(depth), blank.max_side())
+        })
+    }
+
+    /// Whether advice may lead here from `before`: it never grows a blank beyond the bed.
+    pub fn keeps_to_bed(&self, before: &Self) -> bool {
+        self.fits_bed() || !below(before.blank.width(), self.blank.width())
+    }
 }
 
 /// For a drawing, whose blank and paint are not ours to judge, and whose stock may be unknown.

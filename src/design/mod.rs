@@ -26,6 +26,7 @@ mod resolve;
 mod resolved;
 mod settings;
 mod sizing;
+pub(crate) mod sold;
 mod starter;
 mod stock;
 mod templates;

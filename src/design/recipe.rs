@@ -155,9 +155,11 @@ impl Recipe {
             return Ok((design, warnings.into_iter().map(|(_, warning)| warning).collect()));
         };
         let causes: Vec<&str> = refusals.iter().map(|(_, error)| error.message()).collect();
-        Err(Error::new(causes.join("\n  also: "))
-            .about(first.setting().unwrap_or("size"))
-            .with_fix(first.fix().to_vec()))
+        let error = Error::new(causes.join("\n  also: ")).about(first.setting().unwrap_or("size"));
+        if first.fix().is_empty() && design.machine.bed.is_some() {
+            return Err(error.with_hint("no cure was found that fits the bed; leave out `bed` to see one for a larger board"));
+        }
+        Err(error.with_fix(first.fix().to_vec()))
     }
 
     /// The largest board and piece that `fits` accepts, as changes to this recipe.

@@ -3,10 +3,10 @@
 use super::fit::{self, Dimension, Finding};
 use super::layers::Layers;
 use super::settings::{Key, Settings, Value, find_key};
-use super::{Blank, Design, Piece, templates};
+use super::{Blank, Design, Piece, sold, templates};
 use crate::Change;
 use crate::fault::Fault;
-use crate::geometry::{INCH, Length};
+use crate::geometry::{EPSILON, INCH, Length};
 
 /// How many steps either way to look along one setting.
 const REACH: i32 = 160;
@@ -36,7 +36,8 @@ impl Dimension {
 
 /// A change that clears `finding` and breaks nothing. Empty if none was found.
 pub(super) fn for_finding(layers: &Layers, design: &Design, finding: &Finding) -> Vec<Change> {
-    let clean = |design: &Design| fit::judge(design).is_empty();
+    let on_bed = |changed: &Design| changed.keeps_to_bed(design);
+    let clean = |design: &Design| on_bed(design) && fit::judge(design).is_empty();
     let rolls_off = |design: &Design| {
         fit::judge(design).iter().any(|other| other.kind == Fault::MarbleRollsOff)
     };
@@ -44,6 +45,7 @@ pub(super) fn for_finding(layers: &Layers, design: &Design, finding: &Finding) -
     let cured = |design: &Design| {
         fit::judge(design).iter().all(|other| !other.refuses && other.kind != finding.kind)
             && (rolled_off || !rolls_off(design))
+            && on_bed(design)
     };
     let given = layers.merged();
     let single = |passes: Test| {
@@ -68,15 +70,37 @@ pub(super) fn for_finding(layers: &Layers, design: &Design, finding: &Finding) -
         .or_else(|| through(&clean))
         .or_else(|| single(&cured))
         .or_else(|| back_to_usual(layers, design, &cured))
+        .or_else(|| finding.refuses.then(|| filling_the_bed(layers, design))?)
         .unwrap_or_default()
+}
+
+/// Where the bed rules out the usual board: the largest that it takes, with the usual holes if the
+/// present ones will not do.
+fn filling_the_bed(layers: &Layers, design: &Design) -> Option<Vec<Change>> {
+    let [width, depth] = design.machine.bed?;
+    let largest_after = |first: Vec<Change>| {
+        let layers = changed(layers, &first)?;
+        let design = layers.design().ok()?;
+        let blank = design.blank.scaled(width.min(depth) / design.blank.width());
+        let then = smaller_board(&layers, &Design { blank, ..design }, &Design::fits_bed);
+        let is_kept = |old: &Change| then.iter().all(|new| new.setting != old.setting);
+        let kept: Vec<Change> = first.into_iter().filter(is_kept).collect();
+        (!then.is_empty()).then(|| [then, kept].concat())
+    };
+    largest_after(Vec::new())
+        .or_else(|| largest_after(back_to_usual(layers, design, &Design::can_be_made)?))
 }
 
 /// The user may give the changes as flags or edit them into the file. Both come to the same.
 fn passes_with(layers: &Layers, changes: &[Change], passes: Test) -> bool {
+    changed(layers, changes)
+        .is_some_and(|layers| layers.design().is_ok_and(|design| passes(&design)))
+}
+
+fn changed(layers: &Layers, changes: &[Change]) -> Option<Layers> {
     let mut changed = layers.clone();
     let mut apply = |change: &Change| changed.flags.set(find_key(change.setting)?, &change.value);
-    changes.iter().try_for_each(&mut apply).is_ok()
-        && changed.design().is_ok_and(|design| passes(&design))
+    changes.iter().try_for_each(&mut apply).is_ok().then_some(changed)
 }
 
 /// Round values for one setting, nearest to its present value first.
@@ -114,6 +138,9 @@ fn nearby(given: &Settings, design: &Design, dimension: Dimension) -> Vec<Change
     let mut values: Vec<f64> = counts.map(|count| f64::from(count) * step).collect();
     if dimension == Dimension::Piece && design.piece == Piece::Marble {
         values.retain(|&mm| mm >= SMALLEST_MARBLE_MM);
+    }
+    if dimension == Dimension::Thickness {
+        values = sold::thicknesses(units);
     }
     values.sort_by(|a, b| (a - now).abs().total_cmp(&(b - now).abs()));
     let change = |mm| match dimension {
@@ -181,14 +208,16 @@ pub(super) fn smaller_board(layers: &Layers, design: &Design, fits: Test) -> Vec
         changes.extend((piece < design.piece_width).then(|| length(Key::Piece, piece)));
         let hole = (0.8 * piece.min(design.piece_width) / piece_step).floor() * piece_step;
         let frame = Change::new(Key::Frame.name(), "none");
-        let shank =
-            (0.4 * pitch * design.board.closest / (piece_step / 4.0)).floor() * piece_step / 4.0;
+        let shank_step = units.pick(INCH / 64.0, 0.5);
+        let shank = (0.4 * pitch * design.board.closest / shank_step).floor() * shank_step;
+        let pitch_step = units.pick(INCH / 64.0, 0.1);
+        let round_pitch = (pitch / pitch_step + EPSILON).floor() * pitch_step;
         let extras = [
             vec![],
             if design.piece == Piece::Marble { vec![] } else { vec![length(Key::Shank, shank)] },
             vec![length(Key::Frame, units.pick(INCH / 4.0, 6.0))],
             vec![frame.clone()],
-            vec![length(Key::Pitch, pitch), length(Key::Hole, hole), frame],
+            vec![length(Key::Pitch, round_pitch), length(Key::Hole, hole), frame],
         ];
         let mut tries = extras.into_iter().map(|extra| [changes.clone(), extra].concat());
         if let Some(found) = tries.find(|changes| passes_with(layers, changes, &passes)) {

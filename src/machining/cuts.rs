@@ -3,9 +3,9 @@
 use kurbo::Point;
 
 use super::toolpath::Toolpath;
-use crate::design::{Bit, Bore};
+use crate::design::{Bit, Bore, sold};
 use crate::drawing::Hole;
-use crate::geometry::{Length, Units};
+use crate::geometry::Units;
 use crate::{Change, Error, Result};
 
 /// A tool within this of a hole's size is that size: 4.76 mm is 3/16 in.
@@ -20,6 +20,8 @@ pub(super) enum Method {
     /// Straight down, in pecks, until the tool's tip is this deep.
     Plunge(f64),
     Mill,
+    /// In concentric passes of a smaller ball.
+    Bowl,
 }
 
 /// `tool` is the cutter, as it would go into this stock.
@@ -32,19 +34,31 @@ pub(super) fn method(hole: &Hole, tool: Bore, units: Units) -> Result<Method> {
     let (cutter, across) = (units.both(tool.cutter), units.both(hole.diameter));
     let error = match tool.bit {
         Bit::Flat if tool.cutter < hole.diameter => return Ok(Method::Mill),
+        Bit::Ball if !tool.through && plunged.rim() < hole.diameter => return Ok(Method::Bowl),
         _ if plunged.rim() > hole.diameter => Error::new(format!(
             "a tool of {cutter} is larger than the hole of {across}"
         ))
         .with_hint("only a ball-nose bit, cutting a blind dimple, may be larger than its hole"),
         _ => Error::new(format!(
             "a {} of {cutter} cannot cut a hole of {across}: only a flat end mill can widen its \
-             own hole",
+             own hole, or a ball-nose bit a blind one",
             tool.bit_name()
         ))
         .with_hint("use a flat bit, or one of the hole's own size"),
     };
-    let fitting = Length { mm: hole.diameter, units: Units::of_size(hole.diameter) };
-    Err(error.about("tool").with_fix(vec![Change::new("tool", fitting)]))
+    Err(error.about("tool").with_fix(tool_for(hole, tool).unwrap_or_default()))
+}
+
+/// A tool that is sold, and that cuts this hole.
+fn tool_for(hole: &Hole, tool: Bore) -> Option<Vec<Change>> {
+    let smaller = sold::end_mill(hole.diameter, Units::of_size(tool.cutter));
+    let change = |size| Change::new("tool", size);
+    Some(match (tool.bit, sold::drill(hole.diameter)) {
+        (Bit::Flat, _) => vec![change(smaller?)],
+        (Bit::Ball, _) if !tool.through => vec![change(smaller?)],
+        (Bit::Twist | Bit::Ball, Some(drill)) => vec![change(drill)],
+        (Bit::Twist | Bit::Ball, None) => vec![change(smaller?), Change::new("bit", "flat")],
+    })
 }
 
 /// Equal steps down to `depth`, none more than `step`.

@@ -1,6 +1,7 @@
 //! What a machine does to the stock, in no file's syntax.
 
 pub(crate) mod bed;
+mod bowl;
 mod cuts;
 mod kerf;
 mod order;

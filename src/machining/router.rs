@@ -4,7 +4,7 @@ use kurbo::{Point, Vec2};
 
 use super::cuts::{self, Method};
 use super::toolpath::{Step, Toolpath};
-use super::{order, profile};
+use super::{bowl, order, profile};
 use crate::design::{Bit, Bore, Machine, Outline};
 use crate::drawing::{Hole, Layer, Template};
 use crate::geometry::Units;
@@ -50,7 +50,7 @@ pub(crate) fn route<'a>(template: &Template, setup: &Setup<'a>) -> Result<Routin
         .collect::<Result<Vec<_>>>()?;
     let cuts_outline = machine.cut_outline
         && template.drawing.items.iter().any(|item| item.style.layer == Layer::Outline);
-    check_workable(&holes, setup, cuts_outline)?;
+    check_workable(&holes, &methods, setup, cuts_outline)?;
 
     let mut path = Toolpath::new(machine);
     path.lift();
@@ -62,6 +62,7 @@ pub(crate) fn route<'a>(template: &Template, setup: &Setup<'a>) -> Result<Routin
         path.steps.push(Step::Remark("hole", holes[index].name.clone()));
         match methods[index] {
             Method::Plunge(depth) => cuts::plunge(&mut path, holes[index].centre, depth),
+            Method::Bowl => bowl::mill(&mut path, &holes[index], tool.cutter),
             Method::Mill => cuts::mill(&mut path, &holes[index], tool.cutter),
         }
         path.lift();
@@ -83,7 +84,12 @@ pub(crate) fn route<'a>(template: &Template, setup: &Setup<'a>) -> Result<Routin
     Ok(Routing { path, deepest, cuts_outline })
 }
 
-fn check_workable(holes: &[Hole], setup: &Setup, cuts_outline: bool) -> Result<()> {
+fn check_workable(
+    holes: &[Hole],
+    methods: &[Method],
+    setup: &Setup,
+    cuts_outline: bool,
+) -> Result<()> {
     let (tool, step) = (setup.tool, setup.machine.step_down);
     if cuts_outline && tool.bit != Bit::Flat {
         return Err(Error::new(format!("a {} cannot cut the outline", tool.bit_name()))
@@ -92,7 +98,8 @@ fn check_workable(holes: &[Hole], setup: &Setup, cuts_outline: bool) -> Result<(
     }
     let passes: f64 = holes
         .iter()
-        .map(|hole| (hole.depth / step).ceil() * cuts::rings(hole, tool.cutter) as f64)
+        .zip(methods)
+        .map(|(hole, &method)| (hole.depth / step).ceil() * laps(hole, method, tool.cutter) as f64)
         .sum();
     if passes > limits::GCODE_PASSES as f64 {
         return Err(Error::new(format!(
@@ -103,4 +110,13 @@ fn check_workable(holes: &[Hole], setup: &Setup, cuts_outline: bool) -> Result<(
         .about("tool"));
     }
     Ok(())
+}
+
+/// The most circles that the tool runs at one level.
+fn laps(hole: &Hole, method: Method, tool: f64) -> u64 {
+    match method {
+        Method::Plunge(_) => 1,
+        Method::Mill => cuts::rings(hole, tool),
+        Method::Bowl => bowl::passes(hole, tool).count() as u64,
+    }
 }

@@ -37,7 +37,7 @@ pub(super) fn judge(recipe: &Recipe, design: &Design, may_resize: bool) -> Resul
     Ok((!design.print.outline).then_some(left_out).into_iter().collect())
 }
 
-/// The nearest round size that has room.
+/// The nearest round size that has room, and that the bed takes.
 fn larger(recipe: &Recipe, design: &Design) -> Option<Change> {
     let (step, unit) = design.units.pick((1.0, INCH), (20.0, 1.0));
     let (blank, symbol) = (design.blank, design.units.symbol());
@@ -52,7 +52,9 @@ fn larger(recipe: &Recipe, design: &Design) -> Option<Change> {
     let has_room = |size: &String| {
         let mut recipe = recipe.clone();
         recipe.set("size", size).is_ok()
-            && recipe.design().is_ok_and(|design| Inscription::of(&design).is_ok())
+            && recipe
+                .design()
+                .is_ok_and(|larger| larger.keeps_to_bed(design) && Inscription::of(&larger).is_ok())
             && recipe.checked().is_ok()
     };
     (1..=SIZES_TRIED).map(size).find(has_room).map(|size| Change::new("size", &size))

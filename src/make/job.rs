@@ -1,6 +1,6 @@
 //! A checked design and a printer to suit it, and what every file made from them carries.
 
-use super::{MakeOptions, SheetKind, inscribing, page_budget};
+use super::{MakeOptions, SheetKind, follow_up, inscribing, page_budget};
 use crate::design::{Design, Stock};
 use crate::drawing::{Layer, Printer, Subject, Template};
 use crate::formats::{Format, Record};
@@ -20,6 +20,14 @@ pub(super) struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(recipe: &Recipe, options: &'a MakeOptions) -> Result<Self> {
+        Self::of(recipe, options).map_err(|error| {
+            follow_up::settled(error, recipe, options, &|recipe, options| {
+                Job::of(recipe, options).map(drop)
+            })
+        })
+    }
+
+    fn of(recipe: &Recipe, options: &'a MakeOptions) -> Result<Self> {
         let asked = recipe.under(&options.print);
         let printer = Printer::new(&asked.design()?.print)?;
         let recipe = page_budget::apply(&asked, &printer)?;

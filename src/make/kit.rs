@@ -3,7 +3,9 @@
 use super::catalogue::Draw;
 use super::job::Job;
 use super::next_step::next_step;
-use super::{File, MakeOptions, SheetKind, machine_files, printed_files, selection, tips};
+use super::{
+    File, MakeOptions, SheetKind, follow_up, machine_files, printed_files, selection, tips,
+};
 use crate::formats::Format;
 use crate::{Error, Recipe, Result};
 
@@ -25,6 +27,14 @@ pub struct Kit {
 
 /// Makes a board's files. The same input gives the same bytes.
 pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
+    kit(recipe, options).map_err(|error| {
+        follow_up::settled(error, recipe, options, &|recipe, options| {
+            kit(recipe, options).map(drop)
+        })
+    })
+}
+
+fn kit(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
     let job = Job::new(recipe, options)?;
     let mut files = face_files(&job, selection::select(&job.design, options)?)?;
     files.extend(back_files(&job).map_err(|error| error.prefixed("the back"))?);

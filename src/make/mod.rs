@@ -3,6 +3,7 @@
 mod bed_fit;
 mod catalogue;
 mod file;
+mod follow_up;
 mod inscribing;
 mod job;
 mod kit;

@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::support::*;
 
-fn config(cases: u32) -> Config {
+pub fn config(cases: u32) -> Config {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
     Config {
         cases,
@@ -20,7 +20,7 @@ fn config(cases: u32) -> Config {
 }
 
 /// A setting that is there `chance` of the time.
-fn sometimes(
+pub fn sometimes(
     chance: f64,
     name: &'static str,
     value: impl Strategy<Value = String> + 'static,
@@ -41,11 +41,11 @@ fn sizes(range: std::ops::Range<f64>) -> impl Strategy<Value = String> {
     prop_oneof![4 => mm(range), 1 => oblong]
 }
 
-fn one_of(words: &'static str) -> impl Strategy<Value = String> {
+pub fn one_of(words: &'static str) -> impl Strategy<Value = String> {
     select(words.split(' ').map(String::from).collect::<Vec<_>>())
 }
 
-fn designs() -> impl Strategy<Value = String> {
+pub fn designs() -> impl Strategy<Value = String> {
     let wooden = vec![
         select(&["star", "swedish", "star-peg", "swedish-peg", "swedish layout=ring"])
             .prop_map(String::from)
@@ -131,11 +131,7 @@ proptest! {
     #[test]
     fn any_refusal_of_fit_comes_with_a_fix_that_works(design in designs()) {
         let order = format!("{design} sheet=rules");
-        // A size that no blank can have is mended first, and the fit is judged after that.
-        let is_of_fit = |error: &boardwright::Error| {
-            !["the limits are", "only a rectangle"].iter().any(|it| error.message().contains(it))
-        };
-        let error = try_make(&order).err().filter(|error| error.hint().is_none() && is_of_fit(error));
+        let error = try_make(&order).err().filter(|error| error.hint().is_none());
         prop_assume!(error.is_some());
         let fixed = error.unwrap().fix().iter().fold(order, |order, change| {
             format!("{order} {}={}", change.setting, change.value)

@@ -1,4 +1,4 @@
-//! What a router's program does to the stock, or what a list of holes asks for. In millimetres.
+//! What a program does to the stock, or what a list of holes asks for. In millimetres.
 
 use kurbo::Point;
 
@@ -14,6 +14,8 @@ pub(super) struct Cutting {
     pub origin: Option<Origin>,
     /// Whether the header says that the board lies turned a quarter.
     pub turned: bool,
+    /// A laser also scores, and nothing says how deep it burns.
+    pub is_laser: bool,
 }
 
 /// One round hole.
@@ -29,8 +31,13 @@ pub(super) struct Pocket {
 
 #[derive(Clone, Debug)]
 pub(super) enum Inside {
-    Listed { name: String, depth: Option<f64> },
+    Listed {
+        name: String,
+        depth: Option<f64>,
+    },
     Cut(Floor),
+    /// By a laser, to no known depth.
+    Burnt,
 }
 
 #[derive(Clone, Debug)]

@@ -107,7 +107,8 @@ fn differs(old: &Recipe, new: &Recipe, sheet: SheetKind) -> Option<bool> {
     let mut pairs = sizes(&a).into_iter().zip(sizes(&b)).take(shown_sizes);
     let other_size = pairs.any(|(a, b)| (a - b).abs() > 0.005);
     let other_stock = shown_sizes > 1 && a.stock.material() != b.stock.material();
-    let is_machined = matches!(sheet, SheetKind::Cut | SheetKind::Jig | SheetKind::Coupon);
+    let is_machined =
+        matches!(sheet, SheetKind::Cut | SheetKind::Engrave | SheetKind::Jig | SheetKind::Coupon);
     // A run that says nothing of the machine has no quarrel with the files made for one.
     let given = new.settings();
     let matters = |key: &str| {

@@ -1,5 +1,6 @@
 //! The `[machine]` table: cutter, feeds, origin and layer colours.
 
+use super::marking::{Groove, Laser};
 use crate::geometry::INCH;
 use crate::rgb::Rgb;
 
@@ -35,6 +36,8 @@ pub(crate) struct Machine {
     pub origin: Origin,
     /// Whether G-code also cuts the board out. By default it cuts the holes in a finished blank.
     pub cut_outline: bool,
+    pub laser: Laser,
+    pub groove: Groove,
     pub outline_colour: Rgb,
     pub hole_colour: Rgb,
     pub score_colour: Rgb,
@@ -58,6 +61,8 @@ impl Default for Machine {
             step_down: 1.5,
             origin: Origin::Centre,
             cut_outline: false,
+            laser: Laser::USUAL,
+            groove: Groove::USUAL,
             outline_colour: Rgb(255, 0, 0),
             hole_colour: Rgb(0, 0, 255),
             score_colour: Rgb(0, 160, 0),

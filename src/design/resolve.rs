@@ -1,6 +1,7 @@
 //! Fills in what the settings leave out.
 
 use super::boring::{self, USUAL_MARBLE, material, shank, thickness};
+use super::marking::{Beam, Groove, Laser};
 use super::settings::{Depth, Key, LayerColour, OrNone, PieceSize, Settings};
 use super::{
     Bit, Design, Ink, Machine, Material, Palette, Paper, Piece, Print, Stock, Surface, sizing,
@@ -187,10 +188,32 @@ fn machine(settings: &Settings) -> Machine {
         step_down: mm(settings.step_down).unwrap_or(usual.step_down),
         origin: settings.origin.unwrap_or(usual.origin),
         cut_outline: settings.cut_outline.unwrap_or(usual.cut_outline),
+        laser: laser(settings),
+        groove: Groove {
+            depth: mm(settings.engrave_depth).unwrap_or(usual.groove.depth),
+            angle: settings.engrave_angle.map_or(usual.groove.angle, |angle| angle.0),
+        },
         outline_colour: layer(&settings.outline_colour, usual.outline_colour),
         hole_colour: layer(&settings.hole_colour, usual.hole_colour),
         score_colour: layer(&settings.score_colour, usual.score_colour),
         engrave_colour: layer(&settings.engrave_colour, usual.engrave_colour),
+    }
+}
+
+fn laser(settings: &Settings) -> Laser {
+    let Laser { cut, score, full_power } = Laser::USUAL;
+    Laser {
+        cut: Beam {
+            percent: settings.laser_power.map_or(cut.percent, |power| power.0),
+            speed: settings.laser_speed.map_or(cut.speed, |speed| speed.0),
+            passes: settings.laser_passes.map_or(cut.passes, |passes| passes.0),
+        },
+        score: Beam {
+            percent: settings.score_power.map_or(score.percent, |power| power.0),
+            speed: settings.score_speed.map_or(score.speed, |speed| speed.0),
+            passes: settings.score_passes.map_or(score.passes, |passes| passes.0),
+        },
+        full_power: settings.full_power.map_or(full_power, |power| power.0),
     }
 }
 

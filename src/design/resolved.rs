@@ -142,6 +142,11 @@ impl Design {
         warnings
     }
 
+    /// Whether its G-code is a laser's. Naming a tool asks for a router's.
+    pub fn is_cut_by_laser(&self) -> bool {
+        self.stock.material() == super::Material::Laser && self.machine.tool.is_none()
+    }
+
     /// One line that says what this board is.
     pub fn summary(&self, units: Units) -> String {
         self.description(units).join(": ")

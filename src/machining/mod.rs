@@ -3,12 +3,17 @@
 pub(crate) mod bed;
 mod bowl;
 mod cuts;
+mod engraving;
 mod kerf;
+mod laser;
 mod order;
 mod profile;
 mod router;
+mod strokes;
 mod toolpath;
 
+pub(crate) use engraving::engrave;
 pub(crate) use kerf::with_kerf;
+pub(crate) use laser::{Burning, burn};
 pub(crate) use router::{Routing, Setup, route};
-pub(crate) use toolpath::Step;
+pub(crate) use toolpath::{Step, Toolpath};

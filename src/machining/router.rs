@@ -11,7 +11,7 @@ use crate::geometry::Units;
 use crate::{Error, Result, limits};
 
 /// Long enough for a hobby spindle to reach its speed.
-const SPIN_UP_SECONDS: u32 = 5;
+pub(super) const SPIN_UP_SECONDS: u32 = 5;
 
 /// What the drawing does not say.
 pub(crate) struct Setup<'a> {

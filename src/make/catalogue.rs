@@ -5,7 +5,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 use crate::drawing::{Page, Template};
 use crate::formats::Format::{self, Csv, Dxf, Gcode, Pdf, Svg};
 use crate::sheets::{
-    Part, Sheet, counters, coupon, cut, drill, guide, jig, paint, play, rules, test_game,
+    Part, Sheet, counters, coupon, cut, drill, engrave, guide, jig, paint, play, rules, test_game,
 };
 use crate::{Recipe, Result};
 
@@ -34,6 +34,7 @@ pub(crate) enum SheetKind {
     Rules,
     TestGame,
     Cut,
+    Engrave,
     Jig,
     Coupon,
 }
@@ -55,6 +56,7 @@ impl SheetKind {
             Self::Rules => "the rules on one page",
             Self::TestGame => "a short game to follow by hand on the finished board",
             Self::Cut => "geometry alone, for a laser or CNC router",
+            Self::Engrave => "the lines, outlines and inscription, for a V bit",
             Self::Jig => "the holes sized for a router's guide bushing",
             Self::Coupon => "the trial strip: holes of several sizes, to try on scrap",
         }
@@ -70,6 +72,7 @@ impl SheetKind {
             Self::Rules => Draw::Document(|sheet| Ok(rules::draw(sheet))),
             Self::TestGame => Draw::Document(test_game::draw),
             Self::Cut => Draw::Parts(cut::parts),
+            Self::Engrave => Draw::Parts(engrave::parts),
             Self::Jig => Draw::Either(jig::draw, jig::parts),
             Self::Coupon => {
                 Draw::Either(|sheet| Ok(coupon::draw(sheet)), |sheet| Ok(coupon::parts(sheet)))
@@ -81,6 +84,7 @@ impl SheetKind {
         match self.draw() {
             Draw::Document(_) => &[Pdf],
             Draw::Template(_) => &[Svg, Pdf],
+            Draw::Parts(_) if self == Self::Engrave => &[Gcode],
             Draw::Parts(_) => &[Svg, Dxf, Gcode, Csv],
             Draw::Either(..) => &[Svg, Pdf, Dxf, Gcode],
         }
@@ -90,6 +94,7 @@ impl SheetKind {
     pub(super) fn usual_formats(self) -> &'static [Format] {
         match self.draw() {
             Draw::Document(_) | Draw::Template(_) => self.formats(),
+            Draw::Parts(_) if self == Self::Engrave => self.formats(),
             Draw::Parts(_) => &[Svg, Dxf],
             Draw::Either(..) => &[Pdf],
         }
@@ -109,7 +114,7 @@ impl SheetKind {
             Self::Rules => true,
             Self::Drill | Self::Paint | Self::Guide => !on_paper,
             Self::Play | Self::Counters => on_paper,
-            Self::TestGame | Self::Cut | Self::Jig | Self::Coupon => false,
+            Self::TestGame | Self::Cut | Self::Engrave | Self::Jig | Self::Coupon => false,
         }
     }
 }

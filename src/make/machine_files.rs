@@ -23,8 +23,9 @@ pub(super) fn write(
     let mut files = Vec::new();
     for mut part in draw(&job.sheet())? {
         // A router or a list of holes has nothing to do for a plain base.
-        let has_outline = format == Format::Gcode && part.panel.is_some();
-        if part.is_base && matches!(format, Format::Gcode | Format::Csv) && !has_outline {
+        let is_routed = format == Format::Gcode && !job.design.is_cut_by_laser();
+        let has_no_work = (is_routed && part.panel.is_none()) || format == Format::Csv;
+        if part.is_base && has_no_work {
             continue;
         }
         let turned = fit_to_bed(job, kind, &mut part, draw, format)?;
@@ -70,7 +71,8 @@ fn machine_file(
     let (text, description) = match format {
         Format::Gcode => {
             let tool = Bore { cutter: machine.tool.unwrap_or(part.bore.cutter), ..part.bore };
-            let is_top = is_the_board && design.stock.material() == Material::Laser;
+            let is_top =
+                is_the_board && !part.is_base && design.stock.material() == Material::Laser;
             let setup = Setup {
                 title: &title,
                 machine,
@@ -82,14 +84,23 @@ fn machine_file(
                 turned,
                 units: design.units,
             };
-            let routing = machining::route(template, &setup)
-                .map_err(|error| no_tool_suits(error, template))?;
-            let (tool, time) =
-                (job.printer.units.show(tool.cutter), gcode::duration(routing.path.minutes));
-            (
-                gcode::write(&routing, &setup, template.blank.size(), &record),
-                format!("{tool} tool, run time about {time}"),
-            )
+            let (size, show) = (template.blank.size(), |mm| job.printer.units.show(mm));
+            let (text, what, minutes) = if design.is_cut_by_laser() {
+                let burning = machining::burn(&kerfed()?.drawing, shift, machine)?;
+                let text = gcode::laser::write(&burning, &setup, size, &kerfed_record);
+                let what = if part.is_base { "the plain base, for a laser" } else { "for a laser" };
+                (text, what.into(), burning.minutes)
+            } else if kind == SheetKind::Engrave {
+                let path = machining::engrave(&template.drawing, &setup)?;
+                let what = format!("for a router, {}° V bit", machine.groove.angle);
+                (gcode::engraving::write(&path, &setup, size, &record), what, path.minutes)
+            } else {
+                let routing = machining::route(template, &setup)
+                    .map_err(|error| no_tool_suits(error, template))?;
+                let what = format!("for a router, {} tool", show(tool.cutter));
+                (gcode::write(&routing, &setup, size, &record), what, routing.path.minutes)
+            };
+            (text, format!("{what}, run time about {}", gcode::duration(minutes)))
         }
         Format::Csv => (
             csv::write(&template.drawing, shift, job.printer.units),

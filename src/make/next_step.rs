@@ -22,7 +22,11 @@ fn for_the_front(job: &Job, files: &[File]) -> String {
     let find =
         |sheet, format| files.iter().find(|file| (file.sheet, file.format) == (sheet, format));
     let to_scale = [Drill, Play, Paint, Jig, Coupon, Counters];
-    if files.iter().any(|file| file.format == Format::Gcode) {
+    let has_a_program = files.iter().any(|file| file.format == Format::Gcode);
+    if has_a_program && job.design.is_cut_by_laser() {
+        "read the G-code's header, set the laser and origin as it says, and try the power on scrap"
+            .into()
+    } else if has_a_program {
         "read the G-code's header, set the origin as it says, and run it in the air first".into()
     } else if job.design.stock.material() == Material::Laser
         && named.is_empty()

@@ -1,6 +1,5 @@
 //! Which sheets to write, in which formats.
 
-use super::catalogue::Draw;
 use super::{MakeOptions, SheetKind};
 use crate::design::Design;
 use crate::formats::Format;
@@ -23,12 +22,7 @@ pub(super) fn select(
         return for_wood(format!("holes to cut, so no {} file", format.name()), "format");
     }
     let wanted = |sheet: &SheetKind| match options.sheets.is_empty() {
-        true => {
-            sheet.is_usual(paper)
-                || ((machine_format.is_some() || design.machine.split)
-                    && !paper
-                    && matches!(sheet.draw(), Draw::Parts(_)))
-        }
+        true => sheet.is_usual(paper) || (machine_format.is_some() && *sheet == SheetKind::Cut),
         false => options.sheets.contains(sheet),
     };
     let mut chosen = Vec::new();

@@ -9,6 +9,7 @@ pub(crate) mod diagram;
 mod die;
 mod document;
 pub(crate) mod drill;
+pub(crate) mod engrave;
 pub(crate) mod finished;
 mod footprint;
 pub(crate) mod guide;

@@ -10,7 +10,7 @@ const SAME_LINE: f64 = 0.05;
 /// An outline is tested this many times in each spacing of the holes.
 const TESTS_A_SPACING: f64 = 20.0;
 
-pub(super) fn all(design: &Design) -> Vec<BezPath> {
+pub(crate) fn all(design: &Design) -> Vec<BezPath> {
     let links = links(design).into_iter().map(|link| shapes::line(link.p0, link.p1));
     links.chain(outlines(design)).chain(arrows(design)).collect()
 }

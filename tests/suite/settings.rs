@@ -5,11 +5,11 @@ use boardwright::{Input, MakeOptions, Recipe};
 use crate::support::*;
 
 /// Between them, these boards have a use for every setting.
-const SAMPLES: [&str; 4] = ["star", "star-peg", "swedish", "star-jiffy"];
+const SAMPLES: [&str; 5] = ["star", "star-peg", "swedish", "star-jiffy", "star material=laser"];
 
 #[test]
 fn new_and_the_stored_record_carry_every_setting() {
-    let recipes = SAMPLES.map(|name| Recipe::built_in(name).unwrap());
+    let recipes = SAMPLES.map(|words| order(words).unwrap().0);
     for setting in Recipe::all_settings() {
         let in_force = |recipe: &Recipe| {
             let values = recipe.settings_in_force().unwrap();

@@ -25,6 +25,7 @@ fn depth(pocket: &Pocket) -> Option<f64> {
     match &pocket.inside {
         Inside::Listed { depth, .. } => *depth,
         Inside::Cut(floor) => Some(floor.deepest),
+        Inside::Burnt => None,
     }
 }
 
@@ -42,6 +43,7 @@ pub(super) fn faults(comparison: &Comparison, pockets: &[Option<&Pocket>]) -> Ve
             Inside::Listed { depth, .. } => {
                 misses((*depth)?, bore.map_or(usual, |bore| bore.depth), tolerance)
             }
+            Inside::Burnt => None,
             Inside::Cut(floor) => {
                 misses(floor.deepest, bore.map_or(usual, |bore| bore.deepest()), tolerance)
                     .or_else(|| uncleared(floor, bore, tolerance))

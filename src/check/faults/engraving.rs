@@ -155,6 +155,26 @@ pub(super) fn faults(
     problems
 }
 
+/// A drawing may be decorated by hand, but a program should burn nothing more than the design.
+/// `edge` lists the pieces of `ink` that are the outline.
+pub(super) fn stray_score(
+    comparison: &Comparison,
+    ink: &[Stroke],
+    edge: &[usize],
+) -> Option<Problem> {
+    let design = comparison.intent.design?;
+    let scored = scores::all(design);
+    let turns = 0..comparison.board.seats.len();
+    let lines = turns.flat_map(|turn| placed(&scored, comparison.blank_to_drawing(turn)));
+    let letters = letterings(comparison, design).into_iter().flatten();
+    let meant = Tracks::new(lines.chain(letters), comparison.tolerance);
+    let others = (0..ink.len()).filter(|index| edge.binary_search(index).is_err());
+    let at = others.map(|index| ink[index].line).find(|line| !meant.holds_all(*line))?.midpoint();
+    let name = comparison.name(comparison.nearest(at).0);
+    let message = format!("a line that is no part of the design is burnt near hole {name}");
+    Some(Problem { at: vec![at], ..Problem::new(Fault::StrayCut, message) })
+}
+
 /// Ink of the inscription's colour that lies in a hole.
 fn on_holes(comparison: &Comparison, design: &Design, ink: &[Stroke]) -> Option<Problem> {
     let colour = design.machine.engrave_colour;

@@ -118,6 +118,8 @@ fn outline(comparison: &Comparison, cutting: &Cutting, design: &Design) -> Optio
     } else if out > comparison.tolerance {
         let message = format!("the outline is cut up to {} from the blank's edge", mm(out));
         Problem::new(Fault::WrongOutline, message).by(out)
+    } else if cutting.is_laser {
+        return None;
     } else {
         outline_depth(comparison, edge, design)?
     };
@@ -170,7 +172,7 @@ fn misnamed(comparison: &Comparison, pockets: &[Option<&Pocket>]) -> Vec<Problem
     let board = comparison.board;
     let row = |(id, pocket): (usize, &Option<&Pocket>)| match &(*pocket)?.inside {
         Inside::Listed { name, .. } => Some((id, name.clone(), (*pocket)?.line)),
-        Inside::Cut(_) => None,
+        Inside::Cut(_) | Inside::Burnt => None,
     };
     let rows: Vec<_> = pockets.iter().enumerate().filter_map(row).collect();
     let is_ours = |name: &str| board.holes.iter().any(|hole| hole.name.eq_ignore_ascii_case(name));

@@ -23,7 +23,7 @@ pub(super) fn inspect(
     are_holes_sound: bool,
 ) -> Markup {
     // A program's outline is judged as a cut, and it has no ink.
-    if marks.cutting.is_some() {
+    if marks.cutting.as_ref().is_some_and(|cutting| !cutting.is_laser) {
         let lines = lines::trace(comparison, &[], holes, Fault::MissingLine);
         return Markup { lines, ..Markup::default() };
     }
@@ -58,6 +58,9 @@ pub(super) fn inspect(
     }
     problems.extend(edge.problems.iter().cloned());
     problems.extend(layers::faults(comparison, marks, holes, &ink, &edge));
+    if marks.cutting.is_some() && are_holes_sound && problems.is_empty() {
+        problems.extend(engraving::stray_score(comparison, &ink, &edge.pieces));
+    }
     Markup { lines, edge, is_paint_checked: painting.is_checked, problems }
 }
 

@@ -38,7 +38,7 @@ impl Budget {
         check_segments(self.segments)
     }
 
-    fn spend_long_lines(&mut self, count: usize) -> Result<()> {
+    pub fn spend_long_lines(&mut self, count: usize) -> Result<()> {
         self.long_lines += count;
         if self.long_lines > limits::LONG_LINES {
             return Err(over_limit(limits::LONG_LINES, "long straight lines"));

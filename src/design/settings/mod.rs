@@ -2,6 +2,7 @@
 
 mod back_type;
 mod blank_types;
+mod count_types;
 mod declaration;
 mod names;
 mod print_types;

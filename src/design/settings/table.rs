@@ -5,6 +5,7 @@
 
 use super::back_type::Back;
 use super::blank_types::BlankSize;
+use super::count_types::{BitAngle, FullPower, Passes, Percent};
 use super::declaration::Follows::{Given, KindOfPiece, OnPaper};
 use super::declaration::{Follows, Section, Setting, settings};
 use super::print_types::{Margin, Pages};
@@ -16,7 +17,7 @@ use super::value_types::{
 use crate::board::Colour;
 use crate::design::palette::Paint;
 use crate::design::{Bit, Bore, Design, Machine, Material, Origin, Palette, Piece, Stock, Surface};
-use crate::design::{BlankShape, Ink, Paper};
+use crate::design::{BlankShape, Ink, Laser, Paper};
 use crate::games::{FULL_GOAL_WINS, Game, HouseRule, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN};
 use crate::geometry::{Length, Units};
 use crate::{Error, Result};
@@ -447,6 +448,87 @@ settings! {
         follows: [],
         in_force: |design| Some(machine(design)?.cut_outline),
     }
+    LaserPower, laser_power: Percent {
+        key: "machine.laser-power",
+        section: Machine,
+        flag: false,
+        label: "Laser: cutting power, %",
+        help: "percent of full power, in a laser's G-code",
+        follows: [],
+        in_force: |design| Some(Percent(laser(design)?.cut.percent)),
+    }
+    LaserSpeed, laser_speed: Feed {
+        key: "machine.laser-speed",
+        section: Machine,
+        flag: false,
+        label: "Laser: cutting speed",
+        help: "for holes and the outline, such as 300 mm/min",
+        follows: [],
+        in_force: |design| Some(Feed(laser(design)?.cut.speed)),
+    }
+    LaserPasses, laser_passes: Passes {
+        key: "machine.laser-passes",
+        section: Machine,
+        flag: false,
+        label: "Laser: cutting passes",
+        help: "times round each hole and the outline",
+        follows: [],
+        in_force: |design| Some(Passes(laser(design)?.cut.passes)),
+    }
+    ScorePower, score_power: Percent {
+        key: "machine.score-power",
+        section: Machine,
+        flag: false,
+        label: "Laser: scoring power, %",
+        help: "percent of full power, for lines and lettering",
+        follows: [],
+        in_force: |design| Some(Percent(laser(design)?.score.percent)),
+    }
+    ScoreSpeed, score_speed: Feed {
+        key: "machine.score-speed",
+        section: Machine,
+        flag: false,
+        label: "Laser: scoring speed",
+        help: "for lines and lettering, such as 1500 mm/min",
+        follows: [],
+        in_force: |design| Some(Feed(laser(design)?.score.speed)),
+    }
+    ScorePasses, score_passes: Passes {
+        key: "machine.score-passes",
+        section: Machine,
+        flag: false,
+        label: "Laser: scoring passes",
+        help: "times along each line and letter",
+        follows: [],
+        in_force: |design| Some(Passes(laser(design)?.score.passes)),
+    }
+    FullPower, full_power: FullPower {
+        key: "machine.full-power",
+        section: Machine,
+        flag: false,
+        label: "Laser: S at full power",
+        help: "the controller's greatest S value: $30 in GRBL",
+        follows: [],
+        in_force: |design| Some(FullPower(laser(design)?.full_power)),
+    }
+    EngraveDepth, engrave_depth: Length {
+        key: "machine.engrave-depth",
+        section: Machine,
+        flag: false,
+        label: "V bit: depth",
+        help: "of the engrave sheet's grooves",
+        follows: [],
+        in_force: |design| Some(Length::millimetres(machine(design)?.groove.depth)),
+    }
+    EngraveAngle, engrave_angle: BitAngle {
+        key: "machine.engrave-angle",
+        section: Machine,
+        flag: false,
+        label: "V bit: angle, degrees",
+        help: "between the V bit's two edges",
+        follows: [],
+        in_force: |design| Some(BitAngle(machine(design)?.groove.angle)),
+    }
     OutlineColour, outline_colour: LayerColour {
         key: "machine.outline-color",
         section: Machine,
@@ -611,4 +693,8 @@ impl Design {
         let height = self.blank.is_oblong().then(|| self.length(bounds.height()));
         BlankSize { width: self.length(bounds.width()), height }
     }
+}
+
+fn laser(design: &Design) -> Option<Laser> {
+    (design.stock.material() == Material::Laser).then_some(design.machine.laser)
 }

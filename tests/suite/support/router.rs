@@ -64,7 +64,7 @@ pub fn run(program: &str, safe_height: f64) -> Trace {
                 assert!(to_z.unwrap() > 0.0, "a rapid into the stock: {line}");
                 trace.withdrawals += usize::from(z.is_some_and(|z| z < 0.0));
             }
-            ('G', kind @ (1 | 3)) => {
+            ('G', kind @ 1..=3) => {
                 assert!(
                     up_to_speed && [21, 90, 94].iter().all(|mode| modes.contains(mode)),
                     "not ready to cut: {line}"
@@ -72,7 +72,9 @@ pub fn run(program: &str, safe_height: f64) -> Trace {
                 let (from_z, drop) = (z.unwrap(), z.unwrap() - to_z.unwrap());
                 let centre = at + Vec2::new(word('I').unwrap_or(0.0), word('J').unwrap_or(0.0));
                 let (radius, start) = (at.distance(centre), (at - centre).atan2());
-                let sweep = ((to - centre).atan2() - start).rem_euclid(std::f64::consts::TAU);
+                let sense = if kind == 2 { -1.0 } else { 1.0 };
+                let sweep =
+                    (sense * ((to - centre).atan2() - start)).rem_euclid(std::f64::consts::TAU);
                 assert!(
                     kind == 1 || (radius > 0.0 && (to.distance(centre) - radius).abs() <= 0.005),
                     "a bad arc: {line}"
@@ -85,7 +87,7 @@ pub fn run(program: &str, safe_height: f64) -> Trace {
                     let point = if kind == 1 {
                         at.lerp(to, share)
                     } else {
-                        centre + Vec2::from_angle(start + sweep * share) * radius
+                        centre + Vec2::from_angle(start + sense * sweep * share) * radius
                     };
                     trace
                         .visits

@@ -42,7 +42,7 @@ pub(super) fn simulate(moves: &[Move], tool: Tool) -> Result<Cutting> {
     Ok(Cutting { pockets, edge, mishaps, ..Cutting::default() })
 }
 
-fn stray(cut: &Move) -> Mishap {
+pub(super) fn stray(cut: &Move) -> Mishap {
     let what = "a cut is neither a round hole nor the outline";
     Mishap { fault: Fault::StrayCut, what, at: Some(cut.from), line: cut.line }
 }
@@ -88,7 +88,7 @@ fn hazard(cut: &Move, cleared: f64) -> Option<&'static str> {
 }
 
 /// Of the tool's axis.
-fn bounds(moves: &[Move]) -> Rect {
+pub(super) fn bounds(moves: &[Move]) -> Rect {
     shapes::bounds(moves.iter().flat_map(Move::extremes).map(|(place, _)| place))
 }
 

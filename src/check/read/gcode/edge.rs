@@ -48,7 +48,7 @@ pub(super) fn trace(
 }
 
 /// The tool's way until it is first back where it began, counter-clockwise.
-fn first_lap(dive: &[Move]) -> Option<Vec<Point>> {
+pub(super) fn first_lap(dive: &[Move]) -> Option<Vec<Point>> {
     let mut lap = vec![dive[0].from];
     for point in dive.iter().flat_map(Move::chords).take(MOST_CORNERS) {
         if lap.len() > 2 && point.distance(lap[0]) < SAME_MM {
@@ -91,7 +91,7 @@ fn held(sides: &[Line], sweep: &Sweep) -> Result<f64> {
 }
 
 /// Each side of a counter-clockwise loop moved inward, and met with the next.
-fn inset(lap: &[Point], distance: f64) -> Vec<Point> {
+pub(super) fn inset(lap: &[Point], distance: f64) -> Vec<Point> {
     /// Keeps the corner of a hairpin finite.
     const LEAST_OPENING: f64 = 0.01;
     let corner = |index: usize| {

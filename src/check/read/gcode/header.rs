@@ -1,7 +1,7 @@
 //! What a program's comments state: the tool, the origin and the stored settings.
 
 use super::sweep::Tool;
-use crate::design::{Bit, Origin};
+use crate::design::{Bit, Machine, Origin};
 use crate::formats::{Record, gcode};
 use crate::make::SheetKind;
 use crate::{Error, Recipe, Result, limits};
@@ -44,7 +44,22 @@ pub(super) fn is_turned(program: &str) -> bool {
     comments(program, "stock").any(|stated| stated == gcode::TURNED)
 }
 
-/// The record, cut down to what a router does: it neither scores nor paints.
+pub(super) fn is_laser(program: &str) -> bool {
+    comments(program, gcode::laser::LABEL).next().is_some()
+}
+
+/// Only the stored settings tell a cut from a score.
+pub(super) fn laser(record: Option<&Record>) -> Result<Machine> {
+    let record = record.ok_or_else(|| {
+        Error::new(
+            "the laser's program stores no settings, so its cuts cannot be told from its scores",
+        )
+        .with_hint("make the file again, or check its drawing")
+    })?;
+    Ok(recipe(&record.board)?.design().map_err(unreadable)?.machine)
+}
+
+/// The record, cut down to what the machine does: a router neither scores nor paints.
 pub(super) fn record(program: &str) -> Result<Option<Record>> {
     let packed: String = comments(program, gcode::RECORD_LABEL).collect();
     let record = if !packed.is_empty() {
@@ -57,8 +72,8 @@ pub(super) fn record(program: &str) -> Result<Option<Record>> {
     let design = recipe(&record.board)?.design().map_err(unreadable)?;
     Ok(Some(Record {
         whole_board: record.whole_board && record.sheet == SheetKind::Cut.name(),
-        outline: record.outline && design.machine.cut_outline,
-        lines: false,
+        outline: record.outline && (design.machine.cut_outline || is_laser(program)),
+        lines: record.lines && is_laser(program),
         painted: false,
         ..record
     }))

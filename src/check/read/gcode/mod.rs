@@ -1,5 +1,6 @@
-//! A router's program. Its header says which tool and what was meant; its moves say what is cut.
+//! A router's or a laser's program. Its header says which tool and what was meant; its moves say what is cut.
 
+mod burns;
 mod cuts;
 mod edge;
 mod header;

@@ -32,6 +32,9 @@ pub(super) struct Move {
     pub turn: Option<Turn>,
     pub rapid: bool,
     pub spindle: Spindle,
+    /// The S and F in force.
+    pub power: f64,
+    pub feed: f64,
     pub line: usize,
 }
 

@@ -31,6 +31,7 @@ enum Motion {
 #[derive(Default)]
 struct Controller {
     run: Run,
+    is_laser: bool,
     line: usize,
     /// X, Y and Z, each unknown until the program gives it.
     position: [Option<f64>; 3],
@@ -46,8 +47,11 @@ struct Controller {
     halted: bool,
 }
 
-pub(super) fn run(program: &str) -> Result<Run> {
-    let (mut controller, mut lines) = (Controller::default(), program.split_inclusive('\n'));
+pub(super) fn run(program: &str, is_laser: bool) -> Result<Run> {
+    // A laser stays at the height that it was focused at.
+    let position = [None, None, is_laser.then_some(0.0)];
+    let mut controller = Controller { is_laser, position, ..Controller::default() };
+    let mut lines = program.split_inclusive('\n');
     while !(controller.ended || controller.halted)
         && let Some(line) = lines.next()
     {
@@ -105,6 +109,9 @@ impl Controller {
         words.commands.iter().try_for_each(|&(letter, number)| self.command(letter, number))?;
         self.feed = words.get('F').unwrap_or(self.feed);
         self.speed = words.get('S').unwrap_or(self.speed);
+        if self.is_laser {
+            self.mind_the_beam(words);
+        }
         // Controllers differ on a move that has a P, or that shares its line with a pause.
         let pauses = words.has_any("P") || words.commands.contains(&('G', 4.0));
         match (words.has_any("XYZIJ"), self.motion) {
@@ -117,6 +124,18 @@ impl Controller {
             (_, Some(motion)) => self.travel(motion, words),
         }
         Ok(())
+    }
+
+    fn mind_the_beam(&mut self, words: &Words) {
+        if words.has_any("Z") {
+            self.mishap(Fault::UnsafeMove, "a Z move takes the laser out of focus");
+        }
+        if words.commands.contains(&('M', 3.0)) {
+            self.mishap(
+                Fault::UnsafeMove,
+                "M3 keeps the beam on when the laser stops; it needs M4",
+            );
+        }
     }
 
     fn command(&mut self, letter: char, number: f64) -> Result<()> {
@@ -174,12 +193,17 @@ impl Controller {
         }
         let spindle = if self.speed > 0.0 { self.spindle } else { Spindle::Off };
         let (rapid, line) = (motion == Motion::Rapid, self.line);
-        self.run.moves.push(Move { from, to, depths: [-z0, -z], turn, rapid, spindle, line });
+        let (depths, power, feed) = ([-z0, -z], self.speed, self.feed);
+        self.run.moves.push(Move { from, to, depths, turn, rapid, spindle, power, feed, line });
     }
 
     /// From wherever the operator left the tool, which is safe only above the stock.
     fn travel_blind(&mut self, z_before: Option<f64>, words: &Words) {
-        if words.has_any("XYIJ") && z_before.is_none_or(|z| z <= 0.0) {
+        if self.is_laser {
+            if self.speed > 0.0 && self.spindle != Spindle::Off {
+                self.mishap(Fault::UnsafeMove, "the beam is on before the laser is placed");
+            }
+        } else if words.has_any("XYIJ") && z_before.is_none_or(|z| z <= 0.0) {
             self.mishap(Fault::UnsafeMove, "the tool moves sideways before it is lifted");
         } else if self.position[2].is_some_and(|z| z < 0.0) {
             self.mishap(Fault::UnsafeMove, "the tool goes into the stock before it is placed");

@@ -1,5 +1,8 @@
 //! G-code for a three-axis router, in the part of the language that GRBL and LinuxCNC share.
 
+pub(crate) mod engraving;
+pub(crate) mod laser;
+
 use kurbo::Size;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
@@ -126,6 +129,7 @@ fn header(routing: &Routing, setup: &Setup, size: Size) -> Program {
     let mm = |length: f64| format!("{} mm", decimal(length, 3));
     let mut head = Program::default();
     head.comment("Boardwright", setup.title);
+    head.comment("machine", "a router, not a laser");
 
     let clamping = if routing.cuts_outline {
         "clamped outside that, on a spoil board"

@@ -1,0 +1,56 @@
+//! A V bit's whole job: the tip follows each line on the face, at one depth.
+
+use kurbo::Point;
+
+use super::cuts::{approach, levels};
+use super::router::{SPIN_UP_SECONDS, Setup};
+use super::strokes;
+use super::toolpath::{Step, Toolpath};
+use crate::drawing::{Drawing, Layer};
+use crate::{Error, Result, limits};
+
+pub(crate) fn engrave<'a>(drawing: &Drawing, setup: &Setup<'a>) -> Result<Toolpath<'a>> {
+    let (machine, depth) = (setup.machine, setup.machine.groove.depth);
+    let lines = strokes::of(drawing, setup.shift, |layer| layer != Layer::Outline);
+    check_workable(lines.len(), setup)?;
+
+    let mut path = Toolpath::new(machine);
+    path.lift();
+    path.steps.push(Step::StartSpindle { rpm: machine.spindle });
+    path.pause(SPIN_UP_SECONDS);
+    for mut stroke in strokes::ordered(lines, Point::ZERO) {
+        approach(&mut path, stroke[0].from);
+        // Back and forth, so that the bit stays in its groove between passes.
+        for z in levels(depth, machine.step_down) {
+            path.cut_z(z, machine.plunge_feed);
+            stroke.iter().for_each(|side| path.follow(*side));
+            stroke = strokes::reversed(&stroke);
+        }
+        path.lift();
+    }
+    path.steps.push(Step::StopSpindle);
+    Ok(path)
+}
+
+fn check_workable(strokes: usize, setup: &Setup) -> Result<()> {
+    let (groove, show) = (setup.machine.groove, |mm| setup.units.both(mm));
+    if groove.depth > setup.thickness / 2.0 {
+        return Err(Error::new(format!(
+            "a groove {} deep goes over half-way through stock of {}",
+            show(groove.depth),
+            show(setup.thickness)
+        ))
+        .with_hint("under [machine], set a smaller `engrave-depth`, such as 0.5mm")
+        .about("engrave-depth"));
+    }
+    let passes = strokes as f64 * (groove.depth / setup.machine.step_down).ceil();
+    if passes > limits::GCODE_PASSES as f64 {
+        return Err(Error::new(format!(
+            "these lines would take {passes} passes of the bit, over the limit of {}",
+            limits::GCODE_PASSES
+        ))
+        .with_hint("use a larger step-down under [machine]")
+        .about("step-down"));
+    }
+    Ok(())
+}

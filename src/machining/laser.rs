@@ -1,0 +1,81 @@
+//! A laser's whole job. The outline comes last, since the part may shift once it is loose.
+
+use std::f64::consts::FRAC_PI_2;
+
+use kurbo::{Point, Vec2};
+
+use super::order::visiting_order;
+use super::strokes::{self, Stroke};
+use crate::design::{Beam, Laser, Machine};
+use crate::drawing::{Drawing, Hole, Layer};
+use crate::geometry::sides::{Bend, Side};
+use crate::{Error, Result};
+
+/// Strokes that are burnt alike. Each gets all its passes before the next.
+pub(crate) struct Stage {
+    pub name: &'static str,
+    pub beam: Beam,
+    pub strokes: Vec<Stroke>,
+}
+
+pub(crate) struct Burning {
+    pub stages: Vec<Stage>,
+    pub minutes: f64,
+}
+
+/// `drawing` already allows for the kerf. `shift` moves its origin to the machine's.
+pub(crate) fn burn(drawing: &Drawing, shift: Vec2, machine: &Machine) -> Result<Burning> {
+    let Laser { cut, score, .. } = machine.laser;
+    let on = |layer| strokes::of(drawing, shift, |other| other == layer);
+    let is_lettering = |layer| ![Layer::Score, Layer::Outline].contains(&layer);
+    let lettering = strokes::ordered(strokes::of(drawing, shift, is_lettering), Point::ZERO);
+    let here = lettering.last().map_or(Point::ZERO, |stroke| strokes::end(stroke));
+    let lines = strokes::ordered(on(Layer::Score), here);
+    if score.dose() >= cut.dose() && !(lettering.is_empty() && lines.is_empty()) {
+        return Err(scores_cut_through(machine.laser));
+    }
+    let holes: Vec<&Hole> = drawing.holes().collect();
+    let centres: Vec<Point> = holes.iter().map(|hole| hole.centre + shift).collect();
+    let rim = |index: usize| circle(centres[index], holes[index].diameter / 2.0);
+    let rims = visiting_order(&centres).into_iter().map(rim).collect();
+    let mut stages = vec![
+        Stage { name: "lettering", beam: score, strokes: lettering },
+        Stage { name: "lines", beam: score, strokes: lines },
+        Stage { name: "holes", beam: cut, strokes: rims },
+        Stage { name: "outline", beam: cut, strokes: on(Layer::Outline) },
+    ];
+    stages.retain(|stage| !stage.strokes.is_empty());
+    Ok(Burning { minutes: minutes(&stages, machine), stages })
+}
+
+fn scores_cut_through(laser: Laser) -> Error {
+    let show = |Beam { percent, speed, passes }| format!("{passes} x {percent}% at {speed} mm/min");
+    Error::new(format!(
+        "scoring ({}) burns as deep as cutting ({}), so the lines would cut the board apart",
+        show(laser.score),
+        show(laser.cut)
+    ))
+    .with_hint("under [machine], lower `score-power` or raise `score-speed`")
+    .about("score-power")
+}
+
+/// Four quarters, from whole microns, so that both ends of each have exactly one radius.
+fn circle(centre: Point, radius: f64) -> Stroke {
+    let rounded = |mm: f64| (mm * 1000.0).round() / 1000.0;
+    let (centre, radius) = (Point::new(rounded(centre.x), rounded(centre.y)), rounded(radius));
+    let at = |quarter: u8| centre + Vec2::from_angle(FRAC_PI_2 * f64::from(quarter)) * radius;
+    let bend = Some(Bend { centre, sweep: FRAC_PI_2 });
+    (0..4).map(|quarter| Side { from: at(quarter), to: at(quarter + 1), bend }).collect()
+}
+
+fn minutes(stages: &[Stage], machine: &Machine) -> f64 {
+    let (mut here, mut minutes) = (Point::ZERO, 0.0);
+    for Stage { beam, strokes, .. } in stages {
+        for stroke in strokes.iter().flat_map(|stroke| (0..beam.passes).map(move |_| stroke)) {
+            minutes += here.distance(stroke[0].from) / machine.rapid_feed;
+            minutes += stroke.iter().map(Side::length).sum::<f64>() / beam.speed;
+            here = strokes::end(stroke);
+        }
+    }
+    minutes
+}

@@ -2,7 +2,7 @@
 
 use super::read::read;
 use crate::design::Design;
-use crate::formats::Format;
+use crate::formats::{Format, three_mf};
 use crate::input::spoken_list;
 use crate::make::{SheetKind, front_files};
 use crate::{Error, MakeOptions, Recipe};
@@ -12,7 +12,7 @@ const SHOWN: [(&str, &[SheetKind]); 5] = {
     use SheetKind::*;
     [
         ("title", &[Drill, Paint, Play, Guide, Rules, TestGame]),
-        ("back", &[Guide]),
+        ("back", &[Guide, Solid]),
         ("inscription", &[Paint, Play, Cut]),
         ("colors.", &[Paint, Play, Counters, Guide, Rules, TestGame]),
         ("house-rules.", &[Rules, TestGame]),
@@ -43,7 +43,8 @@ pub fn check_leftovers(
         if format == Format::Csv {
             return Some(is_other_list(now, options, &bytes));
         }
-        let stored = read(name, &bytes).ok()?.record?.board;
+        let stored =
+            three_mf::stored_record(&bytes).or_else(|| read(name, &bytes).ok()?.record)?.board;
         let old = Recipe::from_toml(recipe.name(), stored.as_bytes()).ok()?;
         now.map_or(Some(true), |now| differs(&old, now, sheet))
     };
@@ -64,6 +65,8 @@ pub fn check_leftovers(
 /// The whole name must match, for `star-peg-drill.pdf` is no file of `star`.
 fn kind_of(board: &str, name: &str) -> Option<(SheetKind, Format)> {
     let (sheet, ending) = name.strip_prefix(board)?.strip_prefix('-')?.rsplit_once('.')?;
+    let is_a_panel = |(_, number): &(&str, &str)| number.parse::<u8>().is_ok();
+    let sheet = sheet.rsplit_once('-').filter(is_a_panel).map_or(sheet, |(sheet, _)| sheet);
     let sheet = sheet.strip_suffix("-base").unwrap_or(sheet);
     let sheet = SheetKind::ALL.iter().find(|kind| kind.name() == sheet)?;
     Some((*sheet, Format::ALL.into_iter().find(|format| format.name() == ending)?))
@@ -114,7 +117,11 @@ fn differs(old: &Recipe, new: &Recipe, sheet: SheetKind) -> Option<bool> {
     let matters = |key: &str| {
         SHOWN.iter().any(|(start, sheets)| key.starts_with(start) && sheets.contains(&sheet))
             || (key == "bit" && shown_sizes > 1)
+            || (sheet == SheetKind::Solid
+                && key == "machine.clearance"
+                && given.iter().any(|(given, _)| *given == key))
             || (is_machined
+                && key != "machine.clearance"
                 && key.starts_with("machine.")
                 && !key.ends_with("-color")
                 && given.iter().any(|(given, _)| *given == key))

@@ -82,7 +82,7 @@ pub struct MakeArgs {
     /// Sheets to write, with commas (see `list`)
     #[arg(long, value_name = "A,B")]
     sheet: Vec<String>,
-    /// svg, pdf, dxf, gcode or csv, with commas
+    /// svg, pdf, dxf, gcode, csv, stl or 3mf, with commas
     #[arg(long, value_name = "A,B")]
     format: Vec<String>,
     /// Where the files go

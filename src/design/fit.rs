@@ -84,9 +84,12 @@ impl Design {
     /// Whether the blank lies on the machine's bed, either way round. True if there is no bed.
     pub fn fits_bed(&self) -> bool {
         let blank = self.blank.bounds().size();
-        self.machine.bed.filter(|_| !self.is_paper() && !self.machine.split).is_none_or(|[width, depth]| {
-            !below(width.min(depth), blank.min_side()) && !below(width.max(depth), blank.max_side())
-        })
+        self.machine.bed.filter(|_| !self.is_paper() && !self.machine.split).is_none_or(
+            |[width, depth]| {
+                !below(width.min(depth), blank.min_side())
+                    && !below(width.max(depth), blank.max_side())
+            },
+        )
     }
 
     /// Whether advice may lead here from `before`: it never grows a blank beyond the bed.

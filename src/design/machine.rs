@@ -18,6 +18,8 @@ pub(crate) struct Machine {
     pub tool: Option<f64>,
     /// The whole width of a laser's cut.
     pub kerf: f64,
+    /// How much wider a solid's holes are, since a 3D printer makes them small.
+    pub clearance: f64,
     pub bushing: f64,
     pub jig_thickness: f64,
     pub bed: Option<[f64; 2]>,
@@ -49,6 +51,7 @@ impl Default for Machine {
         Self {
             tool: None,
             kerf: 0.0,
+            clearance: 0.0,
             bushing: 0.75 * INCH,
             jig_thickness: 0.25 * INCH,
             bed: None,

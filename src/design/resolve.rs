@@ -176,6 +176,7 @@ fn machine(settings: &Settings) -> Machine {
     Machine {
         tool: mm(settings.tool),
         kerf: settings.kerf.map_or(usual.kerf, |kerf| kerf.0.mm),
+        clearance: settings.clearance.map_or(usual.clearance, |clearance| clearance.0.mm),
         bushing: mm(settings.bushing).unwrap_or(usual.bushing),
         jig_thickness: mm(settings.jig_thickness).unwrap_or(usual.jig_thickness),
         bed: settings.bed.and_then(|bed| bed.0).map(|sides| sides.map(|side| side.mm)),

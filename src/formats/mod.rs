@@ -5,7 +5,9 @@ pub(crate) mod dxf;
 pub(crate) mod gcode;
 pub(crate) mod pdf;
 mod record;
+pub(crate) mod stl;
 pub(crate) mod svg;
+pub(crate) mod three_mf;
 
 pub(crate) use record::{PanelRecord, Record};
 
@@ -16,14 +18,17 @@ pub(crate) enum Format {
     Dxf,
     Gcode,
     Csv,
+    Stl,
+    ThreeMf,
 }
 
 impl Format {
-    pub const ALL: [Self; 5] = [Self::Svg, Self::Pdf, Self::Dxf, Self::Gcode, Self::Csv];
+    pub const ALL: [Self; 7] =
+        [Self::Svg, Self::Pdf, Self::Dxf, Self::Gcode, Self::Csv, Self::Stl, Self::ThreeMf];
 
     /// Also the file's extension.
     pub fn name(self) -> &'static str {
-        ["svg", "pdf", "dxf", "gcode", "csv"][self as usize]
+        ["svg", "pdf", "dxf", "gcode", "csv", "stl", "3mf"][self as usize]
     }
 
     pub fn is_for_machines(self) -> bool {

@@ -9,6 +9,7 @@ mod laser;
 mod order;
 mod profile;
 mod router;
+mod solid;
 mod strokes;
 mod toolpath;
 
@@ -16,4 +17,5 @@ pub(crate) use engraving::engrave;
 pub(crate) use kerf::with_kerf;
 pub(crate) use laser::{Burning, burn};
 pub(crate) use router::{Routing, Setup, route};
+pub(crate) use solid::{Mesh, printed_edge, solid};
 pub(crate) use toolpath::{Step, Toolpath};

@@ -83,7 +83,7 @@ fn work_area(part: &Part, design: &Design, format: Format) -> Size {
     let cut = match format {
         Format::Gcode if design.is_cut_by_laser() => machine.kerf,
         Format::Gcode if machine.cut_outline => machine.tool.unwrap_or(part.bore.cutter),
-        Format::Gcode | Format::Csv => 0.0,
+        Format::Gcode | Format::Csv | Format::Stl | Format::ThreeMf => 0.0,
         Format::Svg | Format::Pdf | Format::Dxf => machine.kerf,
     };
     bed::work_area(part, cut)

@@ -3,7 +3,7 @@
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::drawing::{Page, Template};
-use crate::formats::Format::{self, Csv, Dxf, Gcode, Pdf, Svg};
+use crate::formats::Format::{self, Csv, Dxf, Gcode, Pdf, Stl, Svg, ThreeMf};
 use crate::sheets::{
     Part, Sheet, counters, coupon, cut, drill, engrave, guide, jig, paint, play, rules, test_game,
 };
@@ -20,6 +20,8 @@ pub(super) enum Draw {
     Parts(DrawParts),
     /// A template to print, or a part for a machine to cut.
     Either(DrawTemplate, DrawParts),
+    /// Not drawn at all, but built as a mesh.
+    Solid,
 }
 
 /// In the order that their files are listed.
@@ -35,6 +37,7 @@ pub(crate) enum SheetKind {
     TestGame,
     Cut,
     Engrave,
+    Solid,
     Jig,
     Coupon,
 }
@@ -57,6 +60,7 @@ impl SheetKind {
             Self::TestGame => "a short game to follow by hand on the finished board",
             Self::Cut => "geometry alone, for a laser or CNC router",
             Self::Engrave => "the lines, outlines and inscription, for a V bit",
+            Self::Solid => "the board as a solid, for a 3D printer or CAM",
             Self::Jig => "the holes sized for a router's guide bushing",
             Self::Coupon => "the trial strip: holes of several sizes, to try on scrap",
         }
@@ -73,6 +77,7 @@ impl SheetKind {
             Self::TestGame => Draw::Document(test_game::draw),
             Self::Cut => Draw::Parts(cut::parts),
             Self::Engrave => Draw::Parts(engrave::parts),
+            Self::Solid => Draw::Solid,
             Self::Jig => Draw::Either(jig::draw, jig::parts),
             Self::Coupon => {
                 Draw::Either(|sheet| Ok(coupon::draw(sheet)), |sheet| Ok(coupon::parts(sheet)))
@@ -87,6 +92,7 @@ impl SheetKind {
             Draw::Parts(_) if self == Self::Engrave => &[Gcode],
             Draw::Parts(_) => &[Svg, Dxf, Gcode, Csv],
             Draw::Either(..) => &[Svg, Pdf, Dxf, Gcode],
+            Draw::Solid => &[Stl, ThreeMf],
         }
     }
 
@@ -97,6 +103,7 @@ impl SheetKind {
             Draw::Parts(_) if self == Self::Engrave => self.formats(),
             Draw::Parts(_) => &[Svg, Dxf],
             Draw::Either(..) => &[Pdf],
+            Draw::Solid => &[ThreeMf],
         }
     }
 
@@ -104,7 +111,7 @@ impl SheetKind {
     pub(super) fn is_possible(self, on_paper: bool) -> bool {
         match self.draw() {
             Draw::Document(_) | Draw::Template(_) => true,
-            Draw::Parts(_) | Draw::Either(..) => !on_paper,
+            Draw::Parts(_) | Draw::Either(..) | Draw::Solid => !on_paper,
         }
     }
 
@@ -114,7 +121,9 @@ impl SheetKind {
             Self::Rules => true,
             Self::Drill | Self::Paint | Self::Guide => !on_paper,
             Self::Play | Self::Counters => on_paper,
-            Self::TestGame | Self::Cut | Self::Engrave | Self::Jig | Self::Coupon => false,
+            Self::TestGame | Self::Cut | Self::Engrave | Self::Solid | Self::Jig | Self::Coupon => {
+                false
+            }
         }
     }
 }

@@ -4,7 +4,8 @@ use super::catalogue::Draw;
 use super::job::Job;
 use super::next_step::next_step;
 use super::{
-    File, MakeOptions, SheetKind, follow_up, machine_files, printed_files, selection, tips,
+    File, MakeOptions, SheetKind, follow_up, machine_files, printed_files, selection, solid_files,
+    tips,
 };
 use crate::formats::Format;
 use crate::{Error, Recipe, Result};
@@ -100,6 +101,7 @@ fn sheet_files(job: &Job, kind: SheetKind, formats: &[Format]) -> Result<Vec<Fil
                 files.extend(machine_files::write(job, kind, parts, format)?);
             }
         }
+        Draw::Solid => files.extend(solid_files::write(job, kind, formats)?),
         Draw::Either(draw, parts) => {
             for &format in formats {
                 if format == Format::Pdf {

@@ -110,6 +110,7 @@ fn machine_file(
             let cut = kerfed()?;
             (dxf::write(&cut.drawing, cut.blank, shift, &kerfed_record), what.into())
         }
+        Format::Stl | Format::ThreeMf => unreachable!("no flat part comes as a mesh"),
         Format::Svg | Format::Pdf => {
             let cut = kerfed()?;
             (svg::write(&cut.drawing, cut.blank, &title, Some(&kerfed_record)), what.into())

@@ -14,6 +14,7 @@ mod page_budget;
 mod preview;
 mod printed_files;
 mod selection;
+mod solid_files;
 mod tips;
 
 pub use catalogue::SheetInfo;

@@ -1,7 +1,7 @@
 //! What to do with the files that were made.
 
 use super::File;
-use super::SheetKind::{Counters, Coupon, Cut, Drill, Jig, Paint, Play};
+use super::SheetKind::{Counters, Coupon, Cut, Drill, Jig, Paint, Play, Solid};
 use super::job::Job;
 use crate::design::Material;
 use crate::design::Paper;
@@ -28,6 +28,8 @@ fn for_the_front(job: &Job, files: &[File]) -> String {
             .into()
     } else if has_a_program {
         "read the G-code's header, set the origin as it says, and run it in the air first".into()
+    } else if let Some(file) = files.iter().find(|file| file.sheet == Solid) {
+        format!("open {} in your slicer or CAM, in millimetres and at 100%", file.name)
     } else if job.design.stock.material() == Material::Laser
         && named.is_empty()
         && find(Cut, Format::Svg).or(find(Cut, Format::Dxf)).is_none()

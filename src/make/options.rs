@@ -36,6 +36,11 @@ impl MakeOptions {
         Ok(self)
     }
 
+    pub(super) fn wants_a_solid(&self) -> bool {
+        let is_its = |format| SheetKind::Solid.formats().contains(format);
+        self.sheets.contains(&SheetKind::Solid) || self.formats.iter().any(is_its)
+    }
+
     fn parse(&mut self, option: &str, value: &str) -> Result<()> {
         match option {
             "sheet" => {

@@ -22,7 +22,7 @@ pub(super) fn select(
         return for_wood(format!("holes to cut, so no {} file", format.name()), "format");
     }
     let wanted = |sheet: &SheetKind| match options.sheets.is_empty() {
-        true => sheet.is_usual(paper) || (machine_format.is_some() && *sheet == SheetKind::Cut),
+        true => sheet.is_usual(paper) || is_implied(*sheet, design, options),
         false => options.sheets.contains(sheet),
     };
     let mut chosen = Vec::new();
@@ -64,14 +64,15 @@ pub(super) fn select(
     Ok(chosen)
 }
 
-/// The front's guide covers both faces, and so does its trial strip if their holes are alike.
+/// The front's guide and solid cover both faces, as does its trial strip if their holes are alike.
 pub(super) fn for_back(
     front: &Design,
     back: &Design,
     options: &MakeOptions,
 ) -> Result<Vec<(SheetKind, Vec<Format>)>> {
     let is_covered = |sheet| {
-        sheet == SheetKind::Guide || (sheet == SheetKind::Coupon && back.shares_pieces_with(front))
+        matches!(sheet, SheetKind::Guide | SheetKind::Solid)
+            || (sheet == SheetKind::Coupon && back.shares_pieces_with(front))
     };
     let mut chosen = select(back, options)?;
     chosen.retain(|(sheet, _)| !is_covered(*sheet));
@@ -80,4 +81,13 @@ pub(super) fn for_back(
 
 fn listed(formats: &[Format]) -> String {
     spoken_list(&formats.iter().map(|format| format.name()).collect::<Vec<_>>(), "or")
+}
+
+/// A machine's format brings in its sheet, and a board that is split is for a machine.
+fn is_implied(sheet: SheetKind, design: &Design, options: &MakeOptions) -> bool {
+    let is_split = design.machine.split && !design.is_paper();
+    let brings_it = |format: &Format| format.is_for_machines() && sheet.formats().contains(format);
+    let is_brought = options.formats.iter().any(brings_it);
+    (sheet == SheetKind::Solid && is_brought)
+        || (sheet == SheetKind::Cut && (is_brought || (is_split && !options.wants_a_solid())))
 }

@@ -2,8 +2,9 @@
 
 use kurbo::{BezPath, Point, Shape as _};
 
-use super::{Part, Sheet, cut, scores};
+use super::{Part, Sheet, cut};
 use crate::drawing::{Hole, Item, Layer, Shape};
+use crate::geometry::clip;
 use crate::{Error, Result};
 
 /// A line is tested this often for being in a hole, in millimetres.
@@ -23,7 +24,7 @@ pub(crate) fn parts(sheet: &Sheet) -> Result<Vec<Part>> {
             .with_hint("leave out --no-outline, or trace the lines from the paint sheet")
             .about("sheet"));
     }
-    Ok(cut::parts(sheet).into_iter().filter(|part| !part.is_base).map(stopped_at_holes).collect())
+    Ok(cut::parts(sheet)?.into_iter().filter(|part| !part.is_base).map(stopped_at_holes).collect())
 }
 
 fn stopped_at_holes(mut part: Part) -> Part {
@@ -47,7 +48,7 @@ fn between(path: &BezPath, holes: &[Hole]) -> Vec<BezPath> {
         let near: Vec<&Hole> = holes.iter().filter(|hole| hole.bounds().overlaps(bounds)).collect();
         let is_clear =
             |at: Point| near.iter().all(|hole| hole.centre.distance(at) >= hole.diameter / 2.0);
-        scores::parts(side, STEP, is_clear)
+        clip::parts(side, STEP, is_clear)
     });
-    scores::joined(stretches.collect())
+    clip::joined(stretches.collect())
 }

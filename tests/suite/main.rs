@@ -38,6 +38,7 @@ mod server;
 mod settings;
 mod shaped_sheets;
 mod sheets;
+mod solids;
 mod stored_formats;
 mod swedish_layouts;
 mod terminal;

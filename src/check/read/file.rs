@@ -2,6 +2,7 @@
 
 use super::{Reading, csv, dxf, gcode, pdf, svg};
 use crate::check::marks::Marks;
+use crate::formats::{stl, three_mf};
 use crate::input::{decode, gunzipped, refuse_wrapped};
 use crate::{Error, Result, limits};
 
@@ -15,6 +16,12 @@ pub(in crate::check) fn read(name: &str, bytes: &[u8]) -> Result<Reading> {
         .with_hint("save the board alone, without photographs, and check that"));
     }
     let bytes = &*gunzipped(bytes)?;
+    if stl::is_one(bytes) || three_mf::is_one(bytes) {
+        return Err(Error::new(
+            "the file is a solid, and only flat drawings and G-code are measured",
+        )
+        .with_hint("check the board that it was made from, by its name or its TOML file"));
+    }
     refuse_wrapped(bytes)?;
     if bytes.iter().all(u8::is_ascii_whitespace) {
         return Err(Error::new("the file is empty").with_hint("download or make it again"));

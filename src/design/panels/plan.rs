@@ -42,7 +42,8 @@ impl Splitting<'_> {
     }
 
     fn no_obstacles(&self) -> Obstacles<'static> {
-        let (spacing, rim) = (self.design.spacing(), self.design.hole() / 2.0);
+        let (spacing, rim) =
+            (self.design.spacing(), (self.design.hole() + self.design.machine.clearance) / 2.0);
         Obstacles {
             holes: Vec::new(),
             spacing,

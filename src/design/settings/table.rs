@@ -338,6 +338,17 @@ settings! {
             Some(Allowance(Length::millimetres(machine(design)?.kerf)))
         },
     }
+    Clearance, clearance: Allowance {
+        key: "machine.clearance",
+        section: Machine,
+        flag: true,
+        label: "3D print clearance",
+        help: "how much wider the solid's holes are, and the gap between its panels",
+        follows: [],
+        in_force: |design| {
+            Some(Allowance(Length::millimetres(machine(design)?.clearance)))
+        },
+    }
     Bushing, bushing: Length {
         key: "machine.bushing",
         section: Machine,

@@ -50,12 +50,12 @@ pub(super) fn router(sheet: &Sheet) -> Vec<Step> {
             cutter(sheet),
             if is_split { "panel’s bounding box" } else { "blank" }
         )),
+        ("Engrave first, if you wish.", "The program from --sheet engrave cuts the design with a V \
+             bit, so that there is nothing to trace. After each change of bit, set Z0 again and \
+             leave X0 Y0 alone.".into()),
         ("Run it in the air, then cut.", "Set Z0 well above the stock, and watch one whole run for \
              clamps and limits. Then set Z0 again and cut, with dust extraction on and a hand near \
              the stop. Run a router that the program cannot control at the speed in the header.".into()),
-        ("Engrave, if you wish.", "Before you unclamp, fit a V bit, set Z0 again and leave X0 Y0 \
-             alone. The program from --sheet engrave then cuts the design, so that there is nothing \
-             to trace.".into()),
     ]);
     let tabs = "Saw through the tabs, and sand them flush.";
     steps.extend(machine.cut_outline.then(|| ("Free it.", tabs.into())));

@@ -1,4 +1,5 @@
 pub mod legibility;
+pub mod mesh;
 pub mod pdf;
 pub mod router;
 pub mod svg;

@@ -8,6 +8,7 @@ use crate::check::marks::{Marks, Stroke};
 use crate::check::report::Problem;
 use crate::design::Outline;
 use crate::fault::Fault;
+use crate::formats::dxf;
 use crate::geometry::decimal;
 use crate::make::SheetKind;
 use crate::rgb::Rgb;
@@ -111,10 +112,18 @@ fn trace(
 ) -> Tracing {
     let (to_drawing, tolerance) = (comparison.blank_to_drawing(turn), comparison.tolerance);
     let to_blank = to_drawing.inverse();
+    // A joint may run along a scored line, or across one so near its end as to leave a speck.
+    let on_a_panel = comparison.intent.design.filter(|_| comparison.intent.panel.is_some());
+    let drawn_in =
+        on_a_panel.iter().flat_map(|it| [it.machine.score_colour, it.machine.engrave_colour]);
+    let uncut: Vec<usize> = drawn_in.map(dxf::colour_number).collect();
     let is_on_edge = |piece: &Stroke| {
         let Line { p0, p1 } = piece.line;
         let near = |at: Point| blank.depth_inside(to_blank * at).abs() <= tolerance;
-        !piece.dashed && piece.under.is_none() && [p0, p0.midpoint(p1), p1].into_iter().all(near)
+        !piece.dashed
+            && piece.under.is_none()
+            && [p0, p0.midpoint(p1), p1].into_iter().all(near)
+            && !uncut.contains(&dxf::colour_number(piece.colour))
     };
     let pieces: Vec<usize> =
         (0..ink.len()).filter(|&index| is_on_edge(&ink[index])).take(MOST_PIECES).collect();

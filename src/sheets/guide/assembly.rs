@@ -39,10 +39,10 @@ pub(super) fn map(sheet: &Sheet, column: &mut Column) {
     let Some(Split { top, base }) = split(sheet) else { return };
     let (mut left, mut right) = (column.part(0.47), column.part(0.47));
     left.heading("Assembly map");
-    left.figure(&layer(sheet, &top, true, 0.85 * left.width));
+    left.figure(&layer(sheet, &top, true, 0.68 * left.width));
     right.heading(if base.is_some() { "The base, from above" } else { "The panels" });
     match base {
-        Some(base) => right.figure(&layer(sheet, &base, false, 0.85 * right.width)),
+        Some(base) => right.figure(&layer(sheet, &base, false, 0.68 * right.width)),
         None => right.paragraph(
             "The map shows the playing face. Each number is the last part of a file’s name. The \
              joints run between the holes, and their round keys lock each panel to the next.",

@@ -152,12 +152,14 @@ fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
     let (thickness, size) =
         (units.as_sold(design.stock.thickness()), cutting::stock_in_words(sheet));
     let mut rows = Vec::new();
-    let size = match assembly::split(sheet) {
-        Some(_) => "enough for the panels in the cut list".into(),
-        None => size,
-    };
     if sheet.maker == Maker::Printer {
         rows.push(("Stock", "PLA or PETG filament; the slicer says how much".into()));
+    } else if assembly::split(sheet).is_some() {
+        let noun = design.stock.material().noun();
+        rows.push((
+            "Stock",
+            format!("{thickness} {noun} for the panels in the cut list, and wood glue"),
+        ));
     } else if design.stock.material() == Material::Laser {
         rows.push((
             "Stock",
@@ -170,7 +172,6 @@ fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
         ));
     }
     if design.stock.has_backer() && sheet.maker != Maker::Printer {
-        let size = cutting::stock_in_words(sheet);
         let backer = units.pick("1/8 in", "3 mm");
         rows.push((
             "Backer",

@@ -15,7 +15,7 @@ export function byId(id, kind) {
 }
 
 /**
- * @template {"a" | "button" | "div" | "input" | "label" | "li" | "ol" | "p" | "select" | "strong" | "textarea"} Tag
+ * @template {"a" | "button" | "div" | "input" | "label" | "li" | "ol" | "p" | "fieldset" | "legend" | "select" | "span" | "strong" | "textarea"} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children

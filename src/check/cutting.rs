@@ -65,6 +65,8 @@ pub(super) struct Edge {
     pub greatest_step: f64,
     /// The length that is cut less deep, as the tabs are.
     pub held: f64,
+    /// The depth over the highest tab.
+    pub shallowest: f64,
     pub line: usize,
 }
 

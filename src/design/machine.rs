@@ -20,7 +20,8 @@ pub(crate) struct Machine {
     pub kerf: f64,
     /// How much wider a solid's holes are, since a 3D printer makes them small.
     pub clearance: f64,
-    pub bushing: f64,
+    /// Across the outside. With none, the jig guides the drill itself.
+    pub bushing: Option<f64>,
     pub jig_thickness: f64,
     pub bed: Option<[f64; 2]>,
     /// Whether a board too large for the bed is made as panels.
@@ -30,11 +31,15 @@ pub(crate) struct Machine {
     pub plunge_feed: f64,
     /// Only for the estimate of run time: the machine sets its own rapid speed.
     pub rapid_feed: f64,
-    /// Revolutions a minute.
-    pub spindle: u32,
+    /// Millimetres a second, each second. Only for the estimate of run time.
+    pub acceleration: f64,
+    /// Revolutions a minute; by default what suits the cutter.
+    pub spindle: Option<u32>,
     pub safe_height: f64,
     /// The depth of one peck, or of one turn of a helix.
     pub step_down: f64,
+    /// How far a router's through cuts go on into the spoil board.
+    pub overcut: f64,
     pub origin: Origin,
     /// Whether G-code also cuts the board out. By default it cuts the holes in a finished blank.
     pub cut_outline: bool,
@@ -52,16 +57,18 @@ impl Default for Machine {
             tool: None,
             kerf: 0.0,
             clearance: 0.0,
-            bushing: 0.75 * INCH,
-            jig_thickness: 0.25 * INCH,
+            bushing: Some(0.75 * INCH),
+            jig_thickness: 0.625 * INCH,
             bed: None,
             split: false,
             feed: 800.0,
             plunge_feed: 250.0,
             rapid_feed: 3000.0,
-            spindle: 12_000,
+            acceleration: 200.0,
+            spindle: None,
             safe_height: 5.0,
             step_down: 1.5,
+            overcut: 0.3,
             origin: Origin::Centre,
             cut_outline: false,
             laser: Laser::USUAL,

@@ -11,6 +11,7 @@ mod blank;
 mod board_file;
 mod bore;
 mod boring;
+mod cutter;
 mod fit;
 mod layers;
 mod machine;
@@ -35,6 +36,7 @@ mod wood_left;
 
 pub(crate) use blank::{Blank, BlankShape};
 pub(crate) use bore::{Bit, Bore, sink};
+pub(crate) use cutter::Cutter;
 pub(crate) use fit::{Finding, LEAST_FLOOR, LEAST_WALL, judge_measured};
 pub(crate) use machine::{Machine, Origin};
 pub(crate) use marking::{Beam, Laser};

@@ -4,7 +4,8 @@ use super::boring::{self, USUAL_MARBLE, material, shank, thickness};
 use super::marking::{Beam, Groove, Laser};
 use super::settings::{Depth, Key, LayerColour, OrNone, PieceSize, Settings};
 use super::{
-    Bit, Design, Ink, Machine, Material, Palette, Paper, Piece, Print, Stock, Surface, sizing,
+    Bit, Design, Ink, LEAST_WALL, Machine, Material, Palette, Paper, Piece, Print, Stock, Surface,
+    sizing,
 };
 use crate::board::Colour;
 use crate::games::{
@@ -59,6 +60,11 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         if matches!(design.stock, Stock::Drilled { .. }) {
             design.machine.tool = Some(design.joint_cutter());
         }
+    }
+    // Pegs mostly stand too close for the usual bushing, and get a drill-through jig.
+    if settings.bushing.is_none() && matches!(piece, Piece::Peg { .. }) {
+        let room = design.spacing() - LEAST_WALL + EPSILON;
+        design.machine.bushing = design.machine.bushing.filter(|&bushing| bushing <= room);
     }
     Ok(design)
 }
@@ -177,16 +183,18 @@ fn machine(settings: &Settings) -> Machine {
         tool: mm(settings.tool),
         kerf: settings.kerf.map_or(usual.kerf, |kerf| kerf.0.mm),
         clearance: settings.clearance.map_or(usual.clearance, |clearance| clearance.0.mm),
-        bushing: mm(settings.bushing).unwrap_or(usual.bushing),
+        bushing: settings.bushing.map_or(usual.bushing, |bushing| mm(bushing.0)),
         jig_thickness: mm(settings.jig_thickness).unwrap_or(usual.jig_thickness),
         bed: settings.bed.and_then(|bed| bed.0).map(|sides| sides.map(|side| side.mm)),
         split: settings.split.unwrap_or(usual.split),
         feed: settings.feed.map_or(usual.feed, |feed| feed.0),
         plunge_feed: settings.plunge_feed.map_or(usual.plunge_feed, |feed| feed.0),
         rapid_feed: settings.rapid_feed.map_or(usual.rapid_feed, |feed| feed.0),
-        spindle: settings.spindle.map_or(usual.spindle, |speed| speed.0),
+        acceleration: settings.acceleration.map_or(usual.acceleration, |rate| rate.0),
+        spindle: settings.spindle.map(|speed| speed.0),
         safe_height: mm(settings.safe_height).unwrap_or(usual.safe_height),
         step_down: mm(settings.step_down).unwrap_or(usual.step_down),
+        overcut: settings.overcut.map_or(usual.overcut, |overcut| overcut.0.mm),
         origin: settings.origin.unwrap_or(usual.origin),
         cut_outline: settings.cut_outline.unwrap_or(usual.cut_outline),
         laser: laser(settings),

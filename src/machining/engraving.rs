@@ -16,7 +16,7 @@ pub(crate) fn engrave<'a>(drawing: &Drawing, setup: &Setup<'a>) -> Result<Toolpa
 
     let mut path = Toolpath::new(machine);
     path.lift();
-    path.steps.push(Step::StartSpindle { rpm: machine.spindle });
+    path.steps.push(Step::StartSpindle { rpm: machine.router_rpm() });
     path.pause(SPIN_UP_SECONDS);
     for mut stroke in strokes::ordered(lines, Point::ZERO) {
         approach(&mut path, stroke[0].from);

@@ -6,6 +6,7 @@ use kurbo::{Point, Vec2};
 
 use super::order::visiting_order;
 use super::strokes::{self, Stroke};
+use super::toolpath::minutes_for;
 use crate::design::{Beam, Laser, Machine};
 use crate::drawing::{Drawing, Hole, Layer};
 use crate::geometry::sides::{Bend, Side};
@@ -72,8 +73,8 @@ fn minutes(stages: &[Stage], machine: &Machine) -> f64 {
     let (mut here, mut minutes) = (Point::ZERO, 0.0);
     for Stage { beam, strokes, .. } in stages {
         for stroke in strokes.iter().flat_map(|stroke| (0..beam.passes).map(move |_| stroke)) {
-            minutes += here.distance(stroke[0].from) / machine.rapid_feed;
-            minutes += stroke.iter().map(Side::length).sum::<f64>() / beam.speed;
+            minutes += minutes_for(here.distance(stroke[0].from), machine.rapid_feed, machine);
+            minutes += minutes_for(stroke.iter().map(Side::length).sum(), beam.speed, machine);
             here = strokes::end(stroke);
         }
     }

@@ -22,7 +22,7 @@ pub(super) fn cut(path: &mut Toolpath, outline: &Outline, shift: Vec2, tool: f64
     path.steps.push(Step::Remark("outline", advice));
     let (plunge, tab_top) = (path.machine.plunge_feed, TAB_HEIGHT.min(thickness / 2.0) - thickness);
     approach(path, sides[0].from);
-    for z in levels(thickness, path.machine.step_down) {
+    for z in levels(thickness + path.machine.overcut, path.machine.step_down) {
         path.cut_z(z, plunge);
         for (side, &has_tab) in sides.iter().zip(&tabs) {
             if !has_tab || z >= tab_top {

@@ -5,13 +5,15 @@ use kurbo::{Point, Vec2};
 use super::cuts::{self, Method};
 use super::toolpath::{Step, Toolpath};
 use super::{bowl, order, profile};
-use crate::design::{Bit, Bore, Machine, Outline};
+use crate::design::{Bit, Bore, Cutter, Machine, Outline};
 use crate::drawing::{Hole, Layer, Template};
-use crate::geometry::Units;
-use crate::{Error, Result, limits};
+use crate::geometry::{EPSILON, Length, Units};
+use crate::{Change, Error, Result, limits};
 
 /// Long enough for a hobby spindle to reach its speed.
 pub(super) const SPIN_UP_SECONDS: u32 = 5;
+/// More could go through a thin spoil board, and is likelier to be a slip of the unit.
+const MOST_OVERCUT: f64 = 3.0;
 
 /// What the drawing does not say.
 pub(crate) struct Setup<'a> {
@@ -35,14 +37,22 @@ pub(crate) struct Routing<'a> {
     /// The furthest that the tool's tip goes below the face.
     pub deepest: f64,
     pub cuts_outline: bool,
+    /// Whether any cut goes right through, and so on by the overcut.
+    pub cuts_through: bool,
+    pub cutter: Cutter,
 }
 
 pub(crate) fn route<'a>(template: &Template, setup: &Setup<'a>) -> Result<Routing<'a>> {
     let (machine, tool) = (setup.machine, setup.tool);
+    let is_through = |hole: &Hole| hole.depth >= setup.thickness - EPSILON;
     let holes: Vec<Hole> = template
         .drawing
         .holes()
-        .map(|hole| Hole { centre: hole.centre + setup.shift, ..hole.clone() })
+        .map(|hole| Hole {
+            centre: hole.centre + setup.shift,
+            depth: hole.depth + if is_through(hole) { machine.overcut } else { 0.0 },
+            ..hole.clone()
+        })
         .collect();
     let methods = holes
         .iter()
@@ -52,9 +62,10 @@ pub(crate) fn route<'a>(template: &Template, setup: &Setup<'a>) -> Result<Routin
         && template.drawing.items.iter().any(|item| item.style.layer == Layer::Outline);
     check_workable(&holes, &methods, setup, cuts_outline)?;
 
+    let cutter = Cutter::new(machine, tool, holes.iter().map(|hole| hole.diameter));
     let mut path = Toolpath::new(machine);
     path.lift();
-    path.steps.push(Step::StartSpindle { rpm: machine.spindle });
+    path.steps.push(Step::StartSpindle { rpm: cutter.rpm(machine) });
     path.pause(SPIN_UP_SECONDS);
     for index in
         order::visiting_order(&holes.iter().map(|hole| hole.centre).collect::<Vec<Point>>())
@@ -80,8 +91,9 @@ pub(crate) fn route<'a>(template: &Template, setup: &Setup<'a>) -> Result<Routin
         .iter()
         .zip(&methods)
         .map(tip)
-        .fold(if cuts_outline { setup.thickness } else { 0.0 }, f64::max);
-    Ok(Routing { path, deepest, cuts_outline })
+        .fold(if cuts_outline { setup.thickness + machine.overcut } else { 0.0 }, f64::max);
+    let cuts_through = cuts_outline || holes.iter().any(is_through);
+    Ok(Routing { path, deepest, cuts_outline, cuts_through, cutter })
 }
 
 fn check_workable(
@@ -95,6 +107,14 @@ fn check_workable(
         return Err(Error::new(format!("a {} cannot cut the outline", tool.bit_name()))
             .with_hint("use a flat end mill, or leave the outline out with --no-outline")
             .about("bit"));
+    }
+    if setup.machine.overcut > MOST_OVERCUT + EPSILON {
+        let [overcut, most] = [setup.machine.overcut, MOST_OVERCUT].map(|mm| setup.units.both(mm));
+        return Err(Error::new(format!(
+            "an overcut of {overcut} could go through the spoil board; the most is {most}"
+        ))
+        .with_fix(vec![Change::new("overcut", Length::millimetres(Machine::default().overcut))])
+        .about("overcut"));
     }
     let passes: f64 = holes
         .iter()

@@ -46,7 +46,7 @@ pub(crate) enum Step {
 pub(crate) struct Toolpath<'a> {
     pub machine: &'a Machine,
     pub steps: Vec<Step>,
-    /// Without time for speeding up and slowing down.
+    /// As if every move started and ended at rest.
     pub minutes: f64,
     at: Point,
     z: f64,
@@ -69,7 +69,7 @@ impl<'a> Toolpath<'a> {
 
     /// Straight up or down, at full speed.
     pub fn rapid_z(&mut self, z: f64) {
-        self.minutes += (z - self.z).abs() / self.machine.rapid_feed;
+        self.spend((z - self.z).abs(), self.machine.rapid_feed);
         self.z = z;
         self.steps.push(Step::RapidZ(z));
     }
@@ -85,7 +85,7 @@ impl<'a> Toolpath<'a> {
     /// The only sideways rapid, and it lifts first.
     pub fn travel(&mut self, to: Point) {
         self.lift();
-        self.minutes += self.at.distance(to) / self.machine.rapid_feed;
+        self.spend(self.at.distance(to), self.machine.rapid_feed);
         self.at = Point::new(rounded(to.x), rounded(to.y));
         self.steps.push(Step::Travel(self.at));
     }
@@ -149,7 +149,22 @@ impl<'a> Toolpath<'a> {
 
     fn cut(&mut self, length: f64, feed: f64, step: impl FnOnce(f64) -> Step) {
         let feed = (feed * 10.0 + 1e-6).floor() / 10.0;
-        self.minutes += length / feed;
+        self.spend(length, feed);
         self.steps.push(step(feed));
     }
+
+    fn spend(&mut self, length: f64, feed: f64) {
+        self.minutes += minutes_for(length, feed, self.machine);
+    }
+}
+
+/// Speeds up, holds `feed` and slows down. A short move has to brake before it gets there.
+pub(super) fn minutes_for(length: f64, feed: f64, machine: &Machine) -> f64 {
+    let (speed, acceleration) = (feed / 60.0, machine.acceleration);
+    let seconds = if length >= speed * speed / acceleration {
+        length / speed + speed / acceleration
+    } else {
+        2.0 * (length / acceleration).sqrt()
+    };
+    seconds / 60.0
 }

@@ -61,7 +61,7 @@ impl SheetKind {
             Self::Cut => "geometry alone, for a laser or CNC router",
             Self::Engrave => "the lines, outlines and inscription, for a V bit",
             Self::Solid => "the board as a solid, for a 3D printer or CAM",
-            Self::Jig => "the holes sized for a router's guide bushing",
+            Self::Jig => "the holes sized for a router's guide bushing, or to drill through",
             Self::Coupon => "the trial strip: holes of several sizes, to try on scrap",
         }
     }

@@ -4,8 +4,8 @@ use super::catalogue::Draw;
 use super::job::Job;
 use super::next_step::next_step;
 use super::{
-    File, MakeOptions, SheetKind, follow_up, machine_files, printed_files, selection, solid_files,
-    tips,
+    File, MakeOptions, SheetKind, follow_up, machine_files, machine_warnings, printed_files,
+    selection, solid_files, tips,
 };
 use crate::formats::Format;
 use crate::{Error, Recipe, Result};
@@ -38,7 +38,8 @@ pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
 fn kit(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
     let job = Job::new(recipe, options)?;
     let mut files = face_files(&job, selection::select(&job.design, options)?)?;
-    files.extend(back_files(&job).map_err(|error| error.prefixed("the back"))?);
+    let mut warnings = [job.warnings.clone(), machine_warnings::of_files(&job, &files)].concat();
+    files.extend(back_files(&job, &mut warnings).map_err(|error| error.prefixed("the back"))?);
     let tiled = files
         .iter()
         .find(|file| file.format == Format::Pdf && matches!(file.sheet.draw(), Draw::Template(_)));
@@ -47,7 +48,7 @@ fn kit(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
         next_step: next_step(&job, &files),
         tips: tiled.map_or(Vec::new(), |file| tips::saving_paper(&job, file.sheet)),
         files,
-        warnings: job.warnings,
+        warnings,
     })
 }
 
@@ -57,10 +58,17 @@ pub(crate) fn front_files(recipe: &Recipe, options: &MakeOptions) -> Result<Vec<
     face_files(&job, selection::select(&job.design, options)?)
 }
 
-fn back_files(front: &Job) -> Result<Vec<File>> {
+fn back_files(front: &Job, warnings: &mut Vec<Error>) -> Result<Vec<File>> {
     let Some(recipe) = front.recipe.back()? else { return Ok(Vec::new()) };
     let back = Job { is_back: true, ..Job::new(&recipe, front.options)? };
-    face_files(&back, selection::for_back(&front.design, &back.design, front.options)?)
+    let files =
+        face_files(&back, selection::for_back(&front.design, &back.design, front.options)?)?;
+    for warning in machine_warnings::of_files(&back, &files) {
+        if !warnings.contains(&warning) {
+            warnings.push(warning.prefixed("the back"));
+        }
+    }
+    Ok(files)
 }
 
 fn summary(job: &Job) -> String {

@@ -97,7 +97,8 @@ fn machine_file(
             } else {
                 let routing = machining::route(template, &setup)
                     .map_err(|error| no_tool_suits(error, template))?;
-                let what = format!("for a router, {} tool", show(tool.cutter));
+                let rpm = routing.cutter.rpm(machine);
+                let what = format!("for a router, {} tool at {rpm} rpm", show(tool.cutter));
                 (gcode::write(&routing, &setup, size, &record), what, routing.path.minutes)
             };
             (text, format!("{what}, run time about {}", gcode::duration(minutes)))

@@ -8,6 +8,7 @@ mod inscribing;
 mod job;
 mod kit;
 mod machine_files;
+mod machine_warnings;
 mod next_step;
 mod options;
 mod page_budget;

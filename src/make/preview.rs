@@ -97,7 +97,7 @@ pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
             &section.map_or_else(|| diagram::counters_icon(&sheet), without_dimensions),
             design.piece.noun(),
         ),
-        warnings: job.warnings,
+        warnings: [job.warnings.clone(), super::machine_warnings::of_settings(&job)].concat(),
         recipe: job.recipe,
     })
 }

@@ -107,7 +107,7 @@ fn a_program_of_the_first_release_is_checked() {
 
 #[test]
 fn faults_in_a_plunged_hole_are_named() {
-    let sound = program("star");
+    let sound = program("star machine.overcut=0mm");
     let plant = |edit: &dyn Fn(&str) -> String| edited(&sound, "(hole: I5)", edit);
     let swap = |old: &str, new: &str| plant(&|hole| hole.replace(old, new));
     assert_faults(&plant(&|_| String::new()), &["missing-hole I5"], "is missing");
@@ -176,8 +176,13 @@ fn faults_of_the_whole_program_fail() {
         for (edit, words) in [
             (sound.replace("G21", "G20"), "inches (G20)"),
             (sound.replace("G90", "G91"), "relative moves (G91)"),
-            (sound.replace("M3 S12000", ""), "spindle off"),
-            (sound.replace("M3 S12000", "M3 S0"), "spindle off"),
+            (without(&sound, |line| line.starts_with("M3 ")), "spindle off"),
+            (
+                edited(&sound, "M3 S", |rest| {
+                    format!("M3 S0\n{}", rest.split_once('\n').unwrap().1)
+                }),
+                "spindle off",
+            ),
             (sound.replace("M3 S", "M4 S"), "in reverse"),
             (sound.replacen("G0 Z5\n", "", 1), "before it is lifted"),
             (sound.replace("(hole: I5)", "M30"), "ends here"),
@@ -200,7 +205,10 @@ fn the_outline_is_measured_at_the_finished_edge() {
         let report = checked(&wrong);
         assert!(!report.ok && report.problems.iter().all(|found| found.kind == "wrong-outline"));
     }
-    assert_faults(&swap("Z-6.35", "Z-6"), &["wrong-depth"], "outline is 6 mm deep");
+    assert_faults(&swap("Z-6.65", "Z-6"), &["wrong-depth"], "outline is 6 mm deep");
+    assert_faults(&swap("Z-6.65", "Z-6.75"), &["wrong-depth"], "6.75 mm deep, not 6.65");
+    // A tab that lies within the overcut is in the spoil board, and holds nothing.
+    assert_faults(&swap("Z-4.85", "Z-6.4"), &["unsafe-move"], "no tab");
     let loose = plant(&|cut| without(cut, |line| line.contains("Z-4.85")));
     assert_faults(&loose, &["unsafe-move"], "no tab");
 }

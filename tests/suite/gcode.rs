@@ -5,6 +5,9 @@ use kurbo::{Point, Vec2};
 use crate::support::router::{Trace, depth_at, run};
 use crate::support::*;
 
+/// By default, through cuts go this far into the spoil board.
+const OVERCUT: f64 = 0.3;
+
 fn simulate(order: &str) -> Trace {
     run(&text_file(order, "cut.gcode"), 5.0)
 }
@@ -16,13 +19,13 @@ fn deepest(trace: &Trace) -> f64 {
 #[test]
 fn what_is_cut_is_the_design() {
     for (order, pitch, hole, depth, tool) in [
-        ("star", 25.4, 12.7, 4.7625, 12.7),
+        ("star", 25.4, 12.7, 4.7625 + OVERCUT, 12.7),
         ("swedish material=plywood", 25.4, 12.7, 3.96875, 12.7),
         ("star-peg", 12.7, 4.7625, 12.7, 4.7625),
         ("swedish-peg tool=1/8in", 12.7, 4.7625, 12.7, 3.175),
         ("star material=plywood tool=1/4in", 25.4, 12.7, 3.96875, 6.35),
-        ("swedish tool=2mm", 25.4, 12.7, 4.7625, 2.0),
-        ("swedish material=laser tool=11mm", 25.4, 11.1125, 3.175, 11.0),
+        ("swedish tool=2mm", 25.4, 12.7, 4.7625 + OVERCUT, 2.0),
+        ("swedish material=laser tool=11mm", 25.4, 11.1125, 3.175 + OVERCUT, 11.0),
     ] {
         let (trace, mut holes) = (simulate(order), facts(order, pitch));
         assert!(deepest(&trace) <= depth + 1e-9 && trace.fastest_descent <= 250.5, "{order}");
@@ -56,7 +59,7 @@ fn a_deep_plunge_pecks() {
 }
 
 #[test]
-fn travel_on_the_star_is_within_two_percent_of_the_least() {
+fn travel_on_the_star_is_the_least_possible() {
     for (order, pitch) in [
         ("star", 25.4),
         ("star-peg", 12.7),
@@ -64,14 +67,14 @@ fn travel_on_the_star_is_within_two_percent_of_the_least() {
     ] {
         let travel: f64 =
             simulate(order).stops.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-        assert!(travel <= 1.02 * 120.0 * pitch, "{order}: {} pitches", travel / pitch);
+        assert!((travel / pitch - 120.0).abs() < 0.01, "{order}: {} pitches", travel / pitch);
     }
 }
 
 #[test]
 fn each_bit_goes_to_its_own_depth() {
     assert_near(deepest(&simulate("star material=wood bit=twist")), 3.96875 + 0.3 * 12.7, 0.001);
-    assert_near(deepest(&simulate("star bit=twist")), 4.7625 + 0.3 * 12.7, 0.001);
+    assert_near(deepest(&simulate("star bit=twist")), 4.7625 + OVERCUT + 0.3 * 12.7, 0.001);
     assert_near(deepest(&simulate("star material=wood spur=2mm")), 3.96875, 0.001);
     // A 14 mm ball leaves a 12.7 mm rim at this depth.
     assert_near(
@@ -97,7 +100,7 @@ fn a_tool_that_cannot_make_the_hole_is_refused() {
 fn settings_are_obeyed_and_stated() {
     let order = "swedish material=plywood tool=6mm machine.feed=30in/min \
                  machine.plunge-feed=100mm/min machine.spindle=9000 machine.safe-height=1/2in \
-                 machine.origin=corner";
+                 machine.origin=corner machine.acceleration=100000mm/s2";
     let file = make(&format!("{order} format=gcode")).files.remove(0);
     let text = String::from_utf8(file.bytes).unwrap();
     assert_has(
@@ -132,7 +135,7 @@ fn the_outline_is_cut_last_on_request_and_leaves_tabs() {
     let trace = simulate("star material=plywood tool=6mm machine.cut-outline=true");
     let outline = &trace.visits[121];
     assert!(outline.iter().all(|(at, _)| (at.x.abs().max(at.y.abs()) - 206.2).abs() < 0.001));
-    assert_near(depth_at(outline, 6.0, Point::new(100.0, 203.3)), 6.35, 0.001);
+    assert_near(depth_at(outline, 6.0, Point::new(100.0, 203.3)), 6.35 + OVERCUT, 0.001);
     assert!((4.0..5.0).contains(&depth_at(outline, 6.0, Point::new(0.0, 203.3))));
     assert_eq!(
         simulate("star tool=6mm machine.cut-outline=true no-outline=true").visits.len(),
@@ -147,7 +150,7 @@ fn a_title_never_becomes_a_command() {
     let text =
         String::from_utf8(boardwright::make(&recipe, &options).unwrap().files.remove(0).bytes)
             .unwrap();
-    assert_near(deepest(&run(&text, 5.0)), 4.7625, 0.001);
+    assert_near(deepest(&run(&text, 5.0)), 4.7625 + OVERCUT, 0.001);
 }
 
 #[test]

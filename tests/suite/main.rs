@@ -25,6 +25,7 @@ mod inscription;
 mod laser;
 mod limits;
 mod machine_files;
+mod machine_safety;
 mod milled_bowls;
 mod outside_tools;
 mod panels;

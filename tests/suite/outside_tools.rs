@@ -22,10 +22,8 @@ fn poppler_and_qpdf_have_nothing_to_say() {
     let desk = Desk::new();
     for (board, ..) in BOARDS {
         let sheets = boardwright::Recipe::built_in(board).unwrap().sheets().unwrap();
-        // A peg board's holes are too close together for a jig with the usual bushing.
-        let printed = sheets.iter().filter(|sheet| {
-            sheet.formats.contains(&"pdf") && !(sheet.name == "jig" && board.ends_with("peg"))
-        });
+
+        let printed = sheets.iter().filter(|sheet| sheet.formats.contains(&"pdf"));
         let printed = printed.map(|sheet| sheet.name).collect::<Vec<_>>().join(",");
         for options in [
             "paper=letter",

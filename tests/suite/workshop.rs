@@ -211,7 +211,7 @@ fn the_jig_takes_the_bushing_or_is_refused() {
         assert!(check("a.pdf", file(order, "jig.pdf")).ok);
     }
     for (order, words) in [
-        ("star-peg", "run together"),
+        ("star-peg bushing=3/4in", "run together"),
         ("star bushing=1in", "run together"),
         ("star bushing=1/2in", "too narrow"),
     ] {

@@ -3,7 +3,7 @@
 use super::comparison::{Comparison, mm};
 use crate::check::cutting::{Floor, Inside, Pocket, Sounding};
 use crate::check::report::Problem;
-use crate::design::Bore;
+use crate::design::{Bore, Machine, Material};
 use crate::fault::Fault;
 use crate::geometry::fitting::median;
 
@@ -36,6 +36,9 @@ pub(super) fn faults(comparison: &Comparison, pockets: &[Option<&Pocket>]) -> Ve
     };
     // A router's Z is measured to the edge that cuts the floor, so a spur adds nothing.
     let bore = comparison.intent.bore.map(|bore| Bore { spur: 0.0, ..bore });
+    let is_top_sheet =
+        comparison.intent.design.is_some_and(|design| design.stock.material() == Material::Laser);
+    let bore = bore.map(|bore| Bore { through: bore.through || is_top_sheet, ..bore });
     let tolerance = tolerance(comparison);
     let judge = |(id, pocket): (usize, &Option<&Pocket>)| {
         let pocket = (*pocket)?;
@@ -45,8 +48,13 @@ pub(super) fn faults(comparison: &Comparison, pockets: &[Option<&Pocket>]) -> Ve
             }
             Inside::Burnt => None,
             Inside::Cut(floor) => {
-                misses(floor.deepest, bore.map_or(usual, |bore| bore.deepest()), tolerance)
-                    .or_else(|| uncleared(floor, bore, tolerance))
+                let meant = bore.map_or(usual, |bore| bore.deepest());
+                let miss = if bore.is_some_and(|bore| bore.through) {
+                    misses_through(comparison, floor.deepest, meant)
+                } else {
+                    misses(floor.deepest, meant, tolerance)
+                };
+                miss.or_else(|| uncleared(floor, bore, tolerance))
                     .or_else(|| lacks_a_pass(comparison, floor.greatest_step))
             }
         }?;
@@ -60,7 +68,14 @@ pub(super) fn faults(comparison: &Comparison, pockets: &[Option<&Pocket>]) -> Ve
 /// What is wrong, to follow the name of a cut, and by how much.
 type Flaw = (String, f64);
 
-pub(super) fn misses(depth: f64, meant: f64, tolerance: f64) -> Option<Flaw> {
+/// A through cut may end anywhere from `through` to the end of the overcut. Older programs have none.
+pub(super) fn misses_through(comparison: &Comparison, depth: f64, through: f64) -> Option<Flaw> {
+    let design = comparison.intent.design;
+    let overcut = design.map_or(Machine::default().overcut, |design| design.machine.overcut);
+    misses(depth, depth.clamp(through, through + overcut), tolerance(comparison))
+}
+
+fn misses(depth: f64, meant: f64, tolerance: f64) -> Option<Flaw> {
     let error = (depth - meant).abs();
     (error > tolerance).then(|| (format!("is {} deep, not {}", mm(depth), mm(meant)), error))
 }

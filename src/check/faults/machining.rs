@@ -128,17 +128,16 @@ fn outline(comparison: &Comparison, cutting: &Cutting, design: &Design) -> Optio
 
 fn outline_depth(comparison: &Comparison, edge: &Edge, design: &Design) -> Option<Problem> {
     let uncut = || (format!("is not cut through along {}", mm(edge.held)), edge.held);
-    let flaw =
-        depths::misses(edge.deepest, design.stock.thickness(), depths::tolerance(comparison))
-            .or_else(|| (edge.held > MOST_HELD_MM).then(uncut))
-            .or_else(|| depths::lacks_a_pass(comparison, edge.greatest_step));
+    let flaw = depths::misses_through(comparison, edge.deepest, design.stock.thickness())
+        .or_else(|| (edge.held > MOST_HELD_MM).then(uncut))
+        .or_else(|| depths::lacks_a_pass(comparison, edge.greatest_step));
     match flaw {
         Some((how, by)) => {
             Some(Problem::new(Fault::WrongDepth, format!("the outline {how}")).by(by))
         }
-        None => (edge.held == 0.0).then(|| {
-            Problem::new(Fault::UnsafeMove, "the outline leaves no tab to hold the board")
-        }),
+        None => (edge.shallowest > design.stock.thickness() - depths::tolerance(comparison)).then(
+            || Problem::new(Fault::UnsafeMove, "the outline leaves no tab to hold the board"),
+        ),
     }
 }
 

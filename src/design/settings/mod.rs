@@ -1,5 +1,6 @@
 //! The settings of a board. Each is declared once, in `table`; text is read at the edge, by `value`.
 
+mod acceleration;
 mod back_type;
 mod blank_types;
 mod count_types;

@@ -3,6 +3,7 @@
 //! `follows` lists what the value is worked out from when the user leaves it out. `in_force`
 //! gives the value that a design has, or `None` where the setting does not apply.
 
+use super::acceleration::Acceleration;
 use super::back_type::Back;
 use super::blank_types::BlankSize;
 use super::count_types::{BitAngle, FullPower, Passes, Percent};
@@ -17,7 +18,7 @@ use super::value_types::{
 use crate::board::Colour;
 use crate::design::palette::Paint;
 use crate::design::{Bit, Bore, Design, Machine, Material, Origin, Palette, Piece, Stock, Surface};
-use crate::design::{BlankShape, Ink, Laser, Paper};
+use crate::design::{BlankShape, Cutter, Ink, Laser, Paper};
 use crate::games::{FULL_GOAL_WINS, Game, HouseRule, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN};
 use crate::geometry::{Length, Units};
 use crate::{Error, Result};
@@ -349,19 +350,19 @@ settings! {
             Some(Allowance(Length::millimetres(machine(design)?.clearance)))
         },
     }
-    Bushing, bushing: Length {
+    Bushing, bushing: OrNone<Length> {
         key: "machine.bushing",
         section: Machine,
         flag: true,
         label: "Jig bushing",
-        help: "across the guide bushing, for the jig",
+        help: "across the guide bushing, for the jig; none for a drill-through jig",
         follows: [],
-        in_force: |design| Some(design.length(machine(design)?.bushing)),
+        in_force: |design| Some(OrNone(machine(design)?.bushing.map(|mm| design.length(mm)))),
     }
     JigThickness, jig_thickness: Length {
         key: "machine.jig-thickness",
         section: Machine,
-        flag: false,
+        flag: true,
         label: "Jig thickness",
         help: "the jig's stock",
         follows: [],
@@ -414,14 +415,26 @@ settings! {
         follows: [],
         in_force: |design| Some(Feed(machine(design)?.rapid_feed)),
     }
+    Acceleration, acceleration: Acceleration {
+        key: "machine.acceleration",
+        section: Machine,
+        flag: false,
+        label: "Acceleration",
+        help: "only for the estimate of run time",
+        follows: [],
+        in_force: |design| Some(Acceleration(machine(design)?.acceleration)),
+    }
     Spindle, spindle: Rpm {
         key: "machine.spindle",
         section: Machine,
-        flag: false,
+        flag: true,
         label: "Spindle, rpm",
-        help: "revolutions a minute",
+        help: "revolutions a minute; by default what suits the bit",
         follows: [],
-        in_force: |design| Some(Rpm(machine(design)?.spindle)),
+        in_force: |design| {
+            let machine = machine(design)?;
+            Some(Rpm(Cutter::new(machine, design.stock.bore(), [design.hole()]).rpm(machine)))
+        },
     }
     SafeHeight, safe_height: Length {
         key: "machine.safe-height",
@@ -440,6 +453,15 @@ settings! {
         help: "each peck, or turn of a helix",
         follows: [],
         in_force: |design| Some(Length::millimetres(machine(design)?.step_down)),
+    }
+    Overcut, overcut: Allowance {
+        key: "machine.overcut",
+        section: Machine,
+        flag: true,
+        label: "Overcut",
+        help: "how far a router's through cuts go into the spoil board",
+        follows: [],
+        in_force: |design| Some(Allowance(Length::millimetres(machine(design)?.overcut))),
     }
     Origin, origin: Origin {
         key: "machine.origin",

@@ -39,7 +39,7 @@ fn header(setup: &Setup, size: Size) -> Program {
     head.comment("depth", &format!("{depth}, which leaves a groove {width} wide"));
     let [feed, plunge] = [machine.feed, machine.plunge_feed].map(|feed| decimal(feed, 1));
     head.comment("feed", &format!("{feed} mm/min, plunge {plunge} mm/min"));
-    head.comment("spindle", &format!("{} rpm, clockwise", machine.spindle));
+    head.comment("spindle", &format!("{} rpm, clockwise", machine.router_rpm()));
     head.comment("safe height", &mm(machine.safe_height));
     head
 }

@@ -74,14 +74,9 @@ impl Program {
     fn comment(&mut self, label: &str, text: &str) {
         let harmless =
             |c: char| if c.is_ascii_alphanumeric() || " .,:/-+='\"".contains(c) { c } else { '_' };
-        let mut plain = String::new();
-        for c in text.nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c)) {
-            // Candle ends the job at `M2` even in a comment, and the star has a hole of that name.
-            if c.is_ascii_digit() && plain.ends_with(['G', 'g', 'M', 'm']) {
-                plain.push('_');
-            }
-            plain.push(harmless(c));
-        }
+        let letters = text.nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c));
+        let (label, plain) =
+            (wordless(label), wordless(&letters.map(harmless).collect::<String>()));
         let (mut rest, width) = (plain.trim(), LINE_WIDTH - label.len() - "(: )".len());
         while !rest.is_empty() {
             let end = if rest.len() <= width {
@@ -122,6 +117,20 @@ impl Program {
         let changed = self.feed.replace(feed) != Some(feed);
         self.line(&if changed { format!("{words} F{}", decimal(feed, 1)) } else { words });
     }
+}
+
+/// With `_` after each G or M that a number follows, even across spaces, a sign or a point.
+/// Candle ends the job at `M2` even in a comment, and the star has a hole of that name.
+fn wordless(text: &str) -> String {
+    let mut safe = String::new();
+    for (at, c) in text.char_indices() {
+        safe.push(c);
+        let next = text[at + c.len_utf8()..].trim_start_matches([' ', '+', '-', '.']);
+        if "GMgm".contains(c) && next.starts_with(|c: char| c.is_ascii_digit()) {
+            safe.push('_');
+        }
+    }
+    safe
 }
 
 fn header(routing: &Routing, setup: &Setup, size: Size) -> Program {
@@ -167,6 +176,9 @@ fn header(routing: &Routing, setup: &Setup, size: Size) -> Program {
         "depth",
         &format!("{} at most, in steps of up to {}", mm(routing.deepest), mm(machine.step_down)),
     );
+    if routing.cuts_through {
+        head.comment("overcut", &format!("{} into the spoil board", mm(machine.overcut)));
+    }
     head.comment(
         "feed",
         &format!(
@@ -175,7 +187,13 @@ fn header(routing: &Routing, setup: &Setup, size: Size) -> Program {
             decimal(machine.plunge_feed, 1)
         ),
     );
-    head.comment("spindle", &format!("{} rpm, clockwise", machine.spindle));
+    let cutter = routing.cutter;
+    head.comment("spindle", &format!("{} rpm, clockwise", cutter.rpm(machine)));
+    if cutter.is_drill {
+        let (name, most) = (cutter.name(), cutter.fastest_rpm());
+        head.comment("spindle", &format!("a {name} of this size takes {most} rpm at most"));
+        head.comment("spindle", "never put one in a router that cannot turn so slowly");
+    }
     head.comment("safe height", &mm(machine.safe_height));
     head
 }

@@ -2,17 +2,14 @@
 
 use super::step::Step;
 use super::{assembly, cutting};
-use crate::design::{Bit, Origin};
+use crate::design::{Cutter, Origin};
 use crate::sheets::Sheet;
 
 /// The cutter that the router's program is written for.
 pub(super) fn cutter(sheet: &Sheet) -> String {
     let (bore, units) = (sheet.design.stock.bore(), sheet.units());
-    let kind = match bore.bit {
-        Bit::Flat => "flat end mill, centre-cutting",
-        Bit::Twist | Bit::Ball => bore.bit_name(),
-    };
-    format!("{} {kind}", units.as_sold(sheet.design.machine.tool.unwrap_or(bore.cutter)))
+    let cutter = Cutter::new(&sheet.design.machine, bore, [sheet.design.hole()]);
+    format!("{} {}", units.as_sold(cutter.tool.cutter), cutter.name())
 }
 
 pub(super) fn router(sheet: &Sheet) -> Vec<Step> {
@@ -55,7 +52,7 @@ pub(super) fn router(sheet: &Sheet) -> Vec<Step> {
              leave X0 Y0 alone.".into()),
         ("Run it in the air, then cut.", "Set Z0 well above the stock, and watch one whole run for \
              clamps and limits. Then set Z0 again and cut, with dust extraction on and a hand near \
-             the stop. Run a router that the program cannot control at the speed in the header.".into()),
+             the stop. The spindle must turn at the speed in the header: never put a drill in a trim router.".into()),
     ]);
     let tabs = "Saw through the tabs, and sand them flush.";
     steps.extend(machine.cut_outline.then(|| ("Free it.", tabs.into())));

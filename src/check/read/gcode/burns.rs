@@ -139,7 +139,7 @@ fn pocket(moves: &[Move]) -> Option<Pocket> {
 fn outline(burn: &Burn, kerf: f64) -> Option<Edge> {
     let lap = edge::first_lap(burn.moves).filter(|_| is_closed(burn.moves))?;
     let (corners, line) = (edge::inset(&lap, kerf / 2.0), burn.moves[0].line);
-    Some(Edge { corners, deepest: 0.0, greatest_step: 0.0, held: 0.0, line })
+    Some(Edge { corners, deepest: 0.0, shallowest: 0.0, greatest_step: 0.0, held: 0.0, line })
 }
 
 fn after_outline(burns: &[Burn], edge: &Edge) -> Option<Mishap> {

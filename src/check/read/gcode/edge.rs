@@ -37,11 +37,13 @@ pub(super) fn trace(
         strays.extend(stray);
     }
     let sweep = Sweep::new(&following, tool, budget);
+    let (held, shallowest) = held(&sides, &sweep)?;
     let edge = Edge {
         corners: inset(&lap, tool.reach(sweep.deepest())),
         deepest: sweep.deepest(),
         greatest_step: greatest_step(&following),
-        held: held(&sides, &sweep)?,
+        held,
+        shallowest,
         line: dives[0][0].line,
     };
     Ok((Some(edge), strays))
@@ -74,20 +76,22 @@ fn follows(cut: &Move, sides: &[Line], budget: &Budget) -> Result<bool> {
     }))
 }
 
-/// The length of the loop that is not cut to its full depth.
-fn held(sides: &[Line], sweep: &Sweep) -> Result<f64> {
+/// The length of the loop that is not cut to its full depth, and the least depth along it.
+fn held(sides: &[Line], sweep: &Sweep) -> Result<(f64, f64)> {
     let spacing = sides.iter().map(|side| side.length()).sum::<f64>() / SOUNDINGS;
-    let mut held = 0.0;
+    let (mut held, mut shallowest) = (0.0, sweep.deepest());
     for side in sides {
         let count = (side.length() / spacing).ceil();
         for step in 0..count as u32 {
             let place = side.p0.lerp(side.p1, (f64::from(step) + 0.5) / count);
-            if sweep.depth_at(place)? < sweep.deepest() - SAME_MM {
+            let depth = sweep.depth_at(place)?;
+            shallowest = shallowest.min(depth);
+            if depth < sweep.deepest() - SAME_MM {
                 held += side.length() / count;
             }
         }
     }
-    Ok(held)
+    Ok((held, shallowest))
 }
 
 /// Each side of a counter-clockwise loop moved inward, and met with the next.

@@ -50,14 +50,16 @@ impl<'a> Job<'a> {
     /// The machine that the files asked for are meant for.
     fn machine(&self) -> Option<Maker> {
         let (MakeOptions { sheets, formats, .. }, machine) = (self.options, &self.design.machine);
-        let is_cut = sheets.iter().any(|it| matches!(it, SheetKind::Cut | SheetKind::Engrave))
-            || formats.iter().any(|it| it.is_for_machines());
+        let is_named = sheets.iter().any(|it| matches!(it, SheetKind::Cut | SheetKind::Engrave));
+        let is_implied = machine.split || formats.iter().any(|it| it.is_for_machines());
+        // Whoever makes a jig on a machine still drills the board by hand.
+        let is_cut = is_named || (is_implied && !sheets.contains(&SheetKind::Jig));
         let is_routed = formats.contains(&Format::Gcode) && machine.tool.is_some();
         match self.design.stock {
             Stock::Paper { .. } => None,
             _ if self.options.wants_a_solid() => Some(Maker::Printer),
             Stock::Laser { .. } => is_routed.then_some(Maker::Router),
-            Stock::Drilled { .. } => (is_cut || machine.split).then_some(Maker::Router),
+            Stock::Drilled { .. } => is_cut.then_some(Maker::Router),
         }
     }
 

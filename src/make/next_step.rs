@@ -35,6 +35,8 @@ fn for_the_front(job: &Job, files: &[File]) -> String {
         && find(Cut, Format::Svg).or(find(Cut, Format::Dxf)).is_none()
     {
         "add --sheet cut,coupon --format svg for the laser's own files".into()
+    } else if job.design.machine.split && files.iter().any(|file| file.sheet == Cut) {
+        "cut the panels from the cut files, and join them as the guide's map shows".into()
     } else if let Some(file) = to_scale.into_iter().find_map(|sheet| find(sheet, Format::Pdf)) {
         match printer.paper {
             Paper::Full => format!("have {} printed at 100%, and measure it", file.name),

@@ -153,7 +153,7 @@ fn a_job_too_big_for_the_bed_is_refused_with_what_would_fit() {
         ("swedish-peg bed=7x7in sheet=cut", "--no-outline"),
     ] {
         let error = try_make(order).unwrap_err();
-        assert_has(&error.to_string(), &["the bed is", "try --size", hint]);
+        assert_has(&error.to_string(), &["the bed is", "--size", hint]);
         make(&error.fix().iter().fold(order.into(), |order: String, change| {
             format!("{order} {}={}", change.setting, change.value)
         }));

@@ -121,16 +121,16 @@ fn a_peg_board_gets_a_drill_through_jig() {
         assert!(check("a.pdf", &printed).ok);
         // A 5/8 in jig over holes 1/2 in deep.
         let words: String = pdf::read(&printed).iter().map(|page| page.words()).collect();
-        assert_has(&words, &["Drilling jig", "5/8 in thick", "1-1/8 in"]);
+        assert_has(&words, &["Drilling jig", "5/8 in thick", "1 1/8 in above"]);
     }
 }
 
 #[test]
 fn only_through_cuts_get_the_overcut() {
     let through = text_file("star thickness=5mm machine.overcut=1mm", "cut.gcode");
-    assert_has(&through, &["(overcut: 1 mm", "(depth: 6 mm at most", "G1 Z-6\n"]);
+    assert_has(&through, &["(overcut: 1 mm", "(depth: 6 mm at most", "G1 Z-6 "]);
     for (depth, is_sound) in [("6", true), ("5", true), ("4.9", false), ("6.1", false)] {
-        let edited = through.replace("G1 Z-6\n", &format!("G1 Z-{depth}\n"));
+        let edited = through.replace("G1 Z-6 ", &format!("G1 Z-{depth} "));
         let mut options = boardwright::CheckOptions::default();
         options.set("games", "0").unwrap();
         let report = boardwright::check_file("a.gcode", edited.as_bytes(), &options).unwrap();
@@ -158,4 +158,12 @@ fn the_run_time_allows_for_acceleration() {
         assert_has(&make(&order).files[0].description, &[&format!("about {minutes} min")]);
     }
     assert_has(try_make("star machine.acceleration=9mm").unwrap_err().message(), &["acceleration"]);
+}
+
+#[test]
+fn check_fails_a_program_that_was_made_too_fast() {
+    let program = text_file("star material=plywood", "cut.gcode");
+    for (sound, spoiled) in [("M3 S1500", "M3 S24000"), ("F250", "F9000")] {
+        assert_eq!(faults(&check("a.gcode", program.replace(sound, spoiled))), ["unsafe-move"]);
+    }
 }

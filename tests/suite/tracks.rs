@@ -28,7 +28,7 @@ fn every_sheet_takes_its_numbers_from_the_track() {
     assert_has(&run.out, &["16 in square", "88 holes"]);
     let words = |sheet: &str| pdf::words(&desk.read(&format!("output/ours-{sheet}.pdf")));
     assert_has(&words("rules"), &["your four marbles", "last four spaces", "two to four players"]);
-    assert_has(&words("guide"), &["16 of 5/8 in: 4 each of", "Count 88 marks"]);
+    assert_has(&words("guide"), &["16 of 5/8 in: 4 each of", "Count all 88"]);
     assert_has(&words("counters"), &["4 of each colour"]);
     let text = |name: &str| String::from_utf8(desk.read(&format!("output/ours-{name}"))).unwrap();
     assert_eq!(router::run(&text("cut.gcode"), 5.0).visits.len(), 88);

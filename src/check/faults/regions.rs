@@ -189,5 +189,5 @@ fn judge(comparison: &Comparison, patches: &[Patch]) -> Painting {
             format!("{} is not painted round {}", called(index), comparison.listed(&holes)),
         ));
     }
-    Painting { is_checked: expects_paint || seen.len() == regions.len(), problems }
+    Painting { is_checked: expects_paint || (!regions.is_empty() && seen.len() == regions.len()), problems }
 }

@@ -160,6 +160,7 @@ fn header(routing: &Routing, setup: &Setup, size: Size) -> Program {
         head.comment("stock", TURNED);
     }
     let end = match tool.bit {
+        Bit::Flat if routing.cutter.is_drill => "flat-bottomed drill or end mill",
         Bit::Flat => "flat end mill, centre-cutting",
         Bit::Twist | Bit::Ball => tool.bit_name(),
     };

@@ -2,14 +2,15 @@
 
 use super::step::Step;
 use super::{assembly, cutting};
-use crate::design::{Cutter, Origin};
+use crate::design::{Bit, Cutter, Origin};
 use crate::sheets::Sheet;
 
 /// The cutter that the router's program is written for.
 pub(super) fn cutter(sheet: &Sheet) -> String {
     let (bore, units) = (sheet.design.stock.bore(), sheet.units());
     let cutter = Cutter::new(&sheet.design.machine, bore, [sheet.design.hole()]);
-    format!("{} {}", units.as_sold(cutter.tool.cutter), cutter.name())
+    let or = if cutter.is_drill && bore.bit == Bit::Flat { " or end mill" } else { "" };
+    format!("{} {}{or}", units.as_sold(cutter.tool.cutter), cutter.name())
 }
 
 pub(super) fn router(sheet: &Sheet) -> Vec<Step> {
@@ -20,7 +21,11 @@ pub(super) fn router(sheet: &Sheet) -> Vec<Step> {
             "Cut a piece for each panel, larger than the cut list says, with room for clamps."
                 .into()
         }
-        (true, false) => "Cut each panel out from its DXF or SVG, with a flat end mill.".into(),
+        (true, false) => format!(
+            "The programs cut only the holes. First cut each panel out in your CAM program, from \
+             its DXF (--format dxf), with an end mill of {} or less.",
+            units.as_sold(sheet.design.joint_cutter())
+        ),
         (false, true) => format!(
             "Start from more than {}, with room for clamps.",
             cutting::stock_in_words(sheet)
@@ -78,7 +83,7 @@ pub(super) fn laser(sheet: &Sheet) -> Vec<Step> {
             "Try it on scrap.",
             format!(
                 "Cut the trial strip to find the power and speed, and try a real {{piece}}. If the {} \
-             hole comes out wide, make the files again with the difference as --kerf.",
+             hole comes out wide, add the difference to any --kerf that you gave, and make the files again.",
                 units.size(design.hole())
             ),
         ),

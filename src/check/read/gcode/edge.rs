@@ -1,12 +1,15 @@
 //! The cut round the blank: the loop that the tool follows, and the edge that this leaves.
 
-use kurbo::{Line, ParamCurveNearest, Point, Shape};
+use kurbo::{Line, Point, Shape};
+use rstar::RTree;
 
 use super::motion::Move;
 use super::sweep::{Budget, Sweep, Tool, greatest_step};
 use crate::Result;
 use crate::check::cutting::Edge;
 use crate::geometry::shapes;
+
+type Side = rstar::primitives::Line<[f64; 2]>;
 
 /// Laps this close together follow one line.
 const SAME_MM: f64 = 0.02;
@@ -24,11 +27,13 @@ pub(super) fn trace(
     };
     let sides: Vec<Line> =
         (0..lap.len()).map(|index| Line::new(lap[index], lap[(index + 1) % lap.len()])).collect();
+    let as_array = |at: Point| [at.x, at.y];
+    let index = RTree::bulk_load(sides.iter().map(|side| Side::new(as_array(side.p0), as_array(side.p1))).collect());
     let (mut following, mut strays) = (Vec::new(), Vec::new());
     for dive in dives {
         let mut stray = None;
         for cut in dive {
-            if follows(cut, &sides, budget)? {
+            if follows(cut, &index, budget)? {
                 following.push(*cut);
             } else {
                 stray.get_or_insert(*cut);
@@ -67,12 +72,12 @@ pub(super) fn first_lap(dive: &[Move]) -> Option<Vec<Point>> {
     None
 }
 
-fn follows(cut: &Move, sides: &[Line], budget: &Budget) -> Result<bool> {
+fn follows(cut: &Move, sides: &RTree<Side>, budget: &Budget) -> Result<bool> {
     const PLACES: u8 = 4;
-    budget.spend(sides.len() * usize::from(PLACES))?;
+    budget.spend(usize::from(PLACES))?;
     Ok((0..=PLACES).all(|step| {
         let (place, _) = cut.at(f64::from(step) / f64::from(PLACES));
-        sides.iter().any(|side| side.nearest(place, 1e-6).distance_sq < SAME_MM * SAME_MM)
+        sides.locate_within_distance([place.x, place.y], SAME_MM * SAME_MM).next().is_some()
     }))
 }
 

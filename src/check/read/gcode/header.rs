@@ -1,7 +1,7 @@
 //! What a program's comments state: the tool, the origin and the stored settings.
 
 use super::sweep::Tool;
-use crate::design::{Bit, Machine, Origin};
+use crate::design::{Bit, Design, Machine, Origin};
 use crate::formats::{Record, gcode};
 use crate::make::SheetKind;
 use crate::{Error, Recipe, Result, limits};
@@ -69,7 +69,7 @@ pub(super) fn record(program: &str) -> Result<Option<Record>> {
     } else {
         return Ok(None);
     };
-    let design = recipe(&record.board)?.design().map_err(unreadable)?;
+    let design = design(&record)?;
     Ok(Some(Record {
         whole_board: record.whole_board && record.sheet == SheetKind::Cut.name(),
         outline: record.outline && (design.machine.cut_outline || is_laser(program)),
@@ -77,6 +77,14 @@ pub(super) fn record(program: &str) -> Result<Option<Record>> {
         painted: false,
         ..record
     }))
+}
+
+pub(super) fn is_packed(program: &str) -> bool {
+    comments(program, gcode::RECORD_LABEL).next().is_some()
+}
+
+pub(super) fn design(record: &Record) -> Result<Design> {
+    recipe(&record.board)?.design().map_err(unreadable)
 }
 
 fn recipe(board: &str) -> Result<Recipe> {

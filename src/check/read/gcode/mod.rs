@@ -7,6 +7,7 @@ mod header;
 mod motion;
 mod program;
 mod reader;
+mod speeds;
 mod sweep;
 mod words;
 

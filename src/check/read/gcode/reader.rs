@@ -1,6 +1,6 @@
 //! From a program's text to the marks that it leaves.
 
-use super::{burns, cuts, header, program};
+use super::{burns, cuts, header, program, speeds};
 use crate::Result;
 use crate::check::cutting::Cutting;
 use crate::check::marks::Marks;
@@ -32,6 +32,10 @@ pub(in crate::check::read) fn read(text: &str) -> Result<Reading> {
         ..cuts::simulate(&run.moves, tool)?
     };
     cutting.mishaps.extend(run.mishaps);
+    // The first release stored no packed record, and wrote a router's speed for every tool.
+    if let Some(record) = record.as_ref().filter(|_| header::is_packed(text)) {
+        cutting.mishaps.extend(speeds::mishaps(&run.moves, tool, &header::design(record)?));
+    }
     cutting.mishaps.sort_by_key(|mishap| mishap.line);
     Ok(Reading { record, notes: run.notes, ..Reading::of(marks_of(cutting)) })
 }

@@ -98,7 +98,8 @@ fn machine_file(
                 let routing = machining::route(template, &setup)
                     .map_err(|error| no_tool_suits(error, template))?;
                 let rpm = routing.cutter.rpm(machine);
-                let only = if part.panel.is_some() && !routing.cuts_outline { "holes only, " } else { "" };
+                let only =
+                    if part.panel.is_some() && !routing.cuts_outline { "holes only, " } else { "" };
                 let what = format!("{only}for a router, {} tool at {rpm} rpm", show(tool.cutter));
                 (gcode::write(&routing, &setup, size, &record), what, routing.path.minutes)
             };

@@ -160,7 +160,7 @@ fn the_header_gives_the_tool_and_the_origin() {
     let report = checked(&sound.replace("tool: 12.7 mm", "tool: 12 mm"));
     assert_eq!((report.problems.len(), report.problems[0].kind), (1, "wrong-size"));
     assert_eq!(report.problems[0].holes.len(), 121);
-    let report = checked(&sound.replace("flat end mill", "twist drill"));
+    let report = checked(&sound.replace("flat-bottomed", "twist drill"));
     assert_eq!((report.problems.len(), report.problems[0].kind), (121, "wrong-depth"));
     // Half the diagonal of a 406.4 mm square.
     let corner = sound.replace("at the centre", "at the front left corner");

@@ -189,5 +189,8 @@ fn judge(comparison: &Comparison, patches: &[Patch]) -> Painting {
             format!("{} is not painted round {}", called(index), comparison.listed(&holes)),
         ));
     }
-    Painting { is_checked: expects_paint || (!regions.is_empty() && seen.len() == regions.len()), problems }
+    Painting {
+        is_checked: expects_paint || (!regions.is_empty() && seen.len() == regions.len()),
+        problems,
+    }
 }

@@ -28,7 +28,9 @@ pub(super) fn trace(
     let sides: Vec<Line> =
         (0..lap.len()).map(|index| Line::new(lap[index], lap[(index + 1) % lap.len()])).collect();
     let as_array = |at: Point| [at.x, at.y];
-    let index = RTree::bulk_load(sides.iter().map(|side| Side::new(as_array(side.p0), as_array(side.p1))).collect());
+    let index = RTree::bulk_load(
+        sides.iter().map(|side| Side::new(as_array(side.p0), as_array(side.p1))).collect(),
+    );
     let (mut following, mut strays) = (Vec::new(), Vec::new());
     for dive in dives {
         let mut stray = None;

@@ -20,6 +20,7 @@ pub(super) fn mishaps(moves: &[Move], tool: Tool, design: &Design) -> Vec<Mishap
     let spindle = first("the spindle turns faster than is safe for this tool", &|cut| {
         cut.power > f64::from(most_rpm)
     });
-    let feed = first("the feed is faster than the one under [machine]", &|cut| cut.feed > most_feed);
+    let feed =
+        first("the feed is faster than the one under [machine]", &|cut| cut.feed > most_feed);
     spindle.into_iter().chain(feed).collect()
 }

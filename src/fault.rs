@@ -56,6 +56,7 @@ pub(crate) enum Fault {
     WrongScale,
     Stretched,
     Mirrored,
+    SlippedSheet,
     // Play.
     IllegalMove,
     UnfinishedGame,

@@ -48,7 +48,7 @@ mod sheets;
 
 pub use board::Colour;
 pub use check::{
-    CheckOptions, Checked, FileKind, Games, Problem, Report, Run, check_board, check_file,
+    CheckOptions, Checked, FileKind, Games, Problem, Report, Run, Source, check_board, check_file,
     check_leftovers,
 };
 pub use design::{Input, Recipe, Section, Setting};

@@ -3,7 +3,7 @@
 use super::inspect::{Stated, inspect};
 use super::piece_fit::Measured;
 use super::verdict::{conclude, describe};
-use super::{CheckOptions, Report, piece_fit};
+use super::{CheckOptions, Report, piece_fit, see};
 use crate::fault::Fault;
 use crate::games::HouseRules;
 use crate::{Error, Recipe, Result};
@@ -16,6 +16,9 @@ pub fn check_file(name: &str, bytes: &[u8], options: &CheckOptions) -> Result<Re
         return Err(Error::new("`paper` is for a board; a finished file has its paper already")
             .with_hint("leave it out")
             .about("paper"));
+    }
+    if let Some(photo) = see::photo::read(bytes)? {
+        return see::scan::check(&photo, options)?.ok_or_else(|| Error::new("no board"));
     }
     let inspection = inspect(name, bytes, &stated(options)?)?;
     let mut report = describe(&inspection);

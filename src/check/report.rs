@@ -21,6 +21,8 @@ pub struct Report {
     pub ok: bool,
     /// `star` or `swedish`.
     pub game: Option<&'static str>,
+    /// What kind of thing was measured.
+    pub source: Source,
     /// How many holes are drawn.
     pub holes: usize,
     /// As measured.
@@ -29,6 +31,11 @@ pub struct Report {
     pub hole_mm: Option<f64>,
     /// Across and down, from the rim of one outermost hole to the rim of the other.
     pub size_mm: Option<[f64; 2]>,
+    /// In a picture, the furthest that any hole is out, in percent of the pitch.
+    pub worst_percent: Option<f64>,
+    /// From a scan of one of our sheets, the value to give as `measured`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub measured: Option<String>,
     /// What the verdict covers, beyond where the holes lie.
     pub checked: Checked,
     /// The test games.
@@ -47,6 +54,20 @@ pub struct Report {
     /// The refereed game, or if asked for a short game between bots, as a move file.
     #[serde(skip)]
     pub saved_game: Option<String>,
+}
+
+/// What a check measured.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Source {
+    /// A design, a drawing or a machine's file.
+    #[default]
+    Drawing,
+    /// A flat picture that states its resolution.
+    Scan,
+    /// Any other picture.
+    Photo,
 }
 
 /// Each is true only if it was measured against something known.
@@ -81,6 +102,9 @@ pub struct Problem {
     pub distance_mm: Option<f64>,
     /// The line of the move file or board file, from 1.
     pub line: Option<usize>,
+    /// In a picture, the `[x, y]` pixel of each of those holes, with the picture upright.
+    #[serde(rename = "at", skip_serializing_if = "Option::is_none")]
+    pub pixels: Option<Vec<[f64; 2]>>,
     #[serde(skip)]
     pub(super) fault: Fault,
     /// Where to ring it in the picture.
@@ -126,6 +150,7 @@ impl Problem {
             holes: Vec::new(),
             distance_mm: None,
             line: None,
+            pixels: None,
             at: Vec::new(),
         }
     }
@@ -153,15 +178,20 @@ impl Report {
     /// What the verdict covers, as in "holes and lines. Not checked: scale (give --size), edge."
     /// Empty if no board was measured.
     pub fn coverage(&self) -> String {
-        if self.pitch_mm.is_none() {
+        if self.pitch_mm.is_none() && self.worst_percent.is_none() {
             return String::new();
         }
         let checked = self.checked;
+        let unscaled = if self.source == Source::Photo {
+            "scale and stretch (measure by hand)"
+        } else {
+            "scale (give --size)"
+        };
         let parts = [
             (true, "holes", ""),
             (checked.lines, "lines", "lines"),
             (checked.paint, "paint", "paint"),
-            (checked.scale, "scale", "scale (give --size)"),
+            (checked.scale, "scale", unscaled),
             (checked.outline, "edge", "edge"),
             (checked.hole_sizes, "", "hole sizes"),
             (checked.depth, "depth", ""),

@@ -3,6 +3,7 @@
 import gzip
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 BOARDWRIGHT, PLAKATIV = (str(Path(argument).resolve()) for argument in sys.argv[1:3])
+ROOT = Path(__file__).resolve().parent.parent
 BOARDS = [game + kind for game in ("star", "swedish") for kind in ("", "-peg", "-jiffy")]
 
 
@@ -185,7 +187,47 @@ def refusals() -> None:
         print(f"| {name} | {measure(f'check bad.{extension}', 3, 2)} |")
 
 
+def run_survey(**settings: str) -> subprocess.CompletedProcess[str]:
+    """Runs the test that checks simulated photos. It is set by environment variables."""
+    test = "cargo test --locked --release --test suite -- --ignored --nocapture photos::survey"
+    environment = os.environ | settings
+    return subprocess.run(
+        test.split(), cwd=ROOT, env=environment, capture_output=True, text=True, check=False
+    )
+
+
+def beside_opencv() -> None:
+    taken = run_survey(SCENES="8", MEGAPIXELS="12", KEEP=str(Path("photos").resolve()))
+    photos = sorted(Path("photos").glob("*-sound.jpg"))
+    if not photos:
+        sys.exit(f"the camera took no photos\n{taken.stderr}")
+    columns = ["Boardwright", "memory", "OpenCV", "memory", "OpenCV, once started", "circles"]
+    table("A 12 MP photo, beside HoughCircles", "simulated photo", *columns, "ratios of times")
+    shutil.copy(ROOT / ".ci/hough.py", ".")
+    for photo in photos:
+        ours = measure(f"check {photo} --games 0", 5)
+        theirs = measure(f"hough.py {photo}", 5, program=sys.executable)
+        runs = [subprocess.check_output([sys.executable, "hough.py", photo]) for _ in range(5)]
+        inside = statistics.median(float(run.split()[1]) for run in runs)
+        found = f"{inside:,.0f} ms | {int(runs[0].split()[0])}"
+        ratios = f"{ours.milliseconds / theirs.milliseconds:.2f}, {ours.milliseconds / inside:.2f}"
+        print(f"| {photo.stem} | {ours} | {theirs} | {found} | {ratios} |")
+
+
+def survey() -> None:
+    print("\n## Simulated photos\n")
+    # One scene in seven is spoiled on purpose, which leaves over 200 fair ones.
+    # The method was tuned on the scenes below 1000, so those would flatter it.
+    run = run_survey(SCENES="240", FIRST="1000", MEGAPIXELS="12")
+    for table_or_list in ("|", "- "):
+        lines = [line for line in run.stdout.splitlines() if line.startswith(table_or_list)]
+        print(*lines, sep="\n", end="\n\n")
+    if run.returncode != 0:
+        sys.exit(f"the survey missed a goal\n{run.stderr}")
+
+
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
-    for section in (beside_plakativ, commands, games, growth, refusals, large):
+    drawings = (beside_plakativ, commands, games, growth, refusals, large)
+    for section in (*drawings, beside_opencv, survey):
         section()

@@ -4,6 +4,10 @@
 pub const TEXT_BYTES: usize = 1 << 20;
 /// The largest SVG, PDF or DXF, in bytes.
 pub const DRAWING_BYTES: usize = 16 << 20;
+/// The largest photo or scan, in bytes. No file that is checked may be larger.
+pub const PICTURE_BYTES: usize = 48 << 20;
+/// The pixels in one. A "64 megapixel" camera writes 64.2 million.
+pub(crate) const PICTURE_PIXELS: u64 = 65_000_000;
 
 /// The longest length of any kind, and so the largest board (120 in).
 pub(crate) const LENGTH_MM: f64 = 3048.0;

@@ -11,7 +11,9 @@ use super::recognise::{Recognition, Search, recognise};
 use super::report::Problem;
 use super::stand_ins::{self, Found};
 use super::surveys::survey_all;
+use super::tolerance::Tolerance;
 use super::{boards, faults, no_verdict, off_page, panel, resaved};
+use crate::board::Board;
 use crate::design::{BlankShape, BlankSize, Bore, Design};
 use crate::fault::Fault;
 use crate::formats::{PanelRecord, Record};
@@ -47,22 +49,27 @@ pub(super) struct Stated {
     pub shape: Option<BlankShape>,
     pub pitch: Option<f64>,
     pub hole: Option<f64>,
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
 }
 
 impl Stated {
+    pub fn pitch_of(&self, board: &Board) -> Option<f64> {
+        let blank = self.size.map(|size| size.blank(self.shape.unwrap_or(BlankShape::Square)));
+        self.pitch.or(blank.map(|blank| blank.pitch_for(board)))
+    }
+
     /// `intent`, with the sizes that the user states or else the file stores.
     fn over<'a>(&self, intent: Intent<'a>, found: &Recognition, is_cut: bool) -> Intent<'a> {
         let record = intent.policy.record();
         let shape = self.shape.or(intent.design.map(|design| design.blank.shape));
-        let blank = self.size.map(|size| size.blank(shape.unwrap_or(BlankShape::Square)));
-        let pitch_from_size = blank.map(|blank| blank.pitch_for(&found.board));
+        let pitch = Self { shape, ..self.clone() }.pitch_of(&found.board);
         let bored = self.bore.filter(|_| is_cut).map(|bore| bore.rim());
         let hole = self.hole.or(record.map(|record| record.hole_mm)).or(bored);
+        let pitch = pitch.or(record.map(|record| record.pitch_mm));
         Intent {
-            pitch: self.pitch.or(pitch_from_size).or(record.map(|record| record.pitch_mm)),
+            pitch,
             hole: hole.map(|hole| hole - record.map_or(0.0, |record| record.kerf_mm)),
-            tolerance: self.tolerance,
+            tolerance: self.tolerance.map(|given| given.mm(pitch.unwrap_or(found.pitch()))),
             bore: self.bore.or(intent.design.map(|design| design.stock.bore())),
             ..intent
         }

@@ -153,3 +153,6 @@ impl Marks {
         }
     }
 }
+
+/// Fewer circles than this beside a picture are its frame or its caption.
+pub(super) const FEWEST_CIRCLES: usize = 20;

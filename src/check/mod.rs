@@ -25,6 +25,7 @@ mod options;
 mod panel;
 mod pattern;
 mod picture;
+mod picture_size;
 mod piece_fit;
 mod playing;
 mod policy;
@@ -37,6 +38,7 @@ mod stamps;
 mod stand_ins;
 mod summary;
 mod surveys;
+mod tolerance;
 mod unit;
 mod verdict;
 

@@ -1,12 +1,9 @@
 //! Files that neither pass nor fail, and what to check instead.
 
-use super::marks::Marks;
+use super::marks::{FEWEST_CIRCLES, Marks};
 use crate::formats::Record;
 use crate::input::quoted;
 use crate::{Error, Result};
-
-/// Fewer circles than this beside a picture are its frame or its caption.
-const FEWEST_CIRCLES: usize = 20;
 
 /// Our guide, rules and the like are sound files that hold no board.
 pub(super) fn refuse_other_sheets(record: Option<&Record>) -> Result<()> {
@@ -24,9 +21,9 @@ pub(super) fn refuse_other_sheets(record: Option<&Record>) -> Result<()> {
 pub(super) fn refuse_the_unmeasured(marks: &Marks, pages: usize) -> Result<()> {
     if marks.images > 0 && marks.circles.len() < FEWEST_CIRCLES {
         return Err(Error::new(
-            "the file holds only a photo or a scanned image, with no holes drawn as shapes",
+            "the drawing has a photo or a scan placed in it, but no holes drawn as shapes",
         )
-        .with_hint("check the drawing that it was made from, as SVG, PDF or DXF"));
+        .with_hint("check the picture itself, as JPEG, PNG, TIFF or WebP"));
     }
     if pages > 1 && !marks.circles.is_empty() {
         return Err(Error::new(format!(

@@ -18,7 +18,7 @@ pub fn check_file(name: &str, bytes: &[u8], options: &CheckOptions) -> Result<Re
             .about("paper"));
     }
     if let Some(photo) = see::photo::read(bytes)? {
-        return see::scan::check(&photo, options)?.ok_or_else(|| Error::new("no board"));
+        return see::check(&photo, &stated(options)?, options);
     }
     let inspection = inspect(name, bytes, &stated(options)?)?;
     let mut report = describe(&inspection);

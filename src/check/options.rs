@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::geometry::Length;
+use super::tolerance::Tolerance;
 use crate::input::{choose, quoted, switch};
 use crate::{Error, MakeOptions, Recipe, Result, limits};
 
@@ -17,7 +17,7 @@ pub struct CheckOptions {
     pub(super) players: Option<usize>,
     pub(super) games: Option<u64>,
     pub(super) seed: Option<u64>,
-    pub(super) tolerance: Option<f64>,
+    pub(super) tolerance: Option<Tolerance>,
     pub(super) printing: Option<MakeOptions>,
     pub(super) picture: bool,
     pub(super) save_game: bool,
@@ -89,24 +89,11 @@ impl CheckOptions {
             "players" => self.players = Some(number(2, 6)? as usize),
             "games" => self.games = Some(number(0, limits::GAMES)?),
             "seed" => self.seed = Some(number(0, u64::MAX)?),
-            "tolerance" => self.tolerance = Some(parse_tolerance(value)?),
+            "tolerance" => self.tolerance = Some(value.parse()?),
             "paper" => drop(self.printing.get_or_insert_default().set("paper", value)?),
             "save-game" => self.save_game = switch(value)?,
             _ => self.picture = switch(value)?,
         }
         Ok(())
     }
-}
-
-fn parse_tolerance(text: &str) -> Result<f64> {
-    const FINEST_MM: f64 = 0.001;
-    let tolerance = text.parse::<Length>()?.mm;
-    if tolerance < FINEST_MM {
-        return Err(Error::new(format!(
-            "a tolerance of {} is finer than files store their numbers",
-            quoted(text)
-        ))
-        .with_hint(format!("give at least {FINEST_MM}mm")));
-    }
-    Ok(tolerance)
 }

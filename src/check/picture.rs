@@ -108,21 +108,7 @@ pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem])
     for &at in &true_places {
         drawing.path(shapes::circle(at, 0.07 * unit), Style::fill(ALARM));
     }
-    for (number, problem) in (1..).zip(problems).take(MOST_DRAWN) {
-        problem.at.iter().for_each(|&at| {
-            drawing.path(shapes::circle(at, 0.44 * unit), Style::line(ALARM, 0.07 * unit))
-        });
-        if let Some(&at) = problem.at.first().filter(|_| number <= MOST_LISTED) {
-            let badge = at + Vec2::splat(0.4 * unit);
-            drawing.path(shapes::circle(badge, 0.2 * unit), Style::fill(ALARM));
-            drawing.text(
-                Text::new(number.to_string(), 0.27 * unit, badge)
-                    .bold()
-                    .centred()
-                    .coloured(Rgb::WHITE),
-            );
-        }
-    }
+    ring_faults(&mut drawing, problems, Affine::IDENTITY, unit);
     let mut key = legend(problems, view.width().max(10.0 * unit), (0.33 * unit).max(SMALLEST_TYPE));
     if !true_places.is_empty() {
         key.paragraph("The dots show where the holes belong.");
@@ -136,6 +122,30 @@ pub(super) fn draw(marks: &Marks, survey: Option<&Survey>, problems: &[Problem])
     svg::write(&picture, canvas, TITLE, None)
 }
 
+/// Numbered as in the legend. Each ring is a little under a `unit` across.
+pub(super) fn ring_faults(
+    drawing: &mut Drawing,
+    problems: &[Problem],
+    to_picture: Affine,
+    unit: f64,
+) {
+    for (number, problem) in (1..).zip(problems).take(MOST_DRAWN) {
+        problem.at.iter().map(|&at| to_picture * at).for_each(|at| {
+            drawing.path(shapes::circle(at, 0.44 * unit), Style::line(ALARM, 0.07 * unit))
+        });
+        if let Some(&at) = problem.at.first().filter(|_| number <= MOST_LISTED) {
+            let badge = to_picture * at + Vec2::splat(0.4 * unit);
+            drawing.path(shapes::circle(badge, 0.2 * unit), Style::fill(ALARM));
+            drawing.text(
+                Text::new(number.to_string(), 0.27 * unit, badge)
+                    .bold()
+                    .centred()
+                    .coloured(Rgb::WHITE),
+            );
+        }
+    }
+}
+
 /// Where the holes belong, if the scale is wrong and near enough for one picture to show both.
 fn true_places(survey: &Survey) -> Vec<Point> {
     let is_near =
@@ -144,7 +154,7 @@ fn true_places(survey: &Survey) -> Vec<Point> {
     poses.flat_map(|pose| survey.board.holes.iter().map(move |hole| pose * hole.at)).collect()
 }
 
-fn legend(problems: &[Problem], width: f64, size: f64) -> Column {
+pub(super) fn legend(problems: &[Problem], width: f64, size: f64) -> Column {
     let mut column = Column::new(width, size);
     column.ink = if problems.is_empty() { Rgb::BLACK } else { ALARM };
     for (number, problem) in (1..).zip(problems).take(MOST_LISTED) {

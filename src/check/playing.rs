@@ -1,14 +1,39 @@
 //! Playing on the measured board: the user's move file, and the bots' test games.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::report::{Problem, Run};
 use super::{CheckOptions, Report};
 use crate::Result;
+use crate::board::{Board, Network};
 use crate::fault::Fault;
+use crate::games::{HouseRules, Layout};
 use crate::input::counted;
-use crate::play::{PlayableBoard, Tally, Trials, USUAL_GAMES, USUAL_SEED, referee};
+use crate::play::{
+    PlayableBoard, Tally, Trials, USUAL_GAMES, USUAL_SEED, check_player_count, referee,
+};
+
+/// `network` is the measured board, if it is whole and has no faults.
+pub(super) fn play_if_sound(
+    layout: &Layout,
+    board: Arc<Board>,
+    network: Option<Network>,
+    house: HouseRules,
+    options: &CheckOptions,
+    report: &mut Report,
+) -> Result<()> {
+    let game = layout.game();
+    options.players.map(|players| check_player_count(game, &board, players)).transpose()?;
+    match network.map(game.bind) {
+        Some(Ok(rules)) => play(&PlayableBoard { game, board, rules, house }, options, report)?,
+        Some(Err(why)) => report.problems.push(Problem::new(Fault::Unplayable, why)),
+        None if report.problems.is_empty() => {}
+        None => report.notes.push("No game was played, because the layout has faults.".into()),
+    }
+    Ok(())
+}
 
 pub(super) fn play(
     playable: &PlayableBoard,

@@ -6,12 +6,11 @@ use kurbo::{Point, Shape, Size};
 
 use super::faults::Survey;
 use super::inspect::Inspection;
-use super::{CheckOptions, Problem, Report, picture, playing, report};
+use super::{CheckOptions, Report, picture, playing, report};
 use crate::Result;
 use crate::fault::Fault;
 use crate::games::HouseRules;
 use crate::geometry::{INCH, Units, decimal, shapes};
-use crate::play::{PlayableBoard, check_player_count};
 
 /// A report of the measurements alone.
 pub(super) fn describe(inspection: &Inspection) -> Report {
@@ -106,30 +105,9 @@ pub(super) fn conclude(
     options: &CheckOptions,
 ) -> Result<Report> {
     if let Some(survey) = &inspection.survey {
-        options
-            .players
-            .map(|players| check_player_count(survey.layout.game(), &survey.board, players))
-            .transpose()?;
-        match survey
-            .network
-            .clone()
-            .filter(|_| inspection.problems.is_empty())
-            .map(survey.layout.game().bind)
-        {
-            Some(Ok(rules)) => playing::play(
-                &PlayableBoard {
-                    game: survey.layout.game(),
-                    board: Arc::clone(&survey.board),
-                    rules,
-                    house,
-                },
-                options,
-                &mut report,
-            )?,
-            Some(Err(why)) => report.problems.push(Problem::new(Fault::Unplayable, why)),
-            None if inspection.problems.is_empty() => {}
-            None => report.notes.push("No game was played, because the layout has faults.".into()),
-        }
+        let network = survey.network.clone().filter(|_| inspection.problems.is_empty());
+        let board = Arc::clone(&survey.board);
+        playing::play_if_sound(&survey.layout, board, network, house, options, &mut report)?;
     }
     report.ok = report.problems.is_empty();
     report.picture = options

@@ -39,7 +39,7 @@ Examples:
     /// Print a commented TOML file to start your own board from
     #[command(after_help = "Example:\n  boardwright new star --size 18in > my-board.toml")]
     New(Box<BoardArgs>),
-    /// Measure a board or a finished SVG, PDF, DXF, G-code or CSV file, and play test games on it
+    /// Measure a board, a finished file or a photo of the real thing, and play test games on it
     #[command(after_help = "\
 Exit status: 0 passed, 1 a fault was found, 2 the check could not be made.
 
@@ -115,10 +115,13 @@ impl MakeArgs {
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// A built-in board, a TOML file, or an SVG, PDF, DXF, G-code or CSV file
+    /// A built-in board, a TOML file, an SVG, PDF, DXF, G-code or CSV file, or a photo or scan
+    /// (JPEG, PNG, TIFF, WebP or PDF) of the taped template or the empty board. A flatbed scan of one
+    /// page measures the printer
     #[arg(value_name = "BOARD|FILE")]
     pub target: PathBuf,
-    /// The board that FILE should show, such as your own track
+    /// The board that FILE should show, such as your own track; with a photo, it also gives the
+    /// scale and names a sheet that slipped
     #[arg(long, value_name = "BOARD")]
     pub board: Option<PathBuf>,
     /// Play with this many players only [default: every number]
@@ -133,7 +136,7 @@ pub struct CheckArgs {
     /// Referee the game in this move file
     #[arg(long, value_name = "FILE")]
     pub moves: Option<PathBuf>,
-    /// How far out a hole may be [default: 1% of the pitch]
+    /// How far out a hole may be, as in 0.5mm or 2% [default: 1% of the pitch; 4% in a photo]
     #[arg(long, value_name = "L", allow_hyphen_values = true)]
     tolerance: Option<String>,
     /// The paper to tile a BOARD onto [default: letter]

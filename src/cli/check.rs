@@ -48,7 +48,7 @@ fn check_target(target: &Path, options: &CheckOptions) -> Result<Report> {
         return boardwright::check_board(&files::recipe(target)?, options);
     }
     // Read only once, since it may be a pipe.
-    let bytes = files::read(target, limits::DRAWING_BYTES)?;
+    let bytes = files::read(target, limits::PICTURE_BYTES)?;
     if FileKind::of(&bytes) == Some(FileKind::Board) {
         return boardwright::check_board(&files::recipe_from(target, &bytes)?, options);
     }

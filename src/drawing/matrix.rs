@@ -39,7 +39,7 @@ impl Matrix {
         Size::new(columns as f64, rows as f64)
     }
 
-    pub(super) fn size(self) -> Size {
+    pub fn size(self) -> Size {
         self.cells() * MODULE
     }
 

@@ -39,7 +39,7 @@ impl Printer {
         for (correction, length) in
             printer.correction.iter_mut().zip(measured.into_iter().flatten())
         {
-            if (length.mm / nominal - 1.0).abs() > MOST_ERROR + 1e-9 {
+            if !Self::can_correct(length.mm / nominal) {
                 return Err(Error::new(format!(
                     "a ruler of {} is {}% of the {} it should be: too far out for a printer's own \
                      error",
@@ -60,6 +60,11 @@ impl Printer {
                 .about("measured"));
         }
         Ok(printer)
+    }
+
+    /// Whether printing at this scale could be a printer's own error.
+    pub fn can_correct(scale: f64) -> bool {
+        (scale - 1.0).abs() <= MOST_ERROR + 1e-9
     }
 
     fn check_room(&self) -> Result<()> {

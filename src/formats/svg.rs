@@ -1,8 +1,9 @@
 //! SVG: one unit to the millimetre, no transforms, lettering as outlines.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use kurbo::{Affine, BezPath, PathEl, Point, Rect};
 use svg::Node;
-use svg::node::element::{Circle, Element, Group, Path, Title};
+use svg::node::element::{Circle, Element, Group, Image, Path, Rectangle, Title};
 
 use super::Record;
 use crate::drawing::{Drawing, Item, Layer, Shape, Style};
@@ -19,6 +20,29 @@ pub(crate) fn write(
     title: &str,
     record: Option<&Record>,
 ) -> String {
+    finish(start(canvas, title, record), drawing, canvas)
+}
+
+/// The drawing on white, over a JPEG that is stretched to fill `area`.
+pub(crate) fn write_over_photo(
+    drawing: &Drawing,
+    canvas: Rect,
+    title: &str,
+    jpeg: &[u8],
+    area: Rect,
+) -> String {
+    let ground = Rectangle::new().set("width", "100%").set("height", "100%").set("fill", "#ffffff");
+    let photo = Image::new()
+        .set("x", number(area.x0 - canvas.x0))
+        .set("y", number(canvas.y1 - area.y1))
+        .set("width", number(area.width()))
+        .set("height", number(area.height()))
+        .set("preserveAspectRatio", "none")
+        .set("href", format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)));
+    finish(start(canvas, title, None).add(ground).add(photo), drawing, canvas)
+}
+
+fn start(canvas: Rect, title: &str, record: Option<&Record>) -> svg::Document {
     let (width, height) = (number(canvas.width()), number(canvas.height()));
     let mut document = svg::Document::new()
         .set("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape")
@@ -32,6 +56,10 @@ pub(crate) fn write(
         metadata.append(svg::node::Text::new(record.to_json()));
         document.append(metadata);
     }
+    document
+}
+
+fn finish(mut document: svg::Document, drawing: &Drawing, canvas: Rect) -> String {
     let y_down = Affine::new([1.0, 0.0, 0.0, -1.0, -canvas.x0, canvas.y1]);
     for (layer, items) in drawing.layers() {
         let group = Group::new()

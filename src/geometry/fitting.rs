@@ -3,7 +3,9 @@
 use kurbo::{Affine, Circle, Ellipse, Point, Vec2};
 
 /// The `x` that brings `row · x` closest to `target` over all the rows.
-fn least_squares<const N: usize>(rows: impl Iterator<Item = ([f64; N], f64)>) -> Option<[f64; N]> {
+pub(crate) fn least_squares<const N: usize>(
+    rows: impl Iterator<Item = ([f64; N], f64)>,
+) -> Option<[f64; N]> {
     let (mut matrix, mut right) = ([[0.0; N]; N], [0.0; N]);
     for (row, target) in rows {
         for i in 0..N {

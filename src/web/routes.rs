@@ -51,7 +51,7 @@ pub fn router(port: u16) -> Router {
         .route("/api/download", reading(design::download))
         .route("/api/save", reading(design::save))
         .route("/api/load", taking(limits::TEXT_BYTES, design::load))
-        .route("/api/check", taking(limits::DRAWING_BYTES, design::check))
+        .route("/api/check", taking(limits::PICTURE_BYTES, design::check))
         .route("/api/game", taking(limits::TEXT_BYTES, game::step))
         .fallback(|| async {
             reply::refusal(StatusCode::NOT_FOUND, "there is nothing at this address")

@@ -1,7 +1,6 @@
 //! Tells what kind of file this is, and hands it to the reader for that kind.
 
 use super::{Reading, csv, dxf, gcode, pdf, svg};
-use crate::check::marks::Marks;
 use crate::formats::{stl, three_mf};
 use crate::input::{decode, gunzipped, refuse_wrapped};
 use crate::{Error, Result, limits};
@@ -43,8 +42,18 @@ pub(in crate::check) fn read(name: &str, bytes: &[u8]) -> Result<Reading> {
     on_a_deep_stack(|| read_as(kind, bytes))
 }
 
+/// Whether this is a PDF with an image in it. It costs one pass over the bytes.
+pub(in crate::check) fn may_hold_a_scan(bytes: &[u8]) -> bool {
+    sniff(bytes) == Some("pdf") && pdf::names_an_image(bytes)
+}
+
+/// The scan in a PDF. `None` if the PDF is a drawing.
+pub(in crate::check) fn scanned_page(bytes: &[u8]) -> Result<Option<pdf::ScannedPage>> {
+    on_a_deep_stack(|| pdf::scanned_page(bytes))
+}
+
 /// The parsers recurse once for each level of nesting, which a caller's stack may not allow.
-fn on_a_deep_stack(read: impl FnOnce() -> Result<Reading> + Send) -> Result<Reading> {
+fn on_a_deep_stack<T: Send>(read: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     const STACK_BYTES: usize = 64 << 20;
     // WebAssembly has no threads, and its stack is sized when it is linked.
     if cfg!(target_family = "wasm") {
@@ -67,24 +76,19 @@ fn read_as(kind: Option<&str>, bytes: &[u8]) -> Result<Reading> {
         Some("dxf") => dxf::read(&decode(bytes).0),
         Some("gcode") => gcode::read(&decode(bytes).0),
         Some("csv") => csv::read(&decode(bytes).0),
-        Some("png" | "jpg" | "gif" | "webp") => {
-            Ok(Reading::of(Marks { images: 1, ..Marks::default() }))
-        }
-        _ => {
-            Err(Error::new("the file is not an SVG, a PDF or a DXF, nor G-code or a CSV of holes")
-                .with_hint("export the drawing in one of those formats"))
-        }
+        // A whole picture is measured before it gets here.
+        Some("png" | "jpg") => Err(Error::new("the picture is cut short, or inside a gzip file")
+            .with_hint("check the picture as the camera or the scanner saved it")),
+        _ => Err(Error::new(
+            "the file is not an SVG, a PDF or a DXF, nor G-code, a CSV of holes or a picture",
+        )
+        .with_hint("export the drawing in one of those formats, or save the picture as JPEG")),
     }
 }
 
 fn sniff(bytes: &[u8]) -> Option<&'static str> {
-    let signatures: [(&[u8], _); 5] = [
-        (b"\x89PNG", "png"),
-        (b"\xFF\xD8\xFF", "jpg"),
-        (b"GIF8", "gif"),
-        (b"RIFF", "webp"),
-        (b"AutoCAD Binary DXF", "dxf"),
-    ];
+    let signatures: [(&[u8], _); 3] =
+        [(b"\x89PNG", "png"), (b"\xFF\xD8\xFF", "jpg"), (b"AutoCAD Binary DXF", "dxf")];
     if let Some((_, kind)) =
         signatures.into_iter().find(|(signature, _)| bytes.starts_with(signature))
     {

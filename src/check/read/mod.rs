@@ -20,5 +20,6 @@ mod svg_segments;
 
 pub(super) use circles::straight;
 pub(super) use collector::EVERYWHERE;
-pub(super) use file::read;
+pub(super) use file::{may_hold_a_scan, read, scanned_page};
+pub(super) use pdf::{Coding, Embedded, ScannedPage};
 pub(super) use reading::{ReadPage, Reading};

@@ -1,8 +1,12 @@
 //! From a picture's bytes to its pixels, upright.
 
-use image::RgbImage;
+use image::metadata::Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+use image::{DynamicImage, RgbImage};
 
-use crate::{Error, Result};
+use super::decode::{self, Stored};
+use crate::Result;
+use crate::check::picture_size::refuse_too_many_bytes;
+use crate::check::read::{may_hold_a_scan, scanned_page};
 
 pub(in crate::check) struct Photo {
     pub pixels: RgbImage,
@@ -12,9 +16,24 @@ pub(in crate::check) struct Photo {
 
 /// `None` if the file is no picture.
 pub(in crate::check) fn read(bytes: &[u8]) -> Result<Option<Photo>> {
-    if image::guess_format(bytes).is_err() {
-        return Ok(None);
-    }
-    let picture = image::load_from_memory(bytes).map_err(|error| Error::new(error.to_string()))?;
-    Ok(Some(Photo { pixels: picture.into_rgb8(), pixels_per_mm: None }))
+    let stored = if let Some(format) = decode::format(bytes)? {
+        refuse_too_many_bytes(bytes)?;
+        Some(decode::from_file(bytes, format)?)
+    } else if may_hold_a_scan(bytes) {
+        refuse_too_many_bytes(bytes)?;
+        scanned_page(bytes)?.map(decode::from_pdf).transpose()?
+    } else {
+        None
+    };
+    Ok(stored.map(upright))
+}
+
+fn upright(stored: Stored) -> Photo {
+    let is_on_its_side =
+        matches!(stored.orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
+    let pixels_per_mm =
+        stored.pixels_per_mm.map(|[x, y]| if is_on_its_side { [y, x] } else { [x, y] });
+    let mut picture = DynamicImage::from(stored.pixels);
+    picture.apply_orientation(stored.orientation);
+    Photo { pixels: picture.into_rgb8(), pixels_per_mm }
 }

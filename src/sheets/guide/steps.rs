@@ -98,7 +98,9 @@ fn drilling(sheet: &Sheet) -> Vec<Step> {
             format!(
                 "{} The paper hides them, so cut a small window in the template near each \
                  end of both dash-dot lines, clear of the crosses. Slide it until the pencil line \
-                 continues the printed one in all four windows, and tape it down flat.",
+                 continues the printed one in all four windows, and tape it down flat. Photograph \
+                 it from above and run “boardwright check” on the photo; do the same once the \
+                 board is drilled.",
                 cutting::centre_lines(sheet)
             ),
         ),

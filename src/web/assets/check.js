@@ -1,4 +1,4 @@
-// Checking a drawing that the user drops in.
+// Checking a drawing or a photo that the user drops in.
 
 import { ask, asProblem } from "./api.js";
 import { byId, capitalised, make, problemBox, showSvg } from "./dom.js";

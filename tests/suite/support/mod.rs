@@ -1,3 +1,4 @@
+pub mod camera;
 pub mod legibility;
 pub mod mesh;
 pub mod pdf;

@@ -82,9 +82,13 @@ struct State {
     dashed: bool,
 }
 
+/// An image, and the map from its unit square to millimetres.
+pub(super) type Placed<'a> = (&'a Stream, Affine);
+
 pub(super) struct Painter<'s, 'a> {
     shared: &'s mut Shared<'a>,
     pub collector: Collector,
+    pub images: Vec<Placed<'a>>,
     pub last_clip: Option<[Point; 4]>,
     state: State,
     path: BezPath,
@@ -98,6 +102,7 @@ impl<'s, 'a> Painter<'s, 'a> {
         Self {
             shared,
             collector: Collector::default(),
+            images: Vec::new(),
             last_clip: None,
             state,
             path: BezPath::new(),
@@ -239,6 +244,9 @@ impl<'s, 'a> Painter<'s, 'a> {
             return Ok(());
         } else if property("Subtype").and_then(|kind| kind.as_name().ok()) != Some(b"Form") {
             self.collector.add_image();
+            if self.images.len() < limits::SHAPES {
+                self.images.push((object, self.state.to_mm));
+            }
             return Ok(());
         }
         let outer = self.state;

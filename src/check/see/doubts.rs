@@ -1,0 +1,88 @@
+//! Pictures that show a board, but not well enough for a verdict, and what to do about each.
+
+use kurbo::{Size, Vec2};
+
+use super::refusals::no_board;
+use super::sighting::{Seen, Sighting};
+use crate::games::Layout;
+use crate::input::{counted, spoken_list};
+use crate::{Error, Result};
+
+/// From one hole to the next, at the board's far side; and across a hole.
+const FEWEST_PIXELS: f64 = 22.0;
+const FEWEST_ACROSS: f64 = 9.0;
+/// The widest that a rim's edge may be, in spacings.
+const MOST_BLUR: f64 = 0.14;
+/// More holes than this, missing or extra, make another game.
+const MOST_DIFFERENT: usize = 6;
+const MOST_NAMED: usize = 4;
+
+/// Doubts about the picture as a whole.
+pub(super) fn of_the_picture(sighting: &Sighting, size: Size, layouts: &[Layout]) -> Result<()> {
+    let Sighting { board, camera, usual, .. } = sighting;
+    let bare = sighting.places.iter().filter(|seen| matches!(seen, Seen::Bare)).count();
+    if bare.max(sighting.extras.len()) > MOST_DIFFERENT {
+        return Err(no_board(layouts));
+    }
+    let frame = size.to_rect();
+    let is_cut_off = |hole: &&crate::board::Hole| {
+        let rim =
+            (0..8).map(|eighth| Vec2::from_angle(f64::from(eighth) * std::f64::consts::FRAC_PI_4));
+        !rim.map(|way| camera.pixel(hole.at + way * usual.circle.radius))
+            .all(|at| frame.contains(at))
+    };
+    let cut_off = board.holes.iter().filter(is_cut_off).count();
+    if cut_off > 0 {
+        let message =
+            format!("part of the board is out of the frame, with {}", counted(cut_off, "hole"));
+        return Err(Error::new(message).with_hint("step back, so that the whole board shows"));
+    }
+    let detail =
+        board.holes.iter().map(|hole| camera.pixels_a_pitch(hole.at)).fold(f64::MAX, f64::min);
+    if detail * board.closest < FEWEST_PIXELS || 2.0 * detail * usual.circle.radius < FEWEST_ACROSS
+    {
+        let message = format!(
+            "the board is too small to judge: its holes are {:.0} pixels apart",
+            detail * board.closest
+        );
+        return Err(
+            Error::new(message).with_hint("move closer, and send the photo at its full size")
+        );
+    }
+    if usual.blur > MOST_BLUR * board.closest {
+        return Err(Error::new("the picture is too blurred to judge")
+            .with_hint("add light, tap the board to focus, and hold the camera still"));
+    }
+    Ok(())
+}
+
+/// Doubts about single holes. `is_explained` holds for those that a fault accounts for.
+pub(super) fn of_the_holes(
+    sighting: &Sighting,
+    is_explained: impl Fn(usize) -> bool,
+) -> Result<()> {
+    let those = |wanted: fn(&Seen) -> bool| -> Vec<&str> {
+        let ids = (0..sighting.places.len())
+            .filter(|&id| wanted(&sighting.places[id]) && !is_explained(id));
+        ids.map(|id| sighting.board.holes[id].name.as_str()).collect()
+    };
+    let doubted = those(|seen| matches!(seen, Seen::Odd | Seen::Unclear));
+    if doubted.is_empty() {
+        return Ok(());
+    }
+    let named = match doubted.len() {
+        1 => format!("hole {}", doubted[0]),
+        count if count <= MOST_NAMED => format!("holes {}", spoken_list(&doubted, "and")),
+        count => format!("{count} holes, such as {},", spoken_list(&doubted[..MOST_NAMED], "and")),
+    };
+    Err(if those(|seen| matches!(seen, Seen::Odd)).is_empty() {
+        Error::new(format!("{named} cannot be seen clearly")).with_hint(
+            "take any pieces off, keep hands out of the way, and avoid glare: turn off the flash, \
+             and light the board from the side",
+        )
+    } else {
+        Error::new(format!("something covers {}", named.trim_end_matches(','))).with_hint(
+            "take the marbles or other pieces off, and keep hands and glare out of the picture",
+        )
+    })
+}

@@ -1,0 +1,237 @@
+//! Finds a board's pattern among the round things in a picture, at any turn and tilt.
+//!
+//! Two neighbouring rounds are taken for two neighbouring holes, in every way that they could be.
+//! Each guess grows outward, and takes on stretch and perspective as it gains holes.
+
+use std::f64::consts::TAU;
+
+use kurbo::{Affine, Point, Vec2};
+use rstar::RTree;
+use rstar::primitives::GeomWithData;
+
+use super::edges::Edges;
+use super::pyramid::Pyramid;
+use super::rounds::{Facings, Round};
+use crate::board::Board;
+use crate::games::Layout;
+use crate::geometry::fitting::{self, least_squares};
+
+/// In pixels. Three sizes fill the octave to the next level of the pyramid.
+const RADII: [f64; 3] = [4.7, 5.9, 7.4];
+const MOST_PIXELS: u32 = 4_500_000;
+/// The roundest of each level are kept. A board has at most some hundreds of holes.
+const MOST_ROUNDS: usize = 2500;
+const MOST_SEEDS: usize = 12;
+/// In spacings: how near its expected place a round must be.
+const ON_PLACE: f64 = 0.27;
+/// Shares of a board's holes: enough to look closer, and enough to look no further.
+const PLAUSIBLE: f64 = 0.45;
+const CERTAIN: f64 = 0.93;
+
+pub(super) struct Located {
+    pub layout: Layout,
+    /// Places on the board, which is as upright as it can be, and the rounds that lie there.
+    pub matches: Vec<(Point, Round)>,
+    share: f64,
+    merit: f64,
+}
+
+impl Located {
+    fn is_sharp(&self) -> bool {
+        self.share >= CERTAIN && self.merit > 0.68 * self.matches.len() as f64
+    }
+}
+
+type Index = RTree<GeomWithData<[f64; 2], Round>>;
+
+pub(super) fn locate(pyramid: &Pyramid, layouts: &[Layout]) -> Option<Located> {
+    let (mut rounds, mut best) = (Vec::new(), None::<Located>);
+    let levels = pyramid.levels().into_iter().rev();
+    for (level, scale) in levels.filter(|(level, _)| level.width() * level.height() <= MOST_PIXELS)
+    {
+        let was_found = best.as_ref().is_some_and(|best| best.share >= CERTAIN);
+        let facings = Facings::of(&Edges::of(level));
+        let mut found = roundest(RADII.iter().flat_map(|&radius| facings.rounds(radius)).collect());
+        found.truncate(MOST_ROUNDS);
+        // With y up, as on the board, no guess needs a mirror.
+        let to_full = Affine::scale_non_uniform(scale, -scale);
+        let placed =
+            |it: &Round| Round { centre: to_full * it.centre, radius: scale * it.radius, ..*it };
+        rounds = roundest(rounds.into_iter().chain(found.iter().map(placed)).collect());
+        let index = RTree::bulk_load(rounds.iter().map(entry).collect());
+        for pair in seeds(&rounds, &index) {
+            for layout in layouts {
+                best = best_growth(layout, pair, &index, best.as_ref().map_or(0.0, |it| it.merit))
+                    .or(best);
+            }
+            if best.as_ref().is_some_and(Located::is_sharp) {
+                return best.and_then(upright);
+            }
+        }
+        // Holes that are too small for one level show there as blurs, and are placed by the next.
+        if was_found {
+            break;
+        }
+    }
+    best.and_then(upright)
+}
+
+fn entry(round: &Round) -> GeomWithData<[f64; 2], Round> {
+    GeomWithData::new([round.centre.x, round.centre.y], *round)
+}
+
+fn within(index: &Index, at: Point, reach: f64) -> impl Iterator<Item = Round> {
+    index.locate_within_distance([at.x, at.y], reach * reach).map(|found| found.data)
+}
+
+fn is_like(a: &Round, b: &Round, ratio: f64) -> bool {
+    a.radius < ratio * b.radius && b.radius < ratio * a.radius
+}
+
+/// The roundest first, without those that are another's echo.
+fn roundest(mut rounds: Vec<Round>) -> Vec<Round> {
+    rounds.sort_by(|a, b| b.roundness.total_cmp(&a.roundness));
+    let mut kept = Index::new();
+    rounds.retain(|round| {
+        let is_new = !within(&kept, round.centre, round.radius).any(|it| is_like(&it, round, 1.7));
+        is_new.then(|| kept.insert(entry(round))).is_some()
+    });
+    rounds
+}
+
+/// Clear rounds, well apart, each with its nearest like neighbour and more of them beyond that.
+fn seeds(rounds: &[Round], index: &Index) -> Vec<[Round; 2]> {
+    let mut seeds: Vec<[Round; 2]> = Vec::new();
+    for &round in rounds {
+        let peers = |reach: f64| {
+            within(index, round.centre, reach).filter(move |it| {
+                is_like(it, &round, 1.35)
+                    && it.roundness > 0.72 * round.roundness
+                    && it.centre.distance(round.centre) > 1.9 * round.radius
+            })
+        };
+        let away = |it: &Round| it.centre.distance(round.centre);
+        let is_near = |[seed, next]: &[Round; 2]| {
+            is_like(seed, &round, 1.7) && away(seed) < 2.5 * seed.centre.distance(next.centre)
+        };
+        let next = peers(10.0 * round.radius).min_by(|a, b| away(a).total_cmp(&away(b)));
+        let next = next.filter(|next| peers(2.4 * away(next)).count() >= 4);
+        seeds.extend(next.filter(|_| !seeds.iter().any(is_near)).map(|next| [round, next]));
+        if seeds.len() == MOST_SEEDS {
+            break;
+        }
+    }
+    seeds
+}
+
+fn best_growth(
+    layout: &Layout,
+    pair: [Round; 2],
+    index: &Index,
+    mut to_beat: f64,
+) -> Option<Located> {
+    let (board, mut best) = (layout.board(), None);
+    // One seat's holes stand for all, since the board is turned upright afterwards.
+    let wedge = TAU / board.seats.len() as f64;
+    let places = board.holes.iter().map(|hole| hole.at);
+    for start in places.clone().filter(|at| (at.to_vec2().atan2() + 0.01).rem_euclid(TAU) < wedge) {
+        let mut outward: Vec<Point> = places.clone().collect();
+        outward.sort_by(|a, b| a.distance_squared(start).total_cmp(&b.distance_squared(start)));
+        let reach = 1.3 * outward[1].distance(start);
+        for &next in outward[1..].iter().take_while(|next| next.distance(start) < reach) {
+            let ends = [(Point::ZERO, pair[0].centre), ((next - start).to_point(), pair[1].centre)];
+            let matches = fitting::similarity(&ends)
+                .and_then(|guess| grown(&board, &outward, guess, &pair[0], index));
+            let Some(matches) = matches else { continue };
+            let share = matches.len() as f64 / outward.len() as f64;
+            let merit = share * matches.iter().map(|(_, round)| round.roundness).sum::<f64>();
+            if merit > to_beat {
+                (to_beat, best) =
+                    (merit, Some(Located { layout: layout.clone(), matches, share, merit }));
+            }
+        }
+    }
+    best
+}
+
+/// `guess` takes steps from the first of `outward` into the picture.
+fn grown(
+    board: &Board,
+    outward: &[Point],
+    guess: Affine,
+    seed: &Round,
+    index: &Index,
+) -> Option<Vec<(Point, Round)>> {
+    let reach = ON_PLACE * board.closest * guess.determinant().sqrt();
+    let (mut warp, mut taken, to_steps) = (Warp::default(), 4, guess.inverse());
+    loop {
+        taken = (taken * 3 / 2 + 1).min(outward.len());
+        let matched = |&place: &Point| {
+            let expected = guess * warp.of(place - outward[0]);
+            let near = expected.is_finite().then(|| within(index, expected, reach))?;
+            let like = near.filter(|round| is_like(round, seed, 1.65));
+            Some((place, like.max_by(|a, b| a.roundness.total_cmp(&b.roundness))?))
+        };
+        let matches: Vec<_> = outward[..taken].iter().filter_map(matched).collect();
+        if (matches.len() as f64) < PLAUSIBLE * taken as f64 || !warp.is_a_cameras() {
+            return None;
+        }
+        if taken == outward.len() {
+            return Some(matches);
+        }
+        warp = Warp::through(
+            matches.iter().map(|(place, round)| (*place - outward[0], to_steps * round.centre)),
+        )?;
+    }
+}
+
+/// A perspective, as its eight terms' departures from no change at all.
+#[derive(Clone, Copy, Default)]
+struct Warp([f64; 8]);
+
+impl Warp {
+    fn of(self, Vec2 { x, y }: Vec2) -> Point {
+        let [a, b, c, d, e, f, g, h] = self.0;
+        (Vec2::new(x + a * x + c * y + e, y + b * x + d * y + f) / (1.0 + g * x + h * y)).to_point()
+    }
+
+    /// Holes in a line say nothing of stretch, nor do a few of perspective. So both are held back,
+    /// each as firmly as it is unlikely.
+    fn through(pairs: impl Iterator<Item = (Vec2, Point)>) -> Option<Self> {
+        const STRETCH: f64 = 0.3;
+        const TILT: f64 = 2.0;
+        let rows = pairs.flat_map(|(Vec2 { x, y }, to)| {
+            [
+                ([x, 0.0, y, 0.0, 1.0, 0.0, -x * to.x, -y * to.x], to.x - x),
+                ([0.0, x, 0.0, y, 0.0, 1.0, -x * to.y, -y * to.y], to.y - y),
+            ]
+        });
+        let pulls = [
+            [STRETCH, 0.0, 0.0, -STRETCH, 0.0, 0.0, 0.0, 0.0],
+            [0.0, STRETCH, STRETCH, 0.0, 0.0, 0.0, 0.0, 0.0],
+            [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, TILT, 0.0],
+            [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, TILT],
+        ];
+        least_squares(rows.chain(pulls.map(|pull| (pull, 0.0)))).map(Self)
+    }
+
+    /// More stretch than a tilt gives would turn a square grid into a triangular one.
+    fn is_a_cameras(self) -> bool {
+        let [a, b, c, d, ..] = self.0;
+        let (most, least) = fitting::stretches(Affine::new([1.0 + a, b, c, 1.0 + d, 0.0, 0.0]));
+        least > 0.62 * most
+    }
+}
+
+/// Turned by whole seats to be as upright as it can, which is how holes are named; and y down again.
+fn upright(mut located: Located) -> Option<Located> {
+    let pairs: Vec<_> =
+        located.matches.iter().map(|(place, round)| (*place, round.centre)).collect();
+    let [cos, sin, ..] = fitting::similarity(&pairs)?.as_coeffs();
+    let seat = TAU / located.layout.board().seats.len() as f64;
+    let turn = Affine::rotate(seat * (sin.atan2(cos) / seat).round());
+    for (place, round) in &mut located.matches {
+        (*place, round.centre) = (turn * *place, Affine::FLIP_Y * round.centre);
+    }
+    Some(located)
+}

@@ -1,0 +1,199 @@
+//! Measures one hole's rim, to a small part of a pixel.
+//!
+//! Rays go out from the middle, and a circle is fitted to the edges that they cross. A deep hole
+//! also shows the foot of its wall, but only its rim goes all the way round.
+
+use std::f64::consts::TAU;
+
+use kurbo::{Circle, Point, Vec2};
+
+use super::pyramid::colour_at;
+use super::straight::Straight;
+use crate::geometry::fitting::{least_squares, median};
+
+const RAYS: u32 = 48;
+/// Samples along a ray on each side of the circle, and the pixels from one to the next.
+const SAMPLES: usize = 12;
+const STEP: f64 = 0.6;
+/// An edge lies midway between where it falls to this share of its peak.
+const SHOULDER: f64 = 0.7;
+/// In pixels: how far from the circle an edge still counts, pass by pass.
+const REACHES: [f64; 2] = [3.5, 2.2];
+const LAST_REACH: f64 = 1.6;
+/// In pixels.
+const WIDEST_LINE: f64 = 5.5;
+/// How firmly the radius is held to the one expected, in rays.
+const RADIUS_PULL: f64 = 1.0;
+/// In grey levels a pixel: noise, whatever the rims' contrast.
+const FAINTEST: f64 = 0.5;
+const FAINTEST_SHARE: f64 = 0.1;
+
+/// Lengths are in pitches.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rim {
+    pub circle: Circle,
+    /// The share of the way round that has an edge.
+    pub cover: f64,
+    /// Its usual rate of change, in grey levels a pixel.
+    pub contrast: f64,
+    /// How wide the edge is, where it is wider than most.
+    pub blur: f64,
+    /// The standard error of the centre.
+    pub doubt: f64,
+}
+
+impl Rim {
+    /// How much edge there is, all the way round.
+    pub fn strength(&self) -> f64 {
+        self.cover * self.contrast
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Crossing {
+    at: Point,
+    contrast: f64,
+    width: f64,
+    /// Whether the outer side is the lighter.
+    lightens: bool,
+}
+
+/// The rim nearest to `start`. Edges far fainter than `usual_contrast` are passed over.
+pub(super) fn measure(straight: &Straight, start: Circle, usual_contrast: f64) -> Option<Rim> {
+    let faintest = FAINTEST.max(FAINTEST_SHARE * usual_contrast);
+    let (expected, looseness) = (start.radius * straight.scale, straight.grain.sqrt());
+    let mut circle = Circle::new(straight.to_pixels * start.center, expected);
+    let rays_from = |circle: Circle| -> Vec<Vec<Crossing>> {
+        let way = |ray: u32| Vec2::from_angle(TAU * f64::from(ray) / f64::from(RAYS));
+        (0..RAYS).map(|ray| crossings(straight, circle, way(ray), faintest)).collect()
+    };
+    for reach in REACHES {
+        circle = Fit::settled(circle, &rays_from(circle), reach * looseness, expected)?.circle;
+    }
+    let rays = rays_from(circle);
+    let on_edges = Fit::settled(circle, &rays, LAST_REACH * looseness, expected)?;
+    // A printed line has two edges, and the circle may have settled on half of each.
+    let lines: Vec<_> = rays.iter().map(|ray| dark_lines(ray, WIDEST_LINE * looseness)).collect();
+    let on_a_line = Fit::settled(circle, &lines, REACHES[1] * looseness, expected)
+        .filter(|fit| fit.cover() > 0.7 && fit.scatter() < 0.85 * on_edges.scatter());
+    let fit = on_a_line.unwrap_or(on_edges);
+    let (scatter, cover) = (fit.scatter().max(0.2 * straight.grain), fit.cover());
+    let Fit { circle, chosen } = fit;
+    let mut widths: Vec<f64> = chosen.iter().map(|(crossing, _)| crossing.width).collect();
+    widths.sort_by(f64::total_cmp);
+    Some(Rim {
+        circle: Circle::new(
+            straight.to_pixels.inverse() * circle.center,
+            circle.radius / straight.scale,
+        ),
+        cover,
+        contrast: median(chosen.iter().map(|(crossing, _)| crossing.contrast))?,
+        blur: widths[widths.len() * 2 / 3] / straight.scale,
+        // About three rays in a row share one error, and part of a circle fixes its centre poorly.
+        doubt: scatter * (6.0 / chosen.len() as f64).sqrt() / cover / straight.scale,
+    })
+}
+
+/// A circle, and the edges that it was fitted to, each with its weight.
+struct Fit {
+    circle: Circle,
+    chosen: Vec<(Crossing, f64)>,
+}
+
+impl Fit {
+    fn settled(start: Circle, rays: &[Vec<Crossing>], reach: f64, expected: f64) -> Option<Self> {
+        let (mut circle, mut chosen) = (start, Vec::new());
+        for _ in 0..3 {
+            chosen = rays.iter().filter_map(|ray| likeliest(ray, circle, reach)).collect();
+            circle = refitted(circle, &chosen, expected)?;
+        }
+        Some(Self { circle, chosen })
+    }
+
+    fn cover(&self) -> f64 {
+        self.chosen.len() as f64 / f64::from(RAYS)
+    }
+
+    fn scatter(&self) -> f64 {
+        let squares = self.chosen.iter().map(|(crossing, _)| miss(self.circle, crossing).powi(2));
+        (squares.sum::<f64>() / self.chosen.len() as f64).sqrt()
+    }
+}
+
+/// The middles of the dark lines that a ray crosses.
+fn dark_lines(ray: &[Crossing], widest: f64) -> Vec<Crossing> {
+    let line = |[inner, outer]: &[Crossing; 2]| {
+        let is_even = (0.4..2.5).contains(&(inner.contrast / outer.contrast));
+        (is_even && !inner.lightens && outer.lightens && inner.at.distance(outer.at) < widest)
+            .then(|| Crossing { at: inner.at.midpoint(outer.at), ..*outer })
+    };
+    ray.array_windows().filter_map(line).collect()
+}
+
+fn miss(circle: Circle, crossing: &Crossing) -> f64 {
+    crossing.at.distance(circle.center) - circle.radius
+}
+
+/// The edges along one ray that face the middle.
+fn crossings(straight: &Straight, circle: Circle, way: Vec2, faintest: f64) -> Vec<Crossing> {
+    let at = |sample: f64| circle.center + way * (circle.radius + (sample - SAMPLES as f64) * STEP);
+    let rates: [(f64, f64); 2 * SAMPLES + 1] =
+        std::array::from_fn(|sample| straight.edges.along(at(sample as f64), way));
+    let rate = |sample: usize| rates[sample].0;
+    // Where the rate first falls to a level, going one way from a peak; or else the dip beside it.
+    let fall = |peak: usize, step: isize, level: f64| {
+        let mut here = peak;
+        while let Some(next) = here.checked_add_signed(step).filter(|&next| next < rates.len()) {
+            if rate(next) < level {
+                return here as f64
+                    + step as f64 * (rate(here) - level) / (rate(here) - rate(next));
+            }
+            if rate(next) > 1.25 * rate(peak) {
+                break;
+            }
+            here = next;
+        }
+        here as f64
+    };
+    let is_an_edge = |&sample: &usize| {
+        let (along, across) = rates[sample];
+        along > faintest
+            && along > 1.4 * across
+            && along > rate(sample - 1)
+            && along >= rate(sample + 1)
+    };
+    let light =
+        |sample: f64| colour_at(&straight.picture, at(sample)).0.map(u32::from).iter().sum::<u32>();
+    let crossing = |peak: usize| {
+        let span = |share: f64| [-1, 1].map(|step| fall(peak, step, share * rate(peak)));
+        let ([inner, outer], [from, to]) = (span(SHOULDER), span(0.5));
+        Crossing {
+            at: at(f64::midpoint(inner, outer)),
+            contrast: rate(peak),
+            width: (to - from) * STEP,
+            lightens: light(peak as f64 + 1.0) > light(peak as f64 - 1.0),
+        }
+    };
+    (1..2 * SAMPLES).filter(is_an_edge).map(crossing).collect()
+}
+
+/// The edge on a ray that is nearest and clearest, and how much it counts.
+fn likeliest(ray: &[Crossing], circle: Circle, reach: f64) -> Option<(Crossing, f64)> {
+    let nearness = |it: &Crossing| 1.0 - (miss(circle, it) / reach).powi(2);
+    let weighed = ray.iter().map(|it| (*it, nearness(it))).filter(|(_, weight)| *weight > 0.0);
+    let merit = |(crossing, weight): &(Crossing, f64)| weight * weight * crossing.contrast.sqrt();
+    weighed.max_by(|a, b| merit(a).total_cmp(&merit(b)))
+}
+
+fn refitted(circle: Circle, chosen: &[(Crossing, f64)], expected: f64) -> Option<Circle> {
+    if chosen.len() < RAYS as usize / 6 {
+        return None;
+    }
+    let rows = chosen.iter().map(|(crossing, weight)| {
+        let way = (crossing.at - circle.center).normalize() * *weight;
+        ([way.x, way.y, *weight], weight * miss(circle, crossing))
+    });
+    let pull = ([0.0, 0.0, RADIUS_PULL], RADIUS_PULL * (expected - circle.radius));
+    let [x, y, more] = least_squares(rows.chain([pull]))?;
+    Some(Circle::new(circle.center + Vec2::new(x, y), circle.radius + more))
+}

@@ -1,0 +1,162 @@
+//! Finds a page's holes, from the stamp outward, and the flat map that puts the board on them.
+
+use kurbo::{Affine, Point, Vec2};
+
+use super::glass::Glass;
+use super::page::Page;
+use super::rim::Gauge;
+use super::symbol::Symbol;
+use crate::board::HoleId;
+use crate::geometry::fitting::{self, median};
+use crate::geometry::shapes;
+use crate::{Error, Result};
+
+/// Three holes fit any map, so it takes a few more to show that one has moved.
+const FEWEST_HOLES: usize = 6;
+/// The scale is given to a thousandth, with this many standard errors to spare.
+const MOST_STANDARD_ERROR: f64 = 0.001 / 2.5;
+/// In millimetres: sound holes scatter less than this about a flat map.
+const MOST_SCATTER: f64 = 0.08;
+/// In millimetres: on a flat page the stamp is this near to where the holes put it.
+const STAMP_SLACK: f64 = 0.6;
+/// In millimetres: how far off a hole is looked for. One on a join may not be there at all.
+const REACH: f64 = 10.0;
+const REACH_ON_A_JOIN: f64 = 2.0;
+
+/// A place on the board, and where it is in pixels.
+type Pair = (Point, Point);
+
+pub(super) struct Placing {
+    /// From millimetres on the board to pixels.
+    pub pose: Affine,
+    /// Each with its centre in pixels.
+    pub seen: Vec<(HoleId, Point)>,
+    /// Those that the page must show, and does not.
+    pub unseen: Vec<HoleId>,
+    /// In millimetres: the standard error of one centre.
+    pub scatter: f64,
+    /// The standard error of the less certain of the two scales.
+    pub scale_error: f64,
+}
+
+/// `None` if the picture is no flat view of the page.
+pub(super) fn place(glass: &Glass, page: &Page, symbol: &Symbol) -> Result<Option<Placing>> {
+    let (holes, seen) = (page.holes(), grow(glass, page, symbol));
+    let Some((rough, seen)) = seen else { return Ok(None) };
+    let is_seen = |hole: &HoleId| seen.iter().any(|(other, _)| other == hole);
+    let unseen: Vec<HoleId> =
+        holes.into_iter().filter(|hole| page.must_show(*hole) && !is_seen(hole)).collect();
+    let in_frame = unseen.iter().filter(|&&hole| glass.frame().contains(rough * page.place(hole)));
+    if in_frame.count() > seen.len() {
+        return Ok(None);
+    }
+    let too_few = || too_few_holes(page, seen.len());
+    let (pose, sound) = fit(pairs(page, &seen), &[]).ok_or_else(too_few)?;
+    if sound.len() < FEWEST_HOLES {
+        return Err(too_few());
+    }
+    let squares: f64 = sound.iter().map(|pair| error(pose, pair).powi(2)).sum();
+    // No centre is trusted beyond a tenth of a pixel, however well a few agree.
+    let scatter = (squares / (2 * sound.len() - 6) as f64).sqrt().max(0.1 * glass.pixel_mm());
+    if scatter > MOST_SCATTER || tapers(pose, &sound, scatter) {
+        return Ok(None);
+    }
+    let scale_error = scatter / leverage(&sound);
+    if !(..=MOST_STANDARD_ERROR).contains(&scale_error) {
+        return Err(too_few());
+    }
+    let is_flat = symbol.corners.iter().all(|corner| error(pose, corner) < STAMP_SLACK);
+    Ok(is_flat.then_some(Placing { pose, seen, unseen, scatter, scale_error }))
+}
+
+/// A stamp is too small to point at far holes, so the near ones improve the aim first.
+fn grow(glass: &Glass, page: &Page, symbol: &Symbol) -> Option<(Affine, Vec<(HoleId, Point)>)> {
+    let (holes, mut pose) = (page.holes(), fitting::affine(&symbol.corners)?);
+    let own_ground = 0.45 * page.board.closest * page.pitch();
+    let mut count = FEWEST_HOLES;
+    loop {
+        let gauge = Gauge { glass, pose, radius: page.radius() };
+        let find = |&hole: &HoleId| {
+            let reach = if page.must_show(hole) { REACH } else { REACH_ON_A_JOIN };
+            Some((hole, pose * gauge.find(page.place(hole), reach.min(own_ground))?))
+        };
+        let seen: Vec<_> = holes.iter().take(count).filter_map(find).collect();
+        (pose, _) = fit(pairs(page, &seen), &symbol.corners)?;
+        // The last round has the aim of all the holes.
+        if count >= 2 * holes.len() {
+            return Some((pose, seen));
+        }
+        count *= 2;
+    }
+}
+
+fn pairs(page: &Page, seen: &[(HoleId, Point)]) -> Vec<Pair> {
+    seen.iter().map(|&(hole, pixel)| (page.place(hole), pixel)).collect()
+}
+
+/// In millimetres on the board.
+fn error(pose: Affine, &(place, pixel): &Pair) -> f64 {
+    (pose.inverse() * pixel).distance(place)
+}
+
+/// The map through `anchors` and most of `holes`, and those holes. One that has moved is left out.
+fn fit(mut holes: Vec<Pair>, anchors: &[Pair]) -> Option<(Affine, Vec<Pair>)> {
+    loop {
+        let pose = fitting::affine(&[&holes, anchors].concat())?;
+        // Each is judged by the map through the rest, which it cannot drag toward itself.
+        let without = |index: usize| {
+            let rest = [&holes[..index], &holes[index + 1..], anchors].concat();
+            let pose = fitting::affine(&rest)?;
+            let usual = median(rest.iter().map(|pair| error(pose, pair)))?;
+            Some((index, error(pose, &holes[index]) / (5.0 * usual + MOST_SCATTER)))
+        };
+        match (0..holes.len()).filter_map(without).max_by(|a, b| a.1.total_cmp(&b.1)) {
+            Some((index, excess)) if excess > 1.0 => holes.swap_remove(index),
+            _ => return Some((pose, holes)),
+        };
+    }
+}
+
+/// Whether the page narrows toward one side, as in perspective. A little of that scatters the holes
+/// too slightly to be noticed, and still spoils the scale.
+fn tapers(pose: Affine, holes: &[Pair], scatter: f64) -> bool {
+    /// How much the scale may change from one side of the holes to the other.
+    const MOST_TAPER: f64 = 0.0015;
+    let places: Vec<Point> = holes.iter().map(|&(place, _)| place).collect();
+    let (span, to_board) = (shapes::bounds(places.iter().copied()).size(), pose.inverse());
+    [Vec2::new(1.0 / span.width, 0.0), Vec2::new(0.0, 1.0 / span.height)].into_iter().any(|way| {
+        let taper = |&at: &Point| (at, (at.to_vec2() * at.to_vec2().dot(way)).to_point());
+        let tapered: Vec<Pair> = places.iter().map(taper).collect();
+        let Some(flat) = fitting::affine(&tapered) else { return false };
+        // What a taper of one leaves after a flat fit, against what the holes left.
+        let (mut shared, mut squares) = (0.0, 0.0);
+        for (&(place, moved), &(_, pixel)) in tapered.iter().zip(holes) {
+            let left = moved - flat * place;
+            shared += left.dot(to_board * pixel - place);
+            squares += left.hypot2();
+        }
+        (shared / squares).abs() > MOST_TAPER.max(3.0 * scatter / squares.sqrt())
+    })
+}
+
+/// In millimetres: a centre's error over this is the error of the less certain scale.
+fn leverage(holes: &[Pair]) -> f64 {
+    let places: Vec<Point> = holes.iter().map(|&(place, _)| place).collect();
+    let middle = shapes::mean(&places);
+    let [xx, yy, xy] = places
+        .iter()
+        .map(|&at| at - middle)
+        .fold([0.0; 3], |[xx, yy, xy], d| [xx + d.x * d.x, yy + d.y * d.y, xy + d.x * d.y]);
+    ((xx * yy - xy * xy) / f64::max(xx, yy)).sqrt()
+}
+
+fn too_few_holes(page: &Page, seen: usize) -> Error {
+    Error::new(format!(
+        "this is {}, and the holes seen on it ({seen}) are too few or too close to give the \
+         printer's scale on both axes",
+        page.described()
+    ))
+    .with_hint(
+        "scan the whole of a page with more holes, at 300 dpi, or measure the rulers by hand",
+    )
+}

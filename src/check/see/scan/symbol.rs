@@ -1,0 +1,144 @@
+//! Finds and reads the stamps in a scan.
+
+use std::f64::consts::TAU;
+
+use kurbo::{Affine, Point, Size, Vec2};
+
+use super::blots;
+use super::glass::Glass;
+use crate::Result;
+use crate::drawing::{Matrix, Stamp};
+use crate::geometry::shapes;
+
+/// Where ink is parted from paper, as shares of the paper's brightness. Each is tried in turn.
+const LEVELS: [f64; 3] = [0.55, 0.72, 0.38];
+/// How large a stamp may be printed, as a share of its true size.
+const SIZES: std::ops::Range<f64> = 0.75..1.25;
+/// Half a degree apart, which the far end of a flat stamp needs.
+const TURNS: u32 = 720;
+/// In shares of the paper's brightness: the least that a stamp's frame stands out.
+const FAINTEST_FRAME: f64 = 0.15;
+
+pub(super) struct Symbol {
+    pub stamp: Stamp,
+    /// The corners of its finder: each on the board, and in pixels.
+    pub corners: Vec<(Point, Point)>,
+}
+
+pub(super) fn find(glass: &Glass) -> Result<Vec<Symbol>> {
+    let mut symbols = Vec::new();
+    for level in LEVELS {
+        for outline in blots::outlines(glass, level * glass.paper) {
+            for matrix in Matrix::ALL {
+                if let Some(pose) = rough_pose(glass, matrix, &outline) {
+                    symbols.extend(read(glass, matrix, pose)?);
+                }
+            }
+        }
+        if !symbols.is_empty() {
+            break;
+        }
+    }
+    Ok(symbols)
+}
+
+/// From the symbol's cells to the pixels. The solid edges make a blot as wide and high as the whole.
+fn rough_pose(glass: &Glass, matrix: Matrix, outline: &[Point]) -> Option<Affine> {
+    let (size, cells) = (matrix.size(), matrix.cells());
+    let across = shapes::bounds(outline.iter().copied()).size().to_vec2().hypot() / size.width;
+    if !(SIZES.start..2.0 * SIZES.end).contains(&across) {
+        return None;
+    }
+    let boxed = |turn: u32| {
+        let axes = Affine::rotate(TAU * f64::from(turn) / f64::from(TURNS)) * Affine::FLIP_Y;
+        let into_axes = axes.inverse();
+        let bounds = shapes::bounds(outline.iter().map(|&at| into_axes * at));
+        // The outline runs through the centres of the outermost pixels.
+        let bounds = bounds.inflate(0.3 * glass.pixel_mm(), 0.3 * glass.pixel_mm());
+        let (wide, high) = (bounds.width() / size.width, bounds.height() / size.height);
+        (SIZES.contains(&wide) && (high / wide - 1.0).abs() < 0.15).then(|| {
+            glass.resolution()
+                * axes
+                * Affine::translate(bounds.origin().to_vec2())
+                * Affine::scale_non_uniform(
+                    bounds.width() / cells.width,
+                    bounds.height() / cells.height,
+                )
+        })
+    };
+    let frame = frame(cells);
+    let scored = (0..TURNS).filter_map(boxed).map(|pose| (contrast(glass, pose, &frame), pose));
+    let (best, pose) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (best > FAINTEST_FRAME * glass.paper).then_some(pose)
+}
+
+/// The centres of the inked and the bare cells that all stamps share: two solid edges, two
+/// dotted ones, and the paper round them.
+fn frame(cells: Size) -> [Vec<Point>; 2] {
+    let (right, top) = (cells.width as i32 - 1, cells.height as i32 - 1);
+    let (mut inked, mut bare) = (Vec::new(), Vec::new());
+    for (x, y) in (-1..=right).flat_map(|x| (-1..=top).map(move |y| (x, y))) {
+        let is_inked = match (x, y) {
+            (-1, _) | (_, -1) => false,
+            (0, _) | (_, 0) => true,
+            _ if y == top => x % 2 == 0,
+            _ if x == right => y % 2 == 0,
+            _ => continue,
+        };
+        let centre = Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
+        if is_inked { inked.push(centre) } else { bare.push(centre) }
+    }
+    [inked, bare]
+}
+
+fn mean(glass: &Glass, pose: Affine, cells: &[Point]) -> f64 {
+    cells.iter().map(|&cell| glass.brightness(pose * cell)).sum::<f64>() / cells.len() as f64
+}
+
+fn contrast(glass: &Glass, pose: Affine, [inked, bare]: &[Vec<Point>; 2]) -> f64 {
+    mean(glass, pose, bare) - mean(glass, pose, inked)
+}
+
+fn read(glass: &Glass, matrix: Matrix, rough: Affine) -> Result<Option<Symbol>> {
+    let frame = frame(matrix.cells());
+    // A sharp scan is as dark all over a cell, so only points near its sides can centre it.
+    let spread = frame.each_ref().map(|centres| {
+        let corners = [(-0.3, -0.3), (0.3, -0.3), (0.3, 0.3), (-0.3, 0.3)].map(Vec2::from);
+        centres.iter().flat_map(|&centre| corners.map(|corner| centre + corner)).collect()
+    });
+    let pose = climb(rough, matrix.cells(), |pose| contrast(glass, pose, &spread));
+    let [ink, paper] = frame.each_ref().map(|cells| mean(glass, pose, cells));
+    // Ink spreads or thins, so the best level is not always halfway.
+    for share in [0.5, 0.35, 0.65] {
+        let level = ink + share * (paper - ink);
+        if let Some(stamp) = matrix.read(|cell| glass.brightness(pose * cell) < level)? {
+            let on_board = matrix.on_board(&stamp);
+            let corners = matrix.finder().map(|at| (on_board * at, pose * at)).into();
+            return Ok(Some(Symbol { stamp, corners }));
+        }
+    }
+    Ok(None)
+}
+
+/// Moves, turns and stretches the pose by ever smaller parts of a cell, while that helps.
+fn climb(mut pose: Affine, cells: Size, merit: impl Fn(Affine) -> f64) -> Affine {
+    let (middle, mut best) = (Affine::translate(cells.to_vec2() / 2.0), merit(pose));
+    for step in [0.3, 0.3, 0.15, 0.15, 0.08, 0.08, 0.04, 0.04, 0.02, 0.02] {
+        for step in [step, -step] {
+            for nudge in [
+                Affine::translate((step, 0.0)),
+                Affine::translate((0.0, step)),
+                Affine::rotate(2.0 * step / cells.width),
+                Affine::scale_non_uniform(1.0 + 2.0 * step / cells.width, 1.0),
+                Affine::scale_non_uniform(1.0, 1.0 + 2.0 * step / cells.height),
+            ] {
+                let moved = pose * middle * nudge * middle.inverse();
+                let tried = merit(moved);
+                if tried > best {
+                    (pose, best) = (moved, tried);
+                }
+            }
+        }
+    }
+    pose
+}

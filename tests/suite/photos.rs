@@ -1,0 +1,266 @@
+//! Checking photographs, taken with the simulated camera.
+
+use boardwright::{CheckOptions, Recipe, Report, Source};
+use kurbo::Point;
+
+use crate::support::camera::Board::{Cross, FiveWide, Ring, Star};
+use crate::support::camera::Subject::*;
+use crate::support::camera::{Flaw, Photo, Scene, Spoiler};
+use crate::support::{Desk, assert_near, faults, in_repository};
+
+/// The furthest that a sound board's hole may seem to be out, in percent of the pitch.
+const WORST_PERCENT: f64 = 1.0;
+/// A report's pixel is at a hole if it is within this share of the pitch.
+const NEAR: f64 = 0.2;
+
+fn options(games: &str) -> CheckOptions {
+    let mut options = CheckOptions::default();
+    options.set("games", games).unwrap();
+    options
+}
+
+fn check(photo: &Photo, options: &CheckOptions) -> boardwright::Result<Report> {
+    boardwright::check_file("photo.jpg", &photo.jpeg, options)
+}
+
+fn verdict(scene: Scene, options: &CheckOptions) -> (Photo, Report) {
+    let photo = scene.photograph();
+    let report = check(&photo, options).unwrap_or_else(|error| panic!("{scene}: {error}"));
+    (photo, report)
+}
+
+/// Whether the report has the planted flaw, at its place, and nothing else.
+fn names(flaw: Flaw, photo: &Photo, report: &Report) -> bool {
+    let kind = match flaw {
+        Flaw::Missing => "missing-hole",
+        Flaw::Extra => "extra-hole",
+        Flaw::Wandered => "moved-hole",
+        Flaw::Slipped => "slipped-sheet",
+    };
+    let [problem] = &report.problems[..] else { return false };
+    let is_flawed = |&[x, y]: &[f64; 2]| {
+        photo.flawed.iter().any(|at| at.distance(Point::new(x, y)) < NEAR * photo.pitch)
+    };
+    let pixels = problem.pixels.as_deref().unwrap_or_default();
+    // A hole that a join runs through is on two sheets.
+    let least = if flaw == Flaw::Slipped { pixels.len() * 2 / 3 } else { pixels.len() };
+    let right = pixels.iter().filter(|pixel| is_flawed(pixel)).count();
+    !report.ok && problem.kind == kind && right >= least.max(1)
+}
+
+#[test]
+fn the_camera_repeats_itself_and_knows_where_the_holes_are() {
+    let scene = Scene { megapixels: 0.3, ..Scene::new(1, Star, DarkHoles).with(Flaw::Missing) };
+    let photo = scene.photograph();
+    assert!(photo.jpeg == scene.photograph().jpeg);
+    let grey = image::load_from_memory(&photo.jpeg).unwrap().into_luma8();
+    let level = |at: Point| f64::from(grey.get_pixel(at.x as u32, at.y as u32)[0]);
+    let is_dark = |at: &Point| level(*at) < 0.75 * level(*at + (0.45 * photo.pitch, 0.0));
+    assert_eq!(photo.holes.iter().filter(|at| is_dark(at)).count(), 120);
+    assert!(!is_dark(&photo.flawed[0]));
+}
+
+#[test]
+fn sound_boards_pass_and_are_played_on() {
+    for (scene, game, holes) in [
+        (Scene::new(1, Star, Template), "star", 121),
+        (Scene::new(2, Cross, ColourMap), "swedish", 80),
+        (Scene::new(3, Star, PaperBoard), "star", 121),
+        (Scene::new(4, Ring, DarkHoles), "swedish", 96),
+        (Scene { megapixels: 8.0, ..Scene::new(5, Cross, PaleHoles) }, "swedish", 80),
+        (Scene::new(6, Star, Bowls), "star", 121),
+    ] {
+        let (_, report) = verdict(scene, &options("2"));
+        assert!(report.ok, "{scene}: {report}");
+        assert_eq!((report.source, report.game, report.holes), (Source::Photo, Some(game), holes));
+        assert!(report.worst_percent.unwrap() <= WORST_PERCENT, "{scene}: {report}");
+        assert!(report.games.finished > 0, "{scene}: {report}");
+        assert!(!report.checked.scale, "a photo cannot prove the scale");
+    }
+}
+
+#[test]
+fn each_flaw_is_named_at_its_pixel() {
+    for (scene, flaw) in [
+        (Scene::new(10, Star, DarkHoles), Flaw::Missing),
+        (Scene::new(12, Cross, Bowls), Flaw::Extra),
+        (Scene::new(13, Ring, PaleHoles), Flaw::Wandered),
+        (Scene::new(14, Star, Template), Flaw::Slipped),
+    ] {
+        let (photo, report) = verdict(scene.with(flaw), &options("0"));
+        assert!(names(flaw, &photo, &report), "{flaw:?} at {:?}: {report}", photo.flawed);
+    }
+}
+
+#[test]
+fn a_named_board_gives_a_slip_in_millimetres() {
+    let scene = Scene::new(15, Cross, Template).with(Flaw::Slipped);
+    let (_, report) = verdict(scene, options("0").board(Recipe::built_in("swedish").unwrap()));
+    let [problem] = &report.problems[..] else { panic!("{report}") };
+    assert_eq!(problem.kind, "slipped-sheet");
+    assert_near(problem.distance_mm.unwrap(), 1.0, 0.25);
+}
+
+#[test]
+fn a_wider_tolerance_lets_a_wandered_hole_pass() {
+    let scene = Scene::new(16, Star, DarkHoles).with(Flaw::Wandered);
+    let mut options = options("0");
+    options.set("tolerance", "3mm").unwrap().intend("pitch", "1in").unwrap();
+    let (_, report) = verdict(scene, &options);
+    assert!(report.ok, "{report}");
+    assert_near(report.worst_percent.unwrap(), 8.0, WORST_PERCENT);
+    assert!(verdict(scene, options.set("tolerance", "10%").unwrap()).1.ok);
+    assert!(!verdict(scene, options.set("tolerance", "6 %").unwrap()).1.ok);
+}
+
+#[test]
+fn a_photo_of_another_layout_than_the_one_named_says_what_it_shows() {
+    let photo = Scene::new(4, Ring, DarkHoles).photograph();
+    let error =
+        check(&photo, options("0").board(Recipe::built_in("swedish").unwrap())).unwrap_err();
+    assert!(error.to_string().contains("--layout ring"), "{error}");
+}
+
+#[test]
+fn a_spoiled_picture_gets_advice_and_no_verdict() {
+    for scene in [
+        Scene::new(21, Star, DarkHoles).spoiled_by(Spoiler::Pieces),
+        Scene::new(22, Cross, PaperBoard).spoiled_by(Spoiler::Pieces),
+        Scene::new(23, Star, Template).spoiled_by(Spoiler::Hand),
+        Scene::new(24, Ring, PaleHoles).spoiled_by(Spoiler::Glare),
+        Scene::new(25, Cross, DarkHoles).spoiled_by(Spoiler::Blur),
+        Scene::new(26, Star, Bowls).spoiled_by(Spoiler::OutOfFrame),
+        Scene::new(27, Star, DarkHoles).spoiled_by(Spoiler::FewPixels),
+    ] {
+        match check(&scene.photograph(), &options("0")) {
+            Ok(report) => panic!("{scene}: {report}"),
+            Err(error) => assert!(error.hint().is_some(), "{scene}: {error}"),
+        }
+    }
+}
+
+#[test]
+fn the_json_says_where_in_the_picture() {
+    let desk = Desk::new();
+    let photo = Scene::new(31, Star, DarkHoles).with(Flaw::Wandered).photograph();
+    desk.write("IMG_0412.jpg", &photo.jpeg);
+    let run = desk.run("check IMG_0412.jpg --games 0 --json");
+    assert_eq!(run.status, 1, "{}", run.err);
+    let json: serde_json::Value = serde_json::from_str(&run.out).unwrap();
+    let problem = &json["problems"][0];
+    assert_eq!((&json["source"], &problem["kind"]), (&"photo".into(), &"moved-hole".into()));
+    assert_near(json["worst_percent"].as_f64().unwrap(), 8.0, WORST_PERCENT);
+    assert!(json.get("pitch_mm").unwrap().is_null(), "nothing gave the scale");
+    assert!(problem.get("distance_mm").unwrap().is_null(), "nothing gave the scale");
+    let [[x, y]]: [[f64; 2]; 1] = serde_json::from_value(problem["at"].clone()).unwrap();
+    assert_near(photo.flawed[0].distance(Point::new(x, y)), 0.0, NEAR * photo.pitch);
+}
+
+#[test]
+fn a_familys_track_is_known_only_from_its_board_file() {
+    let file = std::fs::read(in_repository("docs/five-wide-cross.toml")).unwrap();
+    let mut told = options("2");
+    told.board(Recipe::from_toml("five-wide-cross", &file).unwrap());
+    let scene = Scene::new(41, FiveWide, DarkHoles);
+    let (photo, report) = verdict(scene, &told);
+    assert!(report.ok && report.games.finished > 0, "{report}");
+    assert_eq!(report.holes, 56 + 4 * (4 + 4));
+    assert!(!check(&photo, &options("0")).is_ok_and(|report| report.ok));
+
+    let (photo, report) = verdict(scene.with(Flaw::Missing), &told);
+    assert!(names(Flaw::Missing, &photo, &report), "{report}");
+}
+
+/// How many of some scenes went a certain way.
+#[derive(Default)]
+struct Tally {
+    count: usize,
+    of: usize,
+}
+
+impl Tally {
+    fn add(&mut self, happened: bool) -> bool {
+        self.count += usize::from(happened);
+        self.of += 1;
+        happened
+    }
+}
+
+#[derive(Default)]
+struct Survey {
+    sound_failed: Tally,
+    flawed_passed: Tally,
+    flawed_misnamed: Tally,
+    no_verdict: Tally,
+    spoiled_judged: Tally,
+    worst_percent: f64,
+}
+
+impl Survey {
+    /// Says whether the scene went wrong.
+    fn add(&mut self, scene: Scene, photo: &Photo, report: Option<&Report>) -> bool {
+        if scene.spoiler.is_some() {
+            return self.spoiled_judged.add(report.is_some());
+        }
+        self.no_verdict.add(report.is_none());
+        let Some(report) = report else { return true };
+        if let Some(flaw) = scene.flaw {
+            return self.flawed_passed.add(report.ok)
+                || self.flawed_misnamed.add(!names(flaw, photo, report));
+        }
+        let worst = report.worst_percent.unwrap_or(0.0);
+        self.worst_percent = self.worst_percent.max(worst);
+        self.sound_failed.add(!report.ok) || worst > WORST_PERCENT
+    }
+
+    fn print(&self) {
+        println!("| figure | found | goal |\n|---|---|---|");
+        for (figure, Tally { count, of }, goal) in [
+            ("sound boards that fail", &self.sound_failed, "none"),
+            ("planted faults that pass", &self.flawed_passed, "none"),
+            ("faults found, but misnamed or not alone", &self.flawed_misnamed, ""),
+            ("fair pictures with no verdict", &self.no_verdict, "at most 5%"),
+            ("spoiled pictures with a verdict", &self.spoiled_judged, "none"),
+        ] {
+            println!("| {figure} | {count} of {of} | {goal} |");
+        }
+        let worst = self.worst_percent;
+        println!("| worst hole of a sound board | {worst:.2}% of the pitch | {WORST_PERCENT}% |");
+    }
+}
+
+fn setting<T: std::str::FromStr>(name: &str, default: T) -> T {
+    let parsed = |text: String| text.parse().unwrap_or_else(|_| panic!("{name} is not a number"));
+    std::env::var(name).map_or(default, parsed)
+}
+
+/// Takes `SCENES` photos of `MEGAPIXELS` each, from the seed `FIRST`. `KEEP` is a folder for them.
+#[test]
+#[ignore = "slow: about two seconds a scene"]
+fn survey() {
+    let (first, mut survey) = (setting("FIRST", 0), Survey::default());
+    for seed in first..first + setting("SCENES", 12) {
+        let scene = Scene { megapixels: setting("MEGAPIXELS", 4.0), ..Scene::numbered(seed) };
+        let photo = scene.photograph();
+        if let Some(folder) = std::env::var_os("KEEP").map(std::path::PathBuf::from) {
+            std::fs::create_dir_all(&folder).unwrap();
+            std::fs::write(folder.join(format!("{scene}.jpg")), &photo.jpeg).unwrap();
+        }
+        let outcome = check(&photo, &options("0"));
+        if survey.add(scene, &photo, outcome.as_ref().ok()) {
+            match outcome {
+                Ok(report) => {
+                    let worst = report.worst_percent.unwrap_or(f64::NAN);
+                    println!("- {scene}: worst hole {worst:.2}%, faults {:?}", faults(&report));
+                }
+                Err(error) => println!("- {scene}: {error}"),
+            }
+        }
+    }
+    survey.print();
+    assert_eq!(survey.sound_failed.count, 0, "a sound board failed");
+    assert_eq!(survey.flawed_passed.count, 0, "a planted fault passed");
+    assert_eq!(survey.spoiled_judged.count, 0, "a spoiled picture got a verdict");
+    assert!(20 * survey.no_verdict.count <= survey.no_verdict.of, "under 95% got a verdict");
+    assert!(survey.worst_percent <= WORST_PERCENT, "a sound hole was measured badly");
+}

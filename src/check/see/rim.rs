@@ -177,11 +177,14 @@ fn crossings(straight: &Straight, circle: Circle, way: Vec2, faintest: f64) -> V
     (1..2 * SAMPLES).filter(is_an_edge).map(crossing).collect()
 }
 
-/// The edge on a ray that is nearest and clearest, and how much it counts.
+/// The edge on a ray that is nearest, clearest and outermost, and how much it counts.
 fn likeliest(ray: &[Crossing], circle: Circle, reach: f64) -> Option<(Crossing, f64)> {
     let nearness = |it: &Crossing| 1.0 - (miss(circle, it) / reach).powi(2);
     let weighed = ray.iter().map(|it| (*it, nearness(it))).filter(|(_, weight)| *weight > 0.0);
-    let merit = |(crossing, weight): &(Crossing, f64)| weight * weight * crossing.contrast.sqrt();
+    // A shadow's edge may be the clearer, but it lies inside the rim.
+    let merit = |(crossing, weight): &(Crossing, f64)| {
+        weight * crossing.contrast.powf(0.25) * (0.25 * miss(circle, crossing)).exp()
+    };
     weighed.max_by(|a, b| merit(a).total_cmp(&merit(b)))
 }
 

@@ -138,13 +138,24 @@ impl Sighting {
         (is_of_size && is_whole && rim.doubt < MOST_DOUBT).then_some(rim)
     }
 
+    fn is_as_clear_as_most(&self, rim: &Rim) -> bool {
+        rim.cover >= (0.8 * self.usual.cover).max(0.72)
+            && rim.doubt < (2.0 * self.usual.doubt).max(EXACT)
+    }
+
     /// The most complete rim on a place's own ground.
     fn rim_for(&self, place: Point, starts: &[Point]) -> Option<Rim> {
         let is_near = |at: &Point| at.distance(place) < OWN_GROUND * self.board.closest;
         let starts = starts.iter().copied().filter(is_near).take(2).chain([place]);
         let rims = starts.filter_map(|start| self.measured(start));
+        // Between the holes, lines and shadows can make most of a circle.
+        let is_believed = |rim: &Rim| {
+            rim.circle.center.distance(place) < 0.2 * self.board.closest
+                || self.is_as_clear_as_most(rim)
+        };
         // Between a rim and the floor's edge inside it, the smaller doubt marks the whole circle.
-        rims.filter(|rim| is_near(&rim.circle.center)).min_by(|a, b| a.doubt.total_cmp(&b.doubt))
+        rims.filter(|rim| is_near(&rim.circle.center) && is_believed(rim))
+            .min_by(|a, b| a.doubt.total_cmp(&b.doubt))
     }
 
     /// Only where the holes round about are plain to see, and the place looks as the board does
@@ -193,8 +204,7 @@ impl Sighting {
                 continue;
             }
             let is_a_hole = |rim: &Rim| {
-                rim.cover >= (0.8 * usual.cover).max(0.72)
-                    && rim.doubt < (2.0 * usual.doubt).max(EXACT)
+                self.is_as_clear_as_most(rim)
                     && (rim.circle.radius / usual.circle.radius - 1.0).abs() < 0.06
                     && (0.2..4.0).contains(&(rim.contrast / usual.contrast))
                     && is_free(rim.circle.center)

@@ -41,7 +41,10 @@ impl Board {
         let (closest_pair, closest) = closest_pair(&holes);
         let clearance = |region: &Region| {
             let outline = shapes::geo_polygon(&region.outline, 1e-4);
-            let distances = holes.iter().map(|hole| shapes::depth_inside(&outline, hole.at).abs());
+            // No hole is wide enough to reach the paint from further off.
+            let near = region.outline.control_box().inflate(closest, closest);
+            let near = holes.iter().filter(|hole| near.contains(hole.at));
+            let distances = near.map(|hole| shapes::depth_inside(&outline, hole.at).abs());
             distances.fold(f64::INFINITY, f64::min)
         };
         Self {

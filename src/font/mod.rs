@@ -1,6 +1,6 @@
 //! The one typeface, Lato, in two weights: coverage, advances and outlines.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use kurbo::BezPath;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
@@ -29,6 +29,13 @@ static FILES: [&[u8]; 2] = [include_bytes!("Lato-Regular.ttf"), include_bytes!("
 static FACES: LazyLock<[Face<'static>; 2]> =
     LazyLock::new(|| FILES.map(|file| Face::parse(file, 0).expect("the bundled fonts are valid")));
 
+/// A glyph's id, its advance, and its kerning with the next, in the font's units.
+type Metrics = (u16, u16, i16);
+
+/// By weight, character and next character. Placing words measures the same few pairs very often.
+static ASCII: [[LazyLock<Vec<OnceLock<Metrics>>>; 128]; 2] =
+    [const { [const { LazyLock::new(|| vec![OnceLock::new(); 128]) }; 128] }; 2];
+
 impl Weight {
     pub fn file(self) -> &'static [u8] {
         FILES[self as usize]
@@ -42,29 +49,39 @@ impl Weight {
         f64::from(self.face().units_per_em())
     }
 
-    pub fn glyphs(self, text: &str) -> Vec<Glyph> {
-        let face = self.face();
-        let kerning = face.tables().kern.and_then(|table| table.subtables.into_iter().next());
-        let ids: Vec<GlyphId> =
-            text.chars().map(|c| face.glyph_index(c).unwrap_or_default()).collect();
-        let glyph = |(index, character): (usize, char)| {
-            let id = ids[index];
-            debug_assert!(id.0 != 0, "the font lacks {character:?}");
-            let pair =
-                ids.get(index + 1).and_then(|&next| kerning.as_ref()?.glyphs_kerning(id, next));
+    pub fn glyphs(self, text: &str) -> impl Iterator<Item = Glyph> {
+        let following = text.chars().skip(1).map(Some).chain([None]);
+        text.chars().zip(following).map(move |(character, next)| {
+            let known =
+                (character.is_ascii() && next.is_none_or(|next| next.is_ascii())).then(|| {
+                    &ASCII[self as usize][character as usize][next.map_or(0, |next| next as usize)]
+                });
+            let look_up = || self.metrics(character, next);
+            let (id, advance, kerning) =
+                known.map_or_else(look_up, |known| *known.get_or_init(look_up));
+            let em = self.em();
             Glyph {
-                id: id.0,
+                id,
                 character,
-                advance: f64::from(face.glyph_hor_advance(id).unwrap_or(0)) / self.em(),
-                kerning: f64::from(pair.unwrap_or(0)) / self.em(),
+                advance: f64::from(advance) / em,
+                kerning: f64::from(kerning) / em,
             }
-        };
-        text.chars().enumerate().map(glyph).collect()
+        })
+    }
+
+    fn metrics(self, character: char, next: Option<char>) -> Metrics {
+        let face = self.face();
+        let id_of = |character| face.glyph_index(character).unwrap_or_default();
+        let id = id_of(character);
+        debug_assert!(id.0 != 0, "the font lacks {character:?}");
+        let pairs = face.tables().kern.and_then(|table| table.subtables.into_iter().next());
+        let kerning = next.and_then(|next| pairs?.glyphs_kerning(id, id_of(next)));
+        (id.0, face.glyph_hor_advance(id).unwrap_or(0), kerning.unwrap_or(0))
     }
 
     /// In ems.
     pub fn width(self, text: &str) -> f64 {
-        self.glyphs(text).iter().map(|glyph| glyph.advance + glyph.kerning).sum()
+        self.glyphs(text).map(|glyph| glyph.advance + glyph.kerning).sum()
     }
 
     /// The lettering as filled outlines, in ems from the start of the baseline.

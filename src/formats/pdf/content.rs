@@ -1,12 +1,13 @@
 //! A page's drawing, as PDF operators.
 
-use kurbo::{Affine, BezPath, PathEl, Point};
+use kurbo::{Affine, BezPath};
 use printpdf::{
-    Color, CurTransMat, LayerInternalId, Line, LineDashPattern, LineJoinStyle, LinePoint, Op,
-    PaintMode, PdfFontHandle, Polygon, PolygonRing, Pt, TextItem, TextMatrix, WindingOrder,
+    Color, CurTransMat, LayerInternalId, LineDashPattern, LineJoinStyle, Op, PdfFontHandle, Pt,
+    TextItem, TextMatrix,
 };
 
 use super::fonts::Fonts;
+use super::paths::{Paint, painted};
 use crate::drawing::{Drawing, Page, Shape, Style, Text};
 use crate::geometry::{INCH, shapes};
 use crate::rgb::Rgb;
@@ -26,7 +27,7 @@ pub(super) fn operators(page: &Page, fonts: &Fonts) -> Vec<Op> {
     writer.ops.push(Op::SetLineJoinStyle { join: LineJoinStyle::Round });
     if let Some((tile, artwork)) = &page.tile {
         writer.ops.push(Op::SaveGraphicsState);
-        writer.area(&shapes::rectangle(tile.window_on_page()), PaintMode::Clip);
+        writer.ops.push(painted(&shapes::rectangle(tile.window_on_page()), to_points, Paint::Clip));
         writer.drawing(artwork);
         writer.ops.push(Op::RestoreGraphicsState);
         writer.style = None;
@@ -78,57 +79,13 @@ impl Writer<'_> {
     }
 
     fn path(&mut self, path: &BezPath, style: Style) {
-        match (style.fill, style.stroke) {
-            (Some(_), Some(_)) => self.area(path, PaintMode::FillStroke),
-            (Some(_), None) => self.area(path, PaintMode::Fill),
-            (None, _) => {
-                let lines = self.subpaths(path);
-                self.ops.extend(lines.into_iter().map(|line| Op::DrawLine { line }));
-            }
-        }
-    }
-
-    fn area(&mut self, path: &BezPath, mode: PaintMode) {
-        let rings = self
-            .subpaths(path)
-            .into_iter()
-            .map(|line| PolygonRing { points: line.points })
-            .collect();
-        self.ops.push(Op::DrawPolygon {
-            polygon: Polygon { rings, mode, winding_order: WindingOrder::NonZero },
-        });
-    }
-
-    fn subpaths(&self, path: &BezPath) -> Vec<Line> {
-        let point = |at: Point, bezier| {
-            let at = self.to_points * at;
-            LinePoint { p: printpdf::Point { x: Pt(rounded(at.x)), y: Pt(rounded(at.y)) }, bezier }
+        let paint = match (style.fill, style.stroke) {
+            (Some(_), Some(_)) => Paint::FillAndStroke,
+            (Some(_), None) => Paint::Fill,
+            (None, _) => Paint::Stroke,
         };
-        let mut lines: Vec<Line> = Vec::new();
-        let mut pen = Point::ZERO;
-        for step in path.iter() {
-            if matches!(step, PathEl::MoveTo(_)) {
-                lines.push(Line { points: Vec::new(), is_closed: false });
-            }
-            let Some(line) = lines.last_mut() else { continue };
-            match step {
-                PathEl::MoveTo(to) | PathEl::LineTo(to) => line.points.push(point(to, false)),
-                PathEl::QuadTo(a, to) => {
-                    let cubic = kurbo::QuadBez::new(pen, a, to).raise();
-                    line.points.extend([
-                        point(cubic.p1, true),
-                        point(cubic.p2, true),
-                        point(to, false),
-                    ]);
-                }
-                PathEl::CurveTo(a, b, to) => {
-                    line.points.extend([point(a, true), point(b, true), point(to, false)])
-                }
-                PathEl::ClosePath => line.is_closed = true,
-            }
-            pen = step.end_point().unwrap_or(pen);
-        }
-        lines
+        self.ops
+            .extend((!path.elements().is_empty()).then(|| painted(path, self.to_points, paint)));
     }
 
     fn text(&mut self, text: &Text) {

@@ -27,8 +27,13 @@ pub(crate) fn write(pages: &[Page], title: &str, record: &Record) -> Vec<u8> {
         let (width, height) = (Mm(page.size.width as f32), Mm(page.size.height as f32));
         document.pages.push(PdfPage::new(width, height, content::operators(page, &fonts)));
     }
-    let options =
-        PdfSaveOptions { optimize: false, subset_fonts: false, ..PdfSaveOptions::default() };
+    // `secure` would drop our paths, which are text that `printpdf` does not know.
+    let options = PdfSaveOptions {
+        optimize: false,
+        subset_fonts: false,
+        secure: false,
+        ..PdfSaveOptions::default()
+    };
     let mut file = document.to_lopdf_document(&options, &mut Vec::new());
     finish(&mut file, pages, title, record).expect("printpdf writes a catalogue and its pages");
     let mut bytes = Vec::new();
@@ -63,8 +68,18 @@ fn finish(file: &mut Document, pages: &[Page], title: &str, record: &Record) -> 
     file.trailer.set("ID", vec![id.clone(), id]);
     file.prune_objects();
     file.renumber_objects();
-    file.compress();
+    compress(file);
     Ok(())
+}
+
+/// `lopdf` would use the highest level, which would take longer than all the rest of the work.
+fn compress(file: &mut Document) {
+    const LEVEL: u8 = 1;
+    let streams = file.objects.values_mut().filter_map(|object| object.as_stream_mut().ok());
+    for stream in streams.filter(|stream| !stream.dict.has(b"Filter")) {
+        stream.set_content(miniz_oxide::deflate::compress_to_vec_zlib(&stream.content, LEVEL));
+        stream.dict.set("Filter", "FlateDecode");
+    }
 }
 
 fn describe_page(

@@ -22,7 +22,7 @@ impl Fonts {
         let mut used: BTreeMap<Weight, BTreeSet<u16>> = BTreeMap::new();
         for item in drawings.flat_map(|drawing| &drawing.items) {
             if let Shape::Text(text) = &item.shape {
-                let ids = text.weight.glyphs(&text.content).into_iter().map(|glyph| glyph.id);
+                let ids = text.weight.glyphs(&text.content).map(|glyph| glyph.id);
                 used.entry(text.weight).or_insert_with(|| [0].into()).extend(ids);
             }
         }
@@ -43,7 +43,7 @@ impl Fonts {
 
     pub fn encode(&self, text: &Text) -> Vec<Codepoint> {
         let ids = &self.0[&text.weight];
-        let glyphs = text.weight.glyphs(&text.content).into_iter();
+        let glyphs = text.weight.glyphs(&text.content);
         glyphs
             .map(|glyph| Codepoint {
                 gid: ids.binary_search(&glyph.id).unwrap_or(0) as u16,

@@ -28,6 +28,7 @@
 
 #![warn(missing_docs)]
 
+pub mod api;
 mod board;
 mod check;
 mod design;
@@ -45,6 +46,8 @@ mod make;
 mod play;
 mod rgb;
 mod sheets;
+#[cfg(feature = "wasm")]
+mod wasm;
 
 pub use board::Colour;
 pub use check::{

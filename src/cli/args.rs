@@ -56,6 +56,7 @@ Examples:
     Play(PlayArgs),
     /// Open the designer: a page for your browser, served on this computer only
     #[command(after_help = "Example:\n  boardwright serve --port 9000")]
+    #[cfg(feature = "serve")]
     Serve {
         /// The port on 127.0.0.1; 0 takes any free one
         #[arg(long, value_name = "N", default_value_t = 8121)]

@@ -36,6 +36,7 @@ fn obey(command: Command) -> Result<ExitCode> {
         Command::Check(args) if !check::check(&args)? => return Ok(ExitCode::from(FAULT)),
         Command::Check(_) => {}
         Command::Play(args) => play::play(&args)?,
+        #[cfg(feature = "serve")]
         Command::Serve { port } => crate::web::serve(port, |address| {
             messages::print(&format!("The designer is at {address}\nPress Ctrl-C to stop it.\n"))
         })?,

@@ -47,6 +47,7 @@ pub(crate) use panels::{Panels, Splitting};
 pub(crate) use paper::Paper;
 pub(crate) use print::{Ink, Print};
 pub use recipe::Recipe;
+pub(crate) use recipe::SIZES_LIKE_PAGES;
 pub(crate) use resolved::{Design, Piece};
 pub(crate) use settings::BlankSize;
 pub use settings::{Input, Section, Setting};

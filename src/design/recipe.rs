@@ -7,6 +7,9 @@ use super::{Design, back, back_fit, back_remedy, remedy, starter, templates};
 use crate::geometry::Length;
 use crate::{Change, Error, Result};
 
+/// Each of these sets a paper board's size, as a number of pages does.
+pub(crate) const SIZES_LIKE_PAGES: [Key; 4] = [Key::Size, Key::Pitch, Key::Piece, Key::Hole];
+
 /// The settings of a board, before anything is derived from them.
 #[derive(Clone, Debug)]
 pub struct Recipe {
@@ -93,7 +96,14 @@ impl Recipe {
     /// A commented board file that gives this board. Fails if the board cannot be made.
     pub fn to_toml(&self) -> Result<String> {
         let (design, _) = self.checked()?;
-        Ok(starter::commented(&self.used().merged(), &design))
+        Ok(self.to_toml_without(&[], &design))
+    }
+
+    /// The comments show the defaults of `design`.
+    pub(crate) fn to_toml_without(&self, keys: &[Key], design: &Design) -> String {
+        let mut given = self.used().merged();
+        keys.iter().for_each(|&key| given.remove(key));
+        starter::commented(&given, design)
     }
 
     /// The same settings without comments, to store inside an output file. A printer's correction
@@ -185,7 +195,7 @@ impl Recipe {
     /// A paper board at the size that its number of pages allows, whatever size or counter its
     /// file gives.
     pub(crate) fn resized(&self, size: Length) -> Self {
-        let sizes = [Key::Size, Key::Pitch, Key::Piece, Key::Hole];
+        let sizes = SIZES_LIKE_PAGES;
         let in_the_file = sizes.into_iter().filter(|&key| self.layers.file.has(key));
         let replaced = in_the_file.map(|key| self.layers.set_aside(key, "`pages`")).collect();
         let mut layers = self.layers.without(&sizes);

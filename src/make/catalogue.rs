@@ -85,7 +85,7 @@ impl SheetKind {
         }
     }
 
-    pub(super) fn formats(self) -> &'static [Format] {
+    pub fn formats(self) -> &'static [Format] {
         match self.draw() {
             Draw::Document(_) => &[Pdf],
             Draw::Template(_) => &[Svg, Pdf],

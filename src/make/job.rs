@@ -1,7 +1,7 @@
 //! A checked design and a printer to suit it, and what every file made from them carries.
 
 use super::{MakeOptions, SheetKind, follow_up, inscribing, page_budget};
-use crate::design::{Design, Stock};
+use crate::design::{Design, SIZES_LIKE_PAGES, Stock};
 use crate::drawing::{Layer, Printer, Subject, Template};
 use crate::formats::{Format, Record};
 use crate::games::Layout;
@@ -125,4 +125,16 @@ impl<'a> Job<'a> {
             correction,
         }
     }
+}
+
+/// The board at the size that it is drawn at, which a number of pages may set.
+pub(crate) fn as_drawn(recipe: &Recipe, options: &MakeOptions) -> Result<Recipe> {
+    Ok(Job::new(recipe, options)?.recipe)
+}
+
+/// The board as it was asked for, so that a number of pages stays one and is not turned into a size.
+pub(crate) fn board_file(recipe: &Recipe, options: &MakeOptions) -> Result<String> {
+    let Job { design, is_sized_by_pages, .. } = Job::new(recipe, options)?;
+    let left_out: &[_] = if is_sized_by_pages { &SIZES_LIKE_PAGES } else { &[] };
+    Ok(recipe.under(&options.print).to_toml_without(left_out, &design))
 }

@@ -1,19 +1,17 @@
 //! `--pages`: the largest paper board that goes on so many pages.
 
-use crate::design::{Design, Key, Paper};
-use crate::drawing::Grid;
-use crate::drawing::Printer;
+use crate::design::{Design, Key, Paper, SIZES_LIKE_PAGES};
+use crate::drawing::{Grid, Printer, Template};
 use crate::geometry::{INCH, Length, shapes};
 use crate::sheets::{Sheet, play};
 use crate::{Change, Error, Recipe, Result, limits};
 
 /// Sizes are tried in eighths of an inch, whichever unit is printed.
 const STEP: f64 = INCH / 8.0;
+/// How many steps past a size that is too large one that fits is still looked for.
+const LOOK_AHEAD: usize = 8;
 /// The artwork covers more than this share of the box round the holes.
 const LEAST_COVERAGE: f64 = 0.35;
-
-/// Each of these sets the size too.
-const RIVALS: [Key; 4] = [Key::Size, Key::Pitch, Key::Piece, Key::Hole];
 
 /// The recipe, resized if it asks for a number of pages.
 pub(super) fn apply(recipe: &Recipe, printer: &Printer) -> Result<Recipe> {
@@ -32,7 +30,7 @@ pub(super) fn apply(recipe: &Recipe, printer: &Printer) -> Result<Recipe> {
             "name a paper, or give a `size`",
         );
     }
-    if let Some(rival) = RIVALS.into_iter().find(|&key| recipe.overrides().has(key)) {
+    if let Some(rival) = SIZES_LIKE_PAGES.into_iter().find(|&key| recipe.overrides().has(key)) {
         if !recipe.overrides().has(Key::Pages) {
             return Ok(recipe.without_pages(rival));
         }
@@ -47,26 +45,40 @@ pub(super) fn apply(recipe: &Recipe, printer: &Printer) -> Result<Recipe> {
     let largest = (pages as f64 * printer.printable(false).area() / (LEAST_COVERAGE * share))
         .sqrt()
         .min(limits::LENGTH_MM);
-    // Empty corner sheets are left out, so a larger board can take fewer pages: try every size.
-    for steps in
-        ((limits::SMALLEST_BOARD_MM / STEP).ceil() as u32..=(largest / STEP).round() as u32).rev()
-    {
-        let resized = recipe.resized(Length::inches(f64::from(steps) / 8.0));
-        let design = resized.design()?;
-        let sheet = Sheet::new(&design, printer);
-        let board = play::draw(&sheet);
-        let shows_its_shape = board.needs_edge || design.blank.is_plain_square();
-        if shows_its_shape && Grid::plan(&board, printer).is_some_and(|grid| grid.pages() <= pages)
-        {
-            return Ok(resized);
+    let sizes: Vec<u32> = ((limits::SMALLEST_BOARD_MM / STEP).ceil() as u32
+        ..=(largest / STEP).round() as u32)
+        .collect();
+    let resized = |steps: u32| recipe.resized(Length::inches(f64::from(steps) / 8.0));
+    // The pages that a size takes with its shape shown, and whether it would be shown.
+    let tried = |steps: u32| {
+        let design = resized(steps).design().ok()?;
+        let board = play::draw(&Sheet::new(&design, printer));
+        let is_plain = design.blank.is_plain_square();
+        let shows_its_shape = is_plain || board.needs_edge;
+        let grid = Grid::plan(&Template { needs_edge: !is_plain, ..board }, printer)?;
+        Some((grid.pages(), shows_its_shape))
+    };
+    // A size that cannot be designed is too small for its corners.
+    let pages_at = |steps: u32| tried(steps).map_or(0, |(taken, _)| taken);
+    let mut end = sizes.partition_point(|&steps| pages_at(steps) <= pages);
+    // Empty corner sheets are left out, so a slightly larger board can take a page or two fewer.
+    for (index, &steps) in sizes.iter().enumerate().skip(end + 1) {
+        match (index <= end + LOOK_AHEAD).then(|| pages_at(steps)) {
+            Some(taken) if taken <= pages => end = index + 1,
+            Some(taken) if taken <= pages + 1 + pages / 20 => {}
+            _ => break,
         }
     }
-    refuse(format!("no board goes on {pages} of these pages"), "use larger paper")
+    let fits = |&&steps: &&u32| tried(steps).is_some_and(|(taken, shows)| shows && taken <= pages);
+    match sizes[..end].iter().rfind(fits) {
+        Some(&steps) => Ok(resized(steps)),
+        None => refuse(format!("no board goes on {pages} of these pages"), "use larger paper"),
+    }
 }
 
 /// Where `pages` set the size, a fix has to be a number of pages too.
 pub(super) fn advise_in_pages(error: Error, recipe: &Recipe, printer: &Printer) -> Error {
-    let sized_by_pages = !RIVALS.iter().any(|&key| recipe.overrides().has(key));
+    let sized_by_pages = !SIZES_LIKE_PAGES.iter().any(|&key| recipe.overrides().has(key));
     let pages = recipe.design().ok().and_then(|design| design.print.pages);
     let Some(pages) = pages.filter(|_| sized_by_pages) else { return error };
     let is_clean = |&more: &usize| {

@@ -12,7 +12,7 @@ use crate::formats::svg;
 use crate::geometry::shapes;
 use crate::input::spoken_list;
 use crate::rgb::Rgb;
-use crate::sheets::{diagram, finished, guide};
+use crate::sheets::{Sheet, diagram, finished, guide};
 use crate::{Error, Recipe, Result};
 
 /// One true-scale sheet and what goes with it. Every picture is an SVG.
@@ -68,9 +68,7 @@ pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
     };
     let template = draw(&sheet)?;
     let grid = Grid::plan_within_limit(&template, &job.printer)?;
-    let cropped = |drawing: &Drawing, title| {
-        svg::write(drawing, drawing.bounds().inflate(1.0, 1.0), title, None)
-    };
+    let icons = Icons::of(&sheet);
     let section = (!design.is_paper()).then(|| guide::cross_section(&sheet));
     Ok(Preview {
         summary: design.summary(job.printer.units),
@@ -92,14 +90,38 @@ pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
         paper: job.printer.paper.name().into(),
         pitches_across: design.blank.bounds().size().max_side() / design.pitch,
         cross_section: section.as_ref().map(|section| cropped(section, "Cross-section")),
-        board_icon: cropped(&diagram::board_icon(&sheet), design.game.name),
-        piece_icon: cropped(
-            &section.map_or_else(|| diagram::counters_icon(&sheet), without_dimensions),
-            design.piece.noun(),
-        ),
+        board_icon: icons.board,
+        piece_icon: icons.piece,
         warnings: [job.warnings.clone(), super::machine_warnings::of_settings(&job)].concat(),
         recipe: job.recipe,
     })
+}
+
+/// A board and its pieces in small, each an SVG without words.
+pub(crate) struct Icons {
+    pub board: String,
+    pub piece: String,
+}
+
+impl Icons {
+    fn of(sheet: &Sheet) -> Self {
+        let piece = match sheet.design.is_paper() {
+            true => diagram::counters_icon(sheet),
+            false => without_dimensions(guide::cross_section(sheet)),
+        };
+        Self {
+            board: cropped(&diagram::board_icon(sheet), sheet.design.game.name),
+            piece: cropped(&piece, sheet.design.piece.noun()),
+        }
+    }
+}
+
+pub(crate) fn icons(recipe: &Recipe, options: &MakeOptions) -> Result<Icons> {
+    Ok(Icons::of(&Job::new(recipe, options)?.sheet()))
+}
+
+fn cropped(drawing: &Drawing, title: &str) -> String {
+    svg::write(drawing, drawing.bounds().inflate(1.0, 1.0), title, None)
 }
 
 fn without_dimensions(mut section: Drawing) -> Drawing {

@@ -172,6 +172,16 @@ impl Match {
         pieces
     }
 
+    /// The holes whose pieces a move does not tell apart: those at home of the player to move.
+    pub(crate) fn interchangeable(&self) -> Vec<&str> {
+        let (rules, player) = (&*self.playable.rules, self.turn());
+        let is_home = |&hole: &board::HoleId| {
+            rules.home(player).is_some() && rules.starts_in(hole) == Some(player)
+        };
+        let held = self.pieces().into_iter().map(|(hole, _)| hole);
+        held.filter(is_home).map(|hole| rules.network().name(hole)).collect()
+    }
+
     /// The legal moves; a pass if there is no other. Empty once the game is won, or while a
     /// roll from 1 to 6 is needed and not given.
     pub fn choices(&self, roll: Option<u8>) -> Vec<Choice> {
@@ -259,7 +269,7 @@ impl Match {
         (self.winner().is_none() && !matches!(throw, Throw::Die(0 | 7..))).then_some(throw)
     }
 
-    fn choice(&self, played: &Move) -> Choice {
+    pub(crate) fn choice(&self, played: &Move) -> Choice {
         let rules = &*self.playable.rules;
         Choice {
             line: notation::write(played, rules),

@@ -8,7 +8,7 @@ use axum::response::Response;
 use super::reply;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' \
-                      blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+                      blob: data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
                       frame-ancestors 'none'";
 
 pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {

@@ -1,11 +1,10 @@
 //! The designer: one page and a stateless API over the library, on 127.0.0.1.
 
-mod design;
-mod game;
 mod guard;
-mod order;
+mod lanes;
 mod reply;
 mod routes;
+mod upload;
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};

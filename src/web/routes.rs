@@ -1,101 +1,89 @@
-//! The routes, and the limits on what one request may take.
-
-use std::time::Duration;
+//! The page's files, and the library's requests under `/api/`.
 
 use axum::Router;
 use axum::extract::Request;
 use axum::http::{StatusCode, header};
 use axum::response::Response;
 use axum::routing::{get, post};
-use boardwright::{Result, limits};
-use tokio::sync::Semaphore;
+use boardwright::api::{self, Route};
 
-use super::order::Query;
-use super::{design, game, guard, reply};
+use super::lanes::Lane;
+use super::upload::Upload;
+use super::{guard, reply};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
-const ASSETS: [(&str, &str, &str); 10] = [
+
+macro_rules! script {
+    ($name:literal) => {
+        (concat!("/", $name), SCRIPT, include_str!(concat!("assets/", $name)))
+    };
+}
+
+/// Each one's address, media type and text.
+const ASSETS: &[(&str, &str, &str)] = &[
     ("/", "text/html; charset=utf-8", include_str!("assets/index.html")),
     ("/style.css", "text/css; charset=utf-8", include_str!("assets/style.css")),
-    ("/main.js", SCRIPT, include_str!("assets/main.js")),
-    ("/address.js", SCRIPT, include_str!("assets/address.js")),
-    ("/api.js", SCRIPT, include_str!("assets/api.js")),
-    ("/dom.js", SCRIPT, include_str!("assets/dom.js")),
-    ("/design.js", SCRIPT, include_str!("assets/design.js")),
-    ("/fields.js", SCRIPT, include_str!("assets/fields.js")),
-    ("/check.js", SCRIPT, include_str!("assets/check.js")),
-    ("/play.js", SCRIPT, include_str!("assets/play.js")),
+    script!("address.js"),
+    script!("api.js"),
+    script!("check.js"),
+    script!("design.js"),
+    script!("dom.js"),
+    script!("downloads.js"),
+    script!("fields.js"),
+    script!("form.js"),
+    script!("main.js"),
+    script!("play.js"),
+    script!("play-board.js"),
+    script!("play-view.js"),
+    script!("problems.js"),
+    script!("saved-game.js"),
+    script!("transport.js"),
 ];
 
 const LONGEST_QUERY: usize = 8192;
-const UPLOAD_TIME: Duration = Duration::from_secs(30);
-
-/// The library's limits bound each piece of work; these bound how many run, and wait, at once.
-static WORKING: Semaphore = Semaphore::const_new(2);
-static WAITING: Semaphore = Semaphore::const_new(32);
-
-type Work = fn(&Query, &[u8]) -> Result<Response>;
 
 pub fn router(port: u16) -> Router {
-    let reading = |work: Work| get(move |request| answer(request, 0, work));
-    let taking =
-        |most_bytes: usize, work: Work| post(move |request| answer(request, most_bytes, work));
-    let assets = ASSETS.into_iter().fold(Router::new(), |router, (path, kind, text)| {
+    let assets = ASSETS.iter().fold(Router::new(), |router, &(path, kind, text)| {
         router.route(path, get(move || async move { ([(header::CONTENT_TYPE, kind)], text) }))
     });
-    assets
-        .route("/api/settings", reading(design::settings))
-        .route("/api/preview", reading(design::preview))
-        .route("/api/board-icon", reading(design::board_icon))
-        .route("/api/piece-icon", reading(design::piece_icon))
-        .route("/api/download", reading(design::download))
-        .route("/api/save", reading(design::save))
-        .route("/api/load", taking(limits::TEXT_BYTES, design::load))
-        .route("/api/check", taking(limits::PICTURE_BYTES, design::check))
-        .route("/api/game", taking(limits::TEXT_BYTES, game::step))
+    let with_route = |router: Router, route: &'static Route| {
+        let handler = move |request| answer(route, request);
+        let method = if route.most_bytes == 0 { get(handler) } else { post(handler) };
+        router.route(&format!("/api/{}", route.name), method)
+    };
+    api::ROUTES
+        .iter()
+        .fold(assets, with_route)
         .fallback(|| async {
             reply::refusal(StatusCode::NOT_FOUND, "there is nothing at this address")
         })
         .layer(axum::middleware::from_fn_with_state(port, guard::guard))
 }
 
-async fn answer(request: Request, most_bytes: usize, work: Work) -> Response {
-    let (head, body) = request.into_parts();
-    let query = head.uri.query().unwrap_or_default();
+async fn answer(route: &'static Route, request: Request) -> Response {
+    let (query, lane) = (request.uri().query().unwrap_or_default().to_owned(), Lane::of(route));
     if query.len() > LONGEST_QUERY {
         return reply::refusal(StatusCode::URI_TOO_LONG, "the address is too long");
     }
-    let too_large = || {
-        reply::refusal(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            &format!("the upload is cut short, or over the limit of {} MB", most_bytes >> 20),
-        )
-    };
-    let declared = head
-        .headers
-        .get(header::CONTENT_LENGTH)
-        .and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
-    if declared.is_some_and(|length| length > most_bytes as u64) {
-        return too_large();
-    }
-    let Ok(_place_in_line) = WAITING.try_acquire() else {
+    let Ok(_place_in_line) = lane.waiting.try_acquire() else {
         return reply::refusal(
             StatusCode::SERVICE_UNAVAILABLE,
             "the server is busy; try again in a moment",
         );
     };
-    let body = match tokio::time::timeout(UPLOAD_TIME, axum::body::to_bytes(body, most_bytes)).await
-    {
-        Ok(Ok(body)) => body,
-        Ok(Err(_)) => return too_large(),
-        Err(_) => return reply::refusal(StatusCode::REQUEST_TIMEOUT, "the upload took too long"),
+    let upload = match Upload::receive(request.into_body(), route.most_bytes).await {
+        Ok(upload) => upload,
+        Err((status, message)) => return reply::refusal(status, &message),
     };
-    let (query, permit) = (Query::parse(query), WORKING.acquire().await);
-    // Hold the permit until the work ends, even if the browser has gone.
-    let done = tokio::task::spawn_blocking(move || (work(&query, &body), permit).0).await;
-    match done {
-        Ok(outcome) => outcome.unwrap_or_else(|error| reply::error(&error)),
-        Err(_) => reply::refusal(
+    let permit = lane.working.acquire().await;
+    let work = move || {
+        // Hold the permit until the work ends, even if the browser has gone.
+        let _permit = permit;
+        upload.into_bytes().map(|body| api::answer(route.name, &query, &body))
+    };
+    match tokio::task::spawn_blocking(work).await {
+        Ok(Ok(answer)) => reply::response(answer),
+        Ok(Err(_)) | Err(_) => reply::refusal(
             StatusCode::INTERNAL_SERVER_ERROR,
             "something went wrong inside Boardwright",
         ),

@@ -10,7 +10,7 @@ use crate::support::in_repository;
 
 /// Each may import only those before it.
 const ORDER: &str = "limits error fault input rgb font geometry board games design play drawing \
-                     sheets machining formats make check";
+                     sheets machining formats make check api wasm";
 
 type Module = Vec<String>;
 

@@ -3,6 +3,11 @@
 /** These describe the printer, and outlive a change of board. */
 const PRINTER = ["paper", "margin", "units", "measured", "mono", "ink"];
 
+/** These mean the same on paper, for marbles and for pegs. */
+const ANY_STOCK = /^(title|inscription|shape|corner|colors\..*)$/;
+/** These belong to one game. */
+const OF_THE_GAME = /^(layout|track|house-rules\..*)$/;
+
 /** The setting that the newest history entry was made for. */
 let lastEdited = "";
 
@@ -25,13 +30,38 @@ export function change(changes, edited = "") {
 }
 
 /**
- * Starts another design on the same printer.
- * @param {[string, string][]} settings
- * @param {(name: string) => boolean} [alsoKeep]
+ * Another game, on the same stock and at the same size.
+ * @param {string} game
+ * @param {string} [layout]
  */
-export function start(settings, alsoKeep = () => false) {
-  const kept = [...design()].filter(([name]) => PRINTER.includes(name) || alsoKeep(name));
-  go(new URLSearchParams([...settings, ...kept.filter(([name]) => settings.every(([given]) => given !== name))]), "");
+export function chooseGame(game, layout) {
+  const query = design();
+  const board = query.get("board") ?? "star-jiffy";
+  const isSameGame = (query.get("game") ?? board.split("-")[0]) === game;
+  const isDropped = (/** @type {string} */ name) => OF_THE_GAME.test(name) && !(isSameGame && name.startsWith("house-rules."));
+  for (const name of [...query.keys()].filter(isDropped)) query.delete(name);
+  // A loaded file starts from no built-in board.
+  if (query.has("name")) query.set("game", game);
+  else query.set("board", board.replace(/^[a-z]+/, game));
+  if (layout) query.set("layout", layout);
+  go(query, "");
+}
+
+/** @param {string} board A built-in of the same game, for another kind of piece. */
+export function chooseStock(board) {
+  const kept = [...design()].filter(([name]) => PRINTER.includes(name) || ANY_STOCK.test(name) || OF_THE_GAME.test(name));
+  go(new URLSearchParams([["board", board], ...kept]), "");
+}
+
+/**
+ * A file that says nothing of printing goes on the same printer.
+ * @param {string} name
+ * @param {[string, string][]} settings
+ */
+export function openFile(name, settings) {
+  const namesAPrinter = settings.some(([setting]) => PRINTER.includes(setting) || setting === "pages");
+  const printer = [...design()].filter(([setting]) => !namesAPrinter && PRINTER.includes(setting));
+  go(new URLSearchParams([["name", name], ...settings, ...printer]), "");
 }
 
 /**

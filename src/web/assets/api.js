@@ -1,10 +1,12 @@
-// Talking to the server, which holds all the geometry and all the rules.
+// Asking the library, which holds all the geometry and all the rules.
 
 import { saveFile } from "./dom.js";
+import { NO_ANSWER, send } from "./transport.js";
 
 /**
  * @typedef {{ setting: string, value: string }} Change
- * @typedef {{ message: string, hint?: string | null, setting?: string | null, fix?: Change[], line?: number | null }} Problem
+ * @typedef {{ label: string, changes: Change[] }} Offer
+ * @typedef {{ message: string, hint?: string | null, setting?: string | null, offers?: Offer[], line?: number | null }} Problem
  * @typedef {{ name: string, about: string, formats: string[] }} Sheet
  * @typedef {object} Preview
  * @property {string} summary
@@ -20,10 +22,13 @@ import { saveFile } from "./dom.js";
  * @typedef {object} Design
  * @property {string} like The built-in board that it is most like.
  * @property {[string, string][]} settings Those that apply, each with its value in force.
+ * @property {[string, string][]} shown The lengths among them, as people read them.
  * @property {Sheet[]} sheets
+ * @property {{ sheet: string, format: string }} kit
  * @property {Preview | null} preview
  * @property {Problem[]} warnings
  * @property {Problem | null} error
+ * @property {Problem | null} machineError What stops its machine files only.
  */
 
 class Refusal extends Error {
@@ -39,30 +44,46 @@ class Refusal extends Error {
  * @returns {Problem}
  */
 export function asProblem(error) {
-  if (error instanceof Refusal) return error.problem;
-  return { message: "Boardwright did not answer", hint: "check that it is still running, and that any file is not too large" };
+  return error instanceof Refusal ? error.problem : NO_ANSWER;
 }
 
 /**
  * @param {string} route
  * @param {URLSearchParams} query
- * @param {BodyInit} [body]
+ * @param {Blob} [body]
  */
-async function request(route, query, body) {
-  const response = await fetch(`/api/${route}?${query}`, body === undefined ? {} : { method: "POST", body });
-  if (!response.ok) throw new Refusal((await response.json()).error);
-  return response;
+export async function request(route, query, body) {
+  const reply = await send({ route, query: String(query), body });
+  if (!reply.ok) throw new Refusal(JSON.parse(await reply.body.text()).error);
+  return reply;
+}
+
+/**
+ * @template T
+ * @param {string} route
+ * @param {URLSearchParams} [query]
+ * @param {Blob} [body]
+ * @returns {Promise<T>}
+ */
+export async function ask(route, query = new URLSearchParams(), body = undefined) {
+  return JSON.parse(await (await request(route, query, body)).body.text());
 }
 
 /**
  * @template T
  * @param {string} route
  * @param {URLSearchParams} query
- * @param {BodyInit} [body]
+ * @param {File} file
  * @returns {Promise<T>}
  */
-export async function ask(route, query, body) {
-  return (await request(route, query, body)).json();
+export async function upload(route, query, file) {
+  const most = new Map(/** @type {[string, number][]} */ (await ask("limits"))).get(route) ?? 0;
+  if (file.size > most) throw new Refusal({ message: `the file is over the limit of ${most >> 20} MB` });
+  // A browser will not read a file that has changed since it was chosen.
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refusal({ message: "the file has changed or moved since you chose it", hint: "choose it again" });
+  });
+  return ask(route, query, new Blob([bytes]));
 }
 
 /**
@@ -70,7 +91,35 @@ export async function ask(route, query, body) {
  * @param {URLSearchParams} query
  */
 export async function download(route, query) {
-  const response = await request(route, query);
-  const name = response.headers.get("content-disposition")?.split("''")[1] ?? "board";
-  saveFile(decodeURIComponent(name), await response.blob());
+  const { name, body } = await request(route, query);
+  saveFile(name ?? "board", body);
+}
+
+/**
+ * A design that is refused may still come with its settings.
+ * @param {URLSearchParams} query
+ * @returns {Promise<{ design: Design | null, error: Problem | null }>}
+ */
+export async function preview(query) {
+  try {
+    const design = /** @type {Design} */ (await ask("preview", query));
+    return { design, error: design.error };
+  } catch (error) {
+    return { design: null, error: asProblem(error) };
+  }
+}
+
+/**
+ * The nearest design that works, found by leaving out each setting that is to blame.
+ * @param {URLSearchParams} refused
+ * @param {Problem} error
+ * @returns {Promise<{ query: URLSearchParams, design: Design } | null>}
+ */
+export async function nearestThatWorks(refused, error) {
+  if (!error.setting || !refused.has(error.setting)) return null;
+  const query = new URLSearchParams(refused);
+  query.delete(error.setting);
+  const next = await preview(query);
+  if (next.error) return nearestThatWorks(query, next.error);
+  return next.design && { query, design: next.design };
 }

@@ -1,7 +1,9 @@
-// Checking a drawing or a photo that the user drops in.
+// Checking the drawings or photos that the user drops in.
 
-import { ask, asProblem } from "./api.js";
-import { byId, capitalised, make, problemBox, showSvg } from "./dom.js";
+import * as address from "./address.js";
+import { ask, asProblem, upload } from "./api.js";
+import { byId, capitalised, make, onFiles, showSvg } from "./dom.js";
+import { problemBox } from "./problems.js";
 
 /**
  * @typedef {object} Report
@@ -14,37 +16,82 @@ import { byId, capitalised, make, problemBox, showSvg } from "./dom.js";
 
 const MOST_LISTED = 25;
 
-const view = byId("view-check", HTMLElement);
 const drop = byId("drop", HTMLElement);
-const chooser = byId("drawing", HTMLInputElement);
-const piece = byId("check-piece", HTMLInputElement);
-const output = byId("report", HTMLElement);
+const fields = [byId("check-size", HTMLInputElement), byId("check-piece", HTMLInputElement)];
+const compare = byId("check-design", HTMLInputElement);
+const pictures = byId("findings", HTMLElement);
 
-/** @type {File | undefined} */
-let current;
-let newestRequest = 0;
+/** @type {File[]} */
+let files = [];
+let newestRun = 0;
 
-/** @param {File | undefined} file */
-async function check(file) {
-  if (!file) return;
-  current = file;
-  const request = ++newestRequest;
-  byId("drop-name", HTMLElement).textContent = file.name;
-  output.replaceChildren(make("p", {}, "Measuring…"));
-  let shown;
-  let picture = "";
-  try {
-    /** @type {{ report: Report, picture: string, coverage: string }} */
-    const answer = await ask("check", new URLSearchParams({ name: file.name, piece: piece.value }), file);
-    [shown, picture] = [describe(answer.report, answer.coverage), answer.picture];
-  } catch (error) {
-    shown = [problemBox(asProblem(error), "error")];
+/** @param {File[]} chosen */
+async function checkAll(chosen) {
+  const run = ++newestRun;
+  files = chosen;
+  const reports = files.map(() => make("div", {}, make("p", {}, "Measuring…")));
+  byId("report", HTMLElement).replaceChildren(...files.flatMap(({ name }, index) => [make("h3", {}, name), reports[index]]));
+  for (const old of pictures.querySelectorAll("img")) URL.revokeObjectURL(old.src);
+  pictures.replaceChildren();
+  reports[0]?.scrollIntoView({ block: "nearest" });
+  const { query } = await intentions();
+  if (compare.checked) query.set("design", String(address.design()));
+  for (const [index, file] of chosen.entries()) {
+    const { words, picture } = await check(file, query);
+    if (run !== newestRun) return;
+    reports[index].replaceChildren(...words);
+    if (picture) pictures.append(figure(file.name, picture));
   }
-  if (request !== newestRequest) return;
-  output.replaceChildren(...shown);
-  byId("no-picture", HTMLElement).hidden = Boolean(picture);
-  byId("faults", HTMLElement).hidden = !picture;
-  if (picture) showSvg(byId("faults", HTMLImageElement), picture);
+}
+
+/** The fields that make sense. Each of the others gets its reason beside it, and is left out. */
+async function intentions() {
+  const query = new URLSearchParams();
+  const problems = [];
+  for (const field of fields) {
+    const own = new URLSearchParams({ [field.name]: field.value });
+    // Settings are judged before the file is, so an empty one will do.
+    const refusal = field.value.trim() ? await ask("check", own, new Blob()).catch(asProblem) : null;
+    const isMistyped = refusal?.setting === field.name;
+    field.ariaInvalid = String(isMistyped);
+    const mend = (/** @type {Record<string, string>} */ changes) => {
+      field.value = changes[field.name];
+      checkAgain();
+    };
+    if (isMistyped) problems.push(problemBox(refusal, "error", mend));
+    else query.set(field.name, field.value);
+  }
+  byId("check-problems", HTMLElement).replaceChildren(...problems);
+  return { query, isSound: problems.length === 0 };
+}
+
+/** A mistyped field leaves the report as it is. */
+async function checkAgain() {
+  if ((await intentions()).isSound) checkAll(files);
+}
+
+/**
+ * @param {File} file
+ * @param {URLSearchParams} intended
+ */
+async function check(file, intended) {
+  try {
+    /** @type {{ report: Report, picture: string | null, coverage: string }} */
+    const { report, coverage, picture } = await upload("check", new URLSearchParams([["name", file.name], ...intended]), file);
+    return { words: describe(report, coverage), picture };
+  } catch (error) {
+    return { words: [problemBox(asProblem(error), "error")], picture: null };
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} svg
+ */
+function figure(name, svg) {
+  const image = make("img", { alt: "The board as measured, with its faults ringed" });
+  showSvg(image, svg);
+  return make("figure", {}, make("figcaption", {}, name), image);
 }
 
 /**
@@ -61,12 +108,9 @@ function describe({ ok, notes, problems, warnings, games }, coverage) {
   return [verdict, ...warnings.map((warning) => problemBox(warning, "warning")), ...[...notes, ...played].map((note) => make("p", {}, note))];
 }
 
-chooser.onchange = () => {
-  check(chooser.files?.[0]);
-  // So that choosing the same file again, once it is mended, checks it again.
-  chooser.value = "";
-};
-piece.onchange = () => check(current);
+for (const id of ["drawing", "camera"]) onFiles(byId(id, HTMLInputElement), checkAll);
+for (const field of fields) field.onchange = checkAgain;
+compare.onchange = () => checkAll(files);
 
 // A file dropped anywhere is checked; left to the browser, it would replace the page.
 addEventListener("dragover", (event) => {
@@ -76,10 +120,10 @@ addEventListener("dragover", (event) => {
 });
 addEventListener("dragleave", () => drop.classList.remove("over"));
 addEventListener("drop", (event) => {
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
+  const dropped = [...(event.dataTransfer?.files ?? [])];
+  if (dropped.length === 0) return;
   event.preventDefault();
   drop.classList.remove("over");
-  if (view.hidden) location.hash = "check";
-  check(file);
+  location.hash = "check";
+  checkAll(dropped);
 });

@@ -1,101 +1,103 @@
-// Choosing, adjusting and downloading a board.
+// Choosing a board, and previewing it as it is adjusted.
 
 import * as address from "./address.js";
-import { ask, asProblem, download } from "./api.js";
-import { byId, capitalised, make, problemBox, showSvg } from "./dom.js";
-import { buildFields } from "./fields.js";
+import { nearestThatWorks, preview } from "./api.js";
+import { byId, capitalised, make, onFiles, showSvg } from "./dom.js";
+import { fetchFile, listDownloads, loadDesign, sheetName } from "./downloads.js";
+import { finishTyping, patience, showGivenValues, showProblems, showSettings } from "./form.js";
 
-/** @import { Change, Design, Preview, Problem, Sheet } from "./api.js" */
+/** @import { Design, Preview, Problem } from "./api.js" */
 
-/** Milliseconds without a keystroke before half-typed text is judged. */
-const TYPING_PAUSE = 250;
-const SHEET_NAMES = { drill: "Drill template", paint: "Colour map", play: "Paper board" };
 /** The first tab shows the finished board, and leaves the choice of sheet to the board. */
-const TABS = [["", "Finished board"], ["drill", SHEET_NAMES.drill], ["paint", SHEET_NAMES.paint]];
+const TABS = ["", "drill", "paint"];
 
-const choose = byId("choose", HTMLFormElement);
-const adjust = byId("adjust", HTMLFormElement);
-await buildFields(adjust);
-const controls = [...adjust.querySelectorAll("input"), ...adjust.querySelectorAll("select"), ...adjust.querySelectorAll("textarea")].filter((control) => control.name);
+let tab = "";
+/**
+ * What the preview shows.
+ * @type {{ query: URLSearchParams, design: Design } | null}
+ */
+let shown = null;
+let isOutdated = false;
+/** @type {Promise<void> | null} */
+let catchingUp = null;
+let judgement = 0;
 
-/** Empty for the board's main sheet. */
-let previewedSheet = "";
-let isPaper = true;
-let newestRequest = 0;
-/** @type {{ timer: number, commit: () => void } | null} */
-let typing = null;
-
-export async function showDesign() {
-  const request = ++newestRequest;
+/** One preview is drawn at a time, and then the newest design, so that typing builds no queue. */
+export function showDesign() {
   showGivenValues();
-  /** @type {Design | null} */
-  let design = null;
-  let error;
-  try {
-    design = /** @type {Design} */ (await ask("preview", address.design(previewedSheet ? { sheet: previewedSheet } : {})));
-    error = design.error;
-  } catch (failure) {
-    error = asProblem(failure);
-  }
-  if (request !== newestRequest) return;
-  if (design) showSettings(design);
-  if (design?.preview) showPreview(design.preview);
-  showProblems(error, design?.warnings ?? []);
+  clearTimeout(judgement);
+  isOutdated = true;
+  catchingUp ??= catchUp().finally(() => (catchingUp = null));
+  return catchingUp;
 }
 
-/** @param {{ type: string }} control */
-function isTyped({ type }) {
-  return type === "text" || type === "textarea";
-}
-
-function showGivenValues() {
-  const given = address.design();
-  for (const control of controls) {
-    const value = given.get(control.name) ?? "";
-    if (isTyped(control) && !(typing && control === document.activeElement) && control.value.trim() !== value) control.value = value;
+async function catchUp() {
+  while (isOutdated) {
+    isOutdated = false;
+    const query = address.design(tab ? { sheet: tab } : {});
+    const { design, error } = await preview(query);
+    if (tab && design && isPaper(design)) {
+      [tab, isOutdated] = ["", true];
+      continue;
+    }
+    if (design && !error) shown = { query, design };
+    else if (error && !isOutdated && !differsOnlyIn(error.setting, query)) shown = (await nearestThatWorks(query, error)) ?? shown;
+    if (shown?.design.preview) showPreview(shown.design.preview, shown.design);
+    if (!isOutdated) showOutcome(design ?? shown?.design, error);
   }
 }
 
 /** @param {Design} design */
-function showSettings({ like, settings, sheets }) {
-  const inForce = new Map(settings.map(([name, value]) => [name.replace(/^(machine|print)\./, ""), value]));
-  const game = inForce.get("game");
-  for (const radio of choose.querySelectorAll("input")) radio.checked = radio.name === "game" ? radio.value === game : game + radio.value === like;
-  isPaper = inForce.get("material") === "paper";
-  const given = address.design();
-  for (const control of controls) {
-    const field = /** @type {HTMLElement} */ (control.parentElement);
-    field.hidden = !inForce.has(control.name) && !given.has(control.name);
-    const value = inForce.get(control.name);
-    if (control instanceof HTMLSelectElement) select(control, value ?? given.get(control.name));
-    else if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === "true";
-    else if (control instanceof HTMLInputElement && control.type === "radio") control.checked = value === control.value;
-    else if (value !== undefined && control.type === "color") control.value = value;
-    else if (value !== undefined) control.placeholder = value;
-  }
-  for (const fold of adjust.querySelectorAll("details")) fold.hidden = fold.id !== "files" && !fold.querySelector(".field:not([hidden])");
-  listDownloads(sheets);
+function isPaper({ settings }) {
+  return new Map(settings).get("material") === "paper";
 }
 
 /**
- * An address may hold a value that the list lacks, such as a paper of 13x19in.
- * @param {HTMLSelectElement} control
- * @param {string | null} value
+ * Whether the preview shows this very design, but for one setting.
+ * @param {string | null | undefined} setting
+ * @param {URLSearchParams} query
  */
-function select(control, value) {
-  if (value === null) {
-    control.selectedIndex = 0;
-    return;
-  }
-  if (![...control.options].some((option) => option.value === value)) control.add(new Option(value, value));
-  control.value = value;
+function differsOnlyIn(setting, query) {
+  const rest = (/** @type {URLSearchParams} */ all) => String([...all].filter(([name]) => name !== setting).sort());
+  return shown !== null && rest(shown.query) === rest(query);
 }
 
-/** @param {Preview} preview */
-function showPreview(preview) {
-  showSvg(byId("sheet", HTMLImageElement), previewedSheet ? preview.picture : preview.finished);
-  byId("sheet", HTMLElement).classList.toggle("hairlines", previewedSheet === "drill");
-  byId("preview", HTMLElement).classList.toggle("unprinted", !previewedSheet && !isPaper);
+/**
+ * @param {Design | undefined} design
+ * @param {Problem | null} error
+ */
+function showOutcome(design, error) {
+  if (design) {
+    showSettings(design);
+    listDownloads(design);
+  }
+  const errors = [error ?? design?.machineError ?? []].flat();
+  const warnings = error ? [] : (design?.warnings ?? []);
+  const judge = () => {
+    showProblems(errors, warnings);
+    byId("stale", HTMLElement).hidden = !error || !shown;
+    // With no setting to blame there is nothing to mend, so the buttons stay for another try.
+    for (const id of ["download-pdf", "save"]) byId(id, HTMLButtonElement).disabled = Boolean(error?.setting);
+    byId("download-kit", HTMLButtonElement).disabled = Boolean(errors[0]?.setting);
+  };
+  if (errors.length + warnings.length > 0 && patience() > 0) judgement = setTimeout(judge, patience());
+  else judge();
+}
+
+/** @type {Preview | null} */
+let drawn = null;
+
+/**
+ * @param {Preview} preview
+ * @param {Design} design
+ */
+function showPreview(preview, design) {
+  if (preview === drawn) return;
+  drawn = preview;
+  const sheet = shown?.query.get("sheet") ?? "";
+  showSvg(byId("sheet", HTMLImageElement), sheet ? preview.picture : preview.finished);
+  byId("sheet", HTMLElement).classList.toggle("hairlines", sheet === "drill");
+  byId("preview", HTMLElement).classList.toggle("unprinted", !sheet && !isPaper(design));
   showSvg(byId("breaks", HTMLImageElement), preview.page_breaks);
   const section = byId("section", HTMLImageElement);
   section.hidden = !preview.cross_section;
@@ -103,164 +105,46 @@ function showPreview(preview) {
   byId("summary", HTMLElement).textContent = `${preview.summary}.`;
   byId("tips", HTMLElement).textContent = preview.tips.map((tip) => `${capitalised(tip)}.`).join(" ");
   byId("page-count", HTMLElement).textContent = `${preview.pages} ${preview.pages === 1 ? "page" : "pages"}, ${preview.paper}`;
-  byId("download-pdf", HTMLElement).dataset.sheet = preview.sheet;
-  byId("download-pdf", HTMLElement).textContent = `${SHEET_NAMES[/** @type {keyof typeof SHEET_NAMES} */ (preview.sheet)]} (PDF)`;
-  for (const tab of byId("sheet-tabs", HTMLElement).querySelectorAll("button")) {
-    tab.ariaPressed = String(tab.value === previewedSheet);
-    tab.hidden = isPaper && tab.value !== previewedSheet;
+  byId("download-pdf", HTMLElement).textContent = `${capitalised(sheetName(preview.sheet))} (PDF)`;
+  for (const button of byId("sheet-tabs", HTMLElement).querySelectorAll("button")) {
+    button.ariaPressed = String(button.value === sheet);
+    button.hidden = isPaper(design) && button.value !== sheet;
   }
 }
 
 /**
- * Each goes under the field that caused it, and opens that field's fold.
- * @param {Problem | null} error
- * @param {Problem[]} warnings
+ * The preview says which sheets to ask for, and may still be on its way.
+ * @param {(design: Design) => Record<string, string>} sheets
  */
-function showProblems(error, warnings) {
-  for (const old of adjust.querySelectorAll(".problems")) old.remove();
-  for (const id of ["design-problems", "download-problems", "file-problems"]) byId(id, HTMLElement).replaceChildren();
-  for (const control of controls) {
-    control.ariaInvalid = null;
-    control.removeAttribute("aria-describedby");
-  }
-  [...(error ? [error] : []), ...warnings].forEach((problem, index) => {
-    const box = problemBox(problem, problem === error ? "error" : "warning", applyFix);
-    const control = controls.find(({ name, type }) => name === problem.setting && type !== "radio");
-    if (!control?.parentElement) return byId("design-problems", HTMLElement).append(box);
-    const holder = make("div", { className: "problems", id: `problem-${index}`, role: problem === error ? "alert" : "status" }, box);
-    control.parentElement.hidden = false;
-    endOfRow(control.parentElement).after(holder);
-    control.setAttribute("aria-describedby", holder.id);
-    if (problem === error) control.ariaInvalid = "true";
-    const fold = control.closest("details");
-    if (fold) Object.assign(fold, { open: true, hidden: false });
-  });
-  byId("stale", HTMLElement).hidden = !error || !byId("sheet", HTMLImageElement).src;
-  for (const id of ["download-pdf", "download-kit", "save"]) byId(id, HTMLButtonElement).disabled = Boolean(error);
+async function downloadOnceShown(sheets) {
+  finishTyping();
+  await showDesign();
+  if (shown) fetchFile("download", sheets(shown.design), "design-problems");
 }
 
-/**
- * A message spans the form, so it goes after any field that shares the row.
- * @param {HTMLElement} field
- */
-function endOfRow(field) {
-  field.closest("details")?.setAttribute("open", "");
-  const siblings = [...(field.parentElement?.children ?? [])];
-  return siblings.findLast((other) => other instanceof HTMLElement && !other.hidden && other.offsetTop === field.offsetTop) ?? field;
-}
+byId("pictures", HTMLElement).onchange = ({ target }) => {
+  const picked = new FormData(byId("choose", HTMLFormElement));
+  const game = String(picked.get("game") ?? "star");
+  if (target instanceof HTMLInputElement && target.name === "game") address.chooseGame(game);
+  else address.chooseStock(game + picked.get("kind"));
+};
 
-/** @param {Change[]} fix */
-function applyFix(fix) {
-  address.change(Object.fromEntries(fix.map(({ setting, value }) => [setting, value])));
-}
-
-/** @param {Sheet[]} sheets */
-function listDownloads(sheets) {
-  const rows = sheets.map(({ name, about, formats }) => {
-    const buttons = formats.map((format) =>
-      make("button", {
-        type: "button",
-        className: "small",
-        ariaLabel: `${name} as ${format.toUpperCase()}`,
-        onclick: () => fetchFile("download", { sheet: name, format }, "download-problems"),
-      }, format.toUpperCase()));
-    return make("li", {}, make("strong", {}, capitalised(name)), `: ${about}`, make("div", { className: "buttons" }, ...buttons));
-  });
-  byId("downloads", HTMLElement).replaceChildren(...rows);
-}
-
-/**
- * @param {string} route
- * @param {Record<string, string>} extra
- * @param {string} problemsId Where a refusal goes.
- */
-async function fetchFile(route, extra, problemsId) {
-  typing?.commit();
-  const problems = byId(problemsId, HTMLElement);
-  problems.replaceChildren();
-  try {
-    await download(route, address.design(extra));
-  } catch (error) {
-    problems.replaceChildren(problemBox(asProblem(error), "error", applyFix));
-    problems.scrollIntoView({ block: "nearest" });
-  }
-}
-
-/** @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control */
-function edit(control) {
-  const isSwitch = control instanceof HTMLInputElement && control.type === "checkbox";
-  const value = isSwitch ? String(control.checked) : control.value.trim();
-  // Each group settles one thing, so the latest of it to be given leads.
-  const groups = [["layout", "track"], isPaper ? ["size", "pitch", "piece", "hole", "pages"] : []];
-  const rivals = groups.find((group) => value && group.includes(control.name)) ?? [];
-  const cleared = Object.fromEntries(rivals.map((name) => [name, ""]));
-  address.change({ ...cleared, [control.name]: value }, isTyped(control) || control.type === "color" ? control.name : "");
-}
-
-/** @param {HTMLInputElement} input */
-async function load(input) {
-  const file = input.files?.[0];
-  if (!file) return;
-  try {
-    /** @type {{ settings: [string, string][], warnings: Problem[] }} */
-    const { settings, warnings } = await ask("load", new URLSearchParams(), file);
-    previewedSheet = "";
-    address.start([["name", file.name.replace(/\.[^.]*$/, "")], ...settings]);
-    await showDesign();
-    byId("file-problems", HTMLElement).replaceChildren(...warnings.map((warning) => problemBox(warning, "warning")));
-  } catch (error) {
-    byId("file-problems", HTMLElement).replaceChildren(problemBox(asProblem(error), "error"));
-  }
-  input.value = "";
-}
-
-for (const control of controls) {
-  control.addEventListener("input", () => {
-    if (typing && !isTyped(control)) typing.commit();
-    clearTimeout(typing?.timer);
-    const commit = () => {
-      clearTimeout(typing?.timer);
-      typing = null;
-      edit(control);
-    };
-    if (isTyped(control) || control.type === "color") typing = { timer: setTimeout(commit, TYPING_PAUSE), commit };
-    else edit(control);
-  });
-  control.addEventListener("change", () => typing?.commit());
-  control.addEventListener("blur", () => typing?.commit());
-}
-
-choose.addEventListener("change", () => {
-  const picked = new FormData(choose);
-  previewedSheet = "";
-  const board = `${picked.get("game") ?? "star"}${picked.get("kind") ?? "-jiffy"}`;
-  address.start([["board", board]], (name) => name === "title" || name.startsWith("colors."));
-});
-adjust.addEventListener("submit", (event) => event.preventDefault());
-
-for (const [value, label] of TABS) {
+for (const value of TABS) {
   const onclick = () => {
-    previewedSheet = value;
+    tab = value;
     showDesign();
   };
-  byId("sheet-tabs", HTMLElement).append(make("button", { type: "button", value, onclick }, label));
+  byId("sheet-tabs", HTMLElement).append(make("button", { type: "button", value, onclick }, value ? capitalised(sheetName(value)) : "Finished board"));
 }
 
-const pdfButton = byId("download-pdf", HTMLButtonElement);
-pdfButton.onclick = async () => {
-  // The preview says which sheet is the main one, and may still be on its way.
-  await showDesign();
-  if (!pdfButton.disabled) fetchFile("download", { sheet: pdfButton.dataset.sheet ?? "", format: "pdf" }, "design-problems");
-};
-byId("download-kit", HTMLElement).onclick = () => fetchFile("download", {}, "design-problems");
+byId("download-pdf", HTMLElement).onclick = () => downloadOnceShown(({ preview }) => ({ sheet: preview?.sheet ?? "", format: "pdf" }));
+byId("download-kit", HTMLElement).onclick = () => downloadOnceShown(({ kit }) => kit);
 byId("save", HTMLElement).onclick = () => fetchFile("save", {}, "file-problems");
-byId("load", HTMLElement).onchange = () => load(byId("load", HTMLInputElement));
+onFiles(byId("load", HTMLInputElement), async ([file]) => {
+  const remarks = await loadDesign(file);
+  await catchingUp;
+  byId("file-problems", HTMLElement).replaceChildren(...remarks);
+});
 byId("show-breaks", HTMLElement).onchange = () => {
   byId("breaks", HTMLElement).hidden = !byId("show-breaks", HTMLInputElement).checked;
-};
-byId("copy-track", HTMLElement).onclick = () => {
-  address.change({ layout: "", track: byId("set-track", HTMLTextAreaElement).placeholder });
-};
-byId("reset-colours", HTMLElement).onclick = () => {
-  address.change(Object.fromEntries(controls.filter(({ name }) => name.startsWith("colors.")).map(({ name }) => [name, ""])));
 };

@@ -1,7 +1,5 @@
 // Small helpers for the page. Text always goes in as text, never as markup.
 
-/** @import { Change, Problem } from "./api.js" */
-
 /**
  * @template {HTMLElement} T
  * @param {string} id
@@ -15,7 +13,7 @@ export function byId(id, kind) {
 }
 
 /**
- * @template {"a" | "button" | "div" | "input" | "label" | "li" | "ol" | "p" | "fieldset" | "legend" | "select" | "span" | "strong" | "textarea"} Tag
+ * @template {"a" | "button" | "div" | "figcaption" | "figure" | "h3" | "img" | "input" | "label" | "li" | "ol" | "p" | "fieldset" | "legend" | "select" | "span" | "strong" | "textarea" | "ul"} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
@@ -53,20 +51,20 @@ export function capitalised(word) {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
+/** @param {string[]} words */
+export function spokenList(words) {
+  return new Intl.ListFormat("en-GB").format(words);
+}
+
 /**
- * A refusal or a warning, with a button that makes the change that would work.
- * @param {Problem} problem
- * @param {"error" | "warning"} kind
- * @param {(fix: Change[]) => void} [apply]
+ * @param {HTMLInputElement} input
+ * @param {(files: File[]) => void} take
  */
-export function problemBox(problem, kind, apply) {
-  const where = problem.line ? `Line ${problem.line}: ` : "";
-  const box = make("div", { className: `problem ${kind}` }, make("p", {}, `${where}${problem.message}.`));
-  const { fix = [], hint } = problem;
-  if (apply && fix.length > 0) {
-    const words = fix.map(({ setting, value }) => `${setting} ${value}`).join(", ");
-    box.append(make("button", { type: "button", className: "small", onclick: () => apply(fix) }, `Use ${words}`));
-  }
-  if (hint) box.append(make("p", {}, `${hint}.`));
-  return box;
+export function onFiles(input, take) {
+  input.onchange = () => {
+    const files = [...(input.files ?? [])];
+    // So that choosing the same file again, once it is mended, counts as a change.
+    input.value = "";
+    if (files.length > 0) take(files);
+  };
 }

@@ -12,11 +12,11 @@ import { capitalised, make } from "./dom.js";
  * @property {{ kind: string, choices?: [string, string][] }} input
  */
 
-/** @param {HTMLFormElement} form Its sections say which settings go in them. */
-export async function buildFields(form) {
+/** @param {HTMLElement} view Its sections say which settings go in them. */
+export async function buildFields(view) {
   /** @type {Setting[]} */
-  const settings = await ask("settings", new URLSearchParams());
-  const sections = [...form.querySelectorAll("[data-section]")];
+  const settings = await ask("settings");
+  const sections = [...view.querySelectorAll("[data-section]")];
   const home = (/** @type {Setting} */ { name, section }) =>
     sections.find((element) => element.getAttribute("data-also")?.split(" ").includes(name)) ??
     sections.find((element) => element.getAttribute("data-section") === section);

@@ -1,77 +1,68 @@
-// A test game on the previewed board. The server says what is legal; this only shows it.
+// The course of a game. The library says what is legal; the page only shows it, and keeps it.
 
 import * as address from "./address.js";
-import { ask, asProblem } from "./api.js";
-import { byId, capitalised, make, problemBox, saveFile, showSvg } from "./dom.js";
+import { ask, asProblem, nearestThatWorks, preview, upload } from "./api.js";
+import { byId, onFiles, saveFile } from "./dom.js";
+import { layTable, movesFrom, showHoles } from "./play-board.js";
+import { askToDiscard, showRules, showSeats, showTurn } from "./play-view.js";
+import { problemBox, smallButton } from "./problems.js";
+import { freshGame, keep, restore } from "./saved-game.js";
 
-/** @import { Design } from "./api.js" */
+/** @import { Design, Problem } from "./api.js" */
+/** @import { Game } from "./play-view.js" */
 
-/**
- * @typedef {{ line: string, action: string, holes: string[] }} Choice
- * @typedef {{ name: string, x: number, y: number, piece: string | null }} Hole
- * @typedef {object} Game
- * @property {string} moves The move file so far.
- * @property {number} count
- * @property {string[]} players
- * @property {number} mostPlayers
- * @property {string} turn
- * @property {string | null} winner
- * @property {string | null} gloat
- * @property {boolean} usesDie
- * @property {boolean} needsRoll
- * @property {number | null} roll
- * @property {number | null} bonus
- * @property {Choice[]} choices
- * @property {Hole[]} spaces
- * @property {(Choice & { player: string, remark: string }) | null} last
- * @typedef {"look" | "roll" | "bot" | { play: string } | { undo: string[] }} Action
- */
+/** @typedef {"look" | "roll" | "bot" | { play: string } | { undo: string[] }} Action */
 
-/** Milliseconds before a bot moves: long enough to follow, shorter when only watching. */
-const PAUSE = { playing: 450, watching: 120 };
+/** Milliseconds before a bot moves. */
+const PAUSE = { watching: 120, playing: 700, afterACapture: 1800 };
 
-const table = byId("table", HTMLElement);
+const chosenGame = byId("chosen-game", HTMLSelectElement);
 const playerCount = byId("player-count", HTMLSelectElement);
+const rollButton = byId("roll", HTMLButtonElement);
 const watchButton = byId("watch", HTMLButtonElement);
 
-/** @type {Game | null} */
+let saved = restore();
+/**
+ * As the library last described it. Null while there is no board to play on.
+ * @type {Game | null}
+ */
 let game = null;
-/** The game, track and house rules that `game` was started under. */
-let rulesInForce = "";
-/** @type {Map<string, string>} */
-let settings = new Map();
-let pitchesAcross = 16;
-/** Between the two closest holes, in pitches. */
-let spacing = 1;
-/** @type {Set<string>} */
-let bots = new Set();
-/** @type {Map<string, HTMLButtonElement>} */
-let buttons = new Map();
 let picked = "";
 let watching = false;
+let isBusy = false;
 let botTimer = 0;
 let newestRequest = 0;
 
-export async function showGame() {
+/**
+ * Takes up the game in hand. One that is under way keeps its board and its rules, whatever has
+ * become of the design.
+ * @param {number} [players] For a new game.
+ */
+export async function showGame(players = game?.players.length ?? 2) {
   const request = ++newestRequest;
-  try {
-    /** @type {Design} */
-    const design = await ask("preview", address.design({ sheet: "play" }));
-    if (request !== newestRequest) return;
-    if (design.preview) {
-      showSvg(byId("table-top", HTMLImageElement), design.preview.picture);
-      pitchesAcross = design.preview.pitches_across;
-    } else if (design.error) {
-      return showProblem(design.error);
-    }
-    settings = new Map(design.settings);
-    const rules = JSON.stringify(design.settings.filter(([name]) => name === "game" || name === "track" || name.startsWith("house-rules.")));
-    if (rules === rulesInForce && game) await act("look");
-    else await newGame(2);
-    rulesInForce = rules;
-  } catch (error) {
-    showProblem(asProblem(error));
+  clearTimeout(botTimer);
+  [game, isBusy] = [null, false];
+  showButtons();
+  const wanted = await boardFor(address.design());
+  const held = saved && saved.design !== String(wanted.query) ? await boardFor(new URLSearchParams(saved.design)) : wanted;
+  if (request !== newestRequest) return;
+  const isAlike = rulesOf(held.design) === rulesOf(wanted.design);
+  const { query, design, error } = saved?.isUnderWay && !isAlike ? held : wanted;
+  if (!design) return halt(error, showGame);
+  saved = saved && (isAlike || saved.isUnderWay) ? { ...saved, design: String(query) } : freshGame(String(query));
+  const notices = wanted.error ? [problemBox({ ...wanted.error, hint: "the design needs mending, so this is the nearest board that works" }, "warning")] : [];
+  if (design !== wanted.design && wanted.design) {
+    const notice = problemBox({ message: "the design has changed, and this game goes on as it began" }, "warning");
+    notice.append(smallButton("Start a new game with the change", () => startAnew(() => showGame())));
+    notices.push(notice);
   }
+  byId("play-notices", HTMLElement).replaceChildren(...notices);
+  layTable(design);
+  const settings = new Map(design.settings);
+  chosenGame.value = settings.get("game") === "star" ? "star" : `swedish ${settings.get("layout") ?? "own"}`;
+  const seats = design.settings.filter(([name]) => /^colors\.(?!middle|ink)/.test(name)).length;
+  await act("look", Math.min(players, seats));
+  showRules(await ask("rules", query).catch(() => []));
 }
 
 export function leaveGame() {
@@ -79,150 +70,189 @@ export function leaveGame() {
   clearTimeout(botTimer);
 }
 
-/** @param {import("./api.js").Problem} problem */
-function showProblem(problem) {
-  byId("play-problems", HTMLElement).replaceChildren(problemBox(problem, "error"));
+/**
+ * The design as a paper board, or else the nearest one that works.
+ * @param {URLSearchParams} asked
+ * @returns {Promise<{ query: URLSearchParams, design: Design | null, error: Problem | null }>}
+ */
+async function boardFor(asked) {
+  const query = new URLSearchParams(asked);
+  query.set("sheet", "play");
+  const { design, error } = await preview(query);
+  return error ? { query, design: null, error, ...(await nearestThatWorks(query, error)) } : { query, design, error };
 }
 
-/** @param {number} players */
-async function newGame(players) {
-  const earlier = game?.players.toSorted().join();
-  game = null;
-  watching = false;
-  await act("look", players, earlier);
+/** @param {Design | null} design */
+function rulesOf(design) {
+  return JSON.stringify(design?.settings.filter(([name]) => /^(game|track|house-rules\..*)$/.test(name)));
+}
+
+/**
+ * @param {Problem | null} problem
+ * @param {() => void} retry
+ */
+function halt(problem, retry) {
+  const box = problemBox(problem ?? asProblem(null), "error");
+  box.append(smallButton("Try again", () => retry()));
+  byId("play-problems", HTMLElement).replaceChildren(box);
+  byId("status", HTMLElement).textContent = game ? "The game has paused." : "There is no board to play on.";
 }
 
 /**
  * @param {Action} action
  * @param {number} [players] For a new game.
- * @param {string} [earlierSeats] The last game's players, whose seats are kept if they play again.
  */
-async function act(action, players, earlierSeats) {
-  const request = ++newestRequest;
+async function act(action, players) {
+  if (!saved) return;
+  const [request, own] = [++newestRequest, saved];
   clearTimeout(botTimer);
+  const rolls = (action === "roll" || action === "bot") && game?.needsRoll;
+  const roll = rolls ? own.rolls[game?.count ?? 0] : own.roll;
   const seed = crypto.getRandomValues(new Uint32Array(1))[0];
+  isBusy = true;
   try {
     /** @type {Game} */
-    const next = await ask("game", address.design(), JSON.stringify({ moves: game?.moves, roll: game?.roll, players, seed, action }));
+    const next = await ask("game", new URLSearchParams(own.design), new Blob([JSON.stringify({ moves: own.moves, roll, players, seed, action })]));
     if (request !== newestRequest) return;
-    if (!game) seat(next, next.players.toSorted().join() === earlierSeats);
+    const isNew = !game;
     game = next;
+    own.bots ??= next.players.slice(1);
+    if (isNew) showSeats(next, own.bots, reseat);
+    remember(own, next);
   } catch (error) {
-    return showProblem(asProblem(error));
+    if (request === newestRequest) halt(asProblem(error), () => act(action, players));
+    return;
+  } finally {
+    if (request === newestRequest) isBusy = false;
   }
   byId("play-problems", HTMLElement).replaceChildren();
   picked = "";
+  if (typeof action === "object" && "undo" in action && game.needsRoll) return act("roll");
   render();
 }
 
 /**
- * @param {Game} fresh
- * @param {boolean} sameSeats
+ * @param {import("./saved-game.js").SavedGame} own
+ * @param {Game} now
  */
-function seat(fresh, sameSeats) {
-  if (!sameSeats) bots = new Set(fresh.players.slice(1));
-  const counts = Array.from({ length: fresh.mostPlayers - 1 }, (_, index) => new Option(String(index + 2)));
-  playerCount.replaceChildren(...counts);
-  playerCount.value = String(fresh.players.length);
-  const seats = fresh.players.map((colour) => {
-    const who = make("select", { id: `seat-${colour}` }, new Option("Person"), new Option("Bot", "Bot", false, bots.has(colour)));
-    who.onchange = () => {
-      if (who.value === "Bot") bots.add(colour);
-      else bots.delete(colour);
-      act("look");
-    };
-    return make("div", { className: "field" }, make("label", { htmlFor: who.id }, capitalised(colour)), who);
-  });
-  byId("seats", HTMLElement).replaceChildren(...seats);
-  spacing = fresh.spaces.reduce((least, a) => Math.min(least, ...fresh.spaces.map((b) => (a === b ? least : Math.hypot(a.x - b.x, a.y - b.y)))), Infinity);
-  for (const button of buttons.values()) button.remove();
-  buttons = new Map(fresh.spaces.map(({ name }) => [name, make("button", { type: "button", value: name, onclick: () => touch(name) })]));
-  table.append(...buttons.values());
+function remember(own, { moves, roll, count, winner, history }) {
+  Object.assign(own, { moves, roll, isUnderWay: count > 0 && !winner });
+  [...history, { roll }].forEach((move, index) => (own.rolls[index] = move.roll ?? own.rolls[index] ?? null));
+  byId("not-kept", HTMLElement).hidden = keep(own);
 }
 
-/** @param {string} name */
-function touch(name) {
-  const move = game?.choices.find(({ holes }) => holes[0] === picked && holes.at(-1) === name);
-  if (move) {
-    act({ play: move.line });
-  } else {
-    picked = picked === name ? "" : name;
-    render();
-  }
+/** @param {string[]} bots */
+function reseat(bots) {
+  if (saved) saved.bots = bots;
+  act("look");
+}
+
+/** @param {() => void} start Called once the game in hand is gone. */
+async function startAnew(start) {
+  clearTimeout(botTimer);
+  if (saved?.isUnderWay && !(await askToDiscard())) return showGame();
+  [saved, watching] = [null, false];
+  start();
+}
+
+function isBotsTurn() {
+  return Boolean(game && !game.winner && (watching || saved?.bots?.includes(game.turn)));
+}
+
+function mustPass() {
+  return !isBotsTurn() && game?.choices[0]?.holes.length === 0;
+}
+
+/** @param {string} hole */
+function touch(hole) {
+  if (!game || isBusy) return;
+  const move = movesFrom(game, game.choices, picked).find(({ holes }) => holes.at(-1) === hole);
+  if (move) return act({ play: move.line });
+  picked = picked === hole ? "" : hole;
+  render();
 }
 
 function render() {
   if (!game) return;
-  const hadFocus = table.contains(document.activeElement) || document.activeElement?.matches("#roll, #pass, body");
+  const hadFocus = document.activeElement?.matches("#table button, #roll, body");
   watching &&= !game.winner;
-  const botsTurn = !game.winner && (watching || bots.has(game.turn));
-  const choices = botsTurn ? [] : game.choices;
-  const mustPass = choices[0]?.holes.length === 0;
-  renderHoles(game, choices);
-  byId("status", HTMLElement).textContent = status(game, botsTurn, mustPass);
-  const { last } = game;
-  const played = last && `${game.count}. ${capitalised(last.player)}: ${last.action}`;
-  byId("last-move", HTMLElement).textContent = last?.remark ? `${played} (${last.remark})` : played;
-  Object.assign(byId("roll", HTMLButtonElement), { hidden: !game.usesDie || mustPass, disabled: botsTurn || !game.needsRoll });
-  byId("pass", HTMLElement).hidden = !mustPass;
-  byId("undo", HTMLButtonElement).disabled = game.count === 0;
-  Object.assign(watchButton, { ariaPressed: String(watching), disabled: Boolean(game.winner) });
+  const botsTurn = isBotsTurn();
+  showHoles(game, botsTurn ? [] : game.choices, picked, touch);
+  showTurn(game, saved?.bots ?? [], { botsTurn, isPicked: Boolean(picked) });
+  showButtons();
   clearTimeout(botTimer);
-  if (botsTurn) botTimer = setTimeout(() => act("bot"), watching ? PAUSE.watching : PAUSE.playing);
+  const pause = watching ? PAUSE.watching : game.last?.remark ? PAUSE.afterACapture : PAUSE.playing;
+  if (botsTurn) botTimer = setTimeout(() => act("bot"), pause);
   else if (hadFocus && game.count + Number(game.roll) > 0 && !picked) focusNextControl();
+}
+
+/** Rolling and passing share a button, so that nothing moves under a finger. */
+function showButtons() {
+  const canUndo = game?.history.some(({ player }) => !saved?.bots?.includes(player) || saved.bots.length === game?.players.length);
+  if (game) rollButton.hidden = !game.usesDie && !mustPass();
+  rollButton.textContent = mustPass() ? "Pass" : "Roll the die";
+  rollButton.disabled = !mustPass() && (isBotsTurn() || !game?.needsRoll);
+  byId("undo", HTMLButtonElement).disabled = !canUndo;
+  byId("save-game", HTMLButtonElement).disabled = !saved?.moves;
+  playerCount.disabled = !game;
+  Object.assign(watchButton, { ariaPressed: String(watching), disabled: !game || Boolean(game.winner) });
 }
 
 /** Keeps a keyboard player's place, when the control they used has been disabled. */
 function focusNextControl() {
-  const next = document.querySelector("#pass:not([hidden]), #roll:enabled:not([hidden])") ?? table.querySelector("button:enabled");
+  const next = document.querySelector("#roll:enabled:not([hidden])") ?? document.querySelector("#table button:enabled");
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
 /**
- * @param {Game} game
- * @param {Choice[]} choices
+ * @param {string} name
+ * @param {string} [layout]
  */
-function renderHoles({ spaces, last }, choices) {
-  table.style.setProperty("--pitch", `${(100 * spacing) / pitchesAcross}%`);
-  for (const { name, x, y, piece } of spaces) {
-    const button = buttons.get(name);
-    if (!button) continue;
-    const movable = choices.some(({ holes }) => holes[0] === name);
-    const target = choices.some(({ holes }) => holes[0] === picked && holes.at(-1) === name);
-    const states = { space: true, piece, target, picked: name === picked, moved: piece && name === last?.holes.at(-1) };
-    button.className = Object.entries(states).filter(([, on]) => on).map(([state]) => state).join(" ");
-    button.disabled = !movable && !target;
-    button.textContent = piece ? piece.charAt(0).toUpperCase() : "";
-    button.ariaLabel = `${target ? "Move to " : ""}${name}, ${piece ?? "empty"}`;
-    button.ariaPressed = movable ? String(name === picked) : null;
-    button.style.setProperty("--paint", settings.get(`colors.${piece}`) ?? "");
-    Object.assign(button.style, { left: `${50 + (100 * x) / pitchesAcross}%`, top: `${50 - (100 * y) / pitchesAcross}%` });
+function changeGame(name, layout) {
+  address.chooseGame(name, layout === "cross" ? undefined : layout);
+  showGame();
+}
+
+/** @param {File} file A move file. */
+async function openGame(file) {
+  const design = new URLSearchParams(saved?.design ?? "");
+  try {
+    /** @type {{ moves: string, board: string | null }} */
+    const { moves, board } = await upload("open-game", design, file);
+    await startAnew(() => {
+      saved = freshGame(board ?? String(design), moves);
+      const usual = new URLSearchParams(board ?? "");
+      if (board) changeGame(String(usual.get("board")).split("-")[0], usual.get("layout") ?? undefined);
+      else showGame();
+    });
+  } catch (error) {
+    byId("open-problems", HTMLElement).replaceChildren(problemBox(asProblem(error), "error"));
   }
 }
 
-/**
- * @param {Game} game
- * @param {boolean} botsTurn
- * @param {boolean} mustPass
- */
-function status({ winner, gloat, turn, needsRoll, roll, bonus }, botsTurn, mustPass) {
-  if (winner) return `${capitalised(winner)} wins!${gloat ? ` “${gloat}”` : ""}`;
-  const player = capitalised(turn);
-  if (botsTurn) return `${player} is thinking…`;
-  if (needsRoll) return `${player} to roll.`;
-  const lead = bonus ? `${player} has a bonus of ${bonus}.` : roll ? `${player} rolled a ${roll}.` : `${player} to move.`;
-  return `${lead} ${mustPass ? "Nothing can move." : picked ? "Now pick a ringed hole." : "Pick a piece."}`;
-}
-
-byId("roll", HTMLElement).onclick = () => act("roll");
-byId("pass", HTMLElement).onclick = () => act({ play: game?.choices[0]?.line ?? "" });
+rollButton.onclick = () => isBusy || act(mustPass() ? { play: game?.choices[0].line ?? "" } : "roll");
 byId("undo", HTMLElement).onclick = () => {
   watching = false;
-  act({ undo: [...bots] });
+  act({ undo: saved?.bots ?? [] });
 };
 watchButton.onclick = () => {
   watching = !watching;
   act("look");
 };
-byId("new-game", HTMLElement).onclick = playerCount.onchange = () => newGame(Number(playerCount.value));
-byId("save-game", HTMLElement).onclick = () => saveFile("game.txt", new Blob([game?.moves ?? ""], { type: "text/plain" }));
+byId("new-game", HTMLElement).onclick = playerCount.onchange = () => {
+  const [players, earlier] = [Number(playerCount.value) || 2, saved];
+  const isSameSeats = players === game?.players.length && byId("play-notices", HTMLElement).childElementCount === 0;
+  startAnew(() => {
+    if (earlier && isSameSeats) saved = { ...freshGame(earlier.design), bots: earlier.bots };
+    showGame(players);
+  });
+};
+chosenGame.onchange = () => {
+  const [name, layout] = chosenGame.value.split(" ");
+  startAnew(() => changeGame(name, layout));
+};
+byId("save-game", HTMLElement).onclick = () => saveFile("game.txt", new Blob([saved?.moves ?? ""], { type: "text/plain" }));
+onFiles(byId("open-game", HTMLInputElement), ([file]) => {
+  byId("open-problems", HTMLElement).replaceChildren();
+  openGame(file);
+});

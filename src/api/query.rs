@@ -1,8 +1,8 @@
 //! A design as it travels in an address: `board=star&size=18in&paper=a4`.
 
-use boardwright::{MakeOptions, Recipe, Result};
+use crate::{MakeOptions, Recipe, Result};
 
-pub struct Query(Vec<(String, String)>);
+pub(super) struct Query(Vec<(String, String)>);
 
 impl Query {
     pub fn parse(query: &str) -> Self {

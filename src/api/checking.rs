@@ -1,0 +1,33 @@
+//! Checking a file or a photo.
+
+use serde_json::json;
+
+use super::query::Query;
+use super::reply::Reply;
+use super::wording::plain;
+use crate::{CheckOptions, Result};
+
+/// Test games for each number of players: enough to show that the board plays, in a moment.
+const GAMES: &str = "20";
+
+/// `design` holds the query of a design that the file should show.
+pub(super) fn check(query: &Query, body: &[u8]) -> Result<Reply> {
+    let mut options = CheckOptions::default();
+    options.set("games", GAMES)?.set("picture", "true")?;
+    for setting in ["size", "piece"] {
+        if let Some(value) = query.get(setting).filter(|value| !value.trim().is_empty()) {
+            options.intend(setting, value)?;
+        }
+    }
+    if let Some(design) = query.get("design") {
+        let (recipe, make_options) = Query::parse(design).order()?;
+        options.board(crate::make::as_drawn(&recipe, &make_options)?);
+    }
+    let mut report = crate::check_file(query.get("name").unwrap_or_default(), body, &options)?;
+    let problems = report.problems.iter_mut().chain(&mut report.warnings);
+    for text in problems.map(|problem| &mut problem.message).chain(&mut report.notes) {
+        *text = plain(text);
+    }
+    let coverage = plain(&report.coverage());
+    Ok(Reply::json(&json!({ "picture": report.picture, "coverage": coverage, "report": report })))
+}

@@ -1,0 +1,71 @@
+// The board on the Play screen: a button for each hole, over the paper board's picture.
+
+import { byId, make, showSvg } from "./dom.js";
+
+/** @import { Design } from "./api.js" */
+/** @import { Choice, Game, Hole } from "./play-view.js" */
+
+const table = byId("table", HTMLElement);
+
+/** @type {Map<string, HTMLButtonElement>} */
+let buttons = new Map();
+let pitchesAcross = 16;
+
+/** @param {Design} design */
+export function layTable({ preview, settings }) {
+  if (!preview) return;
+  showSvg(byId("table-top", HTMLImageElement), preview.picture);
+  pitchesAcross = preview.pitches_across;
+  for (const [name, value] of settings.filter(([name]) => name.startsWith("colors."))) {
+    byId("view-play", HTMLElement).style.setProperty(name.replace("colors.", "--"), value);
+  }
+  for (const button of buttons.values()) button.remove();
+  buttons = new Map();
+}
+
+/**
+ * The moves of the piece in a hole. Any piece at home can make a move from home.
+ * @param {Game} game
+ * @param {Choice[]} choices
+ * @param {string} hole
+ */
+export function movesFrom({ interchangeable }, choices, hole) {
+  const starts = interchangeable.includes(hole) ? interchangeable : [hole];
+  return choices.filter(({ holes }) => starts.includes(holes[0]));
+}
+
+/**
+ * @param {Game} game
+ * @param {Choice[]} choices Those that a person may make now.
+ * @param {string} picked
+ * @param {(hole: string) => void} touch
+ */
+export function showHoles(game, choices, picked, touch) {
+  if (buttons.size === 0) placeButtons(game.spaces);
+  const targets = movesFrom(game, choices, picked).map(({ holes }) => holes.at(-1));
+  for (const { name, piece } of game.spaces) {
+    const button = buttons.get(name);
+    if (!button) continue;
+    const [movable, target] = [movesFrom(game, choices, name).length > 0, targets.includes(name)];
+    const states = { space: true, piece, movable, target, picked: name === picked, moved: piece && name === game.last?.holes.at(-1) };
+    button.className = Object.entries(states).filter(([, on]) => on).map(([state]) => state).join(" ");
+    button.disabled = !movable && !target;
+    button.textContent = piece ? piece.charAt(0).toUpperCase() : "";
+    button.ariaLabel = `${target ? "Move to " : ""}${name}, ${piece ?? "empty"}`;
+    button.ariaPressed = movable ? String(name === picked) : null;
+    button.style.setProperty("--paint", `var(--${piece})`);
+    button.onclick = () => touch(name);
+  }
+}
+
+/** @param {Hole[]} holes */
+function placeButtons(holes) {
+  const nearest = (/** @type {Hole} */ hole) => Math.min(...holes.filter((other) => other !== hole).map(({ x, y }) => Math.hypot(x - hole.x, y - hole.y)));
+  table.style.setProperty("--pitch", `${(100 * Math.min(...holes.map(nearest))) / pitchesAcross}%`);
+  for (const { name, x, y } of holes) {
+    const button = make("button", { type: "button", value: name });
+    Object.assign(button.style, { left: `${50 + (100 * x) / pitchesAcross}%`, top: `${50 - (100 * y) / pitchesAcross}%` });
+    buttons.set(name, button);
+  }
+  table.append(...buttons.values());
+}

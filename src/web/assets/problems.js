@@ -1,0 +1,27 @@
+// A refusal or a warning, as the page shows it.
+
+import { make } from "./dom.js";
+
+/** @import { Problem } from "./api.js" */
+
+/**
+ * @param {Problem} problem
+ * @param {"error" | "warning"} kind
+ * @param {(changes: Record<string, string>) => void} [apply] With this, each way to mend it gets a button.
+ */
+export function problemBox({ message, hint, line, offers = [] }, kind, apply) {
+  const box = make("div", { className: `problem ${kind}` }, make("p", {}, `${line ? `Line ${line}: ` : ""}${message}.`));
+  for (const { label, changes } of apply ? offers : []) {
+    box.append(smallButton(label, () => apply?.(Object.fromEntries(changes.map(({ setting, value }) => [setting, value])))));
+  }
+  if (hint) box.append(make("p", {}, `${hint}.`));
+  return box;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+export function smallButton(label, onclick) {
+  return make("button", { type: "button", className: "small", onclick }, label);
+}

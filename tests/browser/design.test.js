@@ -1,0 +1,216 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { PHONE, SMALL_PHONE, button, desk, downloaded, home, made, onPage, program, says, shoot } from "./harness.js";
+
+onPage("choose: a newcomer has a PDF in three clicks", "", async (page) => {
+  await says(page, "#page-count", "6 pages");
+  await page.locator(".pieces label:last-child img[src]").waitFor();
+  await shoot(page, "designer");
+  await page.locator("#choose").getByText("Swedish Checkers", { exact: true }).click();
+  await page.getByText("Golf tees").click();
+  const { name, bytes } = await downloaded(page, page.locator("#download-pdf"));
+  assert.equal(name, "swedish-peg-drill.pdf");
+  assert.ok(bytes.equals(made(name, "swedish-peg")));
+});
+
+onPage("shape: chosen by picture, and shown as the finished board", "?board=star", async (page) => {
+  await says(page, "#summary", "16 in square");
+  await page.getByText("Hexagon", { exact: true }).click();
+  await says(page, "#summary", "14 in hexagon");
+  await page.getByText("Round", { exact: true }).click();
+  await page.getByLabel("Inscription").fill("For Åsa, Christmas 2026");
+  await page.getByLabel("Inscription").blur();
+  const { name, bytes } = await downloaded(page, page.locator("#download-pdf"));
+  assert.ok(bytes.equals(made(name, "star", "--shape", "round", "--inscription", "For Åsa, Christmas 2026")));
+  await page.locator('#sheet-tabs [aria-pressed="true"]').filter({ hasText: "Finished board" }).waitFor();
+  await shoot(page, "round");
+});
+
+onPage("adjust: the preview follows, and a refusal sits by its field", "?board=star", async (page) => {
+  await says(page, "#page-count", "4 pages, Letter");
+  assert.ok(await page.locator("#section").isVisible());
+  const size = page.getByLabel("Board size");
+  await size.fill("24in");
+  await says(page, "#summary", "24 in square");
+  await says(page, "#page-count", "9 pages");
+  const lastGood = await page.locator("#sheet").getAttribute("src");
+
+  await size.fill("9in");
+  await says(page, "[role=alert]", /marbles touch/);
+  assert.match(await page.locator(`#${await size.getAttribute("aria-describedby")}`).innerText(), /marbles touch/);
+  assert.equal(await page.locator("#sheet").getAttribute("src"), lastGood);
+  await shoot(page, "refusal", true);
+  await button(page, "Board size: 14 1/2 in").click();
+  await says(page, "#summary", "14 1/2 in square");
+  assert.equal(await size.inputValue(), "14-1/2in");
+
+  await page.getByLabel("Piece size").fill("3/4in");
+  await says(page, ".warning", "no room for fingers");
+  await page.getByLabel("Material").selectOption("plywood");
+  await page.getByLabel("Printer paper").selectOption("a4");
+  await says(page, "#summary", "6.35 mm plywood");
+});
+
+onPage("download: files, saved designs, reload and back", "?board=star", async (page) => {
+  const title = "<img src=x onerror=alert(1)> Åsa";
+  await page.getByLabel("Title").fill(title);
+  await page.getByLabel("Material").selectOption("wood");
+  await page.getByLabel("Red", { exact: true }).fill("#800000");
+  await page.waitForURL(/800000/);
+  await page.reload();
+  await says(page, "#summary", "3/4 in wood");
+  assert.equal(await page.getByLabel("Title").inputValue(), title);
+
+  const saved = await downloaded(page, button(page, "Save design"));
+  writeFileSync(join(desk, "ours.toml"), saved.bytes);
+  await page.getByText("Every sheet and format").click();
+  assert.ok((await downloaded(page, button(page, "paint as SVG"))).bytes.equals(made("ours-paint.svg", "ours.toml")));
+  const kit = await downloaded(page, button(page, "Whole kit"));
+  assert.ok(kit.name === "star-kit.zip" && kit.bytes.includes(readFileSync(join(desk, "ours-guide.pdf"))));
+
+  await page.goBack();
+  await page.goBack();
+  await says(page, "#summary", "hardboard");
+  await page.goto(home);
+  await page.getByLabel("Load design").setInputFiles(join(desk, "ours.toml"));
+  await says(page, "#summary", "3/4 in wood");
+  const again = await downloaded(page, page.locator("#download-pdf"));
+  assert.ok(again.name === "ours-drill.pdf" && again.bytes.equals(readFileSync(join(desk, again.name))));
+
+  await page.getByLabel("Load design").setInputFiles({ name: "bad.toml", mimeType: "text/plain", buffer: Buffer.from("game = 'star'\nsize = 16in") });
+  await says(page, "#file-problems", /Line 2.*size = "16in"/s);
+});
+
+onPage("settings: each one of a board file has a field", "?board=star", async (page) => {
+  await says(page, "#page-count", "4 pages");
+  const board = String(execFileSync(program, ["new", "swedish", "--material", "laser"])).split("[track]")[0];
+  const keys = [...board.matchAll(/^(?:# )?([a-z-]+) = /gm)].map(([, key]) => key).filter((key) => key !== "version");
+  assert.ok(keys.length > 40);
+  for (const key of keys) assert.ok((await page.locator(`form [name="${key}"], form [name$=".${key}"]`).count()) > 0, key);
+});
+
+onPage("layout: the ring and a family's own track can be made and played", "?board=swedish", async (page) => {
+  await page.getByLabel("Layout").selectOption("ring");
+  await says(page, "#summary", "on the ring, 18 in square");
+  await page.locator("#adjust").getByText("Your own track").click();
+  await button(page, "Start from the board shown").click();
+  const track = page.getByLabel("The bottom player's holes");
+  assert.match(await track.inputValue(), /^seats = 6/);
+  await track.fill(readFileSync("docs/five-wide-cross.toml", "utf8").split("[track]")[1].replace("[-6,-6]]", "[-7,-7]]"));
+  await says(page, "[role=alert]", "holes YH2 and YH4 are in one place");
+  await track.fill(readFileSync("docs/five-wide-cross.toml", "utf8").split("[track]")[1]);
+  await says(page, "#summary", "88 holes");
+  await shoot(page, "own-track", true);
+  await page.getByRole("link", { name: "Play" }).click();
+  await button(page, "YH4, yellow").waitFor();
+  assert.equal(await page.locator(".space").count(), 88);
+});
+
+onPage("a saved design keeps its paper, pages and black and white", "?board=star-jiffy&paper=a4&pages=6&mono=true", async (page) => {
+  await says(page, "#page-count", "6 pages, A4");
+  const summary = await page.locator("#summary").innerText();
+  writeFileSync(join(desk, "six.toml"), (await downloaded(page, button(page, "Save design"))).bytes);
+  await page.goto(`${home}?paper=legal&ink=light`);
+  await page.getByLabel("Load design").setInputFiles(join(desk, "six.toml"));
+  await says(page, "#page-count", "6 pages, A4");
+  assert.equal(await page.locator("#summary").innerText(), summary);
+  assert.equal(await page.getByLabel("Fit on this many pages").inputValue(), "6");
+  assert.ok(await page.getByLabel("Black and white").isChecked());
+  assert.ok((await downloaded(page, page.locator("#download-pdf"))).bytes.equals(made("six-play.pdf", "six.toml")));
+});
+
+onPage("a saved design keeps holes only", "?board=star&outline=false", async (page) => {
+  await says(page, "#page-count", "4 pages");
+  assert.match(String((await downloaded(page, button(page, "Save design"))).bytes), /\[print\][^[]*^outline = false/m);
+});
+
+onPage("back from a colour map shows the paper board", "?board=star-jiffy", async (page) => {
+  await page.getByText("Marbles", { exact: true }).click();
+  await button(page, "Colour map").click();
+  await says(page, "#download-pdf", "Colour map");
+  await page.goBack();
+  await says(page, "#download-pdf", "Paper board");
+  assert.equal((await downloaded(page, page.locator("#download-pdf"))).name, "star-jiffy-play.pdf");
+});
+
+onPage("the other game keeps the size, piece, material and pages", "?board=swedish&layout=ring&size=20in&piece=16mm&material=plywood", async (page) => {
+  await says(page, "#summary", "ring");
+  await page.locator("#choose").getByText("Chinese Checkers", { exact: true }).click();
+  await says(page, "#summary", /^Chinese Checkers, 20 in square.*plywood.*16 mm|^Chinese Checkers, 20 in square.*plywood.*0.63 in/);
+  await page.goto(`${home}?board=star-jiffy&pages=4`);
+  await says(page, "#page-count", "4 pages");
+  await page.locator("#choose").getByText("Swedish Checkers", { exact: true }).click();
+  await says(page, "#summary", "Swedish Checkers");
+  await says(page, "#page-count", "4 pages");
+});
+
+onPage("a size with no unit keeps the design, and offers both readings", "?board=swedish&material=plywood&size=18", async (page) => {
+  await says(page, "#summary", /Swedish Checkers.*plywood/);
+  await button(page, "18 cm").waitFor();
+  assert.notEqual(await page.getByLabel("Red", { exact: true }).inputValue(), "#000000");
+  assert.ok(await page.locator("#download-pdf").isDisabled());
+  await shoot(page, "no-unit", true);
+  await button(page, "18 in").click();
+  await says(page, "#summary", "18 in square");
+});
+
+for (const [machine, setting, flags] of [["laser", "material=laser", ["--material", "laser"]], ["cutter", "tool=6mm", ["--tool", "6mm"]]]) {
+  onPage(`the whole kit has the cutting files for a ${machine}, and says so`, `?board=star&${setting}`, async (page) => {
+    await says(page, "#kit-holds", /drill template.*cutting files/);
+    const { name, bytes } = await downloaded(page, button(page, "Whole kit"));
+    assert.equal(name, "star-kit.zip");
+    for (const file of ["star-cut.dxf", "star-cut.gcode", "star-guide.pdf"]) {
+      assert.ok(bytes.includes(made(file, "star", ...flags, "--sheet", "cut,guide", "--format", "dxf,gcode,pdf")), file);
+    }
+  });
+}
+
+onPage("machine settings are judged as they are typed", "?board=star", async (page) => {
+  await page.getByText("Laser and router", { exact: true }).click();
+  await page.getByLabel("Bed size").fill("300x300mm");
+  await says(page, "[role=alert]", "bed");
+  await shoot(page, "bed", true);
+  assert.ok(await button(page, "Whole kit").isDisabled());
+  assert.ok(await page.locator("#download-pdf").isEnabled());
+});
+
+onPage("messages use the page's words", "", async (page) => {
+  for (const address of ["board=star&kerf=3mm", "board=star-jiffy&bit=ball", "board=star-jiffy&pages=4&size=9in", "board=star&bed=200x200mm", "board=star&tool=1in", "board=star&size=16%20inn", "board=star&engrave-depth=9mm"]) {
+    await page.goto(`${home}?${address}`);
+    await page.locator("#view-design .problem").first().waitFor();
+    assert.doesNotMatch((await page.locator("#view-design .problem").allInnerTexts()).join(), /`|--|\[[a-z]+\]|engrave-depth/, address);
+  }
+});
+
+onPage("fields show lengths as the summary does", "?board=star-jiffy&paper=a4&pages=4", async (page) => {
+  await says(page, "#summary", " mm square");
+  const size = await page.getByLabel("Board size").getAttribute("placeholder");
+  assert.match(size, /^\d+(\.\d\d?)? mm$/);
+  assert.ok((await page.locator("#summary").innerText()).includes(size));
+  assert.match(await page.getByLabel("Pitch", { exact: true }).getAttribute("placeholder"), /^\d+(\.\d\d?)? mm$/);
+});
+
+onPage("paper and pages come just before the downloads", "", async (page) => {
+  await says(page, "#page-count", "6 pages");
+  const pdf = await page.locator("#download-pdf").boundingBox();
+  for (const label of ["Printer paper", "Fit on this many pages"]) {
+    const above = pdf.y - (await page.getByLabel(label).boundingBox()).y;
+    assert.ok(above > 0 && above < 100, label);
+  }
+}, PHONE);
+
+onPage("colour labels are whole on a small phone", "", async (page) => {
+  await says(page, "#page-count", "6 pages");
+  const overflows = await page.locator(".swatch:visible").evaluateAll((all) => all.map((swatch) => swatch.scrollWidth > swatch.clientWidth));
+  assert.deepEqual(overflows, Array(8).fill(false));
+}, SMALL_PHONE);
+
+onPage("the preview follows typing, with no complaint about half a length", "?board=star", async (page) => {
+  await says(page, "#summary", "16 in");
+  await page.getByLabel("Board size").pressSequentially("19in", { delay: 60 });
+  await says(page, "#summary", "19 in square");
+  assert.equal(await page.locator("#view-design .error").count(), 0);
+});

@@ -1,0 +1,50 @@
+// What holds for the whole page.
+
+import assert from "node:assert/strict";
+
+import axe from "axe-core";
+
+import { PHONE, SMALL_PHONE, WIDE, downloaded, made, onPage, says, shoot } from "./harness.js";
+
+for (const [width, viewport] of Object.entries({ wide: WIDE, phone: PHONE, small: SMALL_PHONE })) {
+  onPage(`every view is accessible and fits: ${width}`, "?board=swedish&size=14in", async (page) => {
+    for (const [view, ready] of [["Design", ".warning"], ["Play", ".piece"], ["Check", "#drop"]]) {
+      await page.getByRole("link", { name: view }).click();
+      await page.locator(ready).first().waitFor();
+      await shoot(page, `${width}-${view.toLowerCase()}`, true);
+      await page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => window.axe.run());
+      assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), view);
+    }
+  }, viewport);
+}
+
+const DESIGNS = [
+  "board=star-jiffy&pages=9&paper=a4",
+  "board=swedish-jiffy&layout=ring&ink=light",
+  "board=star&shape=round&inscription=För Åsa",
+  "board=swedish&material=laser&kerf=0.15mm",
+  "board=star-peg&shape=hexagon&tool=3mm",
+  "board=swedish-peg",
+];
+
+for (const design of DESIGNS) {
+  onPage(`every file is byte for byte the command line's: ${design}`, `?${design}`, async (page) => {
+    const [[, board], ...settings] = new URLSearchParams(design);
+    const flags = settings.flatMap(([name, value]) => [`--${name}`, value]);
+    await says(page, "#page-count", "page");
+    await page.getByText("Every sheet and format").click();
+    const buttons = await page.locator("#downloads button").all();
+    assert.ok(buttons.length >= 10);
+    for (const [index, button] of buttons.entries()) {
+      // Chromium drops downloads that come more than ten to the second.
+      if (index % 8 === 7) await page.waitForTimeout(1000);
+      const [sheet, format] = (await button.getAttribute("aria-label")).toLowerCase().split(" as ");
+      const { name, bytes } = await downloaded(page, button);
+      if (name.endsWith(".zip")) assert.ok(bytes.includes(made(`${board}-${sheet}.${format}`, board, ...flags, "--sheet", sheet, "--format", format)), name);
+      else assert.ok(bytes.equals(made(name, board, ...flags, "--sheet", sheet, "--format", format)), name);
+    }
+  });
+}

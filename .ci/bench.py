@@ -1,6 +1,7 @@
 """Times whole processes, and prints Markdown tables. Run it through .ci/bench."""
 
 import gzip
+import itertools
 import os
 import re
 import shutil
@@ -66,6 +67,21 @@ def commands() -> None:
     checks = ["check star", "check swedish", "check output/star-drill.pdf"]
     for words in [f"make {board}" for board in BOARDS] + ["make star-jiffy --pages 9", *checks]:
         print(f"| `{words}` | {measure(words)} |")
+
+
+def page() -> None:
+    table("The designer", "page", "board", "first preview", "the next")
+    serve = [BOARDWRIGHT, "serve", "--port", "0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+        served = server.stdout.readline().split()[-1] if server.stdout else ""
+        homes = {"one file": (ROOT / "target/site/index.html").as_uri(), "`serve`": served}
+        try:
+            for (name, home), board in itertools.product(homes.items(), ("star-jiffy", "star")):
+                timing = ["node", str(ROOT / "tests/browser/timing.js"), f"{home}?board={board}"]
+                times = subprocess.check_output(timing, text=True).strip()
+                print(f"| {name} | `{board}` | {times} |")
+        finally:
+            server.terminate()
 
 
 def games() -> None:
@@ -228,6 +244,6 @@ def survey() -> None:
 
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
-    drawings = (beside_plakativ, commands, games, growth, refusals, large)
+    drawings = (beside_plakativ, commands, page, games, growth, refusals, large)
     for section in (*drawings, beside_opencv, survey):
         section()

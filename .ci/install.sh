@@ -5,19 +5,19 @@ cd "$(dirname "$0")/.."
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-# One build folder, so the dependencies are compiled once.
+# One build folder and the tests' profile, so that the dependencies are compiled once.
 export CARGO_TARGET_DIR="$PWD/target"
 
 cargo package --locked --no-verify --allow-dirty
 tar -xzf target/package/boardwright-*.crate -C "$scratch"
-cargo install --locked --path "$scratch"/boardwright-* --root "$scratch/from-package"
+cargo install --locked --debug --path "$scratch"/boardwright-* --root "$scratch/from-package"
 
 # A copy of the last commit, so that it does not matter how this checkout was cloned.
 git init --quiet "$scratch/repository"
 git archive HEAD | tar -x -C "$scratch/repository"
 git -C "$scratch/repository" add --all
 git -C "$scratch/repository" -c user.name=ci -c user.email=ci@localhost commit --quiet --message copy
-cargo install --locked --git "file://$scratch/repository" --root "$scratch/from-git" boardwright
+cargo install --locked --debug --git "file://$scratch/repository" --root "$scratch/from-git" boardwright
 
 for root in from-package from-git; do
   mkdir "$scratch/$root/empty"

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Installs the outside programs that the checks need, on Debian 12. What is not a system package
-# goes under target/tools.
+# Installs the outside programs that the checks need, on Debian 12 with micromamba. What is not a
+# system package goes under target/tools.
 
 tools="$PWD/target/tools"
 mkdir -p "$tools/bin"
@@ -20,6 +20,11 @@ fi
 if [ ! -x "$tools/python/bin/ruff" ]; then
   /usr/bin/python3 -m venv "$tools/python"
   "$tools/python/bin/pip" install --quiet --requirement .ci/requirements.txt
+fi
+
+if [ ! -x "$tools/bin/actionlint" ]; then
+  micromamba create --yes --quiet --prefix "$tools/actionlint" --channel conda-forge actionlint
+  ln -s "$tools/actionlint/bin/actionlint" "$tools/bin/actionlint"
 fi
 
 # Installing LinuxCNC would upgrade half the system, so its interpreter is only unpacked.

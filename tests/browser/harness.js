@@ -10,7 +10,7 @@ import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { launchChromium } from "./chromium.js";
 
 export const program = resolve(process.env.BOARDWRIGHT ?? "target/debug/boardwright");
 export const desk = mkdtempSync(join(tmpdir(), "boardwright-"));
@@ -27,8 +27,7 @@ before(async () => {
     server = spawn(program, ["serve", "--port", "0"]);
     home = String(await once(server.stdout, "data")).match(/http:\S+/)[0];
   }
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  browser = await launchChromium();
 });
 
 after(async () => {

@@ -27,6 +27,18 @@ impl Server {
         Self { process, port, desk }
     }
 
+    /// Sends the first `sent` bytes of a drawing of spaces, and leaves the connection open.
+    fn begin_upload(&self, length: usize, sent: usize) -> TcpStream {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        let head = format!(
+            "POST /api/check?name=a.svg HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nConnection: \
+             close\r\nContent-Length: {length}\r\n\r\n",
+            self.port
+        );
+        stream.write_all(&[head.into_bytes(), vec![b' '; sent]].concat()).unwrap();
+        stream
+    }
+
     /// The status (0 for no answer), the headers and the body.
     fn raw(&self, request: &[u8]) -> (u16, String, Vec<u8>) {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
@@ -178,6 +190,32 @@ fn it_survives_malformed_and_oversized_requests() {
         );
     }
     assert_eq!(server.send("GET /api/preview", "", b"").0, 200);
+}
+
+#[test]
+fn stalled_uploads_hold_up_neither_the_preview_nor_a_game() {
+    let server = Server::start();
+    let stalled: Vec<TcpStream> = (0..80).map(|_| server.begin_upload(1 << 20, 100)).collect();
+    assert_eq!(server.send("GET /api/preview", "", b"").0, 200);
+    assert_eq!(server.send("POST /api/game", "", br#"{"seed":1,"action":"look"}"#).0, 200);
+    // Both answers came while the first upload was still waiting, and not after it had timed out.
+    stalled[0].set_nonblocking(true).unwrap();
+    assert_eq!(stalled[0].peek(&mut [0]).unwrap_err().kind(), std::io::ErrorKind::WouldBlock);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn fifty_large_uploads_do_not_wait_in_memory() {
+    let (server, length) = (Server::start(), 15_000_000);
+    let mut uploads: Vec<_> = (0..50).map(|_| server.begin_upload(length, length - 1)).collect();
+    uploads.iter_mut().for_each(|upload| upload.write_all(b" ").unwrap());
+    for upload in uploads {
+        assert_has(&std::io::read_to_string(upload).unwrap(), &["HTTP/1.1 422"]);
+    }
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
+    let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
+    // Together they are 750 MB.
+    assert!(peak.parse::<u32>().unwrap() < 150_000, "{peak} KB");
 }
 
 #[test]

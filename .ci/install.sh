@@ -7,17 +7,18 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 # One build folder and the tests' profile, so that the dependencies are compiled once.
 export CARGO_TARGET_DIR="$PWD/target"
+install=(cargo install --locked --debug --config profile.dev.package.boardwright.opt-level=0)
 
 cargo package --locked --no-verify --allow-dirty
 tar -xzf target/package/boardwright-*.crate -C "$scratch"
-cargo install --locked --debug --path "$scratch"/boardwright-* --root "$scratch/from-package"
+"${install[@]}" --path "$scratch"/boardwright-* --root "$scratch/from-package"
 
 # A copy of the last commit, so that it does not matter how this checkout was cloned.
 git init --quiet "$scratch/repository"
 git archive HEAD | tar -x -C "$scratch/repository"
 git -C "$scratch/repository" add --all
 git -C "$scratch/repository" -c user.name=ci -c user.email=ci@localhost commit --quiet --message copy
-cargo install --locked --debug --git "file://$scratch/repository" --root "$scratch/from-git" boardwright
+"${install[@]}" --git "file://$scratch/repository" --root "$scratch/from-git" boardwright
 
 for root in from-package from-git; do
   mkdir "$scratch/$root/empty"

@@ -6,7 +6,10 @@ import time
 import cv2
 
 start = time.perf_counter()
-grey = cv2.medianBlur(cv2.cvtColor(cv2.imread(sys.argv[1]), cv2.COLOR_BGR2GRAY), 5)
+photo = cv2.imread(sys.argv[1])
+if photo is None:
+    sys.exit(f"OpenCV cannot read {sys.argv[1]}")
+grey = cv2.medianBlur(cv2.cvtColor(photo, cv2.COLOR_BGR2GRAY), 5)
 # The radii are those of a 16 in board's holes, when it fills from a half to all of the frame.
 side = min(grey.shape)
 circles = cv2.HoughCircles(

@@ -25,7 +25,9 @@ def import_map() -> str:
     imports = {}
     for path in sorted(set(ASSETS.glob("*.js")) - {ASSETS / "worker.js"}):
         script = re.sub(r'^(import .*)"\./', r'\1"', asset(path.name), flags=re.MULTILINE)
-        imports[path.name] = f"data:text/javascript;charset=utf-8;base64,{in_base64(script.encode())}"
+        imports[path.name] = (
+            f"data:text/javascript;charset=utf-8;base64,{in_base64(script.encode())}"
+        )
     return json.dumps({"imports": imports})
 
 
@@ -48,9 +50,7 @@ def one_page(library: bytes) -> str:
         "worker-src blob:; connect-src data:; base-uri 'none'; form-action 'none'"
     )
     head = f'<meta http-equiv="Content-Security-Policy" content="{policy}"><style>{style}</style>'
-    scripts = (
-        f'<script type="importmap">{modules}</script><script type="module">{start}</script>'
-    )
+    scripts = f'<script type="importmap">{modules}</script><script type="module">{start}</script>'
     packed = in_base64(gzip.compress(library, mtime=0))
     data = (
         f'<script id="worker" type="text/plain">{asset("worker.js")}</script>'

@@ -55,6 +55,9 @@ pub(super) fn seams(grid: &Grid, cell: Cell, template: &Template, bounds: &[Rect
         drawing.line(at(ends(window).0) + shift, at(ends(window).1) + shift, style);
         if joined {
             let (low, high) = ends(kept);
+            let clear = 2.0 * MARK_REACH;
+            let seam = Rect::from_points(at(low), at(high)).inflate(clear, clear);
+            let near: Vec<&Rect> = obstacles.iter().filter(|rect| rect.overlaps(seam)).collect();
             for (from, to) in [(0.06, 0.26), (0.4, 0.6), (0.74, 0.94)] {
                 let place = clearest(low + from * (high - low), low + to * (high - low), |along| {
                     let gap = |rect: &Rect| {
@@ -64,7 +67,7 @@ pub(super) fn seams(grid: &Grid, cell: Cell, template: &Template, bounds: &[Rect
                             here.y.clamp(rect.y0, rect.y1),
                         ))
                     };
-                    obstacles.iter().map(gap).fold(2.0 * MARK_REACH, f64::min)
+                    near.iter().copied().map(gap).fold(clear, f64::min)
                 });
                 drawing.add(registration_mark(at(place) + shift, outward, display));
             }

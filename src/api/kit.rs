@@ -50,7 +50,7 @@ fn machine_sheets(recipe: &Recipe) -> Result<Vec<SheetKind>> {
     Ok(SheetKind::ALL
         .iter()
         .copied()
-        .filter(|sheet| !design.is_paper() && is_wanted(sheet))
+        .filter(|sheet| sheet.suits(&design) && is_wanted(sheet))
         .collect())
 }
 

@@ -7,6 +7,8 @@
 //! Only a file's bytes pass from `make` to here. Stored settings say what size was meant and where
 //! a tile belongs, never where a hole is.
 
+#![allow(clippy::disallowed_methods, reason = "a measurement does not hang on its last bit")]
+
 mod boards;
 mod copies;
 mod cutting;

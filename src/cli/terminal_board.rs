@@ -76,6 +76,6 @@ fn spacing(holes: &[Hole]) -> (f64, bool) {
     let pairs = || {
         holes.iter().enumerate().flat_map(|(index, a)| holes[..index].iter().map(move |b| (a, b)))
     };
-    let spacing = pairs().map(|(a, b)| (a.x - b.x).hypot(a.y - b.y)).fold(f64::MAX, f64::min);
+    let spacing = pairs().map(|(a, b)| libm::hypot(a.x - b.x, a.y - b.y)).fold(f64::MAX, f64::min);
     (spacing, pairs().all(|(a, b)| !(1e-3..0.8 * spacing).contains(&(a.y - b.y).abs())))
 }

@@ -2,9 +2,10 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use kurbo::{Affine, Arc, BezPath, PathEl, Point, Rect, Size, Vec2};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Size, Vec2};
 
 use crate::board::Board;
+use crate::geometry::trig::{Arc, angle_of, cos, rotation, tan, unit_at};
 use crate::geometry::{EPSILON, shapes};
 
 /// How far the curves of an outline may stray from true arcs, in millimetres.
@@ -105,7 +106,7 @@ impl Blank {
     pub fn bounds(&self) -> Rect {
         let mut size = self.size;
         if self.shape == BlankShape::Hexagon {
-            let long = (self.width() - 2.0 * self.corner) / (PI / 6.0).cos() + 2.0 * self.corner;
+            let long = (self.width() - 2.0 * self.corner) / cos(PI / 6.0) + 2.0 * self.corner;
             *(if self.is_turned { &mut size.width } else { &mut size.height }) = long;
         }
         Rect::from_center_size(Point::ZERO, size)
@@ -119,7 +120,7 @@ impl Blank {
         }
         let corner = |index: u32| {
             let angle = self.turn() + TAU * (f64::from(index) + 0.5) / sides;
-            (Vec2::from_angle(angle) * self.width() / 2.0 / (PI / sides).cos()).to_point()
+            (unit_at(angle) * self.width() / 2.0 / cos(PI / sides)).to_point()
         };
         (0..self.shape.sides()).map(corner).collect()
     }
@@ -138,14 +139,13 @@ impl Blank {
         let first = if self.shape == BlankShape::Square { PI } else { self.turn() };
         for (index, &centre) in centres.iter().enumerate() {
             let angle = first + sweep * index as f64;
-            let start = centre + Vec2::from_angle(angle) * radius;
+            let start = centre + unit_at(angle) * radius;
             match path.current_position() {
                 None => path.move_to(start),
                 Some(pen) if pen.distance(start) > EPSILON => path.line_to(start),
                 Some(_) => {}
             }
-            let arc = Arc::new(centre, Vec2::splat(radius), angle, sweep, 0.0);
-            path.extend(arc.append_iter(ARC_TOLERANCE));
+            path.extend(Arc { centre, radius, from: angle, sweep }.curves(ARC_TOLERANCE));
         }
         path.push(PathEl::ClosePath);
         path
@@ -169,9 +169,9 @@ impl Blank {
             }
             BlankShape::Hexagon | BlankShape::Octagon => {
                 let wedge = TAU / f64::from(self.shape.sides());
-                let flat = self.turn() + wedge * ((spoke.atan2() - self.turn()) / wedge).round();
-                let folded = Affine::rotate(-flat) * at;
-                Vec2::new(folded.x - half.x, folded.y.abs() - half.x * (wedge / 2.0).tan())
+                let flat = self.turn() + wedge * ((angle_of(spoke) - self.turn()) / wedge).round();
+                let folded = rotation(-flat) * at;
+                Vec2::new(folded.x - half.x, folded.y.abs() - half.x * tan(wedge / 2.0))
             }
         }
     }

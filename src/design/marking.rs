@@ -1,5 +1,7 @@
 //! How hard a laser burns, and the groove that a V bit leaves.
 
+use crate::geometry::trig::tan;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Beam {
     /// Of full power.
@@ -50,6 +52,6 @@ impl Groove {
 
     /// At the face.
     pub fn width(self) -> f64 {
-        2.0 * self.depth * (f64::from(self.angle) / 2.0).to_radians().tan()
+        2.0 * self.depth * tan((f64::from(self.angle) / 2.0).to_radians())
     }
 }

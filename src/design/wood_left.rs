@@ -6,6 +6,7 @@ use kurbo::{Line, ParamCurveNearest, Point};
 
 use super::{Bit, Bore, Design};
 use crate::geometry::EPSILON;
+use crate::geometry::trig::sin;
 
 /// Chords to a ball-nose cut's curve. They stray from it by under 0.0001 of its radius.
 const CHORDS: u32 = 64;
@@ -64,7 +65,7 @@ fn half_section(bore: Bore) -> Vec<Point> {
         Bit::Ball => CHORDS,
         Bit::Flat | Bit::Twist => 1,
     };
-    let radii = (0..=chords).map(|n| rim * (FRAC_PI_2 * f64::from(n) / f64::from(chords)).sin());
+    let radii = (0..=chords).map(|n| rim * sin(FRAC_PI_2 * f64::from(n) / f64::from(chords)));
     let mut section = vec![Point::new(0.0, bore.deepest())];
     section.extend(radii.map(|radius| Point::new(radius, bore.depth_at(radius))));
     section.push(Point::new(rim, 0.0));

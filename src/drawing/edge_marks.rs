@@ -2,11 +2,12 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use kurbo::{Affine, Arc, Point, Rect, Shape, Vec2};
+use kurbo::{Affine, PathEl, Point, Rect, Vec2};
 
 use super::grid::{Cell, Grid};
 use super::{Drawing, FreeGround, Style, Text};
 use crate::design::{Blank, BlankShape};
+use crate::geometry::trig::{Arc, angle_of, rotation};
 use crate::geometry::{INCH, Units, shapes};
 use crate::rgb::Rgb;
 
@@ -86,16 +87,15 @@ fn on_any_shape(
 /// Places on the edge, each as the move that puts the origin there with y pointing outward.
 fn stations(edge: &Blank) -> Vec<Affine> {
     let (sides, reach) = (edge.shape.sides(), edge.width() / 2.0);
-    let facing = |angle: f64, along: f64| {
-        Affine::rotate(angle - FRAC_PI_2) * Affine::translate((along, reach))
-    };
+    let facing =
+        |angle: f64, along: f64| rotation(angle - FRAC_PI_2) * Affine::translate((along, reach));
     let round = |index: u32| facing(TAU * f64::from(index) / f64::from(STATIONS), 0.0);
     let Some(each) = STATIONS.checked_div(sides) else { return (0..STATIONS).map(round).collect() };
     let corners = edge.corners();
     let on_a_side = |index: u32| {
         let [from, to] = [0, 1].map(|end| corners[((index / each + end) % sides) as usize]);
         let share = (f64::from(index % each) + 0.5) / f64::from(each) - 0.5;
-        facing(from.midpoint(to).to_vec2().atan2(), share * from.distance(to))
+        facing(angle_of(from.midpoint(to).to_vec2()), share * from.distance(to))
     };
     (0..each * sides).map(on_a_side).collect()
 }
@@ -125,7 +125,7 @@ fn on_a_rectangle(
     ];
     for quarter in (0..4).filter(|&quarter| outermost[quarter]) {
         // Work as if this side were the top.
-        let turn = Affine::rotate(FRAC_PI_2 * quarter as f64);
+        let turn = rotation(FRAC_PI_2 * quarter as f64);
         let [kept, blank] =
             [grid.kept(cell), edge.bounds()].map(|rect| turn.inverse().transform_rect_bbox(rect));
         // Only the straight part of the side.
@@ -176,13 +176,16 @@ fn edge_mark(words: &str, upside_down: bool, radius: Option<f64>) -> Drawing {
     let label = Text::new(words, 2.5, (0.0, -2.0)).centred();
     let half = label.width() / 2.0;
     let along = |x: f64| match radius {
-        Some(radius) => Affine::rotate_about(-x / radius, (0.0, -radius)),
+        Some(radius) => rotation(-x / radius)
+            .pre_translate((0.0, radius).into())
+            .then_translate((0.0, -radius).into()),
         None => Affine::translate((x, 0.0)),
     };
     let line = radius.map_or(shapes::line((-half, 0.0), (half, 0.0)), |radius| {
         let sweep = half / radius;
-        Arc::new((0.0, -radius), Vec2::splat(radius), FRAC_PI_2 - sweep, 2.0 * sweep, 0.0)
-            .to_path(0.001)
+        let centre = Point::new(0.0, -radius);
+        let arc = Arc { centre, radius, from: FRAC_PI_2 - sweep, sweep: 2.0 * sweep };
+        [PathEl::MoveTo(arc.start())].into_iter().chain(arc.curves(0.001)).collect()
     });
     let mut mark = Drawing::default();
     mark.path(line, Style::line(Rgb::BLACK, 0.25));

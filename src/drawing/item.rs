@@ -5,6 +5,7 @@ use kurbo::{Affine, BezPath, Point, Rect, Shape as _, Vec2};
 
 use super::{Layer, SMALLEST_TYPE, Style, Text};
 use crate::geometry::shapes;
+use crate::geometry::trig::{atan2, hypot};
 
 /// Stays a centre and a size until the last writer, so DXF gets circles and G-code can drill.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +53,7 @@ impl Item {
     /// `placement` may move, turn and scale, but not stretch or mirror.
     pub fn placed(&self, placement: Affine) -> Self {
         let [a, b, ..] = placement.as_coeffs();
-        let (scale, turn) = (a.hypot(b), b.atan2(a));
+        let (scale, turn) = (hypot(a, b), atan2(b, a));
         let mut item = self.clone();
         match &mut item.shape {
             Shape::Hole(hole) => {

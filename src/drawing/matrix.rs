@@ -8,6 +8,7 @@ use kurbo::{Affine, BezPath, Point, Rect, Size};
 use super::{Drawing, Stamp, Style};
 use crate::Result;
 use crate::geometry::shapes;
+use crate::geometry::trig::rotation;
 use crate::rgb::Rgb;
 
 /// The side of one cell: four dots of a scan at 200 dpi.
@@ -53,7 +54,7 @@ impl Matrix {
     /// From the symbol's cells to the board.
     pub fn on_board(self, stamp: &Stamp) -> Affine {
         Affine::translate(stamp.centre.to_vec2())
-            * Affine::rotate(if stamp.turned { FRAC_PI_2 } else { 0.0 })
+            * rotation(if stamp.turned { FRAC_PI_2 } else { 0.0 })
             * Affine::scale(MODULE)
             * Affine::translate(self.cells().to_vec2() / -2.0)
     }

@@ -6,6 +6,7 @@ use kurbo::{Affine, Rect};
 
 use super::{Drawing, FreeGround, Text, ruler};
 use crate::design::{Blank, BlankShape};
+use crate::geometry::trig::rotation;
 
 /// The least distance from the edge of the page.
 const INSET: f64 = 4.0;
@@ -38,7 +39,7 @@ fn along_the_edges(drawing: &mut Drawing, page: Rect, is_busy: impl Fn(Rect) -> 
         };
         // Along the top, or a quarter turn on: up the left side.
         let start = (-room / 2.0 + FROM_CORNER, edge - inset(room));
-        let placement = Affine::rotate(turn) * Affine::translate(start);
+        let placement = rotation(turn) * Affine::translate(start);
         let scale = ruler::ruler(length);
         let taken = placement.transform_rect_bbox(scale.bounds());
         if !is_busy(taken) && drawing.texts().all(|text| !text.bounds().overlaps(taken)) {
@@ -69,7 +70,7 @@ fn on_free_ground(drawing: &mut Drawing, edge: &Blank, page: Rect) {
     let rulers = |turn: f64| {
         LENGTHS.map(|length| {
             let mut turned = Drawing::default();
-            turned.add_placed(&ruler::ruler(length), Affine::rotate(turn));
+            turned.add_placed(&ruler::ruler(length), rotation(turn));
             turned
         })
     };

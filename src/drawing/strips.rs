@@ -9,6 +9,7 @@ use super::grid::{Cell, Grid, printable};
 use super::matrix::QUIET;
 use super::{Drawing, Matrix, Printer, Purpose, SMALLEST_TYPE, Style, Template, Text, ruler};
 use crate::geometry::shapes;
+use crate::geometry::trig::rotation;
 use crate::input::spoken_list;
 use crate::rgb::Rgb;
 
@@ -43,7 +44,7 @@ pub(super) fn draw(
     };
     let upward = |breadth: f64, skip: f64| {
         Affine::translate((if right { room.x1 } else { room.x0 + breadth }, room.y0 + skip))
-            * Affine::rotate(FRAC_PI_2)
+            * rotation(FRAC_PI_2)
     };
     // The label runs the whole edge; the second ruler stops short of it.
     let clear = strips.label + 2.0;

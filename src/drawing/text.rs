@@ -4,6 +4,7 @@ use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
 use crate::font::{CAP_HEIGHT, Weight};
 use crate::geometry::shapes;
+use crate::geometry::trig::rotation;
 use crate::rgb::Rgb;
 
 /// The em of the smallest lettering that is ever printed: just over 6 points.
@@ -80,9 +81,7 @@ impl Text {
     pub fn placement(&self) -> Affine {
         let along = if self.anchor.x == 0.0 { 0.0 } else { self.anchor.x * self.width() };
         let to_anchor = Vec2::new(along, self.anchor.y * CAP_HEIGHT * self.size);
-        Affine::translate(self.at.to_vec2())
-            * Affine::rotate(self.angle)
-            * Affine::translate(-to_anchor)
+        Affine::translate(self.at.to_vec2()) * rotation(self.angle) * Affine::translate(-to_anchor)
     }
 
     pub fn outline(&self) -> BezPath {

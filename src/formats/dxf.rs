@@ -10,6 +10,7 @@ use kurbo::{PathEl, Point, Rect, Vec2};
 use super::Record;
 use crate::drawing::{Drawing, Item, Layer, Shape};
 use crate::geometry::sides::{self, Side};
+use crate::geometry::trig::tan;
 use crate::geometry::{EPSILON, decimal};
 use crate::rgb::Rgb;
 
@@ -203,7 +204,7 @@ impl Writer {
         for side in outline {
             self.point(10, side.from + shift);
             if let Some(bend) = side.bend {
-                self.pair(42, decimal((bend.sweep / 4.0).tan(), 9));
+                self.pair(42, decimal(tan(bend.sweep / 4.0), 9));
             }
         }
         loose_end.into_iter().for_each(|end| self.point(10, end + shift));

@@ -2,7 +2,9 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use kurbo::{Arc, BezPath, Point, Vec2};
+use kurbo::{BezPath, Point, Vec2};
+
+use super::trig::{Arc, angle_between, angle_of, tan};
 
 /// How far an arc may stray from the points and the sides that it stands for, in millimetres.
 const TOLERANCE: f64 = 0.006;
@@ -23,7 +25,7 @@ pub(crate) fn through(ring: &[Point]) -> BezPath {
         let arcs = (FEWEST_SIDES..rest.len()).map_while(|end| Some((end, arc(&rest[..=end])?)));
         let longest = arcs.last();
         match longest {
-            Some((_, arc)) => path.extend(arc.append_iter(TOLERANCE / 10.0)),
+            Some((_, arc)) => path.extend(arc.curves(TOLERANCE / 10.0)),
             None => path.line_to(rest[1]),
         }
         rest = &rest[longest.map_or(1, |(end, _)| end)..];
@@ -35,13 +37,13 @@ pub(crate) fn through(ring: &[Point]) -> BezPath {
 fn arc(points: &[Point]) -> Option<Arc> {
     let (from, middle, to) = (points[0], points[points.len() / 2], points[points.len() - 1]);
     let (first, second) = (middle - from, to - middle);
-    let sweep = 2.0 * first.cross(second).atan2(first.dot(second));
+    let sweep = 2.0 * angle_between(first, second);
     if !(0.02..=FRAC_PI_2).contains(&sweep.abs()) {
         return None;
     }
-    let centre = from.midpoint(to) + (to - from).turn_90() / (2.0 * (sweep / 2.0).tan());
+    let centre = from.midpoint(to) + (to - from).turn_90() / (2.0 * tan(sweep / 2.0));
     let radius = centre.distance(from);
     let is_on = |at: Point| (centre.distance(at) - radius).abs() < TOLERANCE;
     let follows = points.windows(2).all(|side| is_on(side[1]) && is_on(side[0].midpoint(side[1])));
-    follows.then(|| Arc::new(centre, Vec2::splat(radius), (from - centre).atan2(), sweep, 0.0))
+    follows.then(|| Arc { centre, radius, from: angle_of(from - centre), sweep })
 }

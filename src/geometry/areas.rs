@@ -6,9 +6,10 @@ use geo::algorithm::buffer::{BufferStyle, LineCap, LineJoin};
 use geo::{
     BoundingRect, Buffer, ConvexHull, LineString, MultiPoint, MultiPolygon, Polygon, Simplify,
 };
-use kurbo::{Affine, Arc, BezPath, Circle, Point, Vec2};
+use kurbo::{Affine, BezPath, Circle, Point, Vec2};
 
 use super::shapes::{self, geo_coord};
+use super::trig::{Arc, angle_of, unit_at};
 
 /// In radians. The sides that stand for a curve then stray by 0.03% of its radius.
 const CURVE_STEP: f64 = 0.05;
@@ -64,17 +65,15 @@ pub(crate) fn band_round(points: &[Point], radius: f64) -> BezPath {
         let before = corners[(index + corners.len() - 1) % corners.len()];
         let after = corners[(index + 1) % corners.len()];
         // The hull runs counter-clockwise, so outward is to the right of each side.
-        let [from, to] = [corner - before, after - corner].map(|side| (-side.turn_90()).atan2());
-        let start = corner + Vec2::from_angle(from) * radius;
+        let [from, to] = [corner - before, after - corner].map(|side| angle_of(-side.turn_90()));
+        let start = corner + unit_at(from) * radius;
         if index == 0 {
             path.move_to(start)
         } else {
             path.line_to(start)
         }
         let sweep = (to - from + 1e-3).rem_euclid(TAU) - 1e-3;
-        path.extend(
-            Arc::new(corner, Vec2::splat(radius), from, sweep, 0.0).append_iter(3e-4 * radius),
-        );
+        path.extend(Arc { centre: corner, radius, from, sweep }.curves(3e-4 * radius));
     }
     path.close_path();
     path

@@ -2,6 +2,8 @@
 
 use kurbo::{Line, Point, Vec2};
 
+use super::trig::{angle_of, asin, sin, unit_at};
+
 /// In radians. The points that stand for an arc then stray by 0.03% of its radius.
 const ARC_STEP: f64 = 0.05;
 
@@ -15,7 +17,7 @@ pub(crate) struct Pulley {
 impl Pulley {
     /// Where a belt with this heading touches it.
     pub fn touched(&self, heading: f64) -> Point {
-        self.centre - Vec2::from_angle(heading).turn_90() * self.radius
+        self.centre - unit_at(heading).turn_90() * self.radius
     }
 
     /// The belt's way round it, from one heading to another.
@@ -71,6 +73,6 @@ impl Belt {
 fn heading(from: Pulley, to: Pulley) -> Option<f64> {
     let between = to.centre - from.centre;
     let sine = (to.radius - from.radius) / between.hypot();
-    let heading = between.atan2() - sine.asin();
-    (sine.abs() <= 1.0 && heading.sin() > 0.0).then_some(heading)
+    let heading = angle_of(between) - asin(sine);
+    (sine.abs() <= 1.0 && sin(heading) > 0.0).then_some(heading)
 }

@@ -8,6 +8,7 @@ pub(crate) mod fitting;
 mod length;
 pub(crate) mod shapes;
 pub(crate) mod sides;
+pub(crate) mod trig;
 mod units;
 
 pub(crate) use length::Length;

@@ -1,6 +1,8 @@
 //! Building outlines, and handing them to `geo`.
 
-use kurbo::{Affine, Arc, BezPath, Circle, Line, PathEl, Point, Rect, Shape, Vec2};
+use kurbo::{Affine, BezPath, Circle, Line, PathEl, Point, Rect, Shape, Vec2};
+
+use super::trig::{Arc, angle_between, angle_of, tan};
 
 /// How far a Bézier may stray from a true arc, as a share of the radius.
 const ARC_TOLERANCE: f64 = 3e-4;
@@ -39,13 +41,13 @@ pub(crate) fn rounded(corners: &[(Point, f64)]) -> BezPath {
         let before = corners[(index + corners.len() - 1) % corners.len()].0;
         let after = corners[(index + 1) % corners.len()].0;
         let (inward, outward) = ((corner - before).normalize(), (after - corner).normalize());
-        let turn = inward.cross(outward).atan2(inward.dot(outward));
-        let start = corner - inward * radius * (turn.abs() / 2.0).tan();
+        let turn = angle_between(inward, outward);
+        let start = corner - inward * radius * tan(turn.abs() / 2.0);
         path.push(if index == 0 { PathEl::MoveTo(start) } else { PathEl::LineTo(start) });
         if radius > 0.0 {
             let centre = start + inward.turn_90() * radius * turn.signum();
-            let arc = Arc::new(centre, Vec2::splat(radius), (start - centre).atan2(), turn, 0.0);
-            path.extend(arc.append_iter(radius * ARC_TOLERANCE));
+            let arc = Arc { centre, radius, from: angle_of(start - centre), sweep: turn };
+            path.extend(arc.curves(radius * ARC_TOLERANCE));
         }
     }
     path.close_path();

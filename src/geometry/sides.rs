@@ -4,6 +4,8 @@ use std::f64::consts::PI;
 
 use kurbo::{BezPath, CubicBez, ParamCurve, PathEl, PathSeg, Point, Shape, Vec2};
 
+use super::trig::{angle_between, angle_of, tan, unit_at};
+
 /// How far a side may stray from the curve that it stands for, in millimetres.
 const TOLERANCE: f64 = 0.01;
 
@@ -33,7 +35,7 @@ impl Side {
     pub fn at(&self, share: f64) -> Point {
         let Some(Bend { centre, sweep }) = self.bend else { return self.from.lerp(self.to, share) };
         let spoke = self.from - centre;
-        centre + Vec2::from_angle(spoke.atan2() + share * sweep) * spoke.hypot()
+        centre + unit_at(angle_of(spoke) + share * sweep) * spoke.hypot()
     }
 
     /// The part between two such shares.
@@ -78,11 +80,11 @@ fn add(sides: &mut Vec<Side>, segment: PathSeg) {
 /// The arc that has this curve's ends and leaves as it does, if the curve follows it.
 fn as_bend(cubic: CubicBez) -> Option<Bend> {
     let (leaving, chord) = (cubic.p1 - cubic.p0, cubic.p3 - cubic.p0);
-    let sweep = 2.0 * leaving.cross(chord).atan2(leaving.dot(chord));
+    let sweep = 2.0 * angle_between(leaving, chord);
     if !(1e-3..PI / 2.0 + 1e-9).contains(&sweep.abs()) {
         return None;
     }
-    let centre = cubic.p0.midpoint(cubic.p3) + chord.turn_90() / (2.0 * (sweep / 2.0).tan());
+    let centre = cubic.p0.midpoint(cubic.p3) + chord.turn_90() / (2.0 * tan(sweep / 2.0));
     let strays = |t: f64| (cubic.eval(t).distance(centre) - cubic.p0.distance(centre)).abs();
     [0.2, 0.5, 0.8].into_iter().all(|t| strays(t) < TOLERANCE).then_some(Bend { centre, sweep })
 }

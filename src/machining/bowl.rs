@@ -6,6 +6,7 @@ use super::cuts::{approach, levels};
 use super::toolpath::Toolpath;
 use crate::drawing::Hole;
 use crate::geometry::EPSILON;
+use crate::geometry::trig::{acos, atan2, sincos};
 
 /// The height of the ridge between two passes, square to the surface, in millimetres.
 const SCALLOP: f64 = 0.01;
@@ -21,7 +22,7 @@ pub(super) fn passes(hole: &Hole, tool: f64) -> impl Iterator<Item = Pass> {
     let (rim, depth, ball) = (hole.diameter / 2.0, hole.depth, tool / 2.0);
     // A hole deeper than its radius is half a sphere under a straight wall.
     let (sphere, at_the_rim) = if depth < rim {
-        ((rim * rim + depth * depth) / (2.0 * depth), 2.0 * depth.atan2(rim))
+        ((rim * rim + depth * depth) / (2.0 * depth), 2.0 * atan2(depth, rim))
     } else {
         (rim, FRAC_PI_2)
     };
@@ -30,9 +31,9 @@ pub(super) fn passes(hole: &Hole, tool: f64) -> impl Iterator<Item = Pass> {
     // The ridge lies midway between two passes; the law of cosines gives the angle to either.
     let ridge = sphere - SCALLOP.min(ball);
     let cosine = (ridge * ridge + offset * offset - ball * ball) / (2.0 * ridge * offset);
-    let count = (at_the_rim / (2.0 * cosine.clamp(0.0, 1.0).acos())).ceil().max(1.0);
+    let count = (at_the_rim / (2.0 * acos(cosine.clamp(0.0, 1.0)))).ceil().max(1.0);
     (0..=count as u32).map(move |pass| {
-        let (sin, cos) = (at_the_rim * f64::from(pass) / count).sin_cos();
+        let (sin, cos) = sincos(at_the_rim * f64::from(pass) / count);
         Pass { radius: offset * sin, depth: depth - offset * (1.0 - cos) }
     })
 }

@@ -10,6 +10,7 @@ use super::toolpath::minutes_for;
 use crate::design::{Beam, Laser, Machine};
 use crate::drawing::{Drawing, Hole, Layer};
 use crate::geometry::sides::{Bend, Side};
+use crate::geometry::trig::unit_at;
 use crate::{Error, Result};
 
 /// Strokes that are burnt alike. Each gets all its passes before the next.
@@ -64,7 +65,7 @@ fn scores_cut_through(laser: Laser) -> Error {
 fn circle(centre: Point, radius: f64) -> Stroke {
     let rounded = |mm: f64| (mm * 1000.0).round() / 1000.0;
     let (centre, radius) = (Point::new(rounded(centre.x), rounded(centre.y)), rounded(radius));
-    let at = |quarter: u8| centre + Vec2::from_angle(FRAC_PI_2 * f64::from(quarter)) * radius;
+    let at = |quarter: u8| centre + unit_at(FRAC_PI_2 * f64::from(quarter)) * radius;
     let bend = Some(Bend { centre, sweep: FRAC_PI_2 });
     (0..4).map(|quarter| Side { from: at(quarter), to: at(quarter + 1), bend }).collect()
 }

@@ -4,6 +4,7 @@ use kurbo::{Point, Vec2};
 
 use crate::design::Machine;
 use crate::geometry::sides::Side;
+use crate::geometry::trig::hypot;
 
 /// Lengths are in millimetres, rounded to a micron. A feed is in millimetres a minute.
 #[derive(Clone, Debug, PartialEq)]
@@ -134,7 +135,7 @@ impl<'a> Toolpath<'a> {
         self.cut_to(Point::new(centre.x + radius, centre.y));
         for (side, z) in [(-1.0, f64::midpoint(self.z, z)), (1.0, z)] {
             let (z, x) = (Self::level(z), centre.x + side * radius);
-            let (drop, length) = (self.z - z, (std::f64::consts::PI * radius).hypot(self.z - z));
+            let (drop, length) = (self.z - z, hypot(std::f64::consts::PI * radius, self.z - z));
             // A tight helix is nearly a plunge, and must go down no faster than one.
             let feed = if drop > 0.0 {
                 self.machine.feed.min(self.machine.plunge_feed * length / drop)

@@ -2,6 +2,7 @@
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
+use crate::design::Design;
 use crate::drawing::{Page, Template};
 use crate::formats::Format::{self, Csv, Dxf, Gcode, Pdf, Stl, Svg, ThreeMf};
 use crate::sheets::{
@@ -115,6 +116,12 @@ impl SheetKind {
         }
     }
 
+    /// Whether to offer it. A laser scores its own lines, and holes alone leave none to engrave.
+    pub fn suits(self, design: &Design) -> bool {
+        let can_engrave = !design.is_cut_by_laser() && design.print.outline;
+        self.is_possible(design.is_paper()) && (self != Self::Engrave || can_engrave)
+    }
+
     /// Whether it is made when no sheet is named.
     pub(super) fn is_usual(self, on_paper: bool) -> bool {
         match self {
@@ -145,13 +152,13 @@ pub struct SheetInfo {
 impl Recipe {
     /// The sheets this board can have.
     pub fn sheets(&self) -> Result<Vec<SheetInfo>> {
-        let paper = self.design()?.is_paper();
+        let design = self.design()?;
         let info = |kind: &SheetKind| SheetInfo {
             name: kind.name(),
             about: kind.about(),
             formats: kind.formats().iter().map(|format| format.name()).collect(),
-            by_default: kind.is_usual(paper),
+            by_default: kind.is_usual(design.is_paper()),
         };
-        Ok(SheetKind::ALL.iter().filter(|kind| kind.is_possible(paper)).map(info).collect())
+        Ok(SheetKind::ALL.iter().filter(|kind| kind.suits(&design)).map(info).collect())
     }
 }

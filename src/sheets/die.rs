@@ -6,6 +6,7 @@ use super::Sheet;
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Style, Text};
 use crate::geometry::shapes;
+use crate::geometry::trig::angle_of;
 use crate::rgb::Rgb;
 
 /// Large enough for small fingers to fold.
@@ -53,7 +54,7 @@ fn net(light: bool) -> Drawing {
             let out = along.turn_90();
             outline.extend([from + along + out, to - along + out]);
             drawing.line(from, to, fold);
-            let angle = if along.x == 0.0 { along.atan2() } else { 0.0 };
+            let angle = if along.x == 0.0 { angle_of(along) } else { 0.0 };
             drawing.text(
                 Text::new("glue", 2.6, from.midpoint(to) + out / 2.0).centred().turned(angle),
             );

@@ -4,6 +4,7 @@ use kurbo::{BezPath, Line, ParamCurve, ParamCurveArclen, PathSeg, Vec2};
 
 use super::Sheet;
 use crate::drawing::{Drawing, Layer, Style, Text};
+use crate::geometry::trig::angle_of;
 use crate::geometry::{EPSILON, shapes};
 use crate::rgb::Rgb;
 
@@ -42,7 +43,7 @@ fn labels(words: &str, inside: &BezPath, frame: f64) -> Option<[Text; 2]> {
     let at = top.eval(0.75) + along.turn_90() * frame / 2.0;
     Some([1.0, -1.0].map(|side| {
         let label = Text::new(words, (0.4 * frame).min(2.8), (at.x, side * at.y));
-        label.centred().within(0.4 * top.length()).turned(side * along.atan2())
+        label.centred().within(0.4 * top.length()).turned(side * angle_of(along))
     }))
 }
 

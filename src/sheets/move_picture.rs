@@ -8,6 +8,7 @@ use crate::board::{Colour, HoleId};
 use crate::drawing::{Drawing, SMALLEST_TYPE, Style, Text};
 use crate::games::Move;
 use crate::geometry::shapes;
+use crate::geometry::trig::unit_at;
 use crate::rgb::Rgb;
 
 /// At most `side` wide and high.
@@ -54,7 +55,7 @@ pub(super) fn draw(
             3.0 * hidden.sum::<f64>() + at.distance(first.eval(0.45))
         };
         let around = (0..96).map(|spot| {
-            let out = Vec2::from_angle(f64::from(spot) * std::f64::consts::TAU / 12.0);
+            let out = unit_at(f64::from(spot) * std::f64::consts::TAU / 12.0);
             first.eval(0.45) + out * 0.5 * size * f64::from(spot / 12)
         });
         if let Some(at) = around.filter(is_free).min_by(|a, b| cost(a).total_cmp(&cost(b))) {

@@ -8,6 +8,7 @@ use super::Sheet;
 use super::symbols::symbol;
 use crate::board::{Plaque, Region, Role};
 use crate::drawing::{Drawing, Layer, Style};
+use crate::geometry::trig::{rotation, unit_at};
 use crate::rgb::Rgb;
 
 /// How far toward white each terrace of a yard is tinted, the outermost first.
@@ -53,7 +54,7 @@ pub(super) fn rosette(sheet: &Sheet, plaque: &Plaque) -> Drawing {
         let angle = FRAC_PI_2 + step * (index as f64 + 0.5);
         let toward = |region: &&Region| {
             let home = region.outline.control_box().center().to_vec2();
-            (1e3 * home.normalize().dot(Vec2::from_angle(angle))) as i64
+            (1e3 * home.normalize().dot(unit_at(angle))) as i64
         };
         let homes = markings.regions.iter().filter(|region| region.role == Role::Home);
         let colour = plaque.owner.or(homes.max_by_key(toward).map(|region| region.colour));
@@ -65,16 +66,14 @@ pub(super) fn rosette(sheet: &Sheet, plaque: &Plaque) -> Drawing {
         } else {
             edge.filled(paint)
         };
-        drawing.path(to_place * Affine::rotate(angle) * petal(step), style);
+        drawing.path(to_place * rotation(angle) * petal(step), style);
     }
     // Scalloped, since a plain circle would be taken for a hole.
-    let cusp = |index: usize| {
-        (Vec2::from_angle(FRAC_PI_2 + step * index as f64) * (FACE + 0.07)).to_point()
-    };
+    let cusp = |index: usize| (unit_at(FRAC_PI_2 + step * index as f64) * (FACE + 0.07)).to_point();
     let mut face = BezPath::new();
     face.move_to(cusp(0));
     for index in 0..PETALS {
-        let dip = Vec2::from_angle(FRAC_PI_2 + step * (index as f64 + 0.5)) * (FACE - 0.07);
+        let dip = unit_at(FRAC_PI_2 + step * (index as f64 + 0.5)) * (FACE - 0.07);
         face.quad_to(dip.to_point(), cusp(index + 1));
     }
     face.close_path();
@@ -84,7 +83,7 @@ pub(super) fn rosette(sheet: &Sheet, plaque: &Plaque) -> Drawing {
 
 /// Points along the x axis, and reaches to 1.
 fn petal(angle: f64) -> BezPath {
-    let side = |radius: f64, share: f64| (Vec2::from_angle(angle * share) * radius).to_point();
+    let side = |radius: f64, share: f64| (unit_at(angle * share) * radius).to_point();
     let mut petal = BezPath::new();
     petal.move_to(side(0.7, -0.5));
     petal.line_to(side(FACE + 0.07, -0.5));

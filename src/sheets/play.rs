@@ -13,6 +13,7 @@ use crate::drawing::{
     Drawing, Hole, Item, Layer, Purpose, SMALLEST_TYPE, Shape, Style, Template, Text,
 };
 use crate::games::Wording;
+use crate::geometry::trig::hypot;
 use crate::rgb::Rgb;
 
 /// A smaller circle has room for its name alone; the symbol stays in the colour's caption.
@@ -66,7 +67,7 @@ fn hole_face(sheet: &Sheet, hole: &Hole, owner: Option<Colour>) -> Drawing {
     let ink = if sheet.mono { Rgb::BLACK } else { Rgb::GREY };
     let name =
         |at| Text::new(&hole.name, (0.14 * across).max(SMALLEST_TYPE), at).centred().coloured(ink);
-    let fits = |name: &Text| name.width().hypot(name.size) < 0.95 * across;
+    let fits = |name: &Text| hypot(name.width(), name.size) < 0.95 * across;
     match owner.filter(|_| across >= SMALLEST_WITH_SYMBOL) {
         Some(owner) => {
             let mark = symbol(

@@ -7,6 +7,7 @@ use crate::board::{Board, HoleId};
 use crate::board::{Caption, Colour, Role};
 use crate::design::{Design, Ink, Material, Print, Surface};
 use crate::drawing::{Drawing, Hole, Layer, Printer, Purpose, Style, Template, Text};
+use crate::geometry::trig::unit_at;
 use crate::geometry::{Units, shapes};
 use crate::rgb::Rgb;
 
@@ -197,7 +198,7 @@ impl<'a> Sheet<'a> {
             if colour.is_some() {
                 words = words.bold();
             }
-            let (owner, along) = (colour.filter(|_| with_symbols), Vec2::from_angle(*angle));
+            let (owner, along) = (colour.filter(|_| with_symbols), unit_at(*angle));
             let before = words.at - along * (words.width() / 2.0 + 0.2 * size);
             words.at += along * owner.map_or(0.0, |_| 0.65 * size);
             if !drawing.has_room_for(&words) {

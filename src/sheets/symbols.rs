@@ -7,6 +7,7 @@ use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
 use crate::board::Colour;
 use crate::geometry::shapes;
+use crate::geometry::trig::{rotation, unit_at};
 
 pub(super) fn symbol_name(colour: Colour) -> &'static str {
     ["heart", "triangle", "star", "cross", "square", "moon"][colour as usize]
@@ -24,20 +25,19 @@ pub(super) fn symbol(colour: Colour, centre: Point, size: f64, angle: f64) -> Be
         Colour::Blue => shapes::rounded_rectangle(Rect::new(-0.4, -0.4, 0.4, 0.4), 0.05),
         Colour::Violet => moon(),
     };
-    Affine::translate(centre.to_vec2()) * Affine::rotate(angle) * Affine::scale(size) * unit
+    Affine::translate(centre.to_vec2()) * rotation(angle) * Affine::scale(size) * unit
 }
 
 fn spokes(count: u32, length: impl Fn(u32) -> f64) -> BezPath {
-    let tip = |n| {
-        (Vec2::from_angle(FRAC_PI_2 + TAU * f64::from(n) / f64::from(count)) * length(n)).to_point()
-    };
+    let tip =
+        |n| (unit_at(FRAC_PI_2 + TAU * f64::from(n) / f64::from(count)) * length(n)).to_point();
     shapes::polygon((0..count).map(tip))
 }
 
 fn cross() -> BezPath {
     let arm = [(0.16, 0.16), (0.16, 0.48), (-0.16, 0.48)].map(Point::from);
     shapes::polygon(
-        (0..4).flat_map(|n| arm.map(|corner| Affine::rotate(FRAC_PI_2 * f64::from(n)) * corner)),
+        (0..4).flat_map(|n| arm.map(|corner| rotation(FRAC_PI_2 * f64::from(n)) * corner)),
     )
 }
 

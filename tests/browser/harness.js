@@ -62,6 +62,7 @@ export function onPage(name, address, run, viewport = WIDE) {
     await page.addInitScript(allowHindrance);
     await page.goto(home + address);
     try {
+      await page.locator("main").waitFor();
       await run(page);
     } finally {
       await page.close();

@@ -21,6 +21,19 @@ for (const [width, viewport] of Object.entries({ wide: WIDE, phone: PHONE, small
   }, viewport);
 }
 
+onPage("nothing can be pressed until it would work", "", async (page) => {
+  await page.addInitScript(() => {
+    window.hinder = (route) => route === "settings" && new Promise((resolve) => (window.release = resolve));
+  });
+  await page.reload();
+  await page.waitForFunction(() => window.release);
+  await says(page, "#starting", "Starting");
+  assert.equal(await page.getByText("Marbles", { exact: true }).isVisible(), false);
+  await page.evaluate(() => window.release());
+  await page.getByText("Marbles", { exact: true }).click();
+  await says(page, "#download-pdf", "Drill");
+});
+
 const DESIGNS = [
   "board=star-jiffy&pages=9&paper=a4",
   "board=swedish-jiffy&layout=ring&ink=light",

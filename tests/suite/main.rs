@@ -1,5 +1,7 @@
 //! The tests that treat Boardwright as a user does. One binary, so that it links once.
 
+#![allow(clippy::disallowed_methods, reason = "the tests do their own trigonometry")]
+
 mod support;
 
 mod architecture;

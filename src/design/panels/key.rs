@@ -5,6 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use kurbo::{Circle, Point, Vec2};
 
 use crate::geometry::belt::Pulley;
+use crate::geometry::trig::{angle_of, atan};
 
 /// Half the neck, and the least radius of its fillets, in radii of the head.
 const NECK: f64 = 0.72;
@@ -71,9 +72,9 @@ impl Key {
             centre: self.at(end * self.size.half_foot(), fillet),
             radius: side * fillet,
         };
-        let turn = side * (FRAC_PI_2 + (self.size.rise() / self.size.half_foot()).atan());
+        let turn = side * (FRAC_PI_2 + atan(self.size.rise() / self.size.half_foot()));
         let (ahead, knob) =
-            (self.along.atan2(), Pulley { centre: self.head().center, radius: -side * head });
+            (angle_of(self.along), Pulley { centre: self.head().center, radius: -side * head });
         let rising = pulley(-1.0).wrap(ahead, ahead + turn);
         let over = knob.wrap(ahead + turn, ahead - turn);
         rising.chain(over).chain(pulley(1.0).wrap(ahead - turn, ahead)).collect()

@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::value::{Input, Value};
 use crate::games::{Layout, Track};
 use crate::geometry::decimal;
+use crate::geometry::trig::hypot;
 use crate::input::{fold, quoted, unknown};
 use crate::{Error, Result, limits};
 
@@ -145,7 +146,7 @@ fn read_holes(name: &str, value: &Spanned<DeValue>, most: usize, text: &str) -> 
         let typed = quoted(text.get(pair.span()).unwrap_or_default());
         let parts = pair.get_ref().as_array().into_iter().flatten();
         match parts.map(|part| number(part.get_ref())).collect::<Vec<_>>()[..] {
-            [Some(x), Some(y)] if x.hypot(y) <= limits::TRACK_REACH => {
+            [Some(x), Some(y)] if hypot(x, y) <= limits::TRACK_REACH => {
                 // To the decimals that are stored, so that a saved board has the same holes.
                 Ok(Point::new((x * 1e6).round() / 1e6, (y * 1e6).round() / 1e6))
             }

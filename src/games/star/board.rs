@@ -6,6 +6,7 @@ use kurbo::{Affine, Point, Vec2};
 
 use crate::board::{Board, Caption, Colour, Hole, Link, Markings, PAINT_REACH, Region, Role};
 use crate::geometry::shapes;
+use crate::geometry::trig::{cos, rotation, unit_at};
 
 const ROW_LENGTHS: [u8; 17] = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1];
 const ROW_HEIGHT: f64 = 2.0 * PAINT_REACH;
@@ -37,7 +38,7 @@ pub(in crate::games) fn board() -> Board {
 
 /// Takes the top point to this colour's.
 fn turn(colour: Colour) -> Affine {
-    Affine::rotate(-FRAC_PI_3 * f64::from(colour as u8))
+    rotation(-FRAC_PI_3 * f64::from(colour as u8))
 }
 
 fn holes() -> Vec<Hole> {
@@ -72,12 +73,12 @@ fn triangle(colour: Colour) -> Region {
 /// The colour's name, outside the clockwise side of its triangle.
 fn caption(colour: Colour) -> Caption {
     let on_side = Point::new(HALF_BASE, BASE).lerp(Point::new(0.0, 2.0 * BASE), 0.42);
-    let outward = Vec2::from_angle(PI / 6.0);
+    let outward = unit_at(PI / 6.0);
     let along = -FRAC_PI_3 * f64::from(colour as u8 + 1);
     Caption {
         text: colour.name().to_uppercase(),
         at: turn(colour) * (on_side + outward * 0.27),
-        angle: if along.cos() < 0.0 { along + PI } else { along },
+        angle: if cos(along) < 0.0 { along + PI } else { along },
         height: 0.27,
         symbol: Some(colour),
     }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::board::{Colour, HoleId, Network};
+use crate::geometry::trig::angle_of;
 
 /// One bit for each of the star's 121 holes.
 pub(super) type Holes = u128;
@@ -139,7 +140,7 @@ fn clockwise_tips(network: &Network, neighbours: &[Vec<HoleId>]) -> Result<[Hole
     let mut tips: Vec<HoleId> = (0..at.len()).filter(|&hole| neighbours[hole].len() == 2).collect();
     let centre = tips.iter().map(|&tip| at[tip].to_vec2()).sum::<kurbo::Vec2>() / tips.len() as f64;
     tips.sort_by(|&a, &b| {
-        (at[b].to_vec2() - centre).atan2().total_cmp(&(at[a].to_vec2() - centre).atan2())
+        angle_of(at[b].to_vec2() - centre).total_cmp(&angle_of(at[a].to_vec2() - centre))
     });
     let top = tips
         .iter()

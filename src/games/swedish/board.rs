@@ -4,6 +4,7 @@ use kurbo::{Affine, Line, Point};
 
 use super::{Track, captions, grounds, paint};
 use crate::board::{Arrow, Board, HoleId, Link, Markings, closest_pair};
+use crate::geometry::trig::rotation;
 
 /// Beyond this many pitches between holes, paint and lettering stop growing to match.
 const LARGEST_SCALE: f64 = 2.0;
@@ -35,7 +36,7 @@ pub(in crate::games) fn board(track: &Track) -> Board {
 /// The two holes furthest apart from left to right, and of those the most nearly level, once the
 /// board is turned counter-clockwise by `degrees`.
 fn span(way: &[Point], degrees: f64) -> [HoleId; 2] {
-    let turned = |at| Affine::rotate(degrees.to_radians()) * at;
+    let turned = |at| rotation(degrees.to_radians()) * at;
     let pairs = (0..way.len()).flat_map(|a| (0..way.len()).map(move |b| [a, b]));
     let merit = |&[left, right]: &[HoleId; 2]| {
         let (left, right) = (turned(way[left]), turned(way[right]));

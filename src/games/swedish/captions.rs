@@ -8,6 +8,7 @@ use kurbo::{Affine, Line, Point, Rect, Vec2};
 use super::Track;
 use crate::board::{Caption, Colour, Hole, PAINT_REACH};
 use crate::font::{CAP_HEIGHT, Weight};
+use crate::geometry::trig::{angle_of, cos, rotation, unit_at};
 use crate::geometry::{areas, shapes};
 
 /// Ems of the three sizes of lettering, as shares of the distance between the closest holes.
@@ -36,9 +37,9 @@ pub(super) fn place(track: &Track, holes: &[Hole], lines: &[Line], scale: f64) -
     let inward = match track.home[..] {
         [first, .., last] if shapes::is_straight(&track.home) => {
             let across = (last - first).turn_90();
-            (across * -across.dot(home.to_vec2()).signum()).atan2()
+            angle_of(across * -across.dot(home.to_vec2()).signum())
         }
-        _ => (-home.to_vec2()).atan2(),
+        _ => angle_of(-home.to_vec2()),
     };
     // Read from the home's side, so upright for its player.
     let beside_home = round_from(inward).map(|angle| (angle, upright(angle - FRAC_PI_2)));
@@ -46,7 +47,7 @@ pub(super) fn place(track: &Track, holes: &[Hole], lines: &[Line], scale: f64) -
 
     let start: [Words; 2] =
         [(|_| "START".into(), MEDIUM, 0.13), (|_| "on a 1 or 6".into(), SMALL, -0.14)];
-    let toward_home = (home - track.way[0]).atan2();
+    let toward_home = angle_of(home - track.way[0]);
     placer.try_each(
         &start,
         false,
@@ -57,7 +58,7 @@ pub(super) fn place(track: &Track, holes: &[Hole], lines: &[Line], scale: f64) -
     if let [first, .., last] = track.safe[..]
         && shapes::is_straight(&track.safe)
     {
-        let along = (last - first).atan2();
+        let along = angle_of(last - first);
         let sides =
             |first: f64| [first, -first].map(|side| (along + side * FRAC_PI_2, along)).to_vec();
         let row: Words =
@@ -77,7 +78,7 @@ fn round_from(first: f64) -> impl Iterator<Item = f64> {
 
 /// The way along a line that reads from left to right.
 fn upright(angle: f64) -> f64 {
-    if angle.cos() < -1e-6 { angle + PI } else { angle }
+    if cos(angle) < -1e-6 { angle + PI } else { angle }
 }
 
 struct Placer<'a> {
@@ -103,17 +104,16 @@ impl Placer<'_> {
         let (block, middle) = (self.block(words, has_symbol), shapes::mean(beside));
         let gap = self.scale * if words[0].1 == SMALL { 0.045 } else { 0.2 };
         let placement = |(direction, angle): (f64, f64)| {
-            let outward = Vec2::from_angle(direction);
+            let outward = unit_at(direction);
             let furthest = |points: &mut dyn Iterator<Item = Vec2>| {
                 points.map(|offset| offset.dot(outward)).fold(0.0, f64::max)
             };
             let paint =
                 furthest(&mut beside.iter().map(|&at| at - middle)) + PAINT_REACH * self.scale;
-            let own = furthest(
-                &mut corners(block, Affine::rotate(angle)).into_iter().map(Point::to_vec2),
-            );
+            let own =
+                furthest(&mut corners(block, rotation(angle)).into_iter().map(Point::to_vec2));
             let centre = middle + outward * (paint + gap + own);
-            (Affine::translate(centre.to_vec2()) * Affine::rotate(angle), angle)
+            (Affine::translate(centre.to_vec2()) * rotation(angle), angle)
         };
         let found =
             places.into_iter().map(placement).find(|&(to_place, _)| self.has_room(block, to_place));

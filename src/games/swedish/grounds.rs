@@ -12,6 +12,7 @@ use super::captions::Lettering;
 use crate::board::{Hole, Markings, Plaque, Yard};
 use crate::geometry::areas::{self, grown};
 use crate::geometry::shapes::{self, geo_coord};
+use crate::geometry::trig::{angle_of, unit_at};
 
 // Lengths here are shares of the distance between the closest holes.
 
@@ -87,11 +88,10 @@ pub(super) fn lay_out(
 
 /// The bottom player's: the open ground that holds their whole home, between two safe rows.
 fn yard(track: &Track, open: &MultiPolygon, scale: f64) -> Option<Polygon> {
-    let (wedge, first) = (TAU / track.seats as f64, track.safe[0].to_vec2().atan2());
-    let home = shapes::mean(&track.home).to_vec2().atan2();
+    let (wedge, first) = (TAU / track.seats as f64, angle_of(track.safe[0].to_vec2()));
+    let home = angle_of(shapes::mean(&track.home).to_vec2());
     let from = first + wedge * ((home - first) / wedge).floor();
-    let far =
-        |step: u8| (Vec2::from_angle(from + wedge * f64::from(step) / 4.0) * 400.0).to_point();
+    let far = |step: u8| (unit_at(from + wedge * f64::from(step) / 4.0) * 400.0).to_point();
     let sector = areas::polygon_through((0..=4).map(far).chain([Point::ZERO]));
     let inner = grown(&sector, -GUTTER * scale).intersection(open);
     let rounded = grown(&grown(&inner, -(YARD_CORNER + GUTTER / 2.0) * scale), YARD_CORNER * scale);

@@ -4,6 +4,7 @@ use kurbo::{Affine, BezPath, Line, ParamCurve, Point, Rect, Shape, Vec2};
 
 use super::Track;
 use crate::board::{Hole, PAINT_REACH, Region, Role};
+use crate::geometry::trig::{angle_of, rotation};
 use crate::geometry::{areas, shapes};
 
 /// `scale` is the distance between the closest holes.
@@ -60,5 +61,5 @@ fn home(home: &[Point], holes: &[Hole], lines: &[Line], reach: f64) -> Vec<BezPa
 /// Paint round one hole. It is squarish, since a circle would be taken for a larger hole.
 fn pad(centre: Point, heading: Vec2, reach: f64) -> BezPath {
     let square = shapes::rounded_rectangle(Rect::new(-reach, -reach, reach, reach), reach / 2.0);
-    Affine::translate(centre.to_vec2()) * Affine::rotate(heading.atan2()) * square
+    Affine::translate(centre.to_vec2()) * rotation(angle_of(heading)) * square
 }

@@ -8,6 +8,7 @@ use super::{NO_BONUS_CAPTURE, NO_PASSING_OWN};
 use super::{SWEDISH, Track};
 use crate::board::Colour::{Green, Yellow};
 use crate::games::{Dice, Due, HouseRule, HouseRules, Layout, Move, Position, Throw};
+use crate::geometry::trig::rotation;
 
 fn routes() -> Arc<Routes> {
     Arc::new(Routes::new(Layout::Cross.board().network()).unwrap())
@@ -141,8 +142,7 @@ fn a_broken_track_cannot_be_played() {
 fn round_track(seats: usize, way: usize, safe: usize, marbles: usize) -> Track {
     let step = std::f64::consts::TAU / (seats * way) as f64;
     let radius = (1.0 / step).max(safe as f64 + 1.5);
-    let on_circle =
-        |hole: usize| kurbo::Affine::rotate(-step * hole as f64) * Point::new(0.0, -radius);
+    let on_circle = |hole: usize| rotation(-step * hole as f64) * Point::new(0.0, -radius);
     Track {
         seats,
         way: (1..=way).map(on_circle).collect(),

@@ -6,6 +6,7 @@ use kurbo::{Affine, Point, Vec2};
 
 use crate::board::Colour::{self, Blue, Green, Orange, Red, Violet, Yellow};
 use crate::board::{Hole, HoleId, Link, Role};
+use crate::geometry::trig::{rotation, sin, unit_at};
 
 /// The bottom player's holes, in pitches. The other seats are the same, turned about the centre.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,8 +44,8 @@ impl Track {
 
     /// 48 holes on a circle, one pitch apart, with a home in the middle of each wedge.
     pub fn ring() -> Self {
-        let (step, radius) = (TAU / 48.0, 0.5 / (TAU / 96.0).sin());
-        let clockwise = |angle: f64, x: f64, out: f64| Affine::rotate(-angle) * Point::new(x, -out);
+        let (step, radius) = (TAU / 48.0, 0.5 / sin(TAU / 96.0));
+        let clockwise = |angle: f64, x: f64, out: f64| rotation(-angle) * Point::new(x, -out);
         // A triangle of holes one pitch apart, with its tip toward the centre.
         let home = [(0.5, 6.0), (-0.5, 6.0), (0.0, 6.0 - 0.75f64.sqrt())];
         Self {
@@ -80,7 +81,7 @@ impl Track {
     /// Each seat's colour, and the turn that takes the bottom seat there.
     pub(super) fn turns(&self) -> impl Iterator<Item = (Colour, Affine)> {
         self.colours().iter().enumerate().map(|(seat, &colour)| {
-            let Vec2 { x, y } = Vec2::from_angle(-TAU * seat as f64 / self.seats as f64);
+            let Vec2 { x, y } = unit_at(-TAU * seat as f64 / self.seats as f64);
             // Rounded, so that a quarter turn is exact.
             let [cos, sin] = [x, y].map(|value| (value * 1e14).round() / 1e14);
             (colour, Affine::new([cos, sin, -sin, cos, 0.0, 0.0]))

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use kurbo::{Point, Vec2};
 
 use crate::design::{Bit, Bore};
+use crate::geometry::trig::{acos, sincos, unit_at};
 
 /// How far a chord may stray from its arc, in millimetres. A bowl curves two ways, so its
 /// triangles stray by twice this, which is still under 0.02 mm.
@@ -44,23 +45,23 @@ impl Section {
     pub fn circle(&self, centre: Point, level: Level) -> impl Iterator<Item = Point> {
         let sides = if level.radius > 0.0 { self.sides } else { 1 };
         let angle = move |side| TAU * f64::from(side) / f64::from(sides);
-        (0..sides).map(move |side| centre + Vec2::from_angle(angle(side)) * level.radius)
+        (0..sides).map(move |side| centre + unit_at(angle(side)) * level.radius)
     }
 }
 
 /// The levels below the rim.
 fn under_a_ball(bore: Bore) -> impl Iterator<Item = Level> {
     let ball = bore.cutter / 2.0;
-    let sweep = (1.0 - bore.depth / ball).max(0.0).acos();
+    let sweep = acos((1.0 - bore.depth / ball).max(0.0));
     let (steps, has_wall) = (chords(ball, sweep), bore.depth - ball > LOWEST_WALL);
     (0..steps + u32::from(has_wall)).rev().map(move |step| {
-        let (sin, cos) = (sweep * f64::from(step) / f64::from(steps)).sin_cos();
+        let (sin, cos) = sincos(sweep * f64::from(step) / f64::from(steps));
         Level { radius: ball * sin, depth: bore.depth - ball * (1.0 - cos) }
     })
 }
 
 /// How many equal chords follow an arc of `sweep` radians.
 fn chords(radius: f64, sweep: f64) -> u32 {
-    let widest = 2.0 * (1.0 - SAG / radius).max(0.0).acos();
+    let widest = 2.0 * acos((1.0 - SAG / radius).max(0.0));
     (sweep / widest).ceil().max(1.0) as u32
 }

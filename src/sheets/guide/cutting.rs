@@ -6,6 +6,7 @@ use kurbo::Size;
 
 use super::step::Step;
 use crate::design::{Blank, BlankShape, Material};
+use crate::geometry::trig::{cos, tan};
 use crate::sheets::{Sheet, play};
 
 /// The rectangle that the blank is marked out on, before any corner is rounded.
@@ -20,7 +21,7 @@ pub(super) fn stock_in_words(sheet: &Sheet) -> String {
 
 /// The length of a hexagon's or an octagon's side, from one sharp corner to the next.
 pub(super) fn side(blank: &Blank) -> f64 {
-    blank.width() * half_turn(blank).tan()
+    blank.width() * tan(half_turn(blank))
 }
 
 /// Half the angle that the edge turns through at a corner: the angle of a mitre.
@@ -57,7 +58,7 @@ pub(super) fn proof(sheet: &Sheet) -> String {
         BlankShape::Hexagon | BlankShape::Octagon => format!(
             "The blank is true when every side measures {}, and every pair of opposite corners is {} apart.",
             tape(side(&blank)),
-            tape(blank.width() / half_turn(&blank).cos())
+            tape(blank.width() / cos(half_turn(&blank)))
         ),
     }
 }
@@ -131,7 +132,7 @@ pub(super) fn round_the_corners(sheet: &Sheet) -> Option<Step> {
         Material::Drilled(_) | Material::Paper => format!(
             "At each, set a compass to {radius}, with its point {radius} in from both edges. The arc \
              meets each edge {} from the corner. Cut outside it, through every layer, and smooth down to the line.",
-            sheet.units().tape(blank.corner * half_turn(&blank).tan()),
+            sheet.units().tape(blank.corner * tan(half_turn(&blank))),
             radius = sheet.units().tape(blank.corner),
         ),
     };

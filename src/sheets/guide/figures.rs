@@ -9,6 +9,7 @@ use crate::design::{Bit, BlankShape, Design, Material, Piece, sink};
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Style, Text};
 use crate::geometry::shapes;
+use crate::geometry::trig::sin;
 use crate::rgb::Rgb;
 use crate::sheets::Sheet;
 
@@ -178,7 +179,7 @@ fn hole_floor(sheet: &Sheet, scale: f64) -> impl Iterator<Item = Point> {
     let bore = sheet.design.stock.bore();
     (-STEPS..=STEPS).map(move |step| {
         let x = bore.rim() / 2.0
-            * (f64::from(step) / f64::from(STEPS) * std::f64::consts::FRAC_PI_2).sin();
+            * sin(f64::from(step) / f64::from(STEPS) * std::f64::consts::FRAC_PI_2);
         let spur = if bore.bit == Bit::Flat {
             bore.spur * (1.0 - f64::from(step.abs()) / 2.0).max(0.0)
         } else {

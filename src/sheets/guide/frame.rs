@@ -5,6 +5,7 @@ use kurbo::{BezPath, Point, Rect};
 use super::cutting;
 use super::step::Step;
 use crate::design::{Blank, BlankShape};
+use crate::geometry::trig::tan;
 use crate::geometry::{decimal, shapes};
 use crate::sheets::Sheet;
 
@@ -74,7 +75,7 @@ pub(super) fn mitres(sheet: &Sheet, frame: f64) -> Option<String> {
          between its short ones.",
         decimal(angle.to_degrees(), 1),
         sheet.units().tape(long),
-        sheet.units().tape(long - 2.0 * frame * angle.tan())
+        sheet.units().tape(long - 2.0 * frame * tan(angle))
     ))
 }
 

@@ -6,6 +6,7 @@ use super::setting::Ground;
 use crate::design::{BlankShape, Design};
 use crate::drawing::{Drawing, FreeGround, Hole, Shape, Style, Text};
 use crate::geometry::shapes;
+use crate::geometry::trig::hypot;
 use crate::rgb::Rgb;
 use crate::sheets::{border, ornaments};
 
@@ -100,7 +101,7 @@ fn taken(design: &Design) -> Drawing {
 fn ring(design: &Design, taken: &Drawing, inset: f64, air: f64) -> Ground {
     let furthest = |path: &BezPath| {
         let corners = shapes::geo_polygon(path, 0.05);
-        corners.exterior().coords().map(|at| at.x.hypot(at.y)).fold(0.0, f64::max)
+        corners.exterior().coords().map(|at| hypot(at.x, at.y)).fold(0.0, f64::max)
     };
     let reaches = taken.items.iter().map(|item| match &item.shape {
         Shape::Hole(hole) => hole.centre.to_vec2().hypot() + hole.diameter / 2.0,

@@ -7,6 +7,7 @@ use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 use crate::drawing::Text;
 use crate::font::{CAP_HEIGHT, Weight};
 use crate::geometry::shapes;
+use crate::geometry::trig::unit_at;
 
 // These lengths are in ems.
 const LEADING: f64 = 1.25;
@@ -151,7 +152,7 @@ impl Block {
 /// Where a point of a strip goes when the strip's middle is bent to `radius`, and how it turns.
 fn round(at: Point, radius: f64) -> (Point, f64) {
     let turn = at.x / radius;
-    ((Vec2::from_angle(turn - FRAC_PI_2) * (radius - at.y)).to_point(), turn)
+    ((unit_at(turn - FRAC_PI_2) * (radius - at.y)).to_point(), turn)
 }
 
 /// Each letter by itself, with its head toward the centre.

@@ -1,7 +1,8 @@
 // Builds a field for each setting that the library declares.
 
-import { ask } from "./api.js";
-import { capitalised, make } from "./dom.js";
+import { ask, asProblem } from "./api.js";
+import { byId, capitalised, make } from "./dom.js";
+import { problemBox, smallButton } from "./problems.js";
 
 /**
  * @typedef {object} Setting
@@ -15,7 +16,10 @@ import { capitalised, make } from "./dom.js";
 /** @param {HTMLElement} view Its sections say which settings go in them. */
 export async function buildFields(view) {
   /** @type {Setting[]} */
-  const settings = await ask("settings");
+  const settings = await ask("settings").catch((error) => {
+    byId("starting", HTMLElement).replaceChildren(problemBox(asProblem(error), "error"), smallButton("Try again", () => location.reload()));
+    throw error;
+  });
   const sections = [...view.querySelectorAll("[data-section]")];
   const home = (/** @type {Setting} */ { name, section }) =>
     sections.find((element) => element.getAttribute("data-also")?.split(" ").includes(name)) ??

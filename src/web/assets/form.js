@@ -16,7 +16,7 @@ const controls = [...view.querySelectorAll("input"), ...view.querySelectorAll("s
 
 let isPaper = true;
 let lastKeystroke = -Infinity;
-/** @type {{ timer: number, commit: () => void } | null} */
+/** @type {{ control: Element, timer: number, commit: () => void } | null} */
 let typing = null;
 
 export function finishTyping() {
@@ -37,7 +37,7 @@ export function showGivenValues() {
   const given = address.design();
   for (const control of controls) {
     const value = given.get(control.name) ?? "";
-    if (isTyped(control) && !(typing && control === document.activeElement) && control.value.trim() !== value) control.value = value;
+    if (isTyped(control) && control !== typing?.control && control.value.trim() !== value) control.value = value;
   }
 }
 
@@ -61,7 +61,7 @@ export function showSettings({ like, settings, shown }) {
     if (control instanceof HTMLSelectElement) select(control, value ?? given.get(control.name));
     else if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === "true";
     else if (control instanceof HTMLInputElement && control.type === "radio") control.checked = value === control.value;
-    else if (value !== undefined && control.type === "color") control.value = value;
+    else if (value !== undefined && control.type === "color") control.value = control === typing?.control ? control.value : value;
     else if (value !== undefined) control.placeholder = lengths.get(control.name) ?? value;
   }
   for (const fold of view.querySelectorAll("details")) fold.hidden = fold.id !== "files" && !fold.querySelector(".field:not([hidden])");
@@ -134,7 +134,7 @@ function edit(control) {
 
 for (const control of controls) {
   control.addEventListener("input", () => {
-    if (typing && !isTyped(control)) typing.commit();
+    if (typing?.control !== control) finishTyping();
     clearTimeout(typing?.timer);
     const commit = () => {
       clearTimeout(typing?.timer);
@@ -142,7 +142,7 @@ for (const control of controls) {
       edit(control);
     };
     if (isTyped(control)) lastKeystroke = performance.now();
-    if (isTyped(control) || control.type === "color") typing = { timer: setTimeout(commit, PAUSE.preview), commit };
+    if (isTyped(control) || control.type === "color") typing = { control, timer: setTimeout(commit, PAUSE.preview), commit };
     else edit(control);
   });
   control.addEventListener("blur", finishTyping);

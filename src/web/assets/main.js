@@ -26,6 +26,9 @@ async function showIcons() {
   }
 }
 
+// Only now does every button do something.
+byId("starting", HTMLElement).remove();
+document.querySelector("main")?.removeAttribute("inert");
 addEventListener("addresschange", show);
 await show();
 await showIcons();

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use kurbo::{Affine, BezPath, PathEl, Point, Rect, Size, Vec2};
+use kurbo::{BezPath, PathEl, Point, Rect, Size, Vec2};
 
 use crate::board::Board;
 use crate::geometry::trig::{Arc, angle_of, cos, rotation, tan, unit_at};

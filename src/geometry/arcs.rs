@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use kurbo::{BezPath, Point, Vec2};
+use kurbo::{BezPath, Point};
 
 use super::trig::{Arc, angle_between, angle_of, tan};
 

@@ -1,6 +1,6 @@
 //! A line that is pulled tight round circles, as a belt is round its pulleys.
 
-use kurbo::{Line, Point, Vec2};
+use kurbo::{Line, Point};
 
 use super::trig::{angle_of, asin, sin, unit_at};
 

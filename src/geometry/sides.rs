@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use kurbo::{BezPath, CubicBez, ParamCurve, PathEl, PathSeg, Point, Shape, Vec2};
+use kurbo::{BezPath, CubicBez, ParamCurve, PathEl, PathSeg, Point, Shape};
 
 use super::trig::{angle_between, angle_of, tan, unit_at};
 

@@ -1,6 +1,6 @@
 //! The board after a run of moves, with a numbered arrow for each.
 
-use kurbo::{Affine, BezPath, ParamCurve, Point, QuadBez, Rect, Shape, Vec2};
+use kurbo::{Affine, BezPath, ParamCurve, Point, QuadBez, Rect, Shape};
 
 use super::Sheet;
 use super::diagram::{Diagram, PITCH, disc};

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use kurbo::{Affine, BezPath, Circle, Rect, Vec2};
+use kurbo::{Affine, BezPath, Circle, Rect};
 
 use super::Sheet;
 use super::symbols::symbol;

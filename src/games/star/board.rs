@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_3, PI};
 
-use kurbo::{Affine, Point, Vec2};
+use kurbo::{Affine, Point};
 
 use crate::board::{Board, Caption, Colour, Hole, Link, Markings, PAINT_REACH, Region, Role};
 use crate::geometry::shapes;

@@ -1,6 +1,6 @@
 //! Builds the whole board from one seat's share of it.
 
-use kurbo::{Affine, Line, Point};
+use kurbo::{Line, Point};
 
 use super::{Track, captions, grounds, paint};
 use crate::board::{Arrow, Board, HoleId, Link, Markings, closest_pair};

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use geo::{
     Area, BooleanOps, Contains, Distance, Euclidean, MultiLineString, MultiPolygon, Polygon,
 };
-use kurbo::{BezPath, Circle, Line, Point, Vec2};
+use kurbo::{BezPath, Circle, Line, Point};
 
 use super::Track;
 use super::captions::Lettering;

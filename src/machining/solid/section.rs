@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use kurbo::{Point, Vec2};
+use kurbo::Point;
 
 use crate::design::{Bit, Bore};
 use crate::geometry::trig::{acos, sincos, unit_at};

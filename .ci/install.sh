@@ -5,9 +5,10 @@ cd "$(dirname "$0")/.."
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-# One build folder and the tests' profile, so that the dependencies are compiled once.
+# Unoptimised and in one build folder, so that the dependencies are compiled quickly, and once.
 export CARGO_TARGET_DIR="$PWD/target"
-install=(cargo install --locked --debug --config profile.dev.package.boardwright.opt-level=0)
+install=(cargo install --locked --debug --config profile.dev.opt-level=0)
+install+=(--config profile.dev.package.boardwright.opt-level=0)
 
 cargo package --locked --no-verify --allow-dirty
 tar -xzf target/package/boardwright-*.crate -C "$scratch"

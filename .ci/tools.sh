@@ -9,7 +9,7 @@ export PATH="$tools/bin:$tools/python/bin:$PATH"
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 
 packages=(poppler-utils ghostscript qpdf shellcheck chromium fonts-dejavu-core python3-venv libpython3.11 libedit2 libtirpc3)
-packages+=(admesh prusa-slicer)
+packages+=(admesh prusa-slicer unzip)
 command -v npm >/dev/null || packages+=(npm)
 if ! dpkg -s "${packages[@]}" >/dev/null 2>&1 || [ ! -x "$tools/bin/rs274" ]; then
   as_root apt-get update -qq

@@ -13,6 +13,7 @@ pub(crate) struct FreeGround {
     origin: Point,
     cell: f64,
     columns: usize,
+    rows: usize,
     /// Row by row, from the bottom.
     taken: Vec<bool>,
     /// How far words keep from anything drawn.
@@ -31,10 +32,14 @@ impl FreeGround {
         let [columns, rows] =
             [area.width(), area.height()].map(|side| (side / cell + 1e-6) as usize);
         let origin = area.center() - Vec2::new(columns as f64, rows as f64) * cell / 2.0;
-        let mut ground = Self { origin, cell, columns: columns.max(1), taken: Vec::new(), margin };
-        ground.taken = (0..columns * rows)
-            .map(|index| !is_usable(ground.centre(index % columns, index / columns)))
-            .collect();
+        let rows = if columns == 0 { 0 } else { rows };
+        let mut ground =
+            Self { origin, cell, columns: columns.max(1), rows, taken: Vec::new(), margin };
+        let mut taken = Vec::with_capacity(columns * rows);
+        for row in 0..rows {
+            taken.extend((0..columns).map(|column| !is_usable(ground.centre(column, row))));
+        }
+        ground.taken = taken;
         for item in &drawing.items {
             match &item.shape {
                 Shape::Hole(hole) => ground.take_disc(hole.centre, hole.diameter / 2.0),
@@ -49,10 +54,6 @@ impl FreeGround {
         self.origin + Vec2::new(column as f64 + 0.5, row as f64 + 0.5) * self.cell
     }
 
-    fn rows(&self) -> usize {
-        self.taken.len() / self.columns
-    }
-
     /// Takes the cells of one row whose centres lie from `left` to `right`.
     fn take_run(&mut self, row: usize, left: f64, right: f64) {
         let [first, end] = [left, right]
@@ -63,17 +64,37 @@ impl FreeGround {
     /// The rows whose centres lie from `bottom` to `top`.
     fn rows_between(&self, bottom: f64, top: f64) -> std::ops::Range<usize> {
         let [first, end] = [bottom, top]
-            .map(|y| (((y - self.origin.y) / self.cell + 0.5).max(0.0) as usize).min(self.rows()));
+            .map(|y| (((y - self.origin.y) / self.cell + 0.5).max(0.0) as usize).min(self.rows));
         first..end
     }
 
+    /// How far round anything drawn the ground is taken. A cell is judged by its centre, and its
+    /// corners reach further.
+    fn reach(&self) -> f64 {
+        self.margin + 0.71 * self.cell
+    }
+
     fn take_disc(&mut self, centre: Point, radius: f64) {
-        // A cell is judged by its centre, and its corners reach further.
-        let radius = radius + self.margin + 0.71 * self.cell;
+        let radius = radius + self.reach();
         for row in self.rows_between(centre.y - radius, centre.y + radius) {
             let half =
                 (radius.powi(2) - (self.centre(0, row).y - centre.y).powi(2)).max(0.0).sqrt();
             self.take_run(row, centre.x - half, centre.x + half);
+        }
+    }
+
+    /// Takes a strip along `side`, without its round ends.
+    fn take_strip(&mut self, side: Line) {
+        let across = (side.p1 - side.p0).turn_90() * (self.reach() / side.length());
+        let corners = [side.p0 + across, side.p1 + across, side.p1 - across, side.p0 - across];
+        let bounds = shapes::bounds(corners);
+        for row in self.rows_between(bounds.y0, bounds.y1) {
+            let y = self.centre(0, row).y;
+            let mut crossings =
+                (0..4).filter_map(|n| crossing(Line::new(corners[n], corners[(n + 1) % 4]), y));
+            if let (Some(one), Some(other)) = (crossings.next(), crossings.next()) {
+                self.take_run(row, one.min(other), one.max(other));
+            }
         }
     }
 
@@ -84,22 +105,24 @@ impl FreeGround {
             kurbo::segments(flat).map(|side| Line::new(side.start(), side.end())).collect();
         let near = Rect::from_origin_size(
             self.origin,
-            Size::new(self.columns as f64, self.rows() as f64) * self.cell,
+            Size::new(self.columns as f64, self.rows as f64) * self.cell,
         )
         .inflate(self.margin + self.cell, self.margin + self.cell);
+        let mut pen = None;
         for side in sides.iter().filter(|side| Rect::from_points(side.p0, side.p1).overlaps(near)) {
-            let steps = (side.length() / self.cell).ceil().max(1.0) as u32;
-            (0..=steps).for_each(|step| {
-                self.take_disc(side.eval(f64::from(step) / f64::from(steps)), 0.0)
-            });
+            if pen.replace(side.p1) != Some(side.p0) {
+                self.take_disc(side.p0, 0.0);
+            }
+            self.take_disc(side.p1, 0.0);
+            if side.length() > self.cell / 2.0 {
+                self.take_strip(*side);
+            }
         }
         let bounds = path.control_box();
         for row in self.rows_between(bounds.y0, bounds.y1).filter(|_| is_filled) {
             let y = self.centre(0, row).y;
-            let crossing = sides.iter().filter(|side| (side.p0.y < y) != (side.p1.y < y));
-            let mut crossings: Vec<f64> = crossing
-                .map(|side| side.eval((y - side.p0.y) / (side.p1.y - side.p0.y)).x)
-                .collect();
+            let mut crossings: Vec<f64> =
+                sides.iter().filter_map(|&side| crossing(side, y)).collect();
             crossings.sort_by(f64::total_cmp);
             crossings.chunks_exact(2).for_each(|inside| self.take_run(row, inside[0], inside[1]));
         }
@@ -111,7 +134,7 @@ impl FreeGround {
 
     pub fn is_free(&self, rect: Rect) -> bool {
         let cells = (rect - self.origin.to_vec2()).scale_from_origin(1.0 / self.cell).expand();
-        let all = Rect::new(0.0, 0.0, self.columns as f64, self.rows() as f64);
+        let all = Rect::new(0.0, 0.0, self.columns as f64, self.rows as f64);
         let is_clear = |row: usize| {
             !self.taken[row * self.columns..][cells.x0 as usize..cells.x1 as usize].contains(&true)
         };
@@ -156,12 +179,14 @@ impl FreeGround {
                 size,
             )
         };
-        let merit = |room: &Rect| {
-            let toward = room.center().to_vec2().dot(side.normalize())
-                / (room.center().to_vec2().hypot() + self.cell);
+        let side = side.normalize();
+        let merit = |room: Rect| {
+            let toward =
+                room.center().to_vec2().dot(side) / (room.center().to_vec2().hypot() + self.cell);
             room.area() * (1.0 + 0.1 * toward)
         };
-        self.free_boxes().into_iter().map(trimmed).max_by(|a, b| merit(a).total_cmp(&merit(b)))
+        let rooms = self.free_boxes().into_iter().map(trimmed).map(|room| (merit(room), room));
+        rooms.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, room)| room)
     }
 
     /// For each free cell, the box that is as tall as the free cells under it, and as wide as can be.
@@ -174,6 +199,9 @@ impl FreeGround {
             // The boxes still open on their right, each as its first column and its height.
             let mut open: Vec<(usize, usize)> = Vec::new();
             for (column, &height) in heights.iter().enumerate() {
+                if open.last().is_some_and(|&(_, open)| open == height) {
+                    continue;
+                }
                 let mut first = column;
                 while let Some((from, taller)) = open.pop_if(|(_, open)| *open >= height) {
                     let cells = [from, row + 1 - taller, column, row + 1]
@@ -188,4 +216,10 @@ impl FreeGround {
         }
         boxes
     }
+}
+
+/// Where `side` crosses the level `y`.
+fn crossing(side: Line, y: f64) -> Option<f64> {
+    let crosses = (side.p0.y < y) != (side.p1.y < y);
+    crosses.then(|| side.eval((y - side.p0.y) / (side.p1.y - side.p0.y)).x)
 }

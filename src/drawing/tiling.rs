@@ -1,6 +1,7 @@
 //! A template as pages: each with its part of the artwork, its strips and its joins.
 
 use kurbo::{Affine, Rect, Vec2};
+use rayon::prelude::*;
 
 use super::grid::{Cell, Grid, printable};
 use super::{
@@ -30,11 +31,15 @@ pub(crate) fn tile(
         Some(grid) => {
             let bounds: Vec<Rect> = template.drawing.items.iter().map(Item::inked_bounds).collect();
             let tiler = Tiler { grid: &grid, template, bounds, printer, title, subject };
-            grid.cells
-                .iter()
-                .enumerate()
-                .map(|(index, &cell)| tiler.page(index + 1, cell, &mut notes))
-                .collect()
+            let page =
+                |index: usize, notes: &mut _| tiler.page(index + 1, grid.cells[index], notes);
+            // A note goes on the first page with room, so pages with notes to place take turns.
+            match notes.is_empty() {
+                true => {
+                    (0..grid.cells.len()).into_par_iter().map(|n| page(n, &mut vec![])).collect()
+                }
+                false => (0..grid.cells.len()).map(|n| page(n, &mut notes)).collect(),
+            }
         }
     };
     // A kept board does without words that have no room on it.

@@ -1,5 +1,7 @@
 //! All the files of one board.
 
+use rayon::prelude::*;
+
 use super::catalogue::Draw;
 use super::job::Job;
 use super::next_step::next_step;
@@ -84,11 +86,10 @@ fn face_files(job: &Job, chosen: Vec<(SheetKind, Vec<Format>)>) -> Result<Vec<Fi
     for (kind, _) in chosen.iter().filter(|(_, formats)| formats.contains(&Format::Pdf)) {
         printed_files::check_page_count(job, *kind)?;
     }
-    let mut files = Vec::new();
-    for (kind, formats) in chosen {
-        files.extend(sheet_files(job, kind, &formats)?);
-    }
-    Ok(files)
+    // All are made before any error is taken, so that it is always the first sheet's.
+    let sheets: Vec<_> =
+        chosen.par_iter().map(|(kind, all)| sheet_files(job, *kind, all)).collect();
+    Ok(sheets.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
 fn sheet_files(job: &Job, kind: SheetKind, formats: &[Format]) -> Result<Vec<File>> {

@@ -2,6 +2,7 @@
 
 use lopdf::{Document, Object, ObjectId, StringFormat, dictionary};
 use printpdf::{Layer, LayerInternalId, Mm, PdfDocument, PdfPage, PdfSaveOptions};
+use rayon::prelude::*;
 
 use super::content::{self, POINTS_PER_MM};
 use super::fingerprint::fingerprint;
@@ -14,8 +15,12 @@ pub(crate) const RECORD_KEY: &str = "Boardwright";
 
 pub(crate) fn write(pages: &[Page], title: &str, record: &Record) -> Vec<u8> {
     let mut document = PdfDocument::new(title);
-    let fonts = Fonts::embed(&mut document, pages);
-    for page in pages {
+    let fonts = Fonts::used_in(pages);
+    let (contents, ()): (Vec<_>, _) = rayon::join(
+        || pages.par_iter().map(|page| content::operators(page, &fonts)).collect(),
+        || fonts.embed(&mut document),
+    );
+    for (page, operators) in pages.iter().zip(contents) {
         let drawings = page.tile.iter().map(|(_, artwork)| artwork).chain([&page.drawing]);
         for (layer, _) in drawings.flat_map(|drawing| drawing.layers()) {
             document
@@ -25,7 +30,7 @@ pub(crate) fn write(pages: &[Page], title: &str, record: &Record) -> Vec<u8> {
                 .insert(LayerInternalId(layer.name().into()), Layer::new(layer.name()));
         }
         let (width, height) = (Mm(page.size.width as f32), Mm(page.size.height as f32));
-        document.pages.push(PdfPage::new(width, height, content::operators(page, &fonts)));
+        document.pages.push(PdfPage::new(width, height, operators));
     }
     // `secure` would drop our paths, which are text that `printpdf` does not know.
     let options = PdfSaveOptions {
@@ -76,10 +81,11 @@ fn finish(file: &mut Document, pages: &[Page], title: &str, record: &Record) -> 
 fn compress(file: &mut Document) {
     const LEVEL: u8 = 1;
     let streams = file.objects.values_mut().filter_map(|object| object.as_stream_mut().ok());
-    for stream in streams.filter(|stream| !stream.dict.has(b"Filter")) {
+    let plain: Vec<_> = streams.filter(|stream| !stream.dict.has(b"Filter")).collect();
+    plain.into_par_iter().for_each(|stream| {
         stream.set_content(miniz_oxide::deflate::compress_to_vec_zlib(&stream.content, LEVEL));
         stream.dict.set("Filter", "FlateDecode");
-    }
+    });
 }
 
 fn describe_page(

@@ -15,7 +15,7 @@ use crate::font::Weight;
 pub(super) struct Fonts(BTreeMap<Weight, Vec<u16>>);
 
 impl Fonts {
-    pub fn embed(document: &mut PdfDocument, pages: &[Page]) -> Self {
+    pub fn used_in(pages: &[Page]) -> Self {
         let drawings = pages
             .iter()
             .flat_map(|page| page.tile.iter().map(|(_, art)| art).chain([&page.drawing]));
@@ -26,14 +26,14 @@ impl Fonts {
                 used.entry(text.weight).or_insert_with(|| [0].into()).extend(ids);
             }
         }
-        let fonts = Self(
-            used.into_iter().map(|(weight, ids)| (weight, ids.into_iter().collect())).collect(),
-        );
-        for (&weight, ids) in &fonts.0 {
+        Self(used.into_iter().map(|(weight, ids)| (weight, ids.into_iter().collect())).collect())
+    }
+
+    pub fn embed(&self, document: &mut PdfDocument) {
+        for (&weight, ids) in &self.0 {
             let font = subset_of(weight, ids).expect("the bundled fonts can be subset");
             document.resources.fonts.map.insert(Self::id(weight), PdfFont::new(font));
         }
-        fonts
     }
 
     /// Fixed, where `printpdf` would pick at random: the same input must give the same bytes.

@@ -44,12 +44,12 @@ pub(super) fn painted(path: &BezPath, to_points: Affine, paint: Paint) -> Op {
 fn push_number(text: &mut String, points: f64) {
     let thousandths = (points * 1000.0).round() as i64;
     text.extend((thousandths < 0).then_some('-'));
-    let mut rest = thousandths.unsigned_abs();
-    let mut place = 10u64.pow(rest.max(1000).ilog10());
-    while place >= 1000 || rest > 0 {
-        text.extend((place == 100).then_some('.'));
-        text.push(char::from(b'0' + (rest / place) as u8));
-        (rest, place) = (rest % place, place / 10);
+    let (whole, mut rest) = (thousandths.unsigned_abs() / 1000, thousandths.unsigned_abs() % 1000);
+    *text += itoa::Buffer::new().format(whole);
+    text.extend((rest > 0).then_some('.'));
+    while rest > 0 {
+        text.push(char::from(b'0' + (rest / 100) as u8));
+        rest = rest % 100 * 10;
     }
     text.push(' ');
 }

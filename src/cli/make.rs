@@ -37,6 +37,8 @@ pub fn new(board: &BoardArgs) -> Result<()> {
 }
 
 pub fn make(args: &MakeArgs) -> Result<()> {
+    // A board takes milliseconds, so this thread works too, and the others start while it reads.
+    rayon::ThreadPoolBuilder::new().use_current_thread().build_global().ok();
     let (recipe, options) = (recipe(&args.board)?, args.options()?);
     let kit = boardwright::make(&recipe, &options)?;
     let placed: Vec<_> = kit

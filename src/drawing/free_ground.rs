@@ -114,6 +114,7 @@ impl FreeGround {
                 self.take_disc(side.p0, 0.0);
             }
             self.take_disc(side.p1, 0.0);
+            // The discs alone cover a short side.
             if side.length() > self.cell / 2.0 {
                 self.take_strip(*side);
             }
@@ -145,7 +146,6 @@ impl FreeGround {
     pub fn room_for(&self, size: Size) -> Option<Rect> {
         let roomy = self
             .free_boxes()
-            .into_iter()
             .filter(|free| free.width() >= size.width && free.height() >= size.height);
         let free = roomy.max_by(|a, b| a.y1.total_cmp(&b.y1))?;
         Some(Rect::from_origin_size((free.x0, free.y1 - size.height), size))
@@ -185,14 +185,15 @@ impl FreeGround {
                 room.center().to_vec2().dot(side) / (room.center().to_vec2().hypot() + self.cell);
             room.area() * (1.0 + 0.1 * toward)
         };
-        let rooms = self.free_boxes().into_iter().map(trimmed).map(|room| (merit(room), room));
+        let rooms = self.free_boxes().map(trimmed).map(|room| (merit(room), room));
         rooms.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, room)| room)
     }
 
     /// For each free cell, the box that is as tall as the free cells under it, and as wide as can be.
-    fn free_boxes(&self) -> Vec<Rect> {
-        let (mut heights, mut boxes) = (vec![0; self.columns + 1], Vec::new());
-        for (row, taken) in self.taken.chunks(self.columns).enumerate() {
+    fn free_boxes(&self) -> impl Iterator<Item = Rect> {
+        let mut heights = vec![0; self.columns + 1];
+        self.taken.chunks(self.columns).enumerate().flat_map(move |(row, taken)| {
+            let mut boxes = Vec::new();
             for (height, &is_taken) in heights.iter_mut().zip(taken) {
                 *height = if is_taken { 0 } else { *height + 1 };
             }
@@ -213,8 +214,8 @@ impl FreeGround {
                 }
                 open.push((first, height));
             }
-        }
-        boxes
+            boxes
+        })
     }
 }
 

@@ -2,10 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use allsorts::binary::read::ReadScope;
-use allsorts::font_data::FontData;
-use allsorts::subset::{CmapTarget, SubsetProfile, subset};
 use printpdf::{Codepoint, FontId, ParsedFont, PdfDocument, PdfFont};
+use subsetter::{GlyphRemapper, subset};
 
 use super::fingerprint::fingerprint;
 use crate::drawing::{Page, Shape, Text};
@@ -56,8 +54,7 @@ impl Fonts {
 }
 
 fn subset_of(weight: Weight, ids: &[u16]) -> Option<ParsedFont> {
-    let provider = ReadScope::new(weight.file()).read::<FontData>().ok()?.table_provider(0).ok()?;
-    let bytes = subset(&provider, ids, &SubsetProfile::Pdf, CmapTarget::Unicode).ok()?;
+    let bytes = subset(weight.file(), 0, &GlyphRemapper::new_from_glyphs(ids)).ok()?;
     let mut font = ParsedFont::from_bytes(&bytes, 0, &mut Vec::new())?;
     // The six-letter tag keeps a printer or a PDF merger from mistaking one subset for another.
     let hash = fingerprint(&format!("{ids:?}"));

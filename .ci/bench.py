@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BOARDS = [game + kind for game in ("star", "swedish") for kind in ("", "-peg", "-jiffy")]
 
 
-@dataclass
+@dataclass(order=True)
 class Cost:
     milliseconds: float
     megabytes: float
@@ -55,7 +55,9 @@ def beside_plakativ() -> None:
     drill = "make star --sheet drill --format pdf"
     measure(f"{drill} --paper full -o full", 1)
     tile = "full/star-drill.pdf --factor 1 --pagesize letter --border 0.25in -o tiled.pdf"
-    theirs, ours = measure(tile, program=PLAKATIV), measure(drill)
+    # They take turns, because a shared machine's speed drifts within seconds.
+    turns = [(measure(tile, 1, program=PLAKATIV), measure(drill)) for _ in range(11)]
+    theirs, ours = (sorted(costs)[len(costs) // 2] for costs in zip(*turns, strict=True))
     rows = [("Boardwright", ours, "output/star-drill.pdf"), ("plakativ", theirs, "tiled.pdf")]
     for name, cost, pdf in rows:
         print(f"| {name} | {cost} | {pages(pdf)} | {os.path.getsize(pdf) / 1000:.0f} KB |")
@@ -246,4 +248,5 @@ with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     drawings = (beside_plakativ, commands, page, games, growth, refusals, large)
     for section in (*drawings, beside_opencv, survey):
-        section()
+        if section.__name__ in sys.argv[3:] or not sys.argv[3:]:
+            section()

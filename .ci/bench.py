@@ -95,16 +95,17 @@ def games() -> None:
     del os.environ["RAYON_NUM_THREADS"]
 
 
+def board_among_circles(count: int, sizes: int) -> bytes:
+    places = ((n * 7.31 % 400, n * 0.0137 % 14, 0.3 + n % sizes / 9) for n in range(count))
+    circles = "".join(f"<circle cx='{x:.2f}' cy='{y:.2f}' r='{r:.2f}'/>" for x, y, r in places)
+    return Path("output/star-paint.svg").read_text().replace("</svg>", circles + "</svg>").encode()
+
+
 def growth() -> None:
     table("Ten times the work", "job", "small", "large", "ratio of times")
-    board = Path("output/star-paint.svg").read_text()
-    ornaments = [
-        f"<circle cx='{n * 7.31 % 400:.2f}' cy='{n * 0.0137 % 14:.2f}' r='{0.3 + n % 5 / 9:.2f}'/>"
-        for n in range(90_000)
-    ]
     costs = []
     for count in (9_000, 90_000):
-        Path("busy.svg").write_text(board.replace("</svg>", "".join(ornaments[:count]) + "</svg>"))
+        Path("busy.svg").write_bytes(board_among_circles(count, 1))
         costs.append((f"{count:,} shapes", measure("check busy.svg --games 0", 3)))
     rows = {"check an SVG": costs, "make a PDF": [], "check a PDF": []}
     for inches in (31, 116):
@@ -175,6 +176,7 @@ def large_files() -> list[tuple[str, str, bytes, int]]:
         ("a DXF of 290,000 long lines", "dxf", dxf, 2),
         ("an `.svgz` that inflates to 2 GB", "svgz", gzip.compress(b" " * 2**20) * 2048, 2),
         ("a board under 49,000 long lines", "svg", board_under_lines(49_000), 1),
+        ("a board among 9,000 circles of five sizes", "svg", board_among_circles(9_000, 5), 0),
     ]
 
 

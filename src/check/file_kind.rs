@@ -29,6 +29,10 @@ impl FileKind {
         if starts_toml(first) {
             return Some(Self::Board);
         }
+        // Trying an SVG's every line as a move would take longer than checking it.
+        if first.starts_with('<') {
+            return None;
+        }
         // A game saved on a family's own track cannot be replayed without that track.
         let is_saved_game = first.starts_with("players ") && second.starts_with("house-rules ");
         let plays_on =

@@ -5,6 +5,11 @@ import { join } from "node:path";
 
 import { PHONE, SMALL_PHONE, button, desk, downloaded, home, made, onPage, program, says, shoot } from "./harness.js";
 
+async function load(page, file) {
+  await page.locator("main").waitFor();
+  await page.getByLabel("Load design").setInputFiles(file);
+}
+
 onPage("choose: a newcomer has a PDF in three clicks", "", async (page) => {
   await says(page, "#page-count", "6 pages");
   await page.locator(".pieces label:last-child img[src]").waitFor();
@@ -75,12 +80,12 @@ onPage("download: files, saved designs, reload and back", "?board=star", async (
   await page.goBack();
   await says(page, "#summary", "hardboard");
   await page.goto(home);
-  await page.getByLabel("Load design").setInputFiles(join(desk, "ours.toml"));
+  await load(page, join(desk, "ours.toml"));
   await says(page, "#summary", "3/4 in wood");
   const again = await downloaded(page, page.locator("#download-pdf"));
   assert.ok(again.name === "ours-drill.pdf" && again.bytes.equals(readFileSync(join(desk, again.name))));
 
-  await page.getByLabel("Load design").setInputFiles({ name: "bad.toml", mimeType: "text/plain", buffer: Buffer.from("game = 'star'\nsize = 16in") });
+  await load(page, { name: "bad.toml", mimeType: "text/plain", buffer: Buffer.from("game = 'star'\nsize = 16in") });
   await says(page, "#file-problems", /Line 2.*size = "16in"/s);
 });
 
@@ -114,7 +119,7 @@ onPage("a saved design keeps its paper, pages and black and white", "?board=star
   const summary = await page.locator("#summary").innerText();
   writeFileSync(join(desk, "six.toml"), (await downloaded(page, button(page, "Save design"))).bytes);
   await page.goto(`${home}?paper=legal&ink=light`);
-  await page.getByLabel("Load design").setInputFiles(join(desk, "six.toml"));
+  await load(page, join(desk, "six.toml"));
   await says(page, "#page-count", "6 pages, A4");
   assert.equal(await page.locator("#summary").innerText(), summary);
   assert.equal(await page.getByLabel("Fit on this many pages").inputValue(), "6");
@@ -134,6 +139,19 @@ onPage("back from a colour map shows the paper board", "?board=star-jiffy", asyn
   await page.goBack();
   await says(page, "#download-pdf", "Paper board");
   assert.equal((await downloaded(page, page.locator("#download-pdf"))).name, "star-jiffy-play.pdf");
+});
+
+onPage("choices made before the first preview are kept", "?board=swedish-jiffy", async (page) => {
+  await page.addInitScript(() => {
+    const held = new Promise((resolve) => (window.release = resolve));
+    window.hinder = (route) => route === "preview" && held;
+  });
+  await page.reload();
+  await page.getByText("Marbles", { exact: true }).click();
+  await button(page, "Colour map").click();
+  await page.evaluate(() => window.release());
+  await says(page, "#download-pdf", "Colour map");
+  await says(page, "#summary", /^Swedish.*marbles/);
 });
 
 onPage("the other game keeps the size, piece, material and pages", "?board=swedish&layout=ring&size=20in&piece=16mm&material=plywood", async (page) => {

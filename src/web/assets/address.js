@@ -29,6 +29,11 @@ export function change(changes, edited = "") {
   go(query, edited);
 }
 
+function currentGame() {
+  const query = design();
+  return query.get("game") ?? query.get("board")?.split("-")[0] ?? "star";
+}
+
 /**
  * Another game, on the same stock and at the same size.
  * @param {string} game
@@ -37,7 +42,7 @@ export function change(changes, edited = "") {
 export function chooseGame(game, layout) {
   const query = design();
   const board = query.get("board") ?? "star-jiffy";
-  const isSameGame = (query.get("game") ?? board.split("-")[0]) === game;
+  const isSameGame = currentGame() === game;
   const isDropped = (/** @type {string} */ name) => OF_THE_GAME.test(name) && !(isSameGame && name.startsWith("house-rules."));
   for (const name of [...query.keys()].filter(isDropped)) query.delete(name);
   // A loaded file starts from no built-in board.
@@ -47,10 +52,10 @@ export function chooseGame(game, layout) {
   go(query, "");
 }
 
-/** @param {string} board A built-in of the same game, for another kind of piece. */
-export function chooseStock(board) {
+/** @param {string} ending Of a built-in board's name, such as "-peg". The game stays. */
+export function chooseStock(ending) {
   const kept = [...design()].filter(([name]) => PRINTER.includes(name) || ANY_STOCK.test(name) || OF_THE_GAME.test(name));
-  go(new URLSearchParams([["board", board], ...kept]), "");
+  go(new URLSearchParams([["board", currentGame() + ending], ...kept]), "");
 }
 
 /**

@@ -36,8 +36,10 @@ async function catchUp() {
     isOutdated = false;
     const query = address.design(tab ? { sheet: tab } : {});
     const { design, error } = await preview(query);
-    if (tab && design && isPaper(design)) {
-      [tab, isOutdated] = ["", true];
+    if (query.has("sheet") && design && isPaper(design)) {
+      // A paper board has one tab, but a newer design may not be paper.
+      if (!isOutdated) tab = "";
+      isOutdated = true;
       continue;
     }
     if (design && !error) shown = { query, design };
@@ -123,10 +125,9 @@ async function downloadOnceShown(sheets) {
 }
 
 byId("pictures", HTMLElement).onchange = ({ target }) => {
-  const picked = new FormData(byId("choose", HTMLFormElement));
-  const game = String(picked.get("game") ?? "star");
-  if (target instanceof HTMLInputElement && target.name === "game") address.chooseGame(game);
-  else address.chooseStock(game + picked.get("kind"));
+  if (!(target instanceof HTMLInputElement)) return;
+  if (target.name === "game") address.chooseGame(target.value);
+  else address.chooseStock(target.value);
 };
 
 for (const value of TABS) {

@@ -1,4 +1,4 @@
-// The board on the Play screen: a button for each hole, over the paper board's picture.
+// The board on the Play screen: a button for each hole, over the finished board's picture.
 
 import { byId, make, showSvg } from "./dom.js";
 
@@ -14,7 +14,7 @@ let pitchesAcross = 16;
 /** @param {Design} design */
 export function layTable({ preview, settings }) {
   if (!preview) return;
-  showSvg(byId("table-top", HTMLImageElement), preview.picture);
+  showSvg(byId("table-top", HTMLImageElement), preview.finished);
   pitchesAcross = preview.pitches_across;
   for (const [name, value] of settings.filter(([name]) => name.startsWith("colors."))) {
     byId("view-play", HTMLElement).style.setProperty(name.replace("colors.", "--"), value);

@@ -17,7 +17,10 @@ pub(super) fn settings(_: &Query, _: &[u8]) -> Result<Reply> {
 /// A refused design still gets its settings back, so that the page can show the right fields.
 pub(super) fn preview(query: &Query, _: &[u8]) -> Result<Reply> {
     let (recipe, options) = query.order()?;
-    let outcome = crate::preview(&recipe, &options);
+    let mut outcome = crate::preview(&recipe, &options);
+    for tip in outcome.iter_mut().flat_map(|preview| &mut preview.tips) {
+        *tip = wording::plain(tip);
+    }
     let preview = outcome.as_ref().ok();
     let drawn = preview.map_or(&recipe, |preview| &preview.recipe);
     let mut machining = preview.map_or(Ok(Machining::default()), |_| Machining::tried(drawn))?;

@@ -9,7 +9,7 @@ use super::query::Query;
 use super::reply::Reply;
 use super::wording;
 use crate::design::{SIZES_LIKE_PAGES, find_key};
-use crate::{Error, File, Recipe, Result};
+use crate::{Error, File, FileKind, Recipe, Result};
 
 /// The one file that was asked for, or a zip if there are several.
 pub(super) fn download(query: &Query, _: &[u8]) -> Result<Reply> {
@@ -44,6 +44,10 @@ pub(super) fn save(query: &Query, _: &[u8]) -> Result<Reply> {
 }
 
 pub(super) fn load(_: &Query, body: &[u8]) -> Result<Reply> {
+    if FileKind::of(body) == Some(FileKind::Moves) {
+        return Err(Error::new("this file is a game, and not a design")
+            .with_hint("open it with “Open game”, under Play"));
+    }
     let recipe = Recipe::from_toml("board", body)?;
     // In an address every setting is an override, and a size would then be at odds with the pages.
     let has_pages = recipe.design().is_ok_and(|design| design.print.pages.is_some());

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::query::Query;
 use super::reply::Reply;
 use crate::games::{Move, Throw};
-use crate::{Dice, Error, Match, Result};
+use crate::{Dice, Error, FileKind, Match, Result};
 
 /// The boards that a saved game is tried on, if it is not for the design in hand.
 const USUAL_BOARDS: [&str; 4] = [
@@ -110,6 +110,10 @@ fn history(game: &Match) -> Vec<Value> {
 /// A move file does not name its board. `board` is the query of the one that it was played on, or
 /// null for the design in hand.
 pub(super) fn open(query: &Query, body: &[u8]) -> Result<Reply> {
+    if FileKind::of(body) == Some(FileKind::Board) {
+        return Err(Error::new("this file is a design, and not a game")
+            .with_hint("open it with “Load design”, under Design"));
+    }
     let resumed = |query: &Query| Match::resume(&query.order()?.0, body);
     let opened = |game: Match, board: Option<&str>| {
         Reply::json(&json!({ "moves": game.to_move_file(), "board": board }))

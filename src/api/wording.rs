@@ -25,6 +25,9 @@ const PHRASES: &[(&str, &str)] = &[
     ("`ink` under [colors]", "`colors.ink` under “Colours”"),
     ("[machine]", "“Laser and router”"),
     ("jiffy board", "paper board"),
+    ("the play sheet", "the paper board"),
+    ("the drill sheet", "the drill template"),
+    ("the paint sheet", "the colour map"),
     ("start from a wooden board such as `star`", "choose marbles or golf tees"),
     ("start from a Swedish board such as `swedish`", "choose Swedish Checkers"),
     ("\n  also: ", ".\nAlso, "),
@@ -58,7 +61,7 @@ pub(super) fn plain(message: &str) -> String {
     let reworded =
         PHRASES.iter().fold(message.to_owned(), |text, (ours, theirs)| text.replace(ours, theirs));
     let spans = reworded.split('`').enumerate().map(|(index, span)| match index % 2 {
-        0 => without_flags(span),
+        0 => without_flags(&with_lengths_spaced(span)),
         _ => labelled(span),
     });
     spans.collect()
@@ -69,6 +72,21 @@ fn in_quotes(message: &str) -> String {
     let mut spans = message.split('`');
     let first = spans.next().unwrap_or_default().to_owned();
     spans.zip(marks).fold(first, |text, (span, mark)| text + mark + span)
+}
+
+/// From `--size 7-3/4in --piece 5/16in` to `--size 7 3/4 in and --piece 5/16 in`.
+fn with_lengths_spaced(text: &str) -> String {
+    let words: Vec<&str> = text.split(' ').collect();
+    let spelled = words.iter().enumerate().map(|(index, &word)| {
+        let bare = word.trim_end_matches([',', ';', '.']);
+        let has_unit = bare.ends_with("in") || bare.ends_with("mm");
+        if !has_unit || (bare.parse::<Length>().is_err() && Length::pair(bare).is_err()) {
+            return word.to_owned();
+        }
+        let flag_follows = words.get(index + 1).is_some_and(|next| next.starts_with("--"));
+        spaced(bare) + if flag_follows && bare == word { " and" } else { &word[bare.len()..] }
+    });
+    spelled.collect::<Vec<_>>().join(" ")
 }
 
 fn without_flags(text: &str) -> String {
@@ -97,12 +115,12 @@ fn readings(error: &Error) -> Vec<Offer> {
     let offer = |reading: &String| {
         let length = Length::pair(reading).map(|[width, _]| width).or_else(|_| reading.parse());
         // Nobody means a board of 18 mm.
-        let is_tiny =
-            length.ok()?.mm < 2.0 * limits::SMALLEST_BOARD_MM && ["size", "bed"].contains(&setting);
+        let is_tiny = ["size", "bed"].contains(&setting)
+            && length.is_ok_and(|length| length.mm < 2.0 * limits::SMALLEST_BOARD_MM);
         let value = if is_tiny { reading.replace("mm", "cm") } else { reading.clone() };
-        Some(Offer { label: spaced(&value), changes: vec![Change::new(setting, value)] })
+        Offer { label: spaced(&value), changes: vec![Change::new(setting, value)] }
     };
-    readings.iter().filter_map(offer).collect()
+    readings.iter().map(offer).collect()
 }
 
 fn fix(error: &Error) -> Option<Offer> {
@@ -123,10 +141,16 @@ fn fix(error: &Error) -> Option<Offer> {
     (!label.is_empty()).then(|| Offer { label, changes: error.fix().to_vec() })
 }
 
-/// From `14-1/2in` to `14 1/2 in`.
+/// From `14-1/2in` to `14 1/2 in`, and from `21inx14in` to `21 in x 14 in`.
 fn spaced(value: &str) -> String {
-    let number = value.trim_end_matches(char::is_alphabetic);
-    format!("{} {}", number.trim().replace('-', " "), &value[number.len()..]).trim().into()
+    let side = |side: &str| {
+        let (number, unit) = side.split_at(side.find(char::is_alphabetic).unwrap_or(side.len()));
+        format!("{} {unit}", number.trim().replace('-', " ")).trim().to_owned()
+    };
+    match Length::pair(value) {
+        Ok(_) => value.split('x').map(side).collect::<Vec<_>>().join(" x "),
+        Err(_) => side(value),
+    }
 }
 
 /// A length as its field shows it: rounded, and in the page's units.
@@ -137,5 +161,20 @@ pub(super) fn shown(name: &str, value: &str, units: Units) -> Option<String> {
             Some(format!("{} x {}", units.number(width.mm), units.show(height.mm)))
         }
         Err(_) => Some(units.show(value.parse::<Length>().ok()?.mm)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lengths_read_as_they_are_spoken() {
+        assert_eq!(spaced("21inx14-1/2in"), "21 in x 14 1/2 in");
+        assert_eq!(spaced("900mm/min"), "900 mm/min");
+        assert_eq!(
+            plain("smaller, with --size 7-3/4in --piece 5/16in; not `3in`, in a bin"),
+            "smaller, with “Board size” 7 3/4 in and “Piece size” 5/16 in; not “3in”, in a bin"
+        );
     }
 }

@@ -176,6 +176,8 @@ impl Design {
         } else {
             format!("{holes} holes of {hole}, {depth}")
         };
-        [format!("{board} in {stock}"), format!("{holes}, {pieces}")]
+        // An oblong's size ends with its unit, which may be "in".
+        let made_of = if self.blank.is_oblong() { "of" } else { "in" };
+        [format!("{board} {made_of} {stock}"), format!("{holes}, {pieces}")]
     }
 }

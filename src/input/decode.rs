@@ -30,8 +30,9 @@ pub(crate) fn read_text_file(bytes: &[u8]) -> Result<String> {
     }
     let (text, is_damaged) = decode(bytes);
     if is_damaged || text.contains('\0') {
-        return Err(Error::new("the file is not UTF-8 or UTF-16 text")
-            .with_hint("save it again as plain text, with the encoding set to UTF-8"));
+        return Err(Error::new("the file is not UTF-8 or UTF-16 text").with_hint(
+            "if this is the right file, save it again as plain text, encoded as UTF-8",
+        ));
     }
     Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -36,7 +36,7 @@ onPage("the intended size is checked, and a mistyped field leaves the report", "
   await page.locator("#drawing").setInputFiles(textFile("star.svg", sound()));
   await says(page, "#report", "Passed");
   await fill(page, "Your marbles", "16");
-  await says(page, "#check-problems", "no unit");
+  await says(page, "#check-problems", /no unit.*takes no account/s);
   assert.match(await page.locator("#report").innerText(), /Passed/);
   await button(page, "16 mm").click();
   await fill(page, "Intended size", "18in");

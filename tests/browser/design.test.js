@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { PHONE, SMALL_PHONE, button, desk, downloaded, home, made, onPage, program, says, shoot } from "./harness.js";
+import { PHONE, SMALL_PHONE, button, desk, downloaded, home, made, onPage, program, says, shoot, textFile } from "./harness.js";
 
 async function load(page, file) {
   await page.locator("main").waitFor();
@@ -185,6 +185,34 @@ for (const [machine, setting, flags] of [["laser", "material=laser", ["--materia
     }
   });
 }
+
+onPage("a machine outlasts a change of piece, and takes speeds as people write them", "?board=star&tool=3mm&size=18in", async (page) => {
+  await page.getByText("Golf tees").click();
+  await says(page, "#summary", "8 in square");
+  await page.getByText("Laser and router", { exact: true }).click();
+  assert.equal(await page.getByLabel("Cutter diameter").inputValue(), "3mm");
+  await page.getByLabel("Spindle").fill("18,000");
+  await page.getByLabel("Feed", { exact: true }).fill("900");
+  await button(page, "900 mm/min").click();
+  await page.locator("[role=alert]").waitFor({ state: "detached" });
+  assert.match(String((await downloaded(page, button(page, "Whole kit"))).bytes), /S18000/);
+});
+
+onPage("grey download buttons lead to their cause", "?board=star&size=fifty", async (page) => {
+  await says(page, "#design-problems", "“Board size” needs mending");
+  await button(page, "Show me").click();
+  const { y } = await page.locator("#set-size:focus").boundingBox();
+  assert.ok(y > 0 && y < PHONE.height);
+}, PHONE);
+
+onPage("a game is not taken for a design, nor a design for a game", "", async (page) => {
+  await load(page, textFile("game.txt", "players red green\nC2-E6\n"));
+  await says(page, "#file-problems", "“Open game”");
+  await page.getByRole("link", { name: "Play" }).click();
+  await says(page, "#status", "to move");
+  await page.getByLabel("Open game").setInputFiles(textFile("board.toml", 'game = "star"'));
+  await says(page, "#view-play .problem", "“Load design”");
+});
 
 onPage("machine settings are judged as they are typed", "?board=star", async (page) => {
   await page.getByText("Laser and router", { exact: true }).click();

@@ -164,3 +164,10 @@ for (const [name, { width, height }] of Object.entries({ phone: PHONE, small: SM
     }, viewport);
   }
 }
+
+onPage("an oblong board's holes fill a phone's width", "?board=swedish-jiffy&size=36x20in#play", async (page) => {
+  await page.locator(".piece").first().waitFor();
+  const lefts = await page.locator(".space").evaluateAll((all) => all.map((hole) => hole.getBoundingClientRect().left));
+  assert.ok(Math.max(...lefts) - Math.min(...lefts) > 0.75 * PHONE.width);
+  await shoot(page, "play-oblong");
+}, PHONE);

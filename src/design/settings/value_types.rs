@@ -281,7 +281,7 @@ fn printable(noun: &str, text: &str) -> Result<String> {
             quoted(&missing.to_string()),
             u32::from(missing)
         ))
-        .with_hint("leave it out; the font has Latin, Greek and Cyrillic letters")),
+        .with_hint("leave that character out; the font has Latin, Greek and Cyrillic letters")),
         None => Ok(line),
     }
 }
@@ -336,6 +336,10 @@ impl Value for Feed {
             Error::new(format!("{} {cause}", quoted(text)))
                 .with_hint("write a length a minute, as in \"800 mm/min\" or \"30 in/min\"")
         };
+        if lower.parse::<f32>().is_ok_and(f32::is_normal) {
+            let readings = ["mm/min", "in/min"].map(|unit| format!("{lower}{unit}"));
+            return Err(bad("is not a speed").with_readings(readings));
+        }
         let (length, time) = lower.rsplit_once('/').ok_or_else(|| bad("is not a speed"))?;
         let a_minute = match time.trim() {
             "min" | "minute" => 1.0,
@@ -365,7 +369,12 @@ pub(crate) struct Rpm(pub u32);
 
 impl Value for Rpm {
     fn parse(text: &str) -> Result<Self> {
-        let speed = text.to_lowercase().trim().trim_end_matches("rpm").trim().parse().ok();
+        let lower = text.to_lowercase();
+        let number = lower.trim().trim_end_matches("rpm").trim();
+        let speed = match number.split_once([',', ' ']) {
+            Some((thousands, rest)) if rest.len() == 3 => format!("{thousands}{rest}").parse().ok(),
+            _ => number.parse().ok(),
+        };
         speed.filter(|speed| (1..=100_000).contains(speed)).map(Self).ok_or_else(|| {
             Error::new(format!("{} is not a spindle speed", quoted(text)))
                 .with_hint("write revolutions a minute from 1 to 100000, as in 12000")

@@ -52,9 +52,14 @@ export function chooseGame(game, layout) {
   go(query, "");
 }
 
-/** @param {string} ending Of a built-in board's name, such as "-peg". The game stays. */
-export function chooseStock(ending) {
-  const kept = [...design()].filter(([name]) => PRINTER.includes(name) || ANY_STOCK.test(name) || OF_THE_GAME.test(name));
+/**
+ * The same game, for another kind of piece.
+ * @param {string} ending Of a built-in board's name, such as "-peg".
+ * @param {string[]} machine The settings that describe a machine, which only paper has no use for.
+ */
+export function chooseStock(ending, machine) {
+  const owned = ending === "-jiffy" ? PRINTER : [...PRINTER, ...machine];
+  const kept = [...design()].filter(([name]) => owned.includes(name) || ANY_STOCK.test(name) || OF_THE_GAME.test(name));
   go(new URLSearchParams([["board", currentGame() + ending], ...kept]), "");
 }
 

@@ -61,6 +61,7 @@ async function intentions() {
     if (isMistyped) problems.push(problemBox(refusal, "error", mend));
     else query.set(field.name, field.value);
   }
+  if (files.length > 0) problems.at(-1)?.append(make("p", {}, "Until this is mended, the report takes no account of it."));
   byId("check-problems", HTMLElement).replaceChildren(...problems);
   return { query, isSound: problems.length === 0 };
 }

@@ -27,7 +27,12 @@ export function showDesign() {
   showGivenValues();
   clearTimeout(judgement);
   isOutdated = true;
-  catchingUp ??= catchUp().finally(() => (catchingUp = null));
+  const { classList } = byId("view-design", HTMLElement);
+  classList.add("drawing");
+  catchingUp ??= catchUp().finally(() => {
+    catchingUp = null;
+    classList.remove("drawing");
+  });
   return catchingUp;
 }
 
@@ -119,15 +124,18 @@ function showPreview(preview, design) {
  * @param {(design: Design) => Record<string, string>} sheets
  */
 async function downloadOnceShown(sheets) {
+  byId("making", HTMLElement).hidden = false;
   finishTyping();
   await showDesign();
-  if (shown) fetchFile("download", sheets(shown.design), "design-problems");
+  if (shown) await fetchFile("download", sheets(shown.design), "design-problems");
+  byId("making", HTMLElement).hidden = true;
 }
 
 byId("pictures", HTMLElement).onchange = ({ target }) => {
   if (!(target instanceof HTMLInputElement)) return;
+  const machineFields = [...document.querySelectorAll('[data-section="machine"] [name]')];
   if (target.name === "game") address.chooseGame(target.value);
-  else address.chooseStock(target.value);
+  else address.chooseStock(target.value, machineFields.map((field) => String(field.getAttribute("name"))));
 };
 
 for (const value of TABS) {

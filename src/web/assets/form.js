@@ -98,7 +98,7 @@ export function showProblems(errors, warnings) {
     const box = problemBox(problem, isError ? "error" : "warning", address.change);
     const { setting } = problem;
     if (isError && setting && !problem.offers?.length && address.design().has(setting)) {
-      box.append(smallButton("Leave it out", () => address.change({ [setting]: "" })));
+      box.append(smallButton("Clear this setting", () => address.change({ [setting]: "" })));
     }
     const control = controls.find(({ name, type }) => name === setting && type !== "radio");
     if (!control?.parentElement) return byId("design-problems", HTMLElement).append(box);
@@ -108,8 +108,22 @@ export function showProblems(errors, warnings) {
     if (fold) Object.assign(fold, { open: true, hidden: false });
     endOfRow(control.parentElement).after(holder);
     control.setAttribute("aria-describedby", holder.id);
-    if (isError) control.ariaInvalid = "true";
+    if (!isError) return;
+    control.ariaInvalid = "true";
+    if (!control.closest("#choose")) byId("design-problems", HTMLElement).append(pointerTo(control));
   });
+}
+
+/**
+ * The download buttons may be a screen away from the field that stops them.
+ * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control
+ */
+function pointerTo(control) {
+  const show = () => {
+    control.focus({ preventScroll: true });
+    control.scrollIntoView({ block: "center" });
+  };
+  return make("div", { className: "problem error" }, make("p", {}, `“${control.labels?.[0].textContent}” needs mending.`), smallButton("Show me", show));
 }
 
 /**

@@ -61,10 +61,14 @@ export function showHoles(game, choices, picked, touch) {
 /** @param {Hole[]} holes */
 function placeButtons(holes) {
   const nearest = (/** @type {Hole} */ hole) => Math.min(...holes.filter((other) => other !== hole).map(({ x, y }) => Math.hypot(x - hole.x, y - hole.y)));
-  table.style.setProperty("--pitch", `${(100 * Math.min(...holes.map(nearest))) / pitchesAcross}%`);
+  // A wide border, as on an oblong board, is cropped so that the holes stay large enough to tap.
+  const needed = 2.2 + 2 * Math.max(...holes.flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)]));
+  const inView = pitchesAcross > 1.15 * needed ? needed : pitchesAcross;
+  table.style.setProperty("--zoom", String(pitchesAcross / inView));
+  table.style.setProperty("--pitch", `${(100 * Math.min(...holes.map(nearest))) / inView}%`);
   for (const { name, x, y } of holes) {
     const button = make("button", { type: "button", value: name });
-    Object.assign(button.style, { left: `${50 + (100 * x) / pitchesAcross}%`, top: `${50 - (100 * y) / pitchesAcross}%` });
+    Object.assign(button.style, { left: `${50 + (100 * x) / inView}%`, top: `${50 - (100 * y) / inView}%` });
     buttons.set(name, button);
   }
   table.append(...buttons.values());

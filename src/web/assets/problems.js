@@ -1,6 +1,6 @@
 // A refusal or a warning, as the page shows it.
 
-import { make } from "./dom.js";
+import { capitalised, make } from "./dom.js";
 
 /** @import { Problem } from "./api.js" */
 
@@ -10,11 +10,11 @@ import { make } from "./dom.js";
  * @param {(changes: Record<string, string>) => void} [apply] With this, each way to mend it gets a button.
  */
 export function problemBox({ message, hint, line, offers = [] }, kind, apply) {
-  const box = make("div", { className: `problem ${kind}` }, make("p", {}, `${line ? `Line ${line}: ` : ""}${message}.`));
+  const box = make("div", { className: `problem ${kind}` }, make("p", {}, `${line ? `Line ${line}: ` : ""}${capitalised(message)}.`));
   for (const { label, changes } of apply ? offers : []) {
     box.append(smallButton(label, () => apply?.(Object.fromEntries(changes.map(({ setting, value }) => [setting, value])))));
   }
-  if (hint) box.append(make("p", {}, `${hint}.`));
+  if (hint) box.append(make("p", {}, `${capitalised(hint)}.`));
   return box;
 }
 

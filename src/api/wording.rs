@@ -50,7 +50,7 @@ pub(super) fn problem(error: &Error) -> Value {
     json!({
         "message": spell(error.message()),
         "hint": hint.map(spell),
-        "setting": error.setting().map(|name| setting(name).map_or(name, |it| it.name)),
+        "setting": field(error),
         "fix": error.fix(),
         "offers": offers,
         "line": error.line(),
@@ -106,9 +106,14 @@ fn setting(name: &str) -> Option<Setting> {
     find_key(name).ok().map(|key| key.setting())
 }
 
-/// Each thing that an ambiguous length may mean.
+/// The field that is to blame: `tool`, where a file has `machine.tool`.
+fn field(error: &Error) -> Option<&'static str> {
+    error.setting().map(|name| setting(name).map_or(name, |it| it.name))
+}
+
+/// Each thing that an ambiguous value may mean.
 fn readings(error: &Error) -> Vec<Offer> {
-    let (Some(setting), Some(readings), None) = (error.setting(), error.readings(), error.line())
+    let (Some(setting), Some(readings), None) = (field(error), error.readings(), error.line())
     else {
         return Vec::new();
     };

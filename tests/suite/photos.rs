@@ -143,6 +143,13 @@ fn a_spoiled_picture_gets_advice_and_no_verdict() {
 }
 
 #[test]
+fn blur_is_known_even_where_jpeg_gives_it_sharp_steps() {
+    let photo = Scene { megapixels: 3.0, ..Scene::numbered(3051) }.photograph();
+    let error = check(&photo, &options("0")).unwrap_err();
+    assert!(error.to_string().contains("too blurred"), "{error}");
+}
+
+#[test]
 fn the_json_says_where_in_the_picture() {
     let desk = Desk::new();
     let photo = Scene::new(31, Star, DarkHoles).with(Flaw::Wandered).photograph();

@@ -13,6 +13,9 @@ const FEWEST_PIXELS: f64 = 22.0;
 const FEWEST_ACROSS: f64 = 9.0;
 /// The widest that a rim's edge may be, in spacings.
 const MOST_BLUR: f64 = 0.14;
+/// In grey levels a pixel. A rim this faint is lost in JPEG's steps, which look sharp. In simulated
+/// photos, very blurred rims have under 2, and fair ones over 9.
+const LEAST_CONTRAST: f64 = 3.0;
 /// More holes than this, missing or extra, make another game.
 const MOST_DIFFERENT: usize = 6;
 const MOST_NAMED: usize = 4;
@@ -49,7 +52,7 @@ pub(super) fn of_the_picture(sighting: &Sighting, size: Size, layouts: &[Layout]
             Error::new(message).with_hint("move closer, and send the photo at its full size")
         );
     }
-    if usual.blur > MOST_BLUR * board.closest {
+    if usual.blur > MOST_BLUR * board.closest || usual.contrast < LEAST_CONTRAST {
         return Err(Error::new("the picture is too blurred to judge")
             .with_hint("add light, tap the board to focus, and hold the camera still"));
     }

@@ -141,6 +141,10 @@ onPage("back from a colour map shows the paper board", "?board=star-jiffy", asyn
   assert.equal((await downloaded(page, page.locator("#download-pdf"))).name, "star-jiffy-play.pdf");
 });
 
+onPage("a paper board is drawn when its address names a sheet", "?board=star-jiffy&sheet=play", async (page) => {
+  await says(page, "#page-count", "6 pages");
+});
+
 onPage("choices made before the first preview are kept", "?board=swedish-jiffy", async (page) => {
   await page.addInitScript(() => {
     const held = new Promise((resolve) => (window.release = resolve));

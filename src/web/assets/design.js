@@ -39,9 +39,10 @@ export function showDesign() {
 async function catchUp() {
   while (isOutdated) {
     isOutdated = false;
-    const query = address.design(tab ? { sheet: tab } : {});
+    const askedTab = tab;
+    const query = address.design(askedTab ? { sheet: askedTab } : {});
     const { design, error } = await preview(query);
-    if (query.has("sheet") && design && isPaper(design)) {
+    if (askedTab && design && isPaper(design)) {
       // A paper board has one tab, but a newer design may not be paper.
       if (!isOutdated) tab = "";
       isOutdated = true;

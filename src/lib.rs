@@ -43,7 +43,9 @@ mod input;
 pub mod limits;
 mod machining;
 mod make;
+mod message;
 mod play;
+mod print;
 mod rgb;
 mod sheets;
 #[cfg(feature = "wasm")]

@@ -6,8 +6,8 @@ use super::kit::{self, Machining};
 use super::query::Query;
 use super::reply::Reply;
 use super::wording;
-use crate::drawing::Printer;
 use crate::make::icons;
+use crate::print::Printer;
 use crate::{Recipe, Result};
 
 pub(super) fn settings(_: &Query, _: &[u8]) -> Result<Reply> {

@@ -8,10 +8,10 @@ use super::copies::{self, SAME_MM};
 use super::marks::Marks;
 use super::read::ReadPage;
 use super::report::Problem;
-use crate::drawing::{Tile, oriented};
 use crate::fault::Fault;
 use crate::formats::Record;
 use crate::geometry::{decimal, fitting};
+use crate::print::{Tile, oriented};
 
 /// Pages whose scales differ by less than this are of one size.
 const SAME_SCALE: f64 = 1e-3;

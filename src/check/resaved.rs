@@ -7,10 +7,10 @@ use kurbo::{Affine, BezPath, ParamCurve, Point, Rect};
 use super::marks::Marks;
 use super::read::{ReadPage, Reading};
 use super::stamps::{self, Found};
-use crate::drawing::{Stamp, Subject, Tile};
 use crate::formats::Record;
 use crate::games::Layout;
 use crate::geometry::fitting;
+use crate::print::{Stamp, Subject, Tile};
 use crate::{Error, Result};
 
 /// How far from a hole its circle is looked for, when only the stamp has placed the page.

@@ -4,8 +4,8 @@ use kurbo::{Affine, BezPath, Point, Rect, Shape};
 
 use super::marks::{Area, Marks};
 use crate::Result;
-use crate::drawing::{Matrix, Stamp};
 use crate::geometry::{fitting, shapes};
+use crate::print::{Matrix, Stamp};
 
 /// A print dialog puts up to sixteen pages on one. This and the next bound the work.
 const MOST_STAMPS: usize = 16;

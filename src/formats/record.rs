@@ -3,7 +3,7 @@
 use kurbo::{BezPath, PathEl, Point};
 use serde::{Deserialize, Serialize};
 
-use crate::drawing::Subject;
+use crate::print::Subject;
 use crate::{Error, Result};
 
 /// What a file was meant to be. It never says where a hole is.

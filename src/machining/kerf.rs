@@ -1,7 +1,8 @@
 //! Allowing for the width of a laser's cut.
 
-use crate::drawing::{Layer, Shape, Template};
+use crate::drawing::{Layer, Shape};
 use crate::geometry::{Length, Units};
+use crate::print::Template;
 use crate::sheets::Part;
 use crate::{Change, Error, Result};
 

@@ -6,8 +6,9 @@ use super::cuts::{self, Method};
 use super::toolpath::{Step, Toolpath};
 use super::{bowl, order, profile};
 use crate::design::{Bit, Bore, Cutter, Machine, Outline};
-use crate::drawing::{Hole, Layer, Template};
+use crate::drawing::{Hole, Layer};
 use crate::geometry::{EPSILON, Length, Units};
+use crate::print::Template;
 use crate::{Change, Error, Result, limits};
 
 /// Long enough for a hobby spindle to reach its speed.

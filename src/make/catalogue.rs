@@ -3,8 +3,8 @@
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::design::Design;
-use crate::drawing::{Page, Template};
 use crate::formats::Format::{self, Csv, Dxf, Gcode, Pdf, Stl, Svg, ThreeMf};
+use crate::print::{Page, Template};
 use crate::sheets::{
     Part, Sheet, counters, coupon, cut, drill, engrave, guide, jig, paint, play, rules, test_game,
 };

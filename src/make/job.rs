@@ -2,9 +2,10 @@
 
 use super::{MakeOptions, SheetKind, follow_up, inscribing, page_budget};
 use crate::design::{Design, SIZES_LIKE_PAGES, Stock};
-use crate::drawing::{Layer, Printer, Subject, Template};
+use crate::drawing::Layer;
 use crate::formats::{Format, Record};
 use crate::games::Layout;
+use crate::print::{Printer, Subject, Template};
 use crate::sheets::{Maker, Sheet};
 use crate::{Error, Recipe, Result};
 

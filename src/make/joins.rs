@@ -5,8 +5,8 @@ use kurbo::{Affine, Rect};
 use super::SheetKind;
 use super::catalogue::Draw;
 use crate::design::{Design, Paper, Print};
-use crate::drawing::{Grid, Printer};
 use crate::geometry::Units;
+use crate::print::{Grid, Printer};
 use crate::sheets::Sheet;
 
 /// One template on one paper. Lengths are in pitches.

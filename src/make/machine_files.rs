@@ -7,10 +7,10 @@ use super::catalogue::DrawParts;
 use super::job::Job;
 use super::{File, SheetKind};
 use crate::design::{Bore, Material, Origin};
-use crate::drawing::Template;
 use crate::formats::{Format, PanelRecord, Record, csv, dxf, gcode, svg};
 use crate::geometry::EPSILON;
 use crate::machining::{self, Setup};
+use crate::print::Template;
 use crate::sheets::Part;
 use crate::{Error, Result};
 

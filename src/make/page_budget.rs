@@ -1,8 +1,8 @@
 //! `--pages`: the largest paper board that goes on so many pages.
 
 use crate::design::{Design, Key, Paper, SIZES_LIKE_PAGES};
-use crate::drawing::{Grid, Printer, Template};
 use crate::geometry::{INCH, Length, shapes};
+use crate::print::{Grid, Printer, Template};
 use crate::sheets::{Sheet, play};
 use crate::{Change, Error, Recipe, Result, limits};
 

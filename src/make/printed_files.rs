@@ -4,9 +4,9 @@ use super::catalogue::Draw;
 use super::job::Job;
 use super::{File, SheetKind};
 use crate::design::Paper;
-use crate::drawing::{Grid, Page, Template, tile};
 use crate::formats::{Format, Record, pdf, svg};
 use crate::input::counted;
+use crate::print::{Grid, Page, Template, tile};
 use crate::{Result, limits};
 
 /// Refuses a sheet of too many pages before any time goes on the others.

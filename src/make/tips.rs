@@ -4,8 +4,8 @@ use super::SheetKind;
 use super::catalogue::Draw;
 use super::job::Job;
 use crate::design::{Design, Print};
-use crate::drawing::{Grid, Printer};
 use crate::geometry::{INCH, Length};
+use crate::print::{Grid, Printer};
 use crate::sheets::Sheet;
 
 /// A margin this much narrower is still nearby.

@@ -1,7 +1,8 @@
 //! The edge of a paper board that is not a plain square: a line to cut along, and a rule inside it.
 
 use super::Sheet;
-use crate::drawing::{Drawing, Grid, Layer, Style, Template};
+use crate::drawing::{Drawing, Layer, Style};
+use crate::print::{Grid, Template};
 
 /// Each line's distance inside the edge in spacings, and its width in ink lines.
 const RULES: [(f64, f64); 3] = [(0.0, 0.5), (0.1, 3.0), (0.17, 0.8)];

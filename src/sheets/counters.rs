@@ -4,8 +4,9 @@ use kurbo::Point;
 
 use super::diagram::disc;
 use super::{Sheet, die};
+use crate::drawing::Drawing;
 use crate::drawing::flow::{Block, Column};
-use crate::drawing::{Drawing, Page, Printer, ruler};
+use crate::print::{Page, Printer, ruler};
 use crate::{Error, Result};
 
 const SPARES: usize = 2;

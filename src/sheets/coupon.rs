@@ -6,8 +6,9 @@ use super::{Part, Sheet, drill};
 use crate::design::Paper;
 use crate::design::{Bit, Blank, Bore, Design, Material, Piece};
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Hole, Layer, Purpose, Style, Template, Text};
+use crate::drawing::{Drawing, Hole, Layer, Style, Text};
 use crate::geometry::{INCH, Units, shapes};
+use crate::print::{Purpose, Template};
 use crate::rgb::Rgb;
 
 const LABEL: f64 = 2.9;

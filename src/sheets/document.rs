@@ -4,7 +4,8 @@ use kurbo::{Rect, Size};
 
 use super::Sheet;
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Page, Printer, Text};
+use crate::drawing::{Drawing, Text};
+use crate::print::{Page, Printer};
 use crate::rgb::Rgb;
 
 const FOOT: f64 = 8.0;

@@ -9,8 +9,9 @@ use super::{Sheet, footprint};
 use crate::board::HoleId;
 use crate::design::{Bit, Material};
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Hole, Layer, Purpose, SMALLEST_TYPE, Style, Template, Text};
+use crate::drawing::{Drawing, Hole, Layer, SMALLEST_TYPE, Style, Text};
 use crate::geometry::shapes;
+use crate::print::{Purpose, Template};
 use crate::rgb::Rgb;
 
 pub(crate) fn draw(sheet: &Sheet) -> Template {

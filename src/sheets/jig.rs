@@ -3,8 +3,9 @@
 use super::notes::{TOP_LEFT, TOP_RIGHT};
 use super::{Part, Sheet, drill};
 use crate::design::{Bit, Bore, Design, LEAST_WALL};
-use crate::drawing::{Hole, Purpose, Template};
+use crate::drawing::Hole;
 use crate::geometry::{EPSILON, INCH, Length};
+use crate::print::{Purpose, Template};
 use crate::{Change, Error, Result};
 
 /// The guide bushings that shops sell, in inches across the outside.

@@ -5,8 +5,9 @@ use kurbo::{Point, Rect, Size, Vec2};
 use super::Sheet;
 use crate::board::PAINT_REACH;
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, FreeGround, Grid, Style, Template};
+use crate::drawing::{Drawing, FreeGround, Style};
 use crate::geometry::shapes;
+use crate::print::{Grid, Template};
 
 pub(super) const TOP_LEFT: Vec2 = Vec2::new(-1.0, 1.0);
 pub(super) const TOP_RIGHT: Vec2 = Vec2::new(1.0, 1.0);

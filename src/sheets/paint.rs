@@ -7,8 +7,9 @@ use super::{Inscription, Sheet, cut};
 use crate::board::Colour;
 use crate::design::Surface;
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Purpose, Style, Template};
+use crate::drawing::{Drawing, Style};
 use crate::geometry::shapes;
+use crate::print::{Purpose, Template};
 use crate::rgb::Rgb;
 
 pub(crate) fn draw(sheet: &Sheet) -> Template {

@@ -6,8 +6,9 @@ use kurbo::{BezPath, PathEl, Shape as _, Size};
 use super::Inscription;
 use super::part::{Panel, Part};
 use crate::design::{Design, Key, Material, Outline, Panels, Splitting};
-use crate::drawing::{Item, Layer, Shape, Template};
+use crate::drawing::{Item, Layer, Shape};
 use crate::geometry::{areas, clip, shapes};
+use crate::print::Template;
 use crate::{Error, Result, limits};
 
 /// The bed of the commonest 3D printers, in millimetres.

@@ -4,7 +4,8 @@ use kurbo::BezPath;
 
 use super::Sheet;
 use crate::design::{Blank, Bore, Outline};
-use crate::drawing::{Drawing, Hole, Layer, Purpose, Style, Template};
+use crate::drawing::{Drawing, Hole, Layer, Style};
+use crate::print::{Purpose, Template};
 
 /// Thin enough for a laser driver to take as a cut rather than an engraving (0.003 in).
 pub(super) const HAIRLINE: f64 = 0.075;

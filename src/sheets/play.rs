@@ -9,11 +9,10 @@ use crate::board::Plaque;
 use crate::board::{Colour, Role};
 use crate::design::Palette;
 use crate::drawing::flow::Column;
-use crate::drawing::{
-    Drawing, Hole, Item, Layer, Purpose, SMALLEST_TYPE, Shape, Style, Template, Text,
-};
+use crate::drawing::{Drawing, Hole, Item, Layer, SMALLEST_TYPE, Shape, Style, Text};
 use crate::games::Wording;
 use crate::geometry::trig::hypot;
+use crate::print::{Purpose, Template};
 use crate::rgb::Rgb;
 
 /// A smaller circle has room for its name alone; the symbol stays in the colour's caption.

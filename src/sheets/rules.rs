@@ -6,9 +6,9 @@ use super::Sheet;
 use super::diagram::{Diagram, disc};
 use super::document::Document;
 use super::symbols::symbol_name;
-use crate::drawing::Page;
 use crate::drawing::flow::Column;
 use crate::games::Example;
+use crate::print::Page;
 
 pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
     let (design, wording) = (sheet.design, &sheet.design.wording());

@@ -6,9 +6,10 @@ use super::symbols::symbol;
 use crate::board::{Board, HoleId};
 use crate::board::{Caption, Colour, Role};
 use crate::design::{Design, Ink, Material, Print, Surface};
-use crate::drawing::{Drawing, Hole, Layer, Printer, Purpose, Style, Template, Text};
+use crate::drawing::{Drawing, Hole, Layer, Style, Text};
 use crate::geometry::trig::unit_at;
 use crate::geometry::{Units, shapes};
+use crate::print::{Printer, Purpose, Template};
 use crate::rgb::Rgb;
 
 /// How far toward white a region is tinted, to save ink.

@@ -7,11 +7,11 @@ use super::diagram::Diagram;
 use super::document::Document;
 use super::move_picture;
 use crate::Result;
-use crate::drawing::Page;
 use crate::drawing::flow::Column;
 use crate::games::{Move, Throw};
 use crate::input::spoken_list;
 use crate::play::{Match, PlayableBoard, Tour, write_path};
+use crate::print::Page;
 
 /// More steps and jumps than this in one picture are a tangle.
 const LEGS_A_PICTURE: usize = 13;

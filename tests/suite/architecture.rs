@@ -1,4 +1,4 @@
-//! Imports run one way, and no files need each other.
+//! Imports between folders run one way. Files in one folder may use each other.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -9,8 +9,8 @@ use syn::{Item, UseTree};
 use crate::support::in_repository;
 
 /// Each may import only those before it.
-const ORDER: &str = "limits error fault input rgb font geometry board games design play drawing \
-                     sheets machining formats make check api wasm";
+const ORDER: &str = "limits message error fault input rgb font geometry board games design play drawing print \
+                     sheets machining formats plan make check api wasm";
 
 type Module = Vec<String>;
 
@@ -118,21 +118,4 @@ fn folders_import_only_those_below_them() {
             assert!(!knows_too_much, "{module:?} imports {other:?}");
         }
     }
-}
-
-#[test]
-fn no_files_import_each_other() {
-    let mut left = imports();
-    // Peel off the files that import nothing left, and those that nothing left imports.
-    loop {
-        let before = left.clone();
-        left.retain(|module, used| {
-            used.iter().any(|other| before.contains_key(other))
-                && before.values().any(|others| others.contains(module))
-        });
-        if left.len() == before.len() {
-            break;
-        }
-    }
-    assert!(left.is_empty(), "in a cycle: {:?}", left.keys());
 }

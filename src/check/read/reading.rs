@@ -3,8 +3,8 @@
 use kurbo::{Affine, Point};
 
 use crate::check::marks::Marks;
-use crate::drawing::Tile;
 use crate::formats::Record;
+use crate::print::Tile;
 
 #[derive(Default)]
 pub(in crate::check) struct Reading {

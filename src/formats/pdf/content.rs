@@ -8,8 +8,9 @@ use printpdf::{
 
 use super::fonts::Fonts;
 use super::paths::{Paint, painted};
-use crate::drawing::{Drawing, Page, Shape, Style, Text};
+use crate::drawing::{Drawing, Shape, Style, Text};
 use crate::geometry::{INCH, shapes};
+use crate::print::Page;
 use crate::rgb::Rgb;
 
 pub(crate) const POINTS_PER_MM: f64 = 72.0 / INCH;

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use super::content::{self, POINTS_PER_MM};
 use super::fingerprint::fingerprint;
 use super::fonts::Fonts;
-use crate::drawing::Page;
 use crate::formats::Record;
+use crate::print::Page;
 
 /// Names our entry in the document's information and in each page.
 pub(crate) const RECORD_KEY: &str = "Boardwright";

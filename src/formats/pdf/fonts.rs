@@ -6,8 +6,9 @@ use printpdf::{Codepoint, FontId, ParsedFont, PdfDocument, PdfFont};
 use subsetter::{GlyphRemapper, subset};
 
 use super::fingerprint::fingerprint;
-use crate::drawing::{Page, Shape, Text};
+use crate::drawing::{Shape, Text};
 use crate::font::Weight;
+use crate::print::Page;
 
 /// For each weight in use, the original glyph ids in order. A glyph's place is its new id.
 pub(super) struct Fonts(BTreeMap<Weight, Vec<u16>>);

@@ -19,7 +19,7 @@ pub(crate) use figures::cross_section;
 use super::diagram::Diagram;
 use super::document::Document;
 use super::{Maker, Sheet};
-use crate::drawing::Page;
+use crate::print::Page;
 
 pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
     let design = sheet.design;

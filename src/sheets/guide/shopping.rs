@@ -3,10 +3,10 @@
 use super::{assembly, cutting, frame, machines};
 use crate::board::Colour;
 use crate::design::{Bit, BlankShape, Material, Piece, Surface};
-use crate::drawing::Grid;
 use crate::drawing::flow::Column;
 use crate::geometry::{EPSILON, INCH};
 use crate::input::{counted, spoken_list};
+use crate::print::Grid;
 use crate::sheets::{Maker, Sheet, drill, play};
 
 /// Allowed for each saw cut in the frame's strip.

@@ -13,9 +13,9 @@ mod painter;
 mod scanned;
 
 use super::Reading;
-use crate::drawing::Tile;
 use crate::formats::Record;
 use crate::formats::pdf::RECORD_KEY;
+use crate::print::Tile;
 use crate::{Result, limits};
 use load::load;
 use objects::{damaged, dictionary, entry};

@@ -7,8 +7,8 @@ use super::objects::{damaged, dictionary, entry, rectangle};
 use super::painter::{Painter, Placed, Shared};
 use crate::check::read::ReadPage;
 use crate::check::read::collector::over_limit;
-use crate::drawing::Tile;
 use crate::formats::pdf::POINTS_PER_MM;
+use crate::print::Tile;
 use crate::{Result, limits};
 
 pub(super) fn page_ids(document: &Document) -> Result<Vec<ObjectId>> {

@@ -7,9 +7,9 @@ use kurbo::Point;
 use crate::board::{Board, HoleId};
 use crate::check::CheckOptions;
 use crate::design::BlankShape;
-use crate::drawing::Stamp;
 use crate::games::Layout;
 use crate::input::quoted;
+use crate::print::Stamp;
 use crate::{Error, Recipe, Result};
 
 /// Lengths are millimetres on the board.

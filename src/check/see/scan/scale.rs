@@ -5,9 +5,9 @@ use kurbo::{Affine, Point, Vec2};
 use super::glass::Glass;
 use super::page::Page;
 use crate::check::Problem;
-use crate::drawing::{Printer, oriented, ruler};
 use crate::fault::Fault;
 use crate::geometry::{Units, decimal};
+use crate::print::{Printer, oriented, ruler};
 
 /// Pairs are along the paper's short and long edge.
 pub(super) struct Scale {

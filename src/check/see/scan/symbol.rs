@@ -7,8 +7,8 @@ use kurbo::{Affine, Point, Size, Vec2};
 use super::blots;
 use super::glass::Glass;
 use crate::Result;
-use crate::drawing::{Matrix, Stamp};
 use crate::geometry::shapes;
+use crate::print::{Matrix, Stamp};
 
 /// Where ink is parted from paper, as shares of the paper's brightness. Each is tried in turn.
 const LEVELS: [f64; 3] = [0.55, 0.72, 0.38];

@@ -4,8 +4,9 @@ use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Affine, Rect};
 
-use super::{Drawing, FreeGround, Text, ruler};
+use super::ruler;
 use crate::design::{Blank, BlankShape};
+use crate::drawing::{Drawing, FreeGround, Text};
 use crate::geometry::trig::rotation;
 
 /// The least distance from the edge of the page.

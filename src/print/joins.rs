@@ -4,7 +4,8 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::axis::clearest;
 use super::grid::{Cell, Grid, MARK_REACH};
-use super::{Drawing, Item, Layer, Purpose, Shape, Style, Template};
+use super::{Purpose, Template};
+use crate::drawing::{Drawing, Item, Layer, Shape, Style};
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
 

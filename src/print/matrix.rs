@@ -5,8 +5,9 @@ use std::f64::consts::FRAC_PI_2;
 use datamatrix::{DataMatrix, DataMatrixBuilder, EncodationType, SymbolSize};
 use kurbo::{Affine, BezPath, Point, Rect, Size};
 
-use super::{Drawing, Stamp, Style};
+use super::Stamp;
 use crate::Result;
+use crate::drawing::{Drawing, Style};
 use crate::geometry::shapes;
 use crate::geometry::trig::rotation;
 use crate::rgb::Rgb;

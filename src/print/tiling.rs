@@ -4,11 +4,9 @@ use kurbo::{Affine, Rect, Vec2};
 use rayon::prelude::*;
 
 use super::grid::{Cell, Grid, printable};
-use super::{
-    Drawing, FreeGround, Item, Layer, Page, Printer, Purpose, Shape, Stamp, Subject, Template,
-    Tile, edge_marks, joins, strips,
-};
+use super::{Page, Printer, Purpose, Stamp, Subject, Template, Tile, edge_marks, joins, strips};
 use crate::Result;
+use crate::drawing::{Drawing, FreeGround, Item, Layer, Shape};
 use crate::rgb::Rgb;
 
 /// How far a kept board is printed past each seam, so that a wandering cut shows no white.

@@ -7,7 +7,8 @@ use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::grid::{Cell, Grid, printable};
 use super::matrix::QUIET;
-use super::{Drawing, Matrix, Printer, Purpose, SMALLEST_TYPE, Style, Template, Text, ruler};
+use super::{Matrix, Printer, Purpose, Template, ruler};
+use crate::drawing::{Drawing, SMALLEST_TYPE, Style, Text};
 use crate::geometry::shapes;
 use crate::geometry::trig::rotation;
 use crate::input::spoken_list;

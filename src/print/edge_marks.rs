@@ -5,8 +5,8 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use kurbo::{Affine, PathEl, Point, Rect, Vec2};
 
 use super::grid::{Cell, Grid};
-use super::{Drawing, FreeGround, Style, Text};
 use crate::design::{Blank, BlankShape};
+use crate::drawing::{Drawing, FreeGround, Style, Text};
 use crate::geometry::trig::{Arc, angle_of, rotation};
 use crate::geometry::{INCH, Units, shapes};
 use crate::rgb::Rgb;

@@ -4,10 +4,9 @@ use geo::Intersects;
 use kurbo::{Line, PathEl, Point, Rect};
 
 use super::matrix::QUIET;
-use super::{
-    Drawing, FreeGround, Layer, Matrix, Page, Printer, Shape, Stamp, Subject, Tile, page_rulers,
-};
+use super::{Matrix, Page, Printer, Stamp, Subject, Tile, page_rulers};
 use crate::design::Blank;
+use crate::drawing::{Drawing, FreeGround, Layer, Shape};
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
 

@@ -3,7 +3,8 @@
 use kurbo::{Rect, Size};
 use serde::{Deserialize, Serialize};
 
-use super::{Drawing, Matrix, Stamp, Subject};
+use super::{Matrix, Stamp, Subject};
+use crate::drawing::Drawing;
 use crate::rgb::Rgb;
 
 /// Coordinates are millimetres from the centre of the paper, as they should come out in print.

@@ -133,7 +133,7 @@ fn a_second_copy_of_a_page_must_be_the_same() {
 #[test]
 fn a_track_of_ones_own_needs_its_board_file() {
     let desk = Desk::new();
-    desk.write("own.toml", include_str!("../../docs/five-wide-cross.toml"));
+    desk.write("own.toml", include_str!("../../../docs/five-wide-cross.toml"));
     assert_eq!(desk.run("make own.toml --sheet drill --format pdf").status, 0);
     desk.write("a.pdf", bare(&desk.read("output/own-drill.pdf")));
     let alone = desk.run("check a.pdf");

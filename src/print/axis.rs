@@ -2,7 +2,7 @@
 
 use kurbo::{Rect, Shape as _};
 
-use super::{Drawing, Layer, Shape};
+use crate::drawing::{Drawing, Layer, Shape};
 use crate::geometry::EPSILON;
 
 /// Spare paper widens an overlap by up to this much, which gives its seam room to miss the holes.

@@ -2,7 +2,7 @@
 
 use kurbo::{BezPath, Point};
 
-use super::{Drawing, SMALLEST_TYPE, Style, Text};
+use crate::drawing::{Drawing, SMALLEST_TYPE, Style, Text};
 use crate::geometry::{INCH, decimal, shapes};
 use crate::rgb::Rgb;
 

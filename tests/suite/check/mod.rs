@@ -1,0 +1,10 @@
+mod drawings;
+mod faults;
+mod files;
+mod foreign;
+mod machine;
+mod markup;
+mod photos;
+mod resaved;
+mod scans;
+mod unreadable;

@@ -1,0 +1,2 @@
+mod readme;
+mod terminal;

@@ -1,0 +1,9 @@
+mod as_typed;
+mod bad_input;
+mod blanks;
+mod bowls;
+mod fit;
+mod hints;
+mod resizing;
+mod settings;
+mod two_sided;

@@ -1,0 +1,3 @@
+mod exactness;
+mod outside_tools;
+mod stored;

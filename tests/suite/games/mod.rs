@@ -1,0 +1,3 @@
+mod rules;
+mod swedish_layouts;
+mod tracks;

@@ -1,0 +1,5 @@
+mod inscription;
+mod pages;
+mod samples;
+mod shaped_sheets;
+mod workshop;

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::message::{Change, Message, Term, message};
+
 /// The result of anything that reads a user's input.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -12,45 +14,29 @@ pub struct Error(Box<Parts>);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Parts {
-    message: String,
-    hint: Option<String>,
-    setting: Option<&'static str>,
+    message: Message,
+    hint: Option<Message>,
+    setting: Option<Term>,
     fix: Vec<Change>,
     readings: Option<[String; 2]>,
     source: Option<(String, Range<usize>)>,
     file: Option<String>,
 }
 
-/// A setting and a value for it, spelled as on the command line.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Change {
-    /// The flag or TOML key, such as `size`.
-    pub setting: &'static str,
-    /// The value, such as `18in`. It holds no spaces.
-    pub value: String,
-}
-
-impl Change {
-    pub(crate) fn new(setting: &'static str, value: impl ToString) -> Self {
-        Self { setting, value: value.to_string() }
-    }
-}
-
 impl Error {
     /// An error with this message, which starts in lower case and has no full stop.
-    pub fn new(message: impl Into<String>) -> Self {
+    pub fn new(message: impl Into<Message>) -> Self {
         Self(Box::new(Parts { message: message.into(), ..Parts::default() }))
     }
 
     /// Adds advice in words.
-    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+    pub fn with_hint(mut self, hint: impl Into<Message>) -> Self {
         self.0.hint = Some(hint.into());
         self
     }
 
-    pub(crate) fn about(mut self, setting: &'static str) -> Self {
-        self.0.setting = Some(setting);
+    pub(crate) fn about(mut self, setting: impl Into<Term>) -> Self {
+        self.0.setting = Some(setting.into());
         self
     }
 
@@ -80,9 +66,9 @@ impl Error {
         self
     }
 
-    /// Puts `origin`, such as a flag, in front of the message.
-    pub fn prefixed(mut self, origin: &str) -> Self {
-        self.0.message = format!("{origin}: {}", self.0.message);
+    /// Puts `origin`, such as a setting, in front of the message.
+    pub fn prefixed(mut self, origin: impl Into<Message>) -> Self {
+        self.0.message = message!(origin, ": ", &self.0.message);
         self
     }
 
@@ -92,17 +78,17 @@ impl Error {
     }
 
     /// What is wrong.
-    pub fn message(&self) -> &str {
+    pub fn message(&self) -> &Message {
         &self.0.message
     }
 
     /// What to try, in words.
-    pub fn hint(&self) -> Option<&str> {
-        self.0.hint.as_deref()
+    pub fn hint(&self) -> Option<&Message> {
+        self.0.hint.as_ref()
     }
 
     /// The setting most to blame.
-    pub fn setting(&self) -> Option<&'static str> {
+    pub fn setting(&self) -> Option<Term> {
         self.0.setting
     }
 
@@ -122,15 +108,9 @@ impl Error {
         Some(text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1)
     }
 
-    /// The fix as flags, then the hint: everything there is to try.
-    pub fn advice(&self) -> Vec<String> {
-        let flag = |change: &Change| match change.value.as_str() {
-            // A switch takes no value.
-            "true" => format!("--{}", change.setting),
-            value => format!("--{} {value}", change.setting),
-        };
-        let flags: Vec<String> = self.fix().iter().map(flag).collect();
-        let fix = (!flags.is_empty()).then(|| format!("try {}", flags.join(" ")));
+    /// The fix, then the hint: everything there is to try.
+    pub fn advice(&self) -> Vec<Message> {
+        let fix = (!self.fix().is_empty()).then(|| message!("try ", self.fix()));
         fix.into_iter().chain(self.0.hint.clone()).collect()
     }
 }
@@ -138,7 +118,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.file().map_or(Ok(()), |file| write!(f, "{file}: "))?;
-        f.write_str(self.message())?;
+        self.message().fmt(f)?;
         self.advice().iter().try_for_each(|advice| write!(f, "; {advice}"))
     }
 }

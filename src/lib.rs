@@ -57,7 +57,8 @@ pub use check::{
     check_leftovers,
 };
 pub use design::{Input, Recipe, Section, Setting};
-pub use error::{Change, Error, Result};
+pub use error::{Error, Result};
 pub use games::Dice;
 pub use make::{File, Kit, MakeOptions, Preview, SheetInfo, make, preview};
-pub use play::{Choice, Hole, Hole as Space, Match};
+pub use message::{Change, Message, Part, Spelling, Term};
+pub use play::{Choice, Hole, Match};

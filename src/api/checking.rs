@@ -4,7 +4,6 @@ use serde_json::json;
 
 use super::query::Query;
 use super::reply::Reply;
-use super::wording::plain;
 use crate::{CheckOptions, Result};
 
 /// Test games for each number of players: enough to show that the board plays, in a moment.
@@ -23,11 +22,7 @@ pub(super) fn check(query: &Query, body: &[u8]) -> Result<Reply> {
         let (recipe, make_options) = Query::parse(design).order()?;
         options.board(crate::make::as_drawn(&recipe, &make_options)?);
     }
-    let mut report = crate::check_file(query.get("name").unwrap_or_default(), body, &options)?;
-    let problems = report.problems.iter_mut().chain(&mut report.warnings);
-    for text in problems.map(|problem| &mut problem.message).chain(&mut report.notes) {
-        *text = plain(text);
-    }
-    let coverage = plain(&report.coverage());
+    let report = crate::check_file(query.get("name").unwrap_or_default(), body, &options)?;
+    let coverage = report.coverage();
     Ok(Reply::json(&json!({ "picture": report.picture, "coverage": coverage, "report": report })))
 }

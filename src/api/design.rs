@@ -1,6 +1,6 @@
 //! A design's settings and pictures.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::kit::{self, Machining};
 use super::query::Query;
@@ -8,7 +8,7 @@ use super::reply::Reply;
 use super::wording;
 use crate::make::icons;
 use crate::print::Printer;
-use crate::{Recipe, Result};
+use crate::{Preview, Recipe, Result};
 
 pub(super) fn settings(_: &Query, _: &[u8]) -> Result<Reply> {
     Ok(Reply::json(&json!(Recipe::all_settings())))
@@ -17,10 +17,7 @@ pub(super) fn settings(_: &Query, _: &[u8]) -> Result<Reply> {
 /// A refused design still gets its settings back, so that the page can show the right fields.
 pub(super) fn preview(query: &Query, _: &[u8]) -> Result<Reply> {
     let (recipe, options) = query.order()?;
-    let mut outcome = crate::preview(&recipe, &options);
-    for tip in outcome.iter_mut().flat_map(|preview| &mut preview.tips) {
-        *tip = wording::plain(tip);
-    }
+    let outcome = crate::preview(&recipe, &options);
     let preview = outcome.as_ref().ok();
     let drawn = preview.map_or(&recipe, |preview| &preview.recipe);
     let mut machining = preview.map_or(Ok(Machining::default()), |_| Machining::tried(drawn))?;
@@ -36,11 +33,17 @@ pub(super) fn preview(query: &Query, _: &[u8]) -> Result<Reply> {
         "settings": settings,
         "sheets": drawn.sheets()?,
         "kit": kit::whole(drawn)?,
-        "preview": preview,
+        "preview": preview.map(pictures),
         "warnings": warnings.iter().chain(&machining.warnings).map(wording::problem).collect::<Vec<_>>(),
         "error": outcome.as_ref().err().map(wording::problem),
         "machineError": machining.error.as_ref().map(wording::problem),
     })))
+}
+
+fn pictures(preview: &Preview) -> Value {
+    let mut pictures = json!(preview);
+    pictures["tips"] = preview.tips.iter().map(|tip| tip.spelled(wording::spelling)).collect();
+    pictures
 }
 
 pub(super) fn board_icon(query: &Query, _: &[u8]) -> Result<Reply> {

@@ -14,7 +14,7 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
             "`board` says what a finished file should show, and this is a board already",
         )
         .with_hint("leave it out")
-        .about("board"));
+        .about(crate::Term::new("board", "board")));
     }
     let recipe = options.applied_to(recipe)?;
     let design = recipe.design()?;

@@ -15,7 +15,7 @@ pub fn check_file(name: &str, bytes: &[u8], options: &CheckOptions) -> Result<Re
     if options.printing.is_some() {
         return Err(Error::new("`paper` is for a board; a finished file has its paper already")
             .with_hint("leave it out")
-            .about("paper"));
+            .about(crate::Term::new("paper", "paper")));
     }
     if let Some(photo) = see::photo::read(bytes)? {
         return see::check(&photo, &stated(options)?, options);

@@ -32,7 +32,7 @@ impl CheckOptions {
     /// `picture` or `save-game`. The last two take `true`, and put their result in the report.
     pub fn set(&mut self, option: &str, value: &str) -> Result<&mut Self> {
         let option = choose("option", option, &NAMES, |name| name)?;
-        self.parse(option, value).map_err(|error| error.about(option))?;
+        self.parse(option, value).map_err(|error| error.about(crate::Term::new(option, option)))?;
         Ok(self)
     }
 

@@ -79,7 +79,7 @@ pub(super) fn judge(recipe: &Recipe, measured: &Measured, report: &mut Report) -
     }
     for finding in findings {
         let list = if finding.refuses { &mut report.problems } else { &mut report.warnings };
-        add_once(list, Problem::new(finding.kind, finding.message));
+        add_once(list, Problem::new(finding.kind, finding.message.to_string()));
     }
     Ok(())
 }

@@ -41,7 +41,8 @@ pub(super) fn play(
     report: &mut Report,
 ) -> Result<()> {
     if let Some(move_file) = &options.moves {
-        referee_moves(playable, move_file, report).map_err(|error| error.about("moves"))?;
+        referee_moves(playable, move_file, report)
+            .map_err(|error| error.about(crate::Term::new("moves", "moves")))?;
     }
     if options.save_game && report.saved_game.is_none() {
         let seats = &playable.seats(options.players.unwrap_or(2))?;

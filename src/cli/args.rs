@@ -194,7 +194,7 @@ pub struct PlayArgs {
 }
 
 pub fn naming_flag(name: &str, error: Error) -> Error {
-    error.prefixed(&format!("--{name}"))
+    error.prefixed(format!("--{name}"))
 }
 
 fn given<'a, const N: usize>(

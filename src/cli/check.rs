@@ -36,7 +36,9 @@ fn report(args: &CheckArgs) -> Result<Report> {
     let report = check_target(&args.target, &options);
     progress.finish_and_clear();
     let report = report.map_err(|error| match &args.moves {
-        Some(moves) if error.setting() == Some("moves") => error.in_file(moves.display()),
+        Some(moves) if error.setting().is_some_and(|it| it.name == "moves") => {
+            error.in_file(moves.display())
+        }
         _ => error,
     })?;
     save(args, &report)?;

@@ -57,12 +57,12 @@ pub fn make(args: &MakeArgs) -> Result<()> {
     let width = paths.iter().map(|path| path.chars().count()).max().unwrap_or(0);
     let mut text = format!("{}\n\n", kit.summary);
     for (path, file) in paths.iter().zip(&kit.files) {
-        text += &format!("  {path:<width$}  {}\n", file.description);
+        text += &format!("  {path:<width$}  {}\n", file.description.spelled(messages::spelling));
     }
     for tip in &kit.tips {
-        text += &format!("\nTip: {tip}.\n");
+        text += &format!("\nTip: {}.\n", tip.spelled(messages::spelling));
     }
-    messages::print(&format!("{text}\nNext: {}.\n", kit.next_step))
+    messages::print(&format!("{text}\nNext: {}.\n", kit.next_step.spelled(messages::spelling)))
 }
 
 /// The board that the arguments name, with their flags applied.

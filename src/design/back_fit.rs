@@ -2,9 +2,10 @@
 
 use super::fit::{self, Dimension, Finding, LEAST_FLOOR, SOUND_FLOOR};
 use super::wood_left::WoodLeft;
-use super::{Bit, Bore, Design, Material};
+use super::{Bit, Bore, Design, Key, Material};
 use crate::fault::Fault;
 use crate::geometry::EPSILON;
+use crate::message::{Message, message};
 
 /// A Forstner bit's centre spur is often this long, in millimetres.
 const USUAL_SPUR: f64 = 1.5;
@@ -13,13 +14,13 @@ const USUAL_SPUR: f64 = 1.5;
 pub(super) fn judge(front: &Design) -> Vec<Finding> {
     let Some(back) = front.back.as_deref() else { return Vec::new() };
     if let Some(why) = why_one_sided(front, back) {
-        return vec![finding(Fault::NoSecondFace, true, why.into())];
+        return vec![finding(Fault::NoSecondFace, true, why)];
     }
     let of_front = fit::judge(front);
     let of_back = fit::judge(back)
         .into_iter()
         .filter(|found| of_front.iter().all(|said| said.message != found.message))
-        .map(|found| Finding { message: format!("on the back, {}", found.message), ..found });
+        .map(|found| Finding { message: message!("on the back, ", found.message), ..found });
     of_wood_left(front, back)
         .or_else(|| of_unknown_spurs(front, back))
         .into_iter()
@@ -27,8 +28,8 @@ pub(super) fn judge(front: &Design) -> Vec<Finding> {
         .collect()
 }
 
-fn finding(kind: Fault, refuses: bool, message: String) -> Finding {
-    Finding { kind, message, refuses, cures: &[Dimension::Thickness] }
+fn finding(kind: Fault, refuses: bool, message: impl Into<Message>) -> Finding {
+    Finding { kind, message: message.into(), refuses, cures: &[Dimension::Thickness] }
 }
 
 fn why_one_sided(front: &Design, back: &Design) -> Option<&'static str> {
@@ -79,10 +80,12 @@ fn of_unknown_spurs(front: &Design, back: &Design) -> Option<Finding> {
         Design { stock: face.stock.with_bore(Bore { spur, ..bore }), ..face.clone() }
     };
     WoodLeft::between(&with_spur(front), &with_spur(back)).filter(|left| left.mm < LEAST_FLOOR)?;
-    let message = format!(
-        "a bit's centre spur, which is often {} long, could break through between the two faces' \
-         holes; give `spur` once you have measured yours",
-        front.units.pick("1/16 in", "1.5 mm")
+    let message = message!(
+        "a bit's centre spur, which is often ",
+        front.units.pick("1/16 in", "1.5 mm"),
+        " long, could break through between the two faces' holes; give ",
+        Key::Spur,
+        " once you have measured yours"
     );
     Some(finding(Fault::ThinFloor, false, message))
 }

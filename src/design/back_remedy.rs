@@ -41,7 +41,7 @@ impl Trial<'_> {
     fn changed(&self) -> Option<Layers> {
         let mut layers = self.layers.clone();
         for change in &self.changes {
-            layers.flags.set(find_key(change.setting).ok()?, &change.value).ok()?;
+            layers.flags.set(find_key(change.setting.name).ok()?, &change.value).ok()?;
         }
         Some(layers)
     }
@@ -52,8 +52,8 @@ impl Trial<'_> {
 
     fn with(&self, key: Key, value: impl ToString) -> Self {
         let mut trial = self.clone();
-        trial.changes.retain(|change| change.setting != key.name());
-        trial.changes.push(Change::new(key.name(), value));
+        trial.changes.retain(|change| change.setting != key.into());
+        trial.changes.push(key.to(value));
         trial
     }
 

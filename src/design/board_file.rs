@@ -75,7 +75,7 @@ impl Reader<'_> {
                     self.note(Key::Track.path(), key.span())?;
                     let track = OwnTrack::read(inner, self.text, key.span());
                     self.file.settings.track =
-                        Some(track.map_err(|error| error.about(Key::Track.name()))?);
+                        Some(track.map_err(|error| error.about(Key::Track))?);
                 }
                 DeValue::Table(_) => {
                     let names = [tables(), vec![Key::Track.path()]].concat();

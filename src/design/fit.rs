@@ -3,6 +3,7 @@
 use super::{Bit, Design, Material, Piece, sink};
 use crate::fault::Fault;
 use crate::geometry::{EPSILON, INCH};
+use crate::message::Message;
 
 /// The least stock between two holes.
 pub(crate) const LEAST_WALL: f64 = INCH / 16.0;
@@ -37,7 +38,7 @@ pub(crate) enum Dimension {
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
     pub kind: Fault,
-    pub message: String,
+    pub message: Message,
     /// A refusal, or else a warning.
     pub refuses: bool,
     /// What could be changed to cure it, likeliest first.
@@ -49,11 +50,11 @@ struct Findings(Vec<Finding>);
 
 impl Findings {
     fn refuse(&mut self, kind: Fault, cures: &'static [Dimension], message: String) {
-        self.0.push(Finding { kind, message, refuses: true, cures });
+        self.0.push(Finding { kind, message: message.into(), refuses: true, cures });
     }
 
     fn warn(&mut self, kind: Fault, cures: &'static [Dimension], message: String) {
-        self.0.push(Finding { kind, message, refuses: false, cures });
+        self.0.push(Finding { kind, message: message.into(), refuses: false, cures });
     }
 }
 

@@ -10,6 +10,7 @@ use super::settings::{Follows, Key, Settings};
 use super::{Design, Piece, back, board_file, fit, templates};
 use crate::games::{Layout, SWEDISH};
 use crate::geometry::Length;
+use crate::message::{Message, message};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, Default)]
@@ -82,12 +83,14 @@ impl Layers {
                  have drilled them beside the arms, or version = 2 to hide this",
             ),
             _ if self.design().is_ok_and(|design| design.layout == Layout::EarlyCross) => {
-                Error::new(format!("this is the early cross, {HOOKS}"))
-                    .with_hint("unless you have drilled already, use the layout `cross`")
+                Error::new(format!("this is the early cross, {HOOKS}")).with_hint(message!(
+                    "unless you have drilled already, use ",
+                    Key::Layout.to("cross")
+                ))
             }
             _ => return None,
         };
-        Some(warning.about(Key::Layout.name()))
+        Some(warning.about(Key::Layout))
     }
 
     pub fn design(&self) -> Result<Design> {
@@ -124,11 +127,11 @@ impl Layers {
     }
 
     /// The warning that a value of the file gives way to `rival`.
-    pub fn set_aside(&self, key: Key, rival: &str) -> Error {
+    pub fn set_aside(&self, key: Key, rival: impl Into<Message>) -> Error {
         let line = format!("{} = {}", key.path(), self.file.literal(key).unwrap_or_default());
-        Error::new(format!("the file's {line} is not used, since it does not go with {rival}"))
+        Error::new(message!("the file's ", line, " is not used, since it does not go with ", rival))
             .with_hint("check the sizes before you cut anything")
-            .about(key.name())
+            .about(key)
     }
 }
 

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::geometry::{Length, Units};
 use crate::input::{fold, unknown};
+use crate::message::message;
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -73,7 +74,8 @@ impl FromStr for Paper {
         if !word.starts_with(|c: char| c.is_numeric() || c == '.') {
             let words: Vec<&str> = NAMED.iter().map(|paper| paper.0).chain(["full"]).collect();
             let error = unknown("paper", text, &words);
-            let hint = format!("{}, or a size such as 13x19in", error.hint().unwrap_or_default());
+            let hint =
+                message!(error.hint().cloned().unwrap_or_default(), ", or a size such as 13x19in");
             return Err(error.with_hint(hint));
         }
         let [a, b] = Length::pair(text)?;

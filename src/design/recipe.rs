@@ -5,6 +5,7 @@ use super::layers::Layers;
 use super::settings::{Key, Setting, Settings, find_key};
 use super::{Design, back, back_fit, back_remedy, remedy, starter, templates};
 use crate::geometry::Length;
+use crate::message::{Message, Part, message};
 use crate::{Change, Error, Result};
 
 /// Each of these sets a paper board's size, as a number of pages does.
@@ -73,6 +74,7 @@ impl Recipe {
     pub fn warnings(&self) -> Vec<Error> {
         let (used, set_aside) = self.layers.reconciled();
         let doubts = used.design().map_or(Vec::new(), |design| design.layout.doubts());
+        let doubts = doubts.into_iter().map(|doubt| doubt.about(Key::Track)).collect();
         [self.replaced.clone(), set_aside, used.layout_warning().into_iter().collect(), doubts]
             .concat()
     }
@@ -131,12 +133,12 @@ impl Recipe {
             let suspects = finding.cures.iter().chain(&[Dimension::Pitch, Dimension::Piece]);
             let blamed = suspects.map(|cure| cure.key()).find(|&key| written.has(key));
             let blamed = blamed.unwrap_or(finding.cures[0].key());
-            let error = Error::new(&finding.message).about(blamed.name()).with_fix(fix);
+            let error = Error::new(&finding.message).about(blamed).with_fix(fix);
             (finding, error)
         };
         let of_back = back_fit::judge(design).into_iter().map(|finding| {
             let fix = back_remedy::for_finding(&layers, &finding);
-            let error = Error::new(&finding.message).about(Key::Back.name()).with_fix(fix);
+            let error = Error::new(&finding.message).about(Key::Back).with_fix(fix);
             (finding, error)
         });
         let mut all: Vec<_> =
@@ -164,10 +166,15 @@ impl Recipe {
         let Some((_, first)) = refusals.first() else {
             return Ok((design, warnings.into_iter().map(|(_, warning)| warning).collect()));
         };
-        let causes: Vec<&str> = refusals.iter().map(|(_, error)| error.message()).collect();
-        let error = Error::new(causes.join("\n  also: ")).about(first.setting().unwrap_or("size"));
+        let causes = refusals.iter().map(|(_, error)| error.message().clone());
+        let error = Error::new(Message::joined(causes, Part::Also))
+            .about(first.setting().unwrap_or(Key::Size.into()));
         if first.fix().is_empty() && design.machine.bed.is_some() {
-            return Err(error.with_hint("no cure was found that fits the bed; leave out `bed` to see one for a larger board"));
+            return Err(error.with_hint(message!(
+                "no cure was found that fits the bed; leave out ",
+                Key::Bed,
+                " to see one for a larger board"
+            )));
         }
         Err(error.with_fix(first.fix().to_vec()))
     }
@@ -188,7 +195,7 @@ impl Recipe {
 
     /// Without the file's number of pages, which `rival` overrides.
     pub(crate) fn without_pages(&self, rival: Key) -> Self {
-        let replaced = vec![self.layers.set_aside(Key::Pages, &format!("`{}`", rival.name()))];
+        let replaced = vec![self.layers.set_aside(Key::Pages, rival)];
         Self { name: self.name.clone(), layers: self.layers.without(&[Key::Pages]), replaced }
     }
 
@@ -197,7 +204,7 @@ impl Recipe {
     pub(crate) fn resized(&self, size: Length) -> Self {
         let sizes = SIZES_LIKE_PAGES;
         let in_the_file = sizes.into_iter().filter(|&key| self.layers.file.has(key));
-        let replaced = in_the_file.map(|key| self.layers.set_aside(key, "`pages`")).collect();
+        let replaced = in_the_file.map(|key| self.layers.set_aside(key, Key::Pages)).collect();
         let mut layers = self.layers.without(&sizes);
         (layers.flags.size, layers.flags.pages, layers.file.pages) =
             (Some(size.into()), None, None);

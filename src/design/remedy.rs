@@ -55,7 +55,7 @@ pub(super) fn for_finding(layers: &Layers, design: &Design, finding: &Finding) -
             .map(|change| vec![change])
     };
     let through = |passes: Test| {
-        let change = vec![Change::new(Key::Depth.name(), "through")];
+        let change = vec![Key::Depth.to("through")];
         let lacks_floor = matches!(finding.kind, Fault::NoFloor | Fault::ThinFloor);
         (lacks_floor && !design.has_bowls() && passes_with(layers, &change, passes))
             .then_some(change)
@@ -99,7 +99,8 @@ fn passes_with(layers: &Layers, changes: &[Change], passes: Test) -> bool {
 
 fn changed(layers: &Layers, changes: &[Change]) -> Option<Layers> {
     let mut changed = layers.clone();
-    let mut apply = |change: &Change| changed.flags.set(find_key(change.setting)?, &change.value);
+    let mut apply =
+        |change: &Change| changed.flags.set(find_key(change.setting.name)?, &change.value);
     changes.iter().try_for_each(&mut apply).is_ok().then_some(changed)
 }
 
@@ -145,14 +146,14 @@ fn nearby(given: &Settings, design: &Design, dimension: Dimension) -> Vec<Change
     values.sort_by(|a, b| (a - now).abs().total_cmp(&(b - now).abs()));
     let change = |mm| match dimension {
         Dimension::Size => resized(design, Length { mm, units }, step),
-        _ => Change::new(dimension.key().name(), Length { mm, units }),
+        _ => dimension.key().to(Length { mm, units }),
     };
     values.into_iter().map(change).collect()
 }
 
 /// A rectangle keeps its proportions.
 fn resized(design: &Design, narrowest: Length, step: f64) -> Change {
-    Change::new(Key::Size.name(), design.size().resized(narrowest, step).spelled())
+    Key::Size.to(design.size().resized(narrowest, step).spelled())
 }
 
 /// When no one setting will do: go to a design known to work, then undo all that can be undone.
@@ -172,7 +173,7 @@ fn back_to_usual(layers: &Layers, design: &Design, passes: Test) -> Option<Vec<C
         .chain(wooden.into_iter().filter(|_| !design.is_paper()))
         .chain([Key::Shank, Key::Piece, Key::Size]);
     let mut changes: Vec<Change> =
-        keys.filter_map(|key| Some(Change::new(key.name(), values.spelled(key)?))).collect();
+        keys.filter_map(|key| Some(key.to(values.spelled(key)?))).collect();
     if !passes_with(layers, &changes, passes) {
         return None;
     }
@@ -189,7 +190,7 @@ fn back_to_usual(layers: &Layers, design: &Design, passes: Test) -> Option<Vec<C
 /// The largest board of a round size, with pieces to suit, that `fits` accepts and that can be made.
 pub(super) fn smaller_board(layers: &Layers, design: &Design, fits: Test) -> Vec<Change> {
     let units = design.units;
-    let length = |key: Key, mm| Change::new(key.name(), Length { mm, units });
+    let length = |key: Key, mm| key.to(Length { mm, units });
     let (size_step, piece_step) = units.pick((INCH / 4.0, INCH / 16.0), (5.0, 1.0));
     let passes = |design: &Design| fits(design) && design.can_be_made();
     for steps in (1..=(design.blank.width() / size_step) as u32).rev() {
@@ -207,7 +208,7 @@ pub(super) fn smaller_board(layers: &Layers, design: &Design, fits: Test) -> Vec
         let mut changes = vec![resized(design, Length { mm: size, units }, size_step)];
         changes.extend((piece < design.piece_width).then(|| length(Key::Piece, piece)));
         let hole = (0.8 * piece.min(design.piece_width) / piece_step).floor() * piece_step;
-        let frame = Change::new(Key::Frame.name(), "none");
+        let frame = Key::Frame.to("none");
         let shank_step = units.pick(INCH / 64.0, 0.5);
         let shank = (0.4 * pitch * design.board.closest / shank_step).floor() * shank_step;
         let pitch_step = units.pick(INCH / 64.0, 0.1);

@@ -12,6 +12,7 @@ use crate::games::{
     FULL_GOAL_WINS, Game, HouseRules, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN, STAR,
 };
 use crate::geometry::{EPSILON, Length, Units};
+use crate::message::{Message, message};
 use crate::{Error, Result};
 
 const USUAL_PEG_HEAD: Length = Length::inches(7.0 / 16.0);
@@ -74,17 +75,20 @@ fn layout(settings: &Settings, game: &Game) -> Result<Layout> {
     let (key, layout) = match (settings.layout.as_ref(), own) {
         (None, None) => return Ok(if *game == STAR { Layout::Star } else { Layout::Cross }),
         (Some(named), Some(own)) if named != own => {
-            return Err(Error::new("`layout` and the track each say where the holes go")
-                .with_hint("leave one of them out")
-                .about(Key::Track.name()));
+            return Err(Error::new(message!(
+                Key::Layout,
+                " and the track each say where the holes go"
+            ))
+            .with_hint("leave one of them out")
+            .about(Key::Track));
         }
         (Some(named), _) => (Key::Layout, named),
         (None, Some(own)) => (Key::Track, own),
     };
     if layout.game() != game {
-        return Err(Error::new(format!("`{}` means nothing for {}", key.name(), game.name))
-            .with_hint("leave it out, or start from a Swedish board such as `swedish`")
-            .about(key.name()));
+        return Err(Error::new(message!(key, " means nothing for ", game.name))
+            .with_hint("leave it out, or choose a Swedish Checkers board")
+            .about(key));
     }
     Ok(layout.clone())
 }
@@ -104,8 +108,8 @@ pub(super) fn kind_of_piece(settings: &Settings) -> Piece {
 
 /// A setting that cannot apply is an error, so that nothing is dropped in silence.
 fn refuse_misplaced(settings: &Settings) -> Result<()> {
-    let refuse = |key: Key, message: String, hint: &str| {
-        Err(Error::new(message).with_hint(hint).about(key.name()))
+    let refuse = |key: Key, message: Message, hint: Message| {
+        Err(Error::new(message).with_hint(hint).about(key))
     };
     let (material, bit) = (material(settings), settings.bit.unwrap_or(Bit::Flat));
     if material == Material::Paper {
@@ -118,13 +122,13 @@ fn refuse_misplaced(settings: &Settings) -> Result<()> {
             (Key::Spur, settings.spur.is_some()),
         ];
         if let Some((key, _)) = wooden.into_iter().find(|(_, is_given)| *is_given) {
-            let hint = "leave it out, or start from a wooden board such as `star`";
-            return refuse(key, format!("`{}` means nothing on a paper board", key.name()), hint);
+            let hint = "leave it out, or choose a board for marbles or golf tees";
+            return refuse(key, message!(key, " means nothing on a paper board"), hint.into());
         }
     } else if let Some(PieceSize { counter: Some(name), .. }) = settings.piece {
-        let hint = "give the width of the marble or peg, as in 5/8in, or use a jiffy board";
+        let hint = "give the width of the marble or peg, as in 5/8in, or choose a paper board";
         let message = format!("`{name}` is a counter, and counters are for paper boards");
-        return refuse(Key::Piece, message, hint);
+        return refuse(Key::Piece, message.into(), hint.into());
     }
     if material == Material::Laser {
         if let Some(Depth::Blind(depth)) = settings.depth
@@ -132,16 +136,28 @@ fn refuse_misplaced(settings: &Settings) -> Result<()> {
         {
             let message =
                 "a laser pierces the top sheet, so its holes are as deep as that sheet is thick";
-            return refuse(Key::Depth, message.into(), "leave out `depth`, and set `thickness`");
+            return refuse(
+                Key::Depth,
+                message.into(),
+                message!("leave out ", Key::Depth, ", and set ", Key::Thickness),
+            );
         }
         if bit != Bit::Flat {
-            return refuse(Key::Bit, "a laser-cut board uses no bit".into(), "leave out `bit`");
+            return refuse(
+                Key::Bit,
+                "a laser-cut board uses no bit".into(),
+                message!("leave out ", Key::Bit),
+            );
         }
     }
     if settings.spur.is_some_and(|spur| spur.0.mm > 0.0)
         && (bit != Bit::Flat || material == Material::Laser)
     {
-        return refuse(Key::Spur, "only a flat bit has a centre spur".into(), "leave out `spur`");
+        return refuse(
+            Key::Spur,
+            "only a flat bit has a centre spur".into(),
+            message!("leave out ", Key::Spur),
+        );
     }
     Ok(())
 }
@@ -170,7 +186,7 @@ fn house_rules(settings: &Settings, game: &Game) -> Result<HouseRules> {
     ];
     let mut rules = HouseRules::default();
     for (key, _, rule) in asked.into_iter().filter(|(_, is_on, _)| *is_on == Some(true)) {
-        rules.add(game.house_rule(rule.name).map_err(|error| error.about(key.path()))?);
+        rules.add(game.house_rule(rule.name).map_err(|error| error.about(key))?);
     }
     Ok(rules)
 }

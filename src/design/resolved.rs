@@ -5,8 +5,10 @@ use std::sync::Arc;
 use super::{Bit, Blank, Machine, Palette, Print, Stock, Surface};
 use crate::Error;
 use crate::board::Board;
+use crate::design::Key;
 use crate::games::{Game, HouseRules, Layout, Wording};
 use crate::geometry::{INCH, Length, Units};
+use crate::message::message;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Piece {
@@ -124,8 +126,8 @@ impl Design {
             let message = format!("the ink lines will hardly show on a middle of {}", middle.name);
             warnings.push(
                 Error::new(message)
-                    .with_hint("set a contrasting `ink` under [colors]")
-                    .about("colors.middle"),
+                    .with_hint(message!("set ", Key::Ink, " to a contrasting colour"))
+                    .about(Key::Middle),
             );
         }
         let Machine { outline_colour: outline, hole_colour: hole, score_colour: score, .. } =
@@ -136,7 +138,7 @@ impl Design {
             warnings.push(
                 warning
                     .with_hint("give the outline, the holes and the score lines a colour each")
-                    .about("hole-color"),
+                    .about(Key::HoleColour),
             );
         }
         warnings

@@ -4,7 +4,8 @@ use super::settings::{Key, OrNone, Settings};
 use super::{Blank, BlankShape, Piece};
 use crate::board::Board;
 use crate::geometry::{EPSILON, INCH, Length, Units};
-use crate::{Change, Error, Result, limits};
+use crate::message::message;
+use crate::{Error, Result, limits};
 
 /// On paper, the pitch is this many counters.
 pub(super) const PITCH_IN_COUNTERS: f64 = 1.5;
@@ -37,12 +38,12 @@ fn refuse_misplaced(settings: &Settings, shape: BlankShape) -> Result<()> {
         && shape != BlankShape::Square
     {
         return Err(Error::new("only a rectangle has two sizes; the other shapes have one width")
-            .about(Key::Size.name())
-            .with_fix(vec![Change::new(Key::Size.name(), size.narrowest())]));
+            .about(Key::Size)
+            .with_fix(vec![Key::Size.to(size.narrowest())]));
     }
     let refuse = |key: Key, what: &str| {
         let error = Error::new(format!("a round blank has no {what}"));
-        Err(error.with_hint(format!("leave out `{}`", key.name())).about(key.name()))
+        Err(error.with_hint(message!("leave out ", key)).about(key))
     };
     match (shape, settings.corner, settings.frame) {
         (BlankShape::Round, Some(corner), _) if corner.0.mm > 0.0 => refuse(Key::Corner, "corners"),
@@ -60,8 +61,13 @@ fn rounded(blank: Blank, settings: &Settings) -> Result<Blank> {
             units.show(radius.mm),
             units.show(blank.width())
         ))
-        .with_hint(format!("give a radius under {}, or the shape `round`", units.show(most)))
-        .about(Key::Corner.name()));
+        .with_hint(message!(
+            "give a radius under ",
+            units.show(most),
+            ", or ",
+            Key::Shape.to("round")
+        ))
+        .about(Key::Corner));
     }
     Ok(blank.with_corners(radius.mm))
 }
@@ -85,6 +91,6 @@ fn check_limits(settings: &Settings, size: f64, pitch: f64, pitches: f64) -> Res
         show(least),
         show(most)
     ))
-    .about(key.name())
-    .with_fix(vec![Change::new(key.name(), usual)]))
+    .about(key)
+    .with_fix(vec![key.to(usual)]))
 }

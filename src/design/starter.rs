@@ -13,7 +13,7 @@ pub(super) fn bare(settings: &Settings) -> String {
 /// The given settings, and as comments the ones that follow from them.
 pub(super) fn commented(given: &Settings, design: &Design) -> String {
     let mut text = format!(
-        "# {}.\n# Make it with: boardwright make THIS-FILE.toml\n# A line that starts with # \
+        "# {}.\n# Boardwright takes this file wherever it takes a built-in board.\n# A line that starts with # \
          shows a default. Remove the # to set it yourself.\n\nversion = {VERSION}\n",
         design.summary(design.units)
     );

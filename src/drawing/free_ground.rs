@@ -152,7 +152,7 @@ impl FreeGround {
     }
 
     /// Takes from `notes` those that there is room for, and draws them in their places.
-    pub(super) fn settle(&mut self, notes: &mut Vec<Drawing>) -> Drawing {
+    pub fn settle(&mut self, notes: &mut Vec<Drawing>) -> Drawing {
         let mut drawing = Drawing::default();
         notes.retain(|note| {
             let Some(room) = self.room_for(note.bounds().inflate(3.0, 3.0).size()) else {

@@ -73,7 +73,7 @@ impl Layout {
     /// What looks wrong about a family's own track, though it works.
     pub fn doubts(&self) -> Vec<Error> {
         let Self::Own(own) = self else { return Vec::new() };
-        swedish::doubts(&own.0).into_iter().map(|doubt| doubt.about("track")).collect()
+        swedish::doubts(&own.0)
     }
 
     /// The game's name, and the layout's where that is not the usual one.

@@ -234,6 +234,6 @@ mod tests {
     fn a_pair_shares_its_unit() {
         assert_eq!(Length::pair("8.5x11in").unwrap(), [Length::inches(8.5), Length::inches(11.0)]);
         assert_eq!(Length::pair("6in × 15cm").unwrap().map(|side| side.mm.round()), [152.0, 150.0]);
-        assert!(Length::pair("8x11").unwrap_err().message().contains("no unit"));
+        assert!(Length::pair("8x11").unwrap_err().message().to_string().contains("no unit"));
     }
 }

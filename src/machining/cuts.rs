@@ -3,7 +3,7 @@
 use kurbo::Point;
 
 use super::toolpath::Toolpath;
-use crate::design::{Bit, Bore, sold};
+use crate::design::{Bit, Bore, Key, sold};
 use crate::drawing::Hole;
 use crate::geometry::Units;
 use crate::{Change, Error, Result};
@@ -46,18 +46,18 @@ pub(super) fn method(hole: &Hole, tool: Bore, units: Units) -> Result<Method> {
         ))
         .with_hint("use a flat bit, or one of the hole's own size"),
     };
-    Err(error.about("tool").with_fix(tool_for(hole, tool).unwrap_or_default()))
+    Err(error.about(Key::Tool).with_fix(tool_for(hole, tool).unwrap_or_default()))
 }
 
 /// A tool that is sold, and that cuts this hole.
 fn tool_for(hole: &Hole, tool: Bore) -> Option<Vec<Change>> {
     let smaller = sold::end_mill(hole.diameter, Units::of_size(tool.cutter));
-    let change = |size| Change::new("tool", size);
+    let change = |size| Key::Tool.to(size);
     Some(match (tool.bit, sold::drill(hole.diameter)) {
         (Bit::Flat, _) => vec![change(smaller?)],
         (Bit::Ball, _) if !tool.through => vec![change(smaller?)],
         (Bit::Twist | Bit::Ball, Some(drill)) => vec![change(drill)],
-        (Bit::Twist | Bit::Ball, None) => vec![change(smaller?), Change::new("bit", "flat")],
+        (Bit::Twist | Bit::Ball, None) => vec![change(smaller?), Key::Bit.to("flat")],
     })
 }
 

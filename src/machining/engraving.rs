@@ -6,7 +6,10 @@ use super::cuts::{approach, levels};
 use super::router::{SPIN_UP_SECONDS, Setup};
 use super::strokes;
 use super::toolpath::{Step, Toolpath};
+use crate::design::Key;
 use crate::drawing::{Drawing, Layer};
+use crate::geometry::Length;
+use crate::message::message;
 use crate::{Error, Result, limits};
 
 pub(crate) fn engrave<'a>(drawing: &Drawing, setup: &Setup<'a>) -> Result<Toolpath<'a>> {
@@ -40,8 +43,13 @@ fn check_workable(strokes: usize, setup: &Setup) -> Result<()> {
             show(groove.depth),
             show(setup.thickness)
         ))
-        .with_hint("under [machine], set a smaller `engrave-depth`, such as 0.5mm")
-        .about("engrave-depth"));
+        .with_hint(message!(
+            "set a smaller ",
+            Key::EngraveDepth,
+            ", such as ",
+            Length::millimetres(0.5)
+        ))
+        .about(Key::EngraveDepth));
     }
     let passes = strokes as f64 * (groove.depth / setup.machine.step_down).ceil();
     if passes > limits::GCODE_PASSES as f64 {
@@ -49,8 +57,8 @@ fn check_workable(strokes: usize, setup: &Setup) -> Result<()> {
             "these lines would take {passes} passes of the bit, over the limit of {}",
             limits::GCODE_PASSES
         ))
-        .with_hint("use a larger step-down under [machine]")
-        .about("step-down"));
+        .with_hint(message!("use a larger ", Key::StepDown))
+        .about(Key::StepDown));
     }
     Ok(())
 }

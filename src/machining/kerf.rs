@@ -1,10 +1,12 @@
 //! Allowing for the width of a laser's cut.
 
+use crate::design::Key;
 use crate::drawing::{Layer, Shape};
 use crate::geometry::{Length, Units};
+use crate::message::message;
 use crate::print::Template;
 use crate::sheets::Part;
-use crate::{Change, Error, Result};
+use crate::{Error, Result};
 
 /// The beam takes half the kerf from each side of a line, so holes shrink and the outline grows.
 pub(crate) fn with_kerf(part: &Part, kerf: f64, units: Units) -> Result<Template> {
@@ -15,9 +17,9 @@ pub(crate) fn with_kerf(part: &Part, kerf: f64, units: Units) -> Result<Template
             units.both(kerf),
             units.both(hole.diameter)
         ))
-        .with_hint("kerf is the width of a laser's cut; a router's cutter is --tool")
-        .with_fix(vec![Change::new("kerf", Length::millimetres(0.2))])
-        .about("kerf"));
+        .with_hint(message!("kerf is the width of a laser's cut; a router's cutter is ", Key::Tool))
+        .with_fix(vec![Key::Kerf.to(Length::millimetres(0.2))])
+        .about(Key::Kerf));
     }
     let mut cut = template.clone();
     for item in &mut cut.drawing.items {

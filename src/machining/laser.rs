@@ -7,10 +7,11 @@ use kurbo::{Point, Vec2};
 use super::order::visiting_order;
 use super::strokes::{self, Stroke};
 use super::toolpath::minutes_for;
-use crate::design::{Beam, Laser, Machine};
+use crate::design::{Beam, Key, Laser, Machine};
 use crate::drawing::{Drawing, Hole, Layer};
 use crate::geometry::sides::{Bend, Side};
 use crate::geometry::trig::unit_at;
+use crate::message::message;
 use crate::{Error, Result};
 
 /// Strokes that are burnt alike. Each gets all its passes before the next.
@@ -57,8 +58,8 @@ fn scores_cut_through(laser: Laser) -> Error {
         show(laser.score),
         show(laser.cut)
     ))
-    .with_hint("under [machine], lower `score-power` or raise `score-speed`")
-    .about("score-power")
+    .with_hint(message!("lower ", Key::ScorePower, " or raise ", Key::ScoreSpeed))
+    .about(Key::ScorePower)
 }
 
 /// Four quarters, from whole microns, so that both ends of each have exactly one radius.

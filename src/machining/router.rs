@@ -5,11 +5,12 @@ use kurbo::{Point, Vec2};
 use super::cuts::{self, Method};
 use super::toolpath::{Step, Toolpath};
 use super::{bowl, order, profile};
-use crate::design::{Bit, Bore, Cutter, Machine, Outline};
+use crate::design::{Bit, Bore, Cutter, Key, Machine, Outline};
 use crate::drawing::{Hole, Layer};
 use crate::geometry::{EPSILON, Length, Units};
+use crate::message::message;
 use crate::print::Template;
-use crate::{Change, Error, Result, limits};
+use crate::{Error, Result, limits};
 
 /// Long enough for a hobby spindle to reach its speed.
 pub(super) const SPIN_UP_SECONDS: u32 = 5;
@@ -106,16 +107,19 @@ fn check_workable(
     let (tool, step) = (setup.tool, setup.machine.step_down);
     if cuts_outline && tool.bit != Bit::Flat {
         return Err(Error::new(format!("a {} cannot cut the outline", tool.bit_name()))
-            .with_hint("use a flat end mill, or leave the outline out with --no-outline")
-            .about("bit"));
+            .with_hint(message!(
+                "use a flat end mill, or leave the outline out with ",
+                Key::Outline.to(false)
+            ))
+            .about(Key::Bit));
     }
     if setup.machine.overcut > MOST_OVERCUT + EPSILON {
         let [overcut, most] = [setup.machine.overcut, MOST_OVERCUT].map(|mm| setup.units.both(mm));
         return Err(Error::new(format!(
             "an overcut of {overcut} could go through the spoil board; the most is {most}"
         ))
-        .with_fix(vec![Change::new("overcut", Length::millimetres(Machine::default().overcut))])
-        .about("overcut"));
+        .with_fix(vec![Key::Overcut.to(Length::millimetres(Machine::default().overcut))])
+        .about(Key::Overcut));
     }
     let passes: f64 = holes
         .iter()
@@ -127,8 +131,8 @@ fn check_workable(
             "these holes would take {passes} passes of the tool, over the limit of {}",
             limits::GCODE_PASSES
         ))
-        .with_hint("use a larger tool, or a larger step-down under [machine]")
-        .about("tool"));
+        .with_hint(message!("use a larger tool, or a larger ", Key::StepDown))
+        .about(Key::Tool));
     }
     Ok(())
 }

@@ -6,11 +6,13 @@ use super::SheetKind;
 use super::catalogue::{Draw, DrawParts};
 use super::job::Job;
 use crate::design::Design;
+use crate::design::Key;
 use crate::formats::Format;
 use crate::geometry::EPSILON;
 use crate::machining::bed;
+use crate::message::message;
 use crate::sheets::{Part, Sheet, panels};
-use crate::{Change, Error, Result};
+use crate::{Error, Result};
 
 /// Whether the part had to be turned. Refuses one that fits neither way.
 pub(super) fn fit_to_bed(
@@ -44,28 +46,36 @@ pub(super) fn fit_to_bed(
         format!("{} by {}", job.design.units.tape_both(width), job.design.units.tape_both(height))
     };
     let holes = show(bed::holes_alone(part));
+    let holes_only = Key::Outline.to(false);
     let hint = match (outline, would_fit(&job.design, false)) {
-        (true, true) => format!(
-            "or keep the size, cut the blank by hand and add --no-outline: the holes alone \
-                 need {holes}"
+        (true, true) => message!(
+            "or keep the size, cut the blank by hand and use ",
+            holes_only,
+            ": the holes alone need ",
+            holes
         ),
-        (true, false) => {
-            format!("holes only, on a blank cut by hand (--no-outline), would still need {holes}")
-        }
-        (false, _) => "or drill it by hand, from the drill sheet".into(),
+        (true, false) => message!(
+            "holes only, on a blank cut by hand (",
+            holes_only,
+            "), would still need ",
+            holes
+        ),
+        (false, _) => message!("or drill it by hand, from ", SheetKind::Drill),
     };
     let message =
         format!("the job needs {}, and the bed is {}", show(needed), show(Size::new(width, depth)));
-    let error = Error::new(message).about("bed");
+    let error = Error::new(message).about(Key::Bed);
     match panel_count(job).filter(|_| matches!(kind.draw(), Draw::Parts(_))) {
         Some(count) => {
-            let flags = smaller.iter().map(|it| format!("--{} {}", it.setting, it.value));
-            let whole = match flags.collect::<Vec<_>>().join(" ") {
-                none if none.is_empty() => none,
-                flags => format!(" For one piece, make it smaller, with {flags};"),
-            };
-            let hint = format!("that makes it as {count} keyed panels.{whole} {hint}");
-            Err(error.with_fix(vec![Change::new("split", true)]).with_hint(hint))
+            let whole = (!smaller.is_empty())
+                .then(|| message!(" For one piece, make it smaller, with ", &smaller[..], ";"));
+            let hint = message!(
+                format!("that makes it as {count} keyed panels."),
+                whole.unwrap_or_default(),
+                " ",
+                hint
+            );
+            Err(error.with_fix(vec![Key::Split.to(true)]).with_hint(hint))
         }
         None => Err(error.with_fix(smaller).with_hint(hint)),
     }

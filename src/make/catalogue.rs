@@ -4,6 +4,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::design::Design;
 use crate::formats::Format::{self, Csv, Dxf, Gcode, Pdf, Stl, Svg, ThreeMf};
+use crate::message::{self, Term};
 use crate::print::{Page, Template};
 use crate::sheets::{
     Part, Sheet, counters, coupon, cut, drill, engrave, guide, jig, paint, play, rules, test_game,
@@ -48,6 +49,24 @@ impl SheetKind {
 
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// As the designer calls it.
+    fn label(self) -> &'static str {
+        match self {
+            Self::Drill => "drill template",
+            Self::Paint => "colour map",
+            Self::Play => "paper board",
+            Self::Counters => "counters",
+            Self::Guide => "build guide",
+            Self::Rules => "rules",
+            Self::TestGame => "test game",
+            Self::Cut => "cutting file",
+            Self::Engrave => "engraving program",
+            Self::Solid => "solid",
+            Self::Jig => "jig",
+            Self::Coupon => "trial strip",
+        }
     }
 
     fn about(self) -> &'static str {
@@ -135,15 +154,21 @@ impl SheetKind {
     }
 }
 
+impl From<SheetKind> for message::Part {
+    fn from(sheet: SheetKind) -> Self {
+        Self::Sheet(Term::new(sheet.name(), sheet.label()))
+    }
+}
+
 /// A sheet that a board can have.
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct SheetInfo {
-    /// As `--sheet` takes it.
+    /// As the `sheet` option takes it.
     pub name: &'static str,
     /// What it is.
     pub about: &'static str,
-    /// As `--format` takes them.
+    /// As the `format` option takes them.
     pub formats: Vec<&'static str>,
     /// Whether it is made when no sheet is named.
     pub by_default: bool,

@@ -1,6 +1,7 @@
 //! What `make` hands back.
 
 use super::SheetKind;
+use crate::Message;
 use crate::formats::Format;
 
 /// One finished file.
@@ -14,7 +15,7 @@ pub struct File {
     /// The page count of a PDF.
     pub pages: Option<usize>,
     /// A few words on what is in it: "4 pages, Letter".
-    pub description: String,
+    pub description: Message,
     pub(crate) sheet: SheetKind,
     pub(crate) format: Format,
 }

@@ -55,11 +55,11 @@ fn changed(
     changes: &[Change],
 ) -> Result<(Recipe, MakeOptions)> {
     let (mut recipe, mut options) = (recipe.clone(), options.clone());
-    for Change { setting, value } in changes {
-        if MakeOptions::NAMES.contains(setting) {
-            options.set(setting, value)?;
+    for Change { setting, value, .. } in changes {
+        if MakeOptions::NAMES.contains(&setting.name) {
+            options.set(setting.name, value)?;
         } else {
-            recipe.set(setting, value)?;
+            recipe.set(setting.name, value)?;
         }
     }
     Ok((recipe, options))

@@ -1,8 +1,11 @@
 //! Whether a board can carry its inscription, and what to change if it cannot.
 
+use super::SheetKind;
 use crate::design::Design;
+use crate::design::Key;
 use crate::formats::dxf::colour_number;
 use crate::geometry::INCH;
+use crate::message::message;
 use crate::sheets::Inscription;
 use crate::{Change, Error, Recipe, Result};
 
@@ -27,13 +30,19 @@ pub(super) fn judge(recipe: &Recipe, design: &Design, may_resize: bool) -> Resul
             "the inscription's colour, {}, is too like one that cuts, so a laser could cut it out",
             machine.engrave_colour.hex()
         );
-        let hint =
-            "under [machine], set an `engrave-color` unlike `hole-color` and `outline-color`";
-        return Err(Error::new(message).with_hint(hint).about("engrave-color"));
+        let hint = message!(
+            "make ",
+            Key::EngraveColour,
+            " unlike ",
+            Key::HoleColour,
+            " and ",
+            Key::OutlineColour
+        );
+        return Err(Error::new(message).with_hint(hint).about(Key::EngraveColour));
     }
     let left_out = Error::new("a cutting file without its outline has no inscription either")
-        .with_hint("trace it from the paint sheet")
-        .about("inscription");
+        .with_hint(message!("trace it from ", SheetKind::Paint))
+        .about(Key::Inscription);
     Ok((!design.print.outline).then_some(left_out).into_iter().collect())
 }
 
@@ -57,5 +66,5 @@ fn larger(recipe: &Recipe, design: &Design) -> Option<Change> {
                 .is_ok_and(|larger| larger.keeps_to_bed(design) && Inscription::of(&larger).is_ok())
             && recipe.checked().is_ok()
     };
-    (1..=SIZES_TRIED).map(size).find(has_room).map(|size| Change::new("size", &size))
+    (1..=SIZES_TRIED).map(size).find(has_room).map(|size| Key::Size.to(&size))
 }

@@ -10,7 +10,7 @@ use super::{
     selection, solid_files, tips,
 };
 use crate::formats::Format;
-use crate::{Error, Recipe, Result};
+use crate::{Error, Message, Recipe, Result};
 
 /// Everything that one [`make`] produced.
 #[derive(Clone, Debug)]
@@ -23,9 +23,9 @@ pub struct Kit {
     /// What will work, but not well.
     pub warnings: Vec<Error>,
     /// Nearby settings that would save paper, a sentence each.
-    pub tips: Vec<String>,
+    pub tips: Vec<Message>,
     /// What to do with the files.
-    pub next_step: String,
+    pub next_step: Message,
 }
 
 /// Makes a board's files. The same input gives the same bytes.

@@ -6,10 +6,11 @@ use super::bed_fit::fit_to_bed;
 use super::catalogue::DrawParts;
 use super::job::Job;
 use super::{File, SheetKind};
-use crate::design::{Bore, Material, Origin};
+use crate::design::{Bore, Key, Material, Origin};
 use crate::formats::{Format, PanelRecord, Record, csv, dxf, gcode, svg};
 use crate::geometry::EPSILON;
 use crate::machining::{self, Setup};
+use crate::message::message;
 use crate::print::Template;
 use crate::sheets::Part;
 use crate::{Error, Result};
@@ -31,9 +32,10 @@ pub(super) fn write(
         let turned = fit_to_bed(job, kind, &mut part, draw, format)?;
         let mut file = machine_file(job, kind, &part, format, turned)?;
         if let Some(panel) = &part.panel {
-            file.description.insert_str(0, &format!("panel {} of {}, ", panel.number, panel.of));
+            file.description =
+                message!(format!("panel {} of {}, ", panel.number, panel.of), file.description);
         }
-        file.description += if turned { "; turned a quarter to fit the bed" } else { "" };
+        file.description.push(if turned { "; turned a quarter to fit the bed" } else { "" });
         files.push(file);
     }
     Ok(files)
@@ -62,11 +64,11 @@ fn machine_file(
         Origin::Centre => Vec2::ZERO,
     };
     let what = if part.is_base {
-        "the plain base"
+        "the plain base".into()
     } else if is_the_board && design.stock.floor().is_some() {
-        "blind holes, for a router; a laser needs --material laser"
+        message!("blind holes, for a router; a laser needs ", Key::Material.to("laser"))
     } else {
-        "for a laser or a router"
+        "for a laser or a router".into()
     };
     let (text, description) = match format {
         Format::Gcode => {
@@ -103,20 +105,20 @@ fn machine_file(
                 let what = format!("{only}for a router, {} tool at {rpm} rpm", show(tool.cutter));
                 (gcode::write(&routing, &setup, size, &record), what, routing.path.minutes)
             };
-            (text, format!("{what}, run time about {}", gcode::duration(minutes)))
+            (text, format!("{what}, run time about {}", gcode::duration(minutes)).into())
         }
         Format::Csv => (
             csv::write(&template.drawing, shift, job.printer.units),
-            format!("{} holes", template.drawing.holes().count()),
+            format!("{} holes", template.drawing.holes().count()).into(),
         ),
         Format::Dxf => {
             let cut = kerfed()?;
-            (dxf::write(&cut.drawing, cut.blank, shift, &kerfed_record), what.into())
+            (dxf::write(&cut.drawing, cut.blank, shift, &kerfed_record), what)
         }
         Format::Stl | Format::ThreeMf => unreachable!("no flat part comes as a mesh"),
         Format::Svg | Format::Pdf => {
             let cut = kerfed()?;
-            (svg::write(&cut.drawing, cut.blank, &title, Some(&kerfed_record)), what.into())
+            (svg::write(&cut.drawing, cut.blank, &title, Some(&kerfed_record)), what)
         }
     };
     let (name, bytes) = (job.file_name(&name, format), text.into_bytes());
@@ -127,7 +129,7 @@ fn machine_file(
 fn no_tool_suits(error: Error, template: &Template) -> Error {
     let sizes = || template.drawing.holes().map(|hole| hole.diameter);
     if sizes().any(|size| sizes().any(|other| other < size - EPSILON))
-        && error.setting() == Some("tool")
+        && error.setting() == Some(Key::Tool.into())
     {
         let hint = "these holes are of several sizes, so they need a flat end mill no larger than \
                     the smallest; or drill them from the PDF";

@@ -4,10 +4,11 @@ use super::File;
 use super::SheetKind::{self, Coupon, Cut, Jig};
 use super::catalogue::Draw;
 use super::job::Job;
-use crate::design::{Bit, Cutter, Design, Material};
+use crate::Error;
+use crate::design::{Bit, Cutter, Design, Key, Material};
 use crate::formats::Format;
 use crate::geometry::{EPSILON, INCH, Length, Units};
-use crate::{Change, Error};
+use crate::message::message;
 
 /// What a laser takes out of sheet stock, in millimetres.
 const LIKELY_KERF: std::ops::RangeInclusive<f64> = 0.03..=0.6;
@@ -64,8 +65,8 @@ fn too_fast(design: &Design, cutter: Cutter) -> Option<Error> {
     (rpm > most).then(|| {
         let (size, name) = (design.units.as_sold(cutter.tool.cutter), cutter.name());
         Error::new(format!("{rpm} rpm is too fast for a {size} {name}, which takes {most} at most"))
-            .with_fix(vec![Change::new("spindle", most)])
-            .about("spindle")
+            .with_fix(vec![Key::Spindle.to(most)])
+            .about(Key::Spindle)
     })
 }
 
@@ -81,12 +82,8 @@ fn heavy_plunge(design: &Design, cutter: Cutter) -> Option<Error> {
     ));
     let mill =
         Units::of_size(cutter.tool.cutter).pick(Length::inches(0.25), Length::millimetres(6.0));
-    let flat = (cutter.tool.bit != Bit::Flat).then(|| Change::new("bit", "flat"));
-    Some(
-        warning
-            .with_fix(flat.into_iter().chain([Change::new("tool", mill)]).collect())
-            .about("tool"),
-    )
+    let flat = (cutter.tool.bit != Bit::Flat).then(|| Key::Bit.to("flat"));
+    Some(warning.with_fix(flat.into_iter().chain([Key::Tool.to(mill)]).collect()).about(Key::Tool))
 }
 
 fn unlikely_kerf(design: &Design) -> Option<Error> {
@@ -96,13 +93,9 @@ fn unlikely_kerf(design: &Design) -> Option<Error> {
             "a kerf of {} is unlikely: most lasers cut 0.1 to 0.3 mm wide",
             Units::Millimetres.show(kerf)
         ))
-        .with_hint("check its unit; a router's cutter is --tool")
-        .with_fix(if is_for_laser(design) {
-            vec![Change::new("kerf", USUAL_KERF)]
-        } else {
-            Vec::new()
-        })
-        .about("kerf")
+        .with_hint(message!("check its unit; a router's cutter is ", Key::Tool))
+        .with_fix(if is_for_laser(design) { vec![Key::Kerf.to(USUAL_KERF)] } else { Vec::new() })
+        .about(Key::Kerf)
     })
 }
 
@@ -118,8 +111,8 @@ fn misplaced_kerf(design: &Design) -> Option<Error> {
             design.stock.material().noun(),
             Units::Millimetres.show(design.machine.kerf)
         ))
-        .with_hint("leave the kerf out, or use --material laser")
-        .about("kerf")
+        .with_hint(message!("leave the kerf out, or use ", Key::Material.to("laser")))
+        .about(Key::Kerf)
     })
 }
 
@@ -132,8 +125,8 @@ fn thin_jig(design: &Design) -> Option<Error> {
             design.units.both(thickness),
             design.units.both(LONGEST_COLLAR)
         ))
-        .with_fix(vec![Change::new("jig-thickness", Length::inches(0.625))])
+        .with_fix(vec![Key::JigThickness.to(Length::inches(0.625))])
         .with_hint("or measure your collar, and keep this thickness if the collar is shorter")
-        .about("jig-thickness")
+        .about(Key::JigThickness)
     })
 }

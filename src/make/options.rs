@@ -1,10 +1,10 @@
 //! What to make, and for which printer.
 
 use super::SheetKind;
-use crate::Result;
 use crate::design::{Settings, find_key};
 use crate::formats::Format;
 use crate::input::{choose, switch};
+use crate::{Result, Term};
 
 /// Which files [`make`](crate::make()) writes, and overrides of the board's `[print]` table.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +32,8 @@ impl MakeOptions {
     /// Sets one option, as its flag does. A switch takes `true` or `false`.
     pub fn set(&mut self, option: &str, value: &str) -> Result<&mut Self> {
         let option = choose("option", option, Self::NAMES, |name| name)?;
-        self.parse(option, value).map_err(|error| error.about(option))?;
+        let term = find_key(option).map_or(Term::new(option, option), Term::from);
+        self.parse(option, value).map_err(|error| error.about(term))?;
         Ok(self)
     }
 

@@ -1,10 +1,11 @@
-//! `--pages`: the largest paper board that goes on so many pages.
+//! The largest paper board that goes on so many pages.
 
 use crate::design::{Design, Key, Paper, SIZES_LIKE_PAGES};
 use crate::geometry::{INCH, Length, shapes};
+use crate::message::{Message, message};
 use crate::print::{Grid, Printer, Template};
 use crate::sheets::{Sheet, play};
-use crate::{Change, Error, Recipe, Result, limits};
+use crate::{Error, Recipe, Result, limits};
 
 /// Sizes are tried in eighths of an inch, whichever unit is printed.
 const STEP: f64 = INCH / 8.0;
@@ -16,18 +17,24 @@ const LEAST_COVERAGE: f64 = 0.35;
 /// The recipe, resized if it asks for a number of pages.
 pub(super) fn apply(recipe: &Recipe, printer: &Printer) -> Result<Recipe> {
     let Some(pages) = recipe.design()?.print.pages else { return Ok(recipe.clone()) };
-    let refuse =
-        |message: String, hint: &str| Err(Error::new(message).with_hint(hint).about("pages"));
+    let refuse = |message: Message, hint: Message| {
+        Err(Error::new(message).with_hint(hint).about(Key::Pages))
+    };
     if !recipe.design()?.is_paper() {
         return refuse(
-            "`pages` sizes paper boards only".into(),
-            "use a jiffy board, or give a `size`",
+            message!(Key::Pages, " sizes paper boards only"),
+            message!("choose a paper board, or give ", Key::Size),
         );
     }
     if printer.paper == Paper::Full {
         return refuse(
-            "`full` paper is one page of any size, so `pages` cannot size the board".into(),
-            "name a paper, or give a `size`",
+            message!(
+                Key::Paper.to("full"),
+                " is one page of any size, so ",
+                Key::Pages,
+                " cannot size the board"
+            ),
+            message!("name a paper, or give ", Key::Size),
         );
     }
     if let Some(rival) = SIZES_LIKE_PAGES.into_iter().find(|&key| recipe.overrides().has(key)) {
@@ -35,8 +42,8 @@ pub(super) fn apply(recipe: &Recipe, printer: &Printer) -> Result<Recipe> {
             return Ok(recipe.without_pages(rival));
         }
         return refuse(
-            format!("`pages` and `{}` both set the size of the board", rival.name()),
-            "leave one of them out",
+            message!(Key::Pages, " and ", rival, " both set the size of the board"),
+            "leave one of them out".into(),
         );
     }
     let Design { board, blank, .. } = recipe.design()?;
@@ -72,7 +79,10 @@ pub(super) fn apply(recipe: &Recipe, printer: &Printer) -> Result<Recipe> {
     let fits = |&&steps: &&u32| tried(steps).is_some_and(|(taken, shows)| shows && taken <= pages);
     match sizes[..end].iter().rfind(fits) {
         Some(&steps) => Ok(resized(steps)),
-        None => refuse(format!("no board goes on {pages} of these pages"), "use larger paper"),
+        None => refuse(
+            format!("no board goes on {pages} of these pages").into(),
+            "use larger paper".into(),
+        ),
     }
 }
 
@@ -89,7 +99,5 @@ pub(super) fn advise_in_pages(error: Error, recipe: &Recipe, printer: &Printer) 
         resized.is_ok_and(|(_, warnings)| warnings.is_empty())
     };
     let enough = (pages + 1..pages + 20).find(is_clean);
-    error
-        .about("pages")
-        .with_fix(enough.map(|pages| Change::new("pages", pages)).into_iter().collect())
+    error.about(Key::Pages).with_fix(enough.map(|pages| Key::Pages.to(pages)).into_iter().collect())
 }

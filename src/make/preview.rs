@@ -13,7 +13,7 @@ use crate::input::spoken_list;
 use crate::print::Grid;
 use crate::rgb::Rgb;
 use crate::sheets::{Sheet, diagram, finished, guide};
-use crate::{Error, Recipe, Result};
+use crate::{Error, Message, Recipe, Result};
 
 /// One true-scale sheet and what goes with it. Every picture is an SVG.
 #[derive(Clone, Debug, Serialize)]
@@ -32,7 +32,8 @@ pub struct Preview {
     /// How many pages its PDF has.
     pub pages: usize,
     /// Nearby settings that would save paper, a sentence each.
-    pub tips: Vec<String>,
+    #[serde(skip)]
+    pub tips: Vec<Message>,
     /// The paper's name.
     pub paper: String,
     /// The longer side of the picture, in pitches.

@@ -59,7 +59,7 @@ fn pdf_file(job: &Job, kind: SheetKind, pages: &[Page], paper: &Paper, record: &
         name: job.file_name(kind.name(), Format::Pdf),
         bytes: pdf::write(pages, &job.title(kind.name()), record),
         pages: Some(pages.len()),
-        description: format!("{}, {}", counted(pages.len(), "page"), paper.name()),
+        description: format!("{}, {}", counted(pages.len(), "page"), paper.name()).into(),
         sheet: kind,
         format: Format::Pdf,
     }

@@ -1,7 +1,7 @@
 //! Which sheets to write, in which formats.
 
 use super::{MakeOptions, SheetKind};
-use crate::design::Design;
+use crate::design::{Design, FORMAT, SHEET};
 use crate::formats::Format;
 use crate::input::spoken_list;
 use crate::{Error, Result};
@@ -15,11 +15,11 @@ pub(super) fn select(
         (design.is_paper(), options.formats.iter().find(|format| format.is_for_machines()));
     let for_wood = |what: String, setting| {
         Err(Error::new(format!("a paper board has no {what}"))
-            .with_hint(format!("use a wooden board, such as `{}`", design.game.key))
+            .with_hint("choose a board for marbles or golf tees")
             .about(setting))
     };
     if let Some(format) = machine_format.filter(|_| paper) {
-        return for_wood(format!("holes to cut, so no {} file", format.name()), "format");
+        return for_wood(format!("holes to cut, so no {} file", format.name()), FORMAT);
     }
     let wanted = |sheet: &SheetKind| match options.sheets.is_empty() {
         true => sheet.is_usual(paper) || is_implied(*sheet, design, options),
@@ -28,7 +28,7 @@ pub(super) fn select(
     let mut chosen = Vec::new();
     for sheet in SheetKind::ALL.iter().copied().filter(wanted) {
         if !sheet.is_possible(paper) {
-            return for_wood(format!("`{}` sheet", sheet.name()), "sheet");
+            return for_wood(format!("`{}` sheet", sheet.name()), SHEET);
         }
         let formats: Vec<Format> = match options.formats.is_empty() {
             true => sheet.usual_formats().to_vec(),
@@ -46,7 +46,7 @@ pub(super) fn select(
                 listed(&options.formats)
             ))
             .with_hint(format!("it comes as {}", listed(sheet.formats())))
-            .about("format"));
+            .about(FORMAT));
         }
         chosen.extend((!formats.is_empty()).then_some((sheet, formats)));
     }
@@ -59,7 +59,7 @@ pub(super) fn select(
             .collect();
         return Err(Error::new(format!("none of the chosen sheets comes as {}", format.name()))
             .with_hint(format!("add the sheet {}", spoken_list(&offering, "or")))
-            .about("format"));
+            .about(FORMAT));
     }
     Ok(chosen)
 }

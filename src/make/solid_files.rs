@@ -4,11 +4,12 @@ use kurbo::{Affine, Size};
 
 use super::job::Job;
 use super::{File, SheetKind};
-use crate::design::{Design, Outline};
+use crate::design::{Design, Key, Outline};
 use crate::formats::{Format, Record, stl, three_mf};
 use crate::geometry::shapes::QUARTER_TURN;
 use crate::geometry::{EPSILON, Units, decimal};
 use crate::machining::{printed_edge, solid};
+use crate::message::message;
 use crate::sheets::panels;
 use crate::{Error, Result};
 
@@ -37,7 +38,7 @@ pub(super) fn write(job: &Job, kind: SheetKind, formats: &[Format]) -> Result<Ve
                 Format::ThreeMf => three_mf::write(&mesh, &job.title(&name), &record),
                 Format::Svg | Format::Pdf | Format::Dxf | Format::Gcode | Format::Csv => continue,
             };
-            let (name, description) = (job.file_name(&name, format), description.clone());
+            let (name, description) = (job.file_name(&name, format), (&description).into());
             files.push(File { name, bytes, pages: None, description, sheet: kind, format });
         }
     }
@@ -75,11 +76,14 @@ fn must_turn(job: &Job, outline: &Outline) -> Result<bool> {
         show(Size::new(width, depth))
     );
     let or = if smaller.is_empty() { "" } else { "or " };
-    let error = Error::new(message).with_fix(smaller).about("bed");
+    let error = Error::new(message).with_fix(smaller).about(Key::Bed);
     if job.design.back.is_some() {
         return Err(error);
     }
-    Err(error.with_hint(format!(
-        "{or}keep the size and add --split, to make it as panels that each fit"
+    Err(error.with_hint(message!(
+        or,
+        "keep the size and use ",
+        Key::Split.to(true),
+        ", to make it as panels that each fit"
     )))
 }

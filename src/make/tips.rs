@@ -5,6 +5,7 @@ use super::catalogue::Draw;
 use super::job::Job;
 use crate::design::{Design, Print};
 use crate::geometry::{INCH, Length};
+use crate::message::{Message, message};
 use crate::print::{Grid, Printer};
 use crate::sheets::Sheet;
 
@@ -14,7 +15,7 @@ const NARROWER_BY: f64 = INCH / 4.0;
 const SMALLER_BY: f64 = 0.08;
 
 /// Tips about one tiled sheet. Only a margin or a size that the user chose is questioned.
-pub(super) fn saving_paper(job: &Job, kind: SheetKind) -> Vec<String> {
+pub(super) fn saving_paper(job: &Job, kind: SheetKind) -> Vec<Message> {
     let (given, Draw::Template(draw)) = (job.recipe.written(), kind.draw()) else {
         return Vec::new();
     };
@@ -31,9 +32,14 @@ pub(super) fn saving_paper(job: &Job, kind: SheetKind) -> Vec<String> {
         .flatten();
     let Some(now) = now.filter(|&now| now > 1 && !job.is_sized_by_pages) else { return Vec::new() };
     let tip = |what: &str, value: Length, fewer: usize| {
-        format!(
-            "with a {what} of {value}, the {} sheet would take {fewer} instead of {now} pages",
-            kind.name()
+        message!(
+            "with a ",
+            what,
+            " of ",
+            value,
+            ", ",
+            kind,
+            format!(" would take {fewer} instead of {now} pages")
         )
     };
     let narrower = job
@@ -46,7 +52,7 @@ pub(super) fn saving_paper(job: &Job, kind: SheetKind) -> Vec<String> {
             let printer =
                 Printer::new(&Print { margin: Some(margin), ..job.design.print.clone() }).ok()?;
             let fewer = pages(&job.design, &printer).filter(|&fewer| fewer < now)?;
-            Some(tip("margin", margin, fewer) + ", if your printer reaches that far")
+            Some(message!(tip("margin", margin, fewer), ", if your printer reaches that far"))
         });
     let size = Length { mm: job.design.blank.width(), units: job.design.units };
     let (setting, sizes) = match given.pitch {

@@ -20,6 +20,11 @@ impl Term {
     pub(crate) const fn new(name: &'static str, label: &'static str) -> Self {
         Self { name, label, file_key: None }
     }
+
+    /// With a value that is shown as it is typed.
+    pub(crate) fn to(self, value: impl ToString) -> Change {
+        Change { setting: self, value: value.to_string(), shown: value.to_string() }
+    }
 }
 
 /// A value for a setting.
@@ -36,7 +41,7 @@ pub struct Change {
 /// One part of a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Part {
-    /// Words that read the same everywhere.
+    /// Words that read the same everywhere. Backticks in them are quotation marks.
     Text(String),
     /// Something that was typed or should be, to be set in quotation marks.
     Quoted(String),
@@ -44,8 +49,19 @@ pub enum Part {
     Setting(Term),
     /// A setting with a value.
     Change(Change),
+    /// Changes that are made together.
+    Changes(Vec<Change>),
     /// One of a board's sheets.
     Sheet(Term),
+    /// A length that the user may want to type.
+    Length {
+        /// As it is typed: `14-1/2in`.
+        typed: String,
+        /// As it is shown: "14 1/2 in".
+        shown: String,
+    },
+    /// Parts one cause from the next, where an error has several.
+    Also,
 }
 
 /// A sentence or a phrase.
@@ -61,7 +77,8 @@ impl Message {
         self.0.iter().map(spelling).collect()
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    /// Whether it has no parts.
+    pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
@@ -70,9 +87,12 @@ impl Message {
         self.0.extend(more.into().0);
     }
 
-    pub(crate) fn joined(messages: impl IntoIterator<Item = Self>, between: &str) -> Self {
+    pub(crate) fn joined(
+        messages: impl IntoIterator<Item = Self>,
+        between: impl Into<Part>,
+    ) -> Self {
         let parts: Vec<_> = messages.into_iter().map(|message| message.0).collect();
-        Self(parts.join(&Part::Text(between.into())))
+        Self(parts.join(&between.into()))
     }
 }
 
@@ -128,6 +148,12 @@ impl From<Change> for Part {
     }
 }
 
+impl From<&[Change]> for Part {
+    fn from(changes: &[Change]) -> Self {
+        Self::Changes(changes.to_vec())
+    }
+}
+
 /// Settings go by their keys, as a program that uses the library knows them.
 impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -136,7 +162,12 @@ impl fmt::Display for Part {
             Self::Quoted(text) => write!(f, "`{text}`"),
             Self::Setting(setting) => write!(f, "`{}`", setting.name),
             Self::Change(change) => write!(f, "`{} = {}`", change.setting.name, change.value),
+            Self::Changes(changes) => {
+                Message::joined(changes.iter().cloned().map(Message::from), " and ").fmt(f)
+            }
             Self::Sheet(sheet) => write!(f, "the {} sheet", sheet.name),
+            Self::Length { typed, .. } => f.write_str(typed),
+            Self::Also => f.write_str("\n  also: "),
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::board::{Board, Colour};
 use crate::design::Design;
 use crate::games::{Dice, Game, HouseRules, Rules};
 use crate::input::{counted, spoken_list};
+use crate::message::Term;
 use crate::{Error, Result};
 
 #[derive(Clone)]
@@ -63,5 +64,5 @@ pub(crate) fn check_player_count(game: &Game, board: &Board, players: usize) -> 
     }
     Err(Error::new(format!("this {} board is not for {}", game.name, counted(players, "player")))
         .with_hint(if most == 2 { "it takes 2".into() } else { format!("it takes 2 to {most}") })
-        .about("players"))
+        .about(Term::new("players", "Players")))
 }

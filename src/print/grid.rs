@@ -10,6 +10,7 @@ use kurbo::{Rect, Size, Vec2};
 use super::axis::{Axis, seam_damage, seam_merit};
 use super::template::Artwork;
 use super::{Printer, Purpose, Template};
+use crate::design::Key;
 use crate::design::Paper;
 use crate::{Error, Result, limits};
 
@@ -130,7 +131,7 @@ impl Grid {
                 limits::PAGES
             ))
             .with_hint("use larger paper, a narrower margin or a smaller board")
-            .about("paper")),
+            .about(Key::Paper)),
             grid => Ok(grid),
         }
     }

@@ -3,9 +3,9 @@
 use kurbo::{Rect, Size};
 
 use super::ruler;
-use crate::design::{Paper, Print};
+use crate::design::{Key, Paper, Print};
 use crate::geometry::{INCH, Length, Units, decimal};
-use crate::{Change, Error, Result};
+use crate::{Error, Result};
 
 /// Across the paper, then along it. Common inkjets cannot reach within 0.57 in of one short edge.
 const USUAL_MARGINS: [f64; 2] = [INCH / 4.0, 0.57 * INCH];
@@ -50,14 +50,14 @@ impl Printer {
                 .with_hint(
                     "print again at 100% (\"Actual size\"), and measure each ruler from end to end",
                 )
-                .about("measured"));
+                .about(Key::Measured));
             }
             *correction = nominal / length.mm;
         }
         if printer.printable(false).width() < nominal + 1.0 {
             return Err(Error::new("once corrected, the ruler no longer fits between the margins")
                 .with_hint("use a narrower margin or larger paper")
-                .about("measured"));
+                .about(Key::Measured));
         }
         Ok(printer)
     }
@@ -82,11 +82,9 @@ impl Printer {
         ));
         let usual = Length::inches(0.25);
         Err(if spare[0].min(spare[1]) >= usual.mm {
-            error.about("margin").with_fix(vec![Change::new("margin", usual)])
+            error.about(Key::Margin).with_fix(vec![Key::Margin.to(usual)])
         } else {
-            error
-                .about("paper")
-                .with_fix(vec![Change::new("paper", "letter"), Change::new("margin", usual)])
+            error.about(Key::Paper).with_fix(vec![Key::Paper.to("letter"), Key::Margin.to(usual)])
         })
     }
 
@@ -105,7 +103,7 @@ impl Printer {
                 decimal(100.0 * errors[worse].abs(), 1)
             );
             let hint = "a whole ruler has an arrow at each end; if one is missing, widen the margin instead";
-            warnings.push(Error::new(message).with_hint(hint).about("measured"));
+            warnings.push(Error::new(message).with_hint(hint).about(Key::Measured));
         }
         if self.ruler_length() < ruler::USUAL {
             let message = format!(
@@ -115,7 +113,7 @@ impl Printer {
             warnings.push(
                 Error::new(message)
                     .with_hint("use larger paper or a narrower margin")
-                    .about("paper"),
+                    .about(Key::Paper),
             );
         }
         warnings

@@ -201,7 +201,7 @@ mod tests {
         };
         assert_eq!(with(0, b'h').unwrap(), None);
         assert_eq!(with(5, 2).unwrap(), None, "page 3 of 2");
-        assert!(with(0, 0xB2).unwrap_err().message().contains("version 2"));
+        assert!(with(0, 0xB2).unwrap_err().message().to_string().contains("version 2"));
         assert_eq!(Stamp::from_bytes(&[]).unwrap(), None);
     }
 }

@@ -4,8 +4,10 @@ use kurbo::Point;
 
 use super::diagram::disc;
 use super::{Sheet, die};
+use crate::design::{Key, SHEET};
 use crate::drawing::Drawing;
 use crate::drawing::flow::{Block, Column};
+use crate::message::message;
 use crate::print::{Page, Printer, ruler};
 use crate::{Error, Result};
 
@@ -28,8 +30,8 @@ pub(crate) fn draw(sheet: &Sheet) -> Result<Vec<Page>> {
             printer.units.show(across),
             printer.paper.name()
         ))
-        .with_hint("use larger paper, or leave out the counters with --sheet")
-        .about("paper"));
+        .with_hint(message!("use larger paper, or leave out the counters with ", SHEET))
+        .about(Key::Paper));
     }
     let colours: Vec<_> =
         design.board.seats.iter().flat_map(|&colour| std::iter::repeat_n(colour, each)).collect();

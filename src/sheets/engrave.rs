@@ -3,8 +3,10 @@
 use kurbo::{BezPath, Point, Shape as _};
 
 use super::{Part, Sheet, cut};
+use crate::design::{Key, SHEET};
 use crate::drawing::{Hole, Item, Layer, Shape};
 use crate::geometry::clip;
+use crate::message::message;
 use crate::{Error, Result};
 
 /// A line is tested this often for being in a hole, in millimetres.
@@ -16,13 +18,19 @@ pub(crate) fn parts(sheet: &Sheet) -> Result<Vec<Part>> {
         return Err(Error::new(
             "the `engrave` sheet is for a router, and this board is for a laser",
         )
-        .with_hint("the laser's `cut` program scores the lines itself; for a router, add --tool")
-        .about("sheet"));
+        .with_hint(message!(
+            "the laser's `cut` program scores the lines itself; for a router, give ",
+            Key::Tool
+        ))
+        .about(SHEET));
     }
     if !sheet.outline {
-        return Err(Error::new("--no-outline keeps only the holes, so nothing is left to engrave")
-            .with_hint("leave out --no-outline, or trace the lines from the paint sheet")
-            .about("sheet"));
+        return Err(Error::new(message!(
+            Key::Outline.to(false),
+            " keeps only the holes, so nothing is left to engrave"
+        ))
+        .with_hint("keep the outline, or trace the lines from the paint sheet")
+        .about(SHEET));
     }
     Ok(cut::parts(sheet)?.into_iter().filter(|part| !part.is_base).map(stopped_at_holes).collect())
 }

@@ -2,11 +2,11 @@
 
 use super::notes::{TOP_LEFT, TOP_RIGHT};
 use super::{Part, Sheet, drill};
-use crate::design::{Bit, Bore, Design, LEAST_WALL};
+use crate::design::{Bit, Bore, Design, Key, LEAST_WALL};
 use crate::drawing::Hole;
 use crate::geometry::{EPSILON, INCH, Length};
 use crate::print::{Purpose, Template};
-use crate::{Change, Error, Result};
+use crate::{Error, Result};
 
 /// The guide bushings that shops sell, in inches across the outside.
 const SOLD: [f64; 7] = [5.0 / 16.0, 0.375, 7.0 / 16.0, 0.5, 0.625, 0.75, 51.0 / 64.0];
@@ -88,11 +88,11 @@ fn holes(sheet: &Sheet) -> Result<impl Iterator<Item = Hole>> {
     let suits = |size: &Length| objection(design, Some(size.mm)).is_none();
     let off = |size: &Length| (size.mm - diameter).abs();
     let sold = SOLD.into_iter().map(Length::inches);
-    let error = Error::new(cause).about("bushing");
+    let error = Error::new(cause).about(Key::Bushing);
     Err(match sold.filter(suits).min_by(|a, b| off(a).total_cmp(&off(b))) {
-        Some(size) => error.with_fix(vec![Change::new("bushing", size)]),
+        Some(size) => error.with_fix(vec![Key::Bushing.to(size)]),
         None if objection(design, None).is_none() => error
-            .with_fix(vec![Change::new("bushing", "none")])
+            .with_fix(vec![Key::Bushing.to("none")])
             .with_hint("no usual bushing suits this board; with none, the jig guides a drill"),
         None => error.with_hint("no usual bushing suits this board; use the drill template"),
     })

@@ -8,6 +8,7 @@ use super::part::{Panel, Part};
 use crate::design::{Design, Key, Material, Outline, Panels, Splitting};
 use crate::drawing::{Item, Layer, Shape};
 use crate::geometry::{areas, clip, shapes};
+use crate::message::{Message, message};
 use crate::print::Template;
 use crate::{Error, Result, limits};
 
@@ -28,10 +29,16 @@ pub(crate) fn for_cutting(design: &Design) -> Result<Option<Split>> {
         return Ok(None);
     }
     let bed = design.machine.bed.ok_or_else(|| {
-        refusal("`split` needs the size of the machine's bed", "add it, as in --bed 19.5x11in")
+        refusal(
+            message!(Key::Split, " needs the size of the machine's bed"),
+            message!("add it, as in ", Key::Bed.to("19.5x11in")),
+        )
     })?;
     if !design.print.outline {
-        return Err(refusal("panels have to be cut out", "leave out --no-outline"));
+        return Err(refusal(
+            "panels have to be cut out",
+            message!("they cannot be made with ", Key::Outline.to(false)),
+        ));
     }
     let cutter = design.joint_cutter();
     let room =
@@ -55,9 +62,12 @@ fn plan(design: &Design, room: Size, cutter: f64, has_base: bool) -> Result<Opti
             design.units.tape(room.width.max(0.0)),
             design.units.tape(room.height.max(0.0))
         );
-        let finer =
-            if cutter > 0.0 { ", or a finer --tool, which can cut smaller keys" } else { "" };
-        refusal(&message, &format!("try a smaller board or a larger bed{finer}"))
+        let finer = (cutter > 0.0)
+            .then(|| message!(", or a finer ", Key::Tool, ", which can cut smaller keys"));
+        refusal(
+            &message,
+            message!("try a smaller board or a larger bed", finer.unwrap_or_default()),
+        )
     };
     let top = splitting.top().ok_or_else(no_way)?;
     if top.pieces.len() == 1 {
@@ -72,8 +82,8 @@ fn plan(design: &Design, room: Size, cutter: f64, has_base: bool) -> Result<Opti
     Ok(Some(Split { top, base }))
 }
 
-fn refusal(message: &str, hint: &str) -> Error {
-    Error::new(message).with_hint(hint).about(Key::Split.name())
+fn refusal(message: impl Into<Message>, hint: impl Into<Message>) -> Error {
+    Error::new(message).with_hint(hint).about(Key::Split)
 }
 
 /// One part for each panel, each centred on its own origin.

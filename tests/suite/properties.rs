@@ -134,7 +134,7 @@ proptest! {
         let error = try_make(&order).err().filter(|error| error.hint().is_none());
         prop_assume!(error.is_some());
         let fixed = error.unwrap().fix().iter().fold(order, |order, change| {
-            format!("{order} {}={}", change.setting, change.value)
+            format!("{order} {}={}", change.setting.name, change.value)
         });
         prop_assert!(try_make(&fixed).is_ok(), "{}", fixed);
     }

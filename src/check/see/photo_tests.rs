@@ -25,7 +25,7 @@ fn photo(bytes: &[u8]) -> Photo {
 }
 
 fn refusal(bytes: &[u8]) -> String {
-    read(bytes).err().map_or("not refused".into(), |error| error.message().into())
+    read(bytes).err().map_or("not refused".into(), |error| error.message().to_string())
 }
 
 /// The width, the dark corner (clockwise from the top left), and the dots per inch.

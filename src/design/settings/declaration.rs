@@ -130,7 +130,7 @@ macro_rules! settings {
             }
 
             pub fn set(&mut self, key: Key, text: &str) -> Result<()> {
-                let blame = |error: Error| error.about(if key.table() == Some("print") { key.name() } else { key.path() });
+                let blame = |error: Error| error.about(key);
                 match key {
                     $(Key::$Key => self.$field = Some(<$Type as Value>::parse(text).map_err(blame)?),)*
                 }

@@ -15,7 +15,7 @@ mod value_types;
 pub(crate) use blank_types::BlankSize;
 pub(crate) use declaration::Follows;
 pub use declaration::{Section, Setting};
-pub(crate) use names::{canonical, find_key, tables};
+pub(crate) use names::{FORMAT, SHEET, canonical, find_key, tables};
 pub(crate) use table::{Key, Settings};
 pub(crate) use track::OwnTrack;
 pub use value::Input;

@@ -1,11 +1,14 @@
 //! Finding a setting by its name, however that is spelled.
 
-use super::Key;
+use super::{Input, Key, Setting};
 use crate::Result;
+use crate::geometry::Length;
 use crate::input::{fold, unknown};
+use crate::message::{Change, Part, Term, message};
 
 /// Options of `make` that people put in board files.
-const MAKE_OPTIONS: [&str; 2] = ["sheet", "format"];
+pub(crate) const SHEET: Term = Term::new("sheet", "Sheet");
+pub(crate) const FORMAT: Term = Term::new("format", "Format");
 
 /// Keys that say how to read a board file, and set nothing.
 const FILE_KEYS: [&str; 2] = ["extends", "version"];
@@ -47,10 +50,14 @@ pub(crate) fn find_key(typed: &str) -> Result<Key> {
             Some(Some(home)) => error.with_hint(format!("move `{leaf}` under [{home}]")),
             Some(None) => error.with_hint(format!("move `{leaf}` up, above the first [table]")),
             None if leaf == "no-outline" => error.with_hint("write outline = false, under [print]"),
-            None if MAKE_OPTIONS.contains(&leaf) => error.with_hint(format!(
-                "`{leaf}` is not part of a board; give `make` the flag --{leaf}"
-            )),
-            None => error,
+            None => match [SHEET, FORMAT].into_iter().find(|option| option.name == leaf) {
+                Some(option) => error.with_hint(message!(
+                    format!("`{leaf}` is not part of a board; give "),
+                    option,
+                    " when you make its files"
+                )),
+                None => error,
+            },
         }
     })
 }
@@ -58,4 +65,49 @@ pub(crate) fn find_key(typed: &str) -> Result<Key> {
 /// The table, if any, and the key within it.
 fn split(path: &str) -> (Option<&str>, &str) {
     path.split_once('.').map_or((None, path), |(table, leaf)| (Some(table), leaf))
+}
+
+impl From<Key> for Term {
+    fn from(key: Key) -> Self {
+        let Setting { key, name, label, has_flag, .. } = key.setting();
+        Self { name, label, file_key: (!has_flag).then_some(key) }
+    }
+}
+
+impl From<Key> for Part {
+    fn from(key: Key) -> Self {
+        Self::Setting(key.into())
+    }
+}
+
+impl From<Length> for Part {
+    fn from(length: Length) -> Self {
+        Self::Length { typed: length.to_string(), shown: spaced(&length.to_string()) }
+    }
+}
+
+impl Key {
+    /// This setting with a value, given as it would be typed.
+    pub fn to(self, value: impl ToString) -> Change {
+        let value = value.to_string();
+        let shown = match self.setting().input {
+            Input::Switch => if value == "true" { "" } else { "off" }.into(),
+            Input::Choice(choices) => {
+                let chosen = choices.into_iter().find(|(word, _)| *word == value);
+                chosen.map_or(value.as_str(), |(_, label)| label).into()
+            }
+            Input::Text | Input::Number | Input::Length | Input::Area => spaced(&value),
+            Input::Colour | Input::Table => value.clone(),
+        };
+        Change { setting: self.into(), value, shown }
+    }
+}
+
+/// From `14-1/2in` to `14 1/2 in`, and from `21inx14in` to `21 in x 14 in`.
+fn spaced(value: &str) -> String {
+    let side = |side: &str| {
+        let (number, unit) = side.split_at(side.find(char::is_alphabetic).unwrap_or(side.len()));
+        format!("{} {unit}", number.trim().replace('-', " ")).trim().to_owned()
+    };
+    value.split('x').map(side).collect::<Vec<_>>().join(" x ")
 }

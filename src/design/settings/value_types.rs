@@ -8,6 +8,7 @@ use crate::design::{Bit, Material, Origin};
 use crate::games::{Game, Layout, STAR, SWEDISH};
 use crate::geometry::{Length, decimal};
 use crate::input::{fold, quoted, switch, unknown};
+use crate::message::message;
 use crate::rgb::Rgb;
 use crate::{Error, Result, font, limits};
 
@@ -214,7 +215,8 @@ impl Value for PieceSize {
         }
         if compact.starts_with(|c: char| c.is_ascii_alphabetic()) {
             let error = unknown("piece", text, &COUNTERS.map(|(name, _)| name));
-            let hint = format!("{}, or a length such as 5/8in", error.hint().unwrap_or_default());
+            let hint =
+                message!(error.hint().cloned().unwrap_or_default(), ", or a length such as 5/8in");
             return Err(error.with_hint(hint));
         }
         Ok(Self { width: Length::positive(text)?, counter: None })

@@ -155,7 +155,7 @@ mod tests {
     fn an_edge_through_a_hole_is_refused() {
         for right in [-22.0, -18.0] {
             let corners = [(-30.0, -130.0), (right, -130.0), (right, -110.0), (-30.0, -110.0)];
-            assert!(panel(&corners).unwrap_err().message().ends_with("through hole 1"));
+            assert!(panel(&corners).unwrap_err().message().to_string().ends_with("through hole 1"));
         }
     }
 }

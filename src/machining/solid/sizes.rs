@@ -2,6 +2,7 @@
 
 use crate::design::{Bit, Bore, Design, Key, Stock, WoodLeft};
 use crate::geometry::EPSILON;
+use crate::message::{Message, message};
 use crate::{Error, Result};
 
 /// One line from the usual nozzle, in millimetres.
@@ -29,12 +30,15 @@ pub(super) fn bore(face: &Design) -> Bore {
 /// The rules of fit have judged the design without its clearance.
 pub(super) fn refuse_too_much_clearance(design: &Design) -> Result<()> {
     let (clearance, show) = (design.machine.clearance, |mm| design.units.both(mm));
-    let refuse = |why: String, hint: &str| {
+    let refuse = |why: String, hint: Message| {
         let message = format!("a clearance of {} {why}", show(clearance));
-        Err(Error::new(message).with_hint(hint).about(Key::Clearance.name()))
+        Err(Error::new(message).with_hint(hint).about(Key::Clearance))
     };
     if clearance > MOST_CLEARANCE + EPSILON {
-        let hint = "printed holes usually need 0.1mm to 0.4mm; for a larger hole, set `hole`";
+        let hint = message!(
+            "printed holes usually need 0.1 to 0.4 mm; for a larger hole, set ",
+            Key::Hole
+        );
         return refuse(format!("is over the limit of {MOST_CLEARANCE} mm"), hint);
     }
     let widened =
@@ -46,7 +50,7 @@ pub(super) fn refuse_too_much_clearance(design: &Design) -> Result<()> {
     let between = back.as_ref().and_then(|back| WoodLeft::between(&front, back));
     if walls.chain(floors).chain(between.map(|left| left.mm)).any(|left| left < THINNEST) {
         let why = format!("leaves under {THINNEST} mm beside or below a hole, too thin to print");
-        return refuse(why, "use less clearance, or smaller holes");
+        return refuse(why, "use less clearance, or smaller holes".into());
     }
     Ok(())
 }

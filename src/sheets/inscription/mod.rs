@@ -8,6 +8,7 @@ use kurbo::{BezPath, Rect};
 
 use self::rooms::Room;
 use crate::design::Design;
+use crate::design::Key;
 use crate::drawing::{Drawing, Layer, Style, Text};
 use crate::input::quoted;
 use crate::rgb::Rgb;
@@ -100,5 +101,5 @@ fn refusal(design: &Design, rooms: &[Room]) -> Error {
         smallest(design)
     ))
     .with_hint(hint)
-    .about("inscription")
+    .about(Key::Inscription)
 }

@@ -4,10 +4,9 @@ use crate::support::*;
 
 fn with_fix(order: &str, error: &boardwright::Error) -> String {
     assert!(!error.fix().is_empty(), "{order}: no fix for {error}");
-    error
-        .fix()
-        .iter()
-        .fold(order.into(), |order, change| format!("{order} {}={}", change.setting, change.value))
+    error.fix().iter().fold(order.into(), |order, change| {
+        format!("{order} {}={}", change.setting.name, change.value)
+    })
 }
 
 #[test]

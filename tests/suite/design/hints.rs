@@ -50,17 +50,17 @@ fn follow(words: &str) -> (String, Option<Error>) {
     let bed = bed.map(|(across, deep)| length(across).min(length(deep)));
     loop {
         let Err(error) = try_make(&words) else { return (words, None) };
-        assert!(!met.contains(&error.message().to_owned()), "{words}: again, {error}");
+        assert!(!met.contains(&error.message().to_string()), "{words}: again, {error}");
         assert!(!error.advice().is_empty(), "{words}: no advice for {error}");
         if error.fix().is_empty() {
             return (words, Some(error));
         }
         assert!(met.is_empty(), "{words}: one fix was not enough: {error}");
-        met.push(error.message().to_owned());
+        met.push(error.message().to_string());
         let before = width(&words).unwrap_or(0.0);
         for change in error.fix() {
-            assert!(is_sold(change.setting, &change.value), "{words}: not sold: {error}");
-            words += &format!(" {}={}", change.setting, change.value);
+            assert!(is_sold(change.setting.name, &change.value), "{words}: not sold: {error}");
+            words += &format!(" {}={}", change.setting.name, change.value);
         }
         if let Some((bed, after)) = bed.zip(width(&words)).filter(|_| !words.contains("jiffy")) {
             assert!(after <= bed.max(before) + 1e-6, "{words}: off the bed: {error}");
@@ -109,5 +109,5 @@ fn one_fix_is_enough() {
 #[test]
 fn a_bed_that_stops_the_board_growing_shrinks_the_piece() {
     let error = try_make("star size=12in piece=1in bed=400x400mm").unwrap_err();
-    assert_eq!(error.fix().iter().map(|change| change.setting).collect::<Vec<_>>(), ["piece"]);
+    assert_eq!(error.fix().iter().map(|change| change.setting.name).collect::<Vec<_>>(), ["piece"]);
 }

@@ -62,7 +62,7 @@ fn every_refusal_has_a_fix_that_works() {
         let error = try_make(&format!("{words} sheet=rules")).unwrap_err();
         let (mut recipe, _) = order(words).unwrap();
         for change in error.fix() {
-            recipe.set(change.setting, &change.value).unwrap();
+            recipe.set(change.setting.name, &change.value).unwrap();
         }
         assert!(recipe.to_toml().is_ok(), "{words}: {error}");
     }

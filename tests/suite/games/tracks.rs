@@ -143,7 +143,7 @@ fn the_fit_rules_use_the_two_closest_holes() {
     assert_has(error.message(), &["marbles touch", "1/2 in (12.7 mm) apart (holes YH1 and YH2"]);
     let mut fixed = ours.clone();
     for change in error.fix() {
-        fixed.set(change.setting, &change.value).unwrap();
+        fixed.set(change.setting.name, &change.value).unwrap();
     }
     assert!(check_board(&fixed, CheckOptions::default().set("games", "1").unwrap()).unwrap().ok);
 }

@@ -120,6 +120,7 @@ fn settings_are_obeyed_and_stated() {
     assert!(trace.stops.contains(&Point::new(177.8, 50.8)) && trace.fastest_descent <= 100.5);
     let stated: f64 = file
         .description
+        .to_string()
         .split("about ")
         .nth(1)
         .unwrap()

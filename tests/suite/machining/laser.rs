@@ -90,7 +90,7 @@ fn the_base_and_the_coupon_get_programs_too() {
     let files = make(&format!("{STAR} sheet=cut,coupon format=gcode")).files;
     let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
     assert_eq!(names, ["star-cut.gcode", "star-cut-base.gcode", "star-coupon.gcode"]);
-    files.iter().for_each(|file| assert_has(&file.description, &["for a laser"]));
+    files.iter().for_each(|file| assert_has(&file.description.to_string(), &["for a laser"]));
     let [base, coupon] = [1, 2].map(|index| burn(str::from_utf8(&files[index].bytes).unwrap()));
     assert_eq!(base.len(), 2);
     assert_near(base[0].bounds().height(), 16.0 * INCH + 0.2, 0.002);
@@ -104,7 +104,7 @@ fn the_base_and_the_coupon_get_programs_too() {
 #[test]
 fn a_tool_makes_it_a_routers_program() {
     let files = make("star material=laser tool=6mm sheet=cut format=gcode").files;
-    assert_has(&files[0].description, &["for a router"]);
+    assert_has(&files[0].description.to_string(), &["for a router"]);
     assert_has(str::from_utf8(&files[0].bytes).unwrap(), &["(machine: a router", "\nM3 S"]);
     assert_has(&text_file(STAR, "cut.gcode"), &["(machine: a laser"]);
 }

@@ -155,7 +155,7 @@ fn a_job_too_big_for_the_bed_is_refused_with_what_would_fit() {
         let error = try_make(order).unwrap_err();
         assert_has(&error.to_string(), &["the bed is", "--size", hint]);
         make(&error.fix().iter().fold(order.into(), |order: String, change| {
-            format!("{order} {}={}", change.setting, change.value)
+            format!("{order} {}={}", change.setting.name, change.value)
         }));
     }
     // The star's holes need 317.5 by 364.7 mm.

@@ -29,7 +29,7 @@ fn laid_out(words: &str) -> Vec<(Polygon, Vec<Point>)> {
         let names = list.lines().skip(1).map(|row| row.split(',').next().unwrap());
         let places: Vec<Point> =
             names.map(|name| holes.iter().find(|hole| hole.name == name).unwrap().at).collect();
-        let angle = if drawing.description.contains("turned") { -90f64 } else { 0.0 };
+        let angle = if drawing.description.to_string().contains("turned") { -90f64 } else { 0.0 };
         let back = kurbo::Affine::rotate(angle.to_radians());
         let shift = places[0] - back * svg.circles[0].center;
         for (circle, place) in svg.circles.iter().zip(&places) {
@@ -106,7 +106,8 @@ fn the_base_is_split_elsewhere() {
         ["star-cut-1.svg", "star-cut-2.svg", "star-cut-base-1.svg", "star-cut-base-2.svg"]
     );
     // The top is split across, so a base that is split down has to be turned to fit the bed.
-    let turned: Vec<bool> = kit.iter().map(|file| file.description.contains("turned")).collect();
+    let turned: Vec<bool> =
+        kit.iter().map(|file| file.description.to_string().contains("turned")).collect();
     assert_eq!(turned, [false, false, true, true]);
 }
 

@@ -383,7 +383,10 @@ fn one_ruler_far_out_may_have_been_clipped() {
     {
         let kit = make(&format!("star sheet=rules measured={measured}"));
         assert_eq!(
-            kit.warnings.iter().filter(|warning| warning.message().contains("clipped")).count(),
+            kit.warnings
+                .iter()
+                .filter(|warning| warning.message().to_string().contains("clipped"))
+                .count(),
             warnings
         );
     }
@@ -396,7 +399,8 @@ fn a_nearby_margin_or_size_that_saves_sheets_is_named() {
         ("star-jiffy size=25in", "play.pdf", "size"),
     ] {
         let tips = make(order).tips;
-        let value = tips[0].split(' ').nth(4).unwrap().trim_end_matches(',');
+        let tip = tips[0].to_string();
+        let value = tip.split(' ').nth(4).unwrap().trim_end_matches(',');
         assert_has(&tips[0], &[&format!("with a {setting} of")]);
         let pages = |order: &str| pdf::read(&file(order, sheet)).len();
         assert_has(

@@ -85,7 +85,8 @@ fn it_follows_the_rim_of_a_round_board() {
 fn a_refusal_names_a_size_and_a_length_that_work() {
     let (board, long) = ("star-peg", "W".repeat(60));
     let error = inscribed(board, &long, "paint.svg").unwrap_err();
-    let count = error.hint().unwrap().split(' ').find_map(|word| word.parse().ok()).unwrap();
+    let count =
+        error.hint().unwrap().to_string().split(' ').find_map(|word| word.parse().ok()).unwrap();
     assert!(inscribed(board, &long[..count], "paint.svg").is_ok());
     assert!(inscribed(board, &long[..=count], "paint.svg").is_err());
     assert!(
@@ -96,7 +97,7 @@ fn a_refusal_names_a_size_and_a_length_that_work() {
         &["inscription", "U+7231"],
     );
     let cutting = inscribed("star machine.engrave-color=red", WORDS, "cut.svg").unwrap_err();
-    assert_eq!(cutting.setting(), Some("engrave-color"));
+    assert_eq!(cutting.setting().unwrap().name, "engrave-color");
 }
 
 #[test]

@@ -104,7 +104,8 @@ pub fn assert_near(found: f64, expected: f64, tolerance: f64) {
 }
 
 #[track_caller]
-pub fn assert_has(text: &str, parts: &[&str]) {
+pub fn assert_has(text: impl ToString, parts: &[&str]) {
+    let text = text.to_string();
     for part in parts {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
     }

@@ -46,6 +46,10 @@ impl Arc {
     }
 
     /// The Béziers that lead on from the start, straying no more than `tolerance`.
+    ///
+    /// The method is that of kurbo's `Arc::append_iter` (the Kurbo Authors, Apache-2.0 or MIT).
+    /// That function calls the system's trigonometry whenever `std` is on, as `usvg` has it, so
+    /// its files would differ from one system to the next.
     pub fn curves(self, tolerance: f64) -> impl Iterator<Item = PathEl> {
         // The error falls with the sixth power of the count. A quarter turn may be one curve.
         let to_a_turn = libm::pow(1.1163 * self.radius / tolerance, 1.0 / 6.0).max(3.999_999);

@@ -1,21 +1,16 @@
-//! Bytes to text.
+//! A file's bytes as text, and the wrappings that may be in the way: zip, gzip and RTF.
 
 use std::borrow::Cow;
+use std::io::Read;
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use flate2::read::MultiGzDecoder;
 
-use super::wrapping::refuse_wrapped;
 use crate::{Error, Result, limits};
 
-/// UTF-8 or UTF-16 as text, and whether any bytes had to be replaced.
+/// The text, and whether any bytes had to be replaced. It is UTF-8 unless a byte-order mark says
+/// UTF-16.
 pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    // A byte-order mark overrides this. UTF-16 without one has always been accepted.
-    let unmarked = match bytes {
-        [1..=0x7F, 0, ..] => UTF_16LE,
-        [0, 1..=0x7F, ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    let (text, _, is_damaged) = unmarked.decode(bytes);
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
     (text, is_damaged)
 }
 
@@ -30,9 +25,43 @@ pub(crate) fn read_text_file(bytes: &[u8]) -> Result<String> {
     }
     let (text, is_damaged) = decode(bytes);
     if is_damaged || text.contains('\0') {
-        return Err(Error::new("the file is not UTF-8 or UTF-16 text").with_hint(
+        return Err(Error::new("the file is not UTF-8 text").with_hint(
             "if this is the right file, save it again as plain text, encoded as UTF-8",
         ));
     }
     Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Names a wrapping that the user has to take off.
+pub(crate) fn refuse_wrapped(bytes: &[u8]) -> Result<()> {
+    match bytes {
+        // The first entry, or the end of an archive with none.
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
+            Err(Error::new("the file is a zip archive").with_hint(
+                "unzip it, and use a file from inside; from a word processor, save as plain text",
+            ))
+        }
+        _ if bytes.starts_with(br"{\rtf") => Err(Error::new("the file is rich text (RTF)")
+            .with_hint("save it again as plain text; in TextEdit, choose Format, Make Plain Text")),
+        _ => Ok(()),
+    }
+}
+
+/// The drawing inside a gzip file, which is what an `.svgz` is. Other bytes are left as they are.
+pub(crate) fn gunzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+    if !bytes.starts_with(b"\x1F\x8B") {
+        return Ok(Cow::Borrowed(bytes));
+    }
+    let mut inner = Vec::new();
+    let mut unpacker = MultiGzDecoder::new(bytes).take(limits::DRAWING_BYTES as u64 + 1);
+    unpacker.read_to_end(&mut inner).map_err(|_| {
+        Error::new("the compressed file is cut short or damaged")
+            .with_hint("download or make it again")
+    })?;
+    if inner.len() > limits::DRAWING_BYTES {
+        let limit = limits::DRAWING_BYTES >> 20;
+        return Err(Error::new(format!("the file is over the limit of {limit} MB, once inflated"))
+            .with_hint("save the board alone, without photographs, and check that"));
+    }
+    Ok(Cow::Owned(inner))
 }

@@ -2,8 +2,6 @@
 
 mod decode;
 mod names;
-mod wrapping;
 
-pub(crate) use decode::{decode, read_text_file};
+pub(crate) use decode::{decode, gunzipped, read_text_file, refuse_wrapped};
 pub(crate) use names::{choose, counted, fold, in_words, quoted, spoken_list, switch, unknown};
-pub(crate) use wrapping::{gunzipped, refuse_wrapped};

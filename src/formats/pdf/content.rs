@@ -1,13 +1,12 @@
 //! A page's drawing, as PDF operators.
 
-use kurbo::{Affine, BezPath};
+use kurbo::{Affine, BezPath, PathEl, Point, QuadBez};
 use printpdf::{
-    Color, CurTransMat, LayerInternalId, LineDashPattern, LineJoinStyle, Op, PdfFontHandle, Pt,
-    TextItem, TextMatrix,
+    Color, CurTransMat, LayerInternalId, LineDashPattern, LineJoinStyle, LinePoint, Op, PaintMode,
+    PdfFontHandle, Polygon, PolygonRing, Pt, TextItem, TextMatrix, WindingOrder,
 };
 
 use super::fonts::Fonts;
-use super::paths::{Paint, painted};
 use crate::drawing::{Drawing, Shape, Style, Text};
 use crate::geometry::{INCH, shapes};
 use crate::print::Page;
@@ -18,27 +17,27 @@ pub(crate) const POINTS_PER_MM: f64 = 72.0 / INCH;
 pub(super) fn operators(page: &Page, fonts: &Fonts) -> Vec<Op> {
     let centre = page.size.to_vec2() / 2.0;
     let to_points = Affine::scale(POINTS_PER_MM) * Affine::translate(centre);
-    let mut writer = Writer { ops: vec![Op::SaveGraphicsState], fonts, to_points, style: None };
+    let mut content = Content { ops: vec![Op::SaveGraphicsState], fonts, to_points, style: None };
     if page.correction != [1.0; 2] {
         let [x, y] = page.correction;
         let about_centre = to_points * Affine::scale_non_uniform(x, y) * to_points.inverse();
         let matrix = CurTransMat::Raw(about_centre.as_coeffs().map(|value| value as f32));
-        writer.ops.push(Op::SetTransformationMatrix { matrix });
+        content.ops.push(Op::SetTransformationMatrix { matrix });
     }
-    writer.ops.push(Op::SetLineJoinStyle { join: LineJoinStyle::Round });
+    content.ops.push(Op::SetLineJoinStyle { join: LineJoinStyle::Round });
     if let Some((tile, artwork)) = &page.tile {
-        writer.ops.push(Op::SaveGraphicsState);
-        writer.ops.push(painted(&shapes::rectangle(tile.window_on_page()), to_points, Paint::Clip));
-        writer.drawing(artwork);
-        writer.ops.push(Op::RestoreGraphicsState);
-        writer.style = None;
+        content.ops.push(Op::SaveGraphicsState);
+        content.path(&shapes::rectangle(tile.window_on_page()), PaintMode::Clip);
+        content.drawing(artwork);
+        content.ops.push(Op::RestoreGraphicsState);
+        content.style = None;
     }
-    writer.drawing(&page.drawing);
-    writer.ops.push(Op::RestoreGraphicsState);
-    writer.ops
+    content.drawing(&page.drawing);
+    content.ops.push(Op::RestoreGraphicsState);
+    content.ops
 }
 
-struct Writer<'a> {
+struct Content<'a> {
     ops: Vec<Op>,
     fonts: &'a Fonts,
     to_points: Affine,
@@ -46,17 +45,22 @@ struct Writer<'a> {
     style: Option<Style>,
 }
 
-impl Writer<'_> {
+impl Content<'_> {
     fn drawing(&mut self, drawing: &Drawing) {
         for (layer, items) in drawing.layers() {
             self.ops.push(Op::BeginLayer { layer_id: LayerInternalId(layer.name().into()) });
             for item in items {
                 self.set_style(item.style);
+                let mode = match (item.style.fill, item.style.stroke) {
+                    (Some(_), Some(_)) => PaintMode::FillStroke,
+                    (Some(_), None) => PaintMode::Fill,
+                    (None, _) => PaintMode::Stroke,
+                };
                 match &item.shape {
                     Shape::Hole(hole) => {
-                        self.path(&shapes::circle(hole.centre, hole.diameter / 2.0), item.style)
+                        self.path(&shapes::circle(hole.centre, hole.diameter / 2.0), mode)
                     }
-                    Shape::Path(path) => self.path(path, item.style),
+                    Shape::Path(path) => self.path(path, mode),
                     Shape::Text(text) => self.text(text),
                 }
             }
@@ -79,14 +83,21 @@ impl Writer<'_> {
         }
     }
 
-    fn path(&mut self, path: &BezPath, style: Style) {
-        let paint = match (style.fill, style.stroke) {
-            (Some(_), Some(_)) => Paint::FillAndStroke,
-            (Some(_), None) => Paint::Fill,
-            (None, _) => Paint::Stroke,
-        };
-        self.ops
-            .extend((!path.elements().is_empty()).then(|| painted(path, self.to_points, paint)));
+    fn path(&mut self, path: &BezPath, mode: PaintMode) {
+        let to_points = self.to_points;
+        let subpaths = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+        let lines = subpaths.map(|subpath| line(subpath, to_points));
+        if mode == PaintMode::Stroke {
+            self.ops.extend(lines.map(|line| Op::DrawLine { line }));
+            return;
+        }
+        let mut rings: Vec<_> = lines.map(|line| PolygonRing { points: line.points }).collect();
+        // `printpdf` closes only the last ring.
+        for PolygonRing { points } in rings.iter_mut().rev().skip(1) {
+            points.extend(points.first().filter(|&first| Some(first) != points.last()).cloned());
+        }
+        let polygon = Polygon { rings, mode, winding_order: WindingOrder::NonZero };
+        self.ops.push(Op::DrawPolygon { polygon });
     }
 
     fn text(&mut self, text: &Text) {
@@ -102,6 +113,30 @@ impl Writer<'_> {
             Op::EndTextSection,
         ]);
     }
+}
+
+/// One subpath, with each curve as two control points and its end.
+fn line(subpath: &[PathEl], to_points: Affine) -> printpdf::Line {
+    let (mut points, mut pen) = (Vec::with_capacity(3 * subpath.len()), Point::ZERO);
+    for step in subpath {
+        let controls = match *step {
+            PathEl::QuadTo(control, to) => {
+                let cubic = QuadBez::new(pen, control, to).raise();
+                Some([cubic.p1, cubic.p2])
+            }
+            PathEl::CurveTo(first, second, _) => Some([first, second]),
+            PathEl::MoveTo(_) | PathEl::LineTo(_) | PathEl::ClosePath => None,
+        };
+        let controls = controls.into_iter().flatten().map(|control| (control, true));
+        points.extend(controls.chain(step.end_point().map(|end| (end, false))).map(
+            |(at, bezier)| {
+                let Point { x, y } = to_points * at;
+                LinePoint { p: printpdf::Point { x: Pt(rounded(x)), y: Pt(rounded(y)) }, bezier }
+            },
+        ));
+        pen = step.end_point().unwrap_or(pen);
+    }
+    printpdf::Line { points, is_closed: subpath.last() == Some(&PathEl::ClosePath) }
 }
 
 /// To a thousandth of a point, which is 0.0004 mm.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use printpdf::{Codepoint, FontId, ParsedFont, PdfDocument, PdfFont};
 use subsetter::{GlyphRemapper, subset};
 
-use super::fingerprint::fingerprint;
+use super::fingerprint;
 use crate::drawing::{Shape, Text};
 use crate::font::Weight;
 use crate::print::Page;

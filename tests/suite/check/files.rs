@@ -60,7 +60,8 @@ fn an_output_replaces_its_own_kind() {
 #[test]
 fn a_board_file_has_any_name() {
     let desk = Desk::new();
-    let utf16: Vec<u8> = BOARD.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{FEFF}{BOARD}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (name, bytes) in
         [("ours", BOARD.as_bytes()), ("ours.toml.txt", &utf16), ("ours.svg", BOARD.as_bytes())]
     {

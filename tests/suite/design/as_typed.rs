@@ -19,11 +19,7 @@ fn as_editors_save_it(text: &str) -> Vec<Vec<u8>> {
         spaced,
         text.trim_end().into(),
     ];
-    let wide = [
-        utf16("\u{FEFF}", u16::to_le_bytes),
-        utf16("\u{FEFF}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
-    ];
+    let wide = [utf16("\u{FEFF}", u16::to_le_bytes), utf16("\u{FEFF}", u16::to_be_bytes)];
     texts.into_iter().map(String::into_bytes).chain(wide).collect()
 }
 

@@ -38,7 +38,9 @@ fn opaque(mut image: Embedded) -> Result<Decoded> {
         }
         Coding::FilteredRows => {
             let pixel_bytes = (samples * image.bits).div_ceil(8);
-            image.data = unfiltered(&image.data, row_bytes, pixel_bytes).ok_or_else(damaged)?;
+            image.data.truncate((row_bytes + 1) * image.size[1] as usize);
+            image.data = lopdf::filters::png::decode_frame(&image.data, pixel_bytes, row_bytes)
+                .map_err(|_| damaged())?;
         }
         Coding::Rows => {}
     }
@@ -57,32 +59,6 @@ fn fax_rows(data: &[u8], [width, height]: [u32; 2]) -> Option<Vec<u8>> {
         }
         rows.extend(row);
         count += 1;
-    }
-    Some(rows)
-}
-
-/// Undoes PNG's row filters. `lopdf` does this only for samples of whole bytes.
-fn unfiltered(data: &[u8], row_bytes: usize, pixel_bytes: usize) -> Option<Vec<u8>> {
-    let mut rows = Vec::with_capacity(data.len());
-    for row in data.chunks_exact(row_bytes + 1) {
-        let is_first = rows.is_empty();
-        for (x, &byte) in row[1..].iter().enumerate() {
-            let back =
-                |exists, by: usize| if exists { i16::from(rows[rows.len() - by]) } else { 0 };
-            let (left, up) = (back(x >= pixel_bytes, pixel_bytes), back(!is_first, row_bytes));
-            let corner = back(x >= pixel_bytes && !is_first, row_bytes + pixel_bytes);
-            let guess = match row[0] {
-                0 => 0,
-                1 => left,
-                2 => up,
-                3 => (left + up) / 2,
-                4 => {
-                    [left, up, corner].into_iter().min_by_key(|n| (left + up - corner - n).abs())?
-                }
-                _ => return None,
-            };
-            rows.push(byte.wrapping_add(guess as u8));
-        }
     }
     Some(rows)
 }

@@ -35,11 +35,13 @@ mod design;
 mod drawing;
 mod error;
 mod fault;
+mod file_kind;
 mod font;
 mod formats;
 mod games;
 mod geometry;
 mod input;
+mod leftovers;
 pub mod limits;
 mod machining;
 mod make;
@@ -53,12 +55,13 @@ mod wasm;
 
 pub use board::Colour;
 pub use check::{
-    CheckOptions, Checked, FileKind, Games, Problem, Report, Run, Source, check_board, check_file,
-    check_leftovers,
+    CheckOptions, Checked, Games, Problem, Report, Run, Source, check_board, check_file,
 };
 pub use design::{Input, Recipe, Section, Setting};
 pub use error::{Error, Result};
+pub use file_kind::FileKind;
 pub use games::Dice;
+pub use leftovers::leftovers;
 pub use make::{File, Kit, MakeOptions, Preview, SheetInfo, make, preview};
 pub use message::{Change, Message, Part, Spelling, Term};
 pub use play::{Choice, Hole, Match};

@@ -13,10 +13,8 @@ mod boards;
 mod copies;
 mod cutting;
 mod faults;
-mod file_kind;
 mod inspect;
 mod join;
-mod leftovers;
 mod marks;
 mod no_verdict;
 mod of_back;
@@ -44,9 +42,12 @@ mod tolerance;
 mod unit;
 mod verdict;
 
-pub use file_kind::FileKind;
-pub use leftovers::check_leftovers;
 pub use of_board::check_board;
 pub use of_file::check_file;
 pub use options::CheckOptions;
 pub use report::{Checked, Games, Problem, Report, Run, Source};
+
+/// The settings stored in one of our files, of any format that has room for them.
+pub(crate) fn stored_record(name: &str, bytes: &[u8]) -> Option<crate::formats::Record> {
+    crate::formats::three_mf::stored_record(bytes).or_else(|| read::read(name, bytes).ok()?.record)
+}

@@ -14,7 +14,7 @@ use crate::geometry::shapes;
 use crate::rgb::Rgb;
 
 /// An earlier picture is known by this.
-pub(super) const TITLE: &str = "The board as measured";
+pub(super) const TITLE: &str = crate::FileKind::PICTURE_TITLE;
 const ALARM: Rgb = Rgb(0xD0, 0x00, 0x1E);
 const MOST_LISTED: usize = 10;
 /// Of each kind of mark. A drawing with more is decoration, and the picture stays light.

@@ -188,7 +188,7 @@ pub struct PlayArgs {
     /// Go on with the game in this move file
     #[arg(long, value_name = "FILE")]
     pub resume: Option<PathBuf>,
-    /// Save the game here on leaving
+    /// Save the game here after each move
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
 }

@@ -1,12 +1,13 @@
 //! `check`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use boardwright::{CheckOptions, Error, FileKind, Recipe, Report, Result, limits};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::{CheckArgs, naming_flag};
+use super::check_outputs::{refuse_to_overwrite, save};
 use super::{files, messages};
 
 /// Whether the check passed.
@@ -100,41 +101,6 @@ fn options(args: &CheckArgs) -> Result<CheckOptions> {
     Ok(options)
 }
 
-/// An output may replace only an earlier file of its own kind, and never one being checked.
-fn refuse_to_overwrite(args: &CheckArgs) -> Result<()> {
-    let outputs = [
-        ("--picture", &args.picture, FileKind::CheckPicture, "a picture from an earlier check"),
-        ("--save-game", &args.save_game, FileKind::Moves, "a move file"),
-    ];
-    for (flag, path, kind, in_words) in outputs {
-        let Some(path) = path else { continue };
-        let is_also =
-            |other: Option<&PathBuf>| other.is_some_and(|other| files::are_the_same(other, path));
-        let is_input =
-            is_also(args.moves.as_ref()) || (args.target.exists() && is_also(Some(&args.target)));
-        let cause = if is_input {
-            "is being checked, and would be overwritten".to_owned()
-        } else if is_also(args.picture.as_ref()) && is_also(args.save_game.as_ref()) {
-            "is given to --save-game as well".to_owned()
-        } else if holds_other_than(kind, path)? {
-            format!("is not {in_words}, and would be overwritten")
-        } else {
-            continue;
-        };
-        return Err(Error::new(format!("{flag}: {} {cause}", path.display()))
-            .with_hint("nothing was changed; choose another name"));
-    }
-    Ok(())
-}
-
-fn holds_other_than(kind: FileKind, path: &Path) -> Result<bool> {
-    if !path.is_file() {
-        return Ok(false);
-    }
-    let bytes = files::read(path, limits::TEXT_BYTES)?;
-    Ok(!bytes.is_empty() && FileKind::of(&bytes) != Some(kind))
-}
-
 /// Shown on a terminal, once a run has gone on long enough to need it.
 fn progress_bar(options: &mut CheckOptions) -> ProgressBar {
     let style = ProgressStyle::with_template(
@@ -150,16 +116,4 @@ fn progress_bar(options: &mut CheckOptions) -> ProgressBar {
         }
     });
     bar
-}
-
-fn save(args: &CheckArgs, report: &Report) -> Result<()> {
-    if args.save_game.is_some() && report.saved_game.is_none() {
-        messages::warn(&Error::new("no game was played, so none was saved"));
-    }
-    let wanted = [(&args.picture, &report.picture), (&args.save_game, &report.saved_game)];
-    let files: Vec<_> = wanted
-        .into_iter()
-        .filter_map(|(path, text)| Some((path.clone()?, text.as_ref()?.as_bytes())))
-        .collect();
-    files::write_all(&files)
 }

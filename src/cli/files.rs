@@ -1,5 +1,6 @@
 //! Reading and writing the user's files.
 
+use std::any::TypeId;
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -7,8 +8,26 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 
 use boardwright::{Error, Recipe, Result, limits};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use tempfile::{Builder, TempPath};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use signal_hook::consts;
+use tempfile::{Builder, NamedTempFile, TempPath};
+
+/// A leading `~` is the home folder. No shell expands it in `--save=~/game.txt`, or at our prompt.
+pub fn expand_home(path: PathBuf) -> PathBuf {
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path,
+    }
+}
+
+/// Has every path among the arguments go through [`expand_home`].
+pub fn expanding_home(program: clap::Command) -> clap::Command {
+    let expanding = |arg: clap::Arg| {
+        let is_a_path = arg.get_value_parser().type_id() == TypeId::of::<PathBuf>();
+        if is_a_path { arg.value_parser(PathBufValueParser::new().map(expand_home)) } else { arg }
+    };
+    program.mut_subcommands(|command| command.mut_args(expanding))
+}
 
 /// Reads at most one byte past `limit`: enough for the library to refuse the file.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
@@ -41,10 +60,24 @@ pub fn recipe_from(path: &Path, bytes: &[u8]) -> Result<Recipe> {
 /// Whether two paths lead to one file, which need not exist yet.
 pub fn are_the_same(a: &Path, b: &Path) -> bool {
     let place = |path: &Path| {
+        let path = &through_links(path);
         let in_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
         path.canonicalize().ok().or_else(in_folder).or_else(|| std::path::absolute(path).ok())
     };
     place(a).is_some_and(|a| place(b) == Some(a))
+}
+
+/// Where a link leads, whether or not a file is there yet.
+fn through_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    let chain = std::iter::successors(Some(path.to_owned()), follow);
+    chain.take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// Whether a file is there that holds anything but `bytes`, or cannot be read.
+pub fn differs(path: &Path, bytes: &[u8]) -> bool {
+    path.is_file() && !read(path, bytes.len()).is_ok_and(|old| old == bytes)
 }
 
 /// The names of a folder's plain files; none if it cannot be listed.
@@ -55,7 +88,7 @@ pub fn names_in(folder: &Path) -> Vec<String> {
     plain.filter_map(|entry| entry.file_name().into_string().ok()).collect()
 }
 
-/// Ctrl-C stops the program at once while `idle`, and is otherwise kept in `caught`.
+/// Ctrl-C or a closed terminal stops the program at once while `idle`, and is otherwise kept in `caught`.
 struct Signals {
     idle: Arc<AtomicBool>,
     caught: Arc<AtomicUsize>,
@@ -63,7 +96,12 @@ struct Signals {
 
 static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
     let signals = Signals { idle: Arc::new(true.into()), caught: Arc::default() };
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [
+        consts::SIGINT,
+        consts::SIGTERM,
+        #[cfg(unix)]
+        consts::SIGHUP,
+    ] {
         // Without a handler the files are still written, so a failure here is no reason to stop.
         let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&signals.idle))
             .and_then(|_| {
@@ -77,10 +115,18 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
     signals
 });
 
-/// Writes all of the files or none. Ctrl-C waits until they are in place and the folder is tidy.
+/// Writes all of the files or none. A link is kept, and the file that it leads to is written.
 pub fn write_all(files: &[(PathBuf, &[u8])]) -> Result<()> {
+    move_and_write(&[], files)
+}
+
+/// Moves each file to a new name, and then writes as [`write_all`] does. All of it happens or
+/// none, and Ctrl-C waits until then.
+pub fn move_and_write(moves: &[(PathBuf, PathBuf)], files: &[(PathBuf, &[u8])]) -> Result<()> {
     SIGNALS.idle.store(false, SeqCst);
-    let outcome = stage_and_swap(files);
+    let mut journal = Journal::default();
+    let outcome = journal.apply(moves, files);
+    journal.finish(outcome.is_ok());
     SIGNALS.idle.store(true, SeqCst);
     if let signal @ 1.. = SIGNALS.caught.load(SeqCst) {
         let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
@@ -88,81 +134,114 @@ pub fn write_all(files: &[(PathBuf, &[u8])]) -> Result<()> {
     outcome
 }
 
-/// Each file is finished beside its place, then renamed into it.
-fn stage_and_swap(files: &[(PathBuf, &[u8])]) -> Result<()> {
-    let mut new_folders = Vec::new();
-    let staged: Result<Vec<TempPath>> = files
-        .iter()
-        .map(|(path, bytes)| {
-            stage(path, bytes, &mut new_folders).map_err(|error| cannot_write(path, &error))
-        })
-        .collect();
-    let outcome = staged.and_then(|staged| swap_in(files, staged));
-    if outcome.is_err() {
-        // Only an empty folder can be removed this way, so nothing else is at risk.
-        new_folders.iter().for_each(|folder| drop(fs::remove_dir(folder)));
-    }
-    outcome
+/// The changes made so far, to undo if a later one fails, as when a viewer holds a file open.
+#[derive(Default)]
+struct Journal {
+    new_folders: Vec<PathBuf>,
+    /// Each path that has changed, and a temporary file with what it held before.
+    changed: Vec<(PathBuf, Option<TempPath>)>,
 }
 
-fn stage(path: &Path, bytes: &[u8], new_folders: &mut Vec<PathBuf>) -> io::Result<TempPath> {
-    let folder = folder_of(path);
-    new_folders
-        .extend(folder.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned));
-    if folder.is_file() {
-        return Err(io::Error::other(format!("{} is a file, not a folder", folder.display())));
-    }
-    fs::create_dir_all(folder)?;
-    match fs::metadata(path) {
-        Ok(found) if !found.is_file() => {
-            return Err(io::Error::other("a folder or device has that name"));
+impl Journal {
+    fn apply(&mut self, moves: &[(PathBuf, PathBuf)], files: &[(PathBuf, &[u8])]) -> Result<()> {
+        // Every file is finished beside its place before any is renamed into it.
+        let mut staged = Vec::new();
+        for (path, bytes) in files {
+            let target = through_links(path);
+            let new = self.stage(&target, bytes).map_err(|error| cannot("write", path, &error))?;
+            staged.push((path, target, new));
         }
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        _ => {}
-    }
-    // Made as any new file is, so that it gets the usual permissions.
-    let mut file = Builder::new()
-        .prefix(".boardwright-")
-        .make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    Ok(file.into_temp_path())
-}
-
-/// Renames the files into place. If one fails, as when a viewer holds it open, all are put back.
-fn swap_in(files: &[(PathBuf, &[u8])], staged: Vec<TempPath>) -> Result<()> {
-    let mut replaced: Vec<(&Path, Option<TempPath>)> = Vec::new();
-    for ((path, _), new) in files.iter().zip(staged) {
-        let keep =
-            |copy: &Path| fs::hard_link(path, copy).or_else(|_| fs::copy(path, copy).map(drop));
-        let earlier = path
-            .exists()
-            .then(|| Builder::new().prefix(".boardwright-").make_in(folder_of(path), keep));
-        let swapped = earlier.transpose().and_then(|earlier| {
-            new.persist(path)?;
-            Ok(earlier.map(|file| file.into_temp_path()))
-        });
-        match swapped {
-            Ok(earlier) => replaced.push((path, earlier)),
-            Err(error) => {
-                for (path, earlier) in replaced {
-                    let _ = earlier.map_or_else(
-                        || fs::remove_file(path),
-                        |earlier| Ok(earlier.persist(path)?),
-                    );
-                }
-                return Err(cannot_write(path, &error));
+        for (from, to) in moves {
+            self.duplicate(from, to).map_err(|error| cannot("write", to, &error))?;
+            if files.iter().all(|(path, _)| path != from) {
+                self.remove(from).map_err(|error| cannot("move", from, &error))?;
             }
         }
+        for (path, target, new) in staged {
+            self.replace(target, new).map_err(|error| cannot("write", path, &error))?;
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn make_folder(&mut self, folder: &Path) -> io::Result<()> {
+        if let Some(file) = folder.ancestors().find(|folder| folder.is_file()) {
+            return Err(io::Error::other(format!("{} is a file, not a folder", file.display())));
+        }
+        let missing = folder.ancestors().take_while(|folder| !folder.exists());
+        self.new_folders.splice(..0, missing.map(Path::to_owned));
+        fs::create_dir_all(folder)
+    }
+
+    fn stage(&mut self, path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
+        self.make_folder(folder_of(path))?;
+        let permissions = match fs::metadata(path) {
+            Ok(old) if old.is_file() => Some(old.permissions()),
+            Ok(_) => return Err(io::Error::other("a folder or device has that name")),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
+        // Made as any new file is, so that it gets the usual permissions.
+        let mut file = temporary_beside(path, |path| fs::File::create_new(path))?;
+        file.write_all(bytes)?;
+        // Not every file system has permissions to keep.
+        let _ = permissions.map(|permissions| file.as_file().set_permissions(permissions));
+        Ok(file.into_temp_path())
+    }
+
+    fn duplicate(&mut self, from: &Path, to: &Path) -> io::Result<()> {
+        self.make_folder(folder_of(to))?;
+        let copy = temporary_beside(to, |copy| link_or_copy(from, copy))?;
+        copy.persist_noclobber(to).map_err(|failure| failure.error)?;
+        self.changed.push((to.to_owned(), None));
+        Ok(())
+    }
+
+    fn remove(&mut self, path: &Path) -> io::Result<()> {
+        let old = temporary_beside(path, |aside| fs::rename(path, aside))?;
+        self.changed.push((path.to_owned(), Some(old.into_temp_path())));
+        Ok(())
+    }
+
+    fn replace(&mut self, path: PathBuf, new: TempPath) -> io::Result<()> {
+        let old = path.exists().then(|| temporary_beside(&path, |copy| link_or_copy(&path, copy)));
+        let old = old.transpose()?.map(NamedTempFile::into_temp_path);
+        new.persist(&path)?;
+        self.changed.push((path, old));
+        Ok(())
+    }
+
+    /// Dropping the journal deletes its temporary files.
+    fn finish(self, is_done: bool) {
+        if is_done {
+            return;
+        }
+        for (path, old) in self.changed.into_iter().rev() {
+            let _ = old.map_or_else(|| fs::remove_file(&path), |old| Ok(old.persist(&path)?));
+        }
+        // Only an empty folder can be removed this way, so nothing else is at risk.
+        self.new_folders.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+}
+
+fn temporary_beside<F>(
+    path: &Path,
+    make: impl FnMut(&Path) -> io::Result<F>,
+) -> io::Result<NamedTempFile<F>> {
+    Builder::new().prefix(".boardwright-").make_in(folder_of(path), make)
+}
+
+/// A second name costs nothing, where the file system allows one. A link's file is copied.
+fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
+    let is_linked = !from.is_symlink() && fs::hard_link(from, to).is_ok();
+    if is_linked { Ok(()) } else { fs::copy(from, to).map(drop) }
 }
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Error {
-    Error::new(format!("cannot write {}: {}", path.display(), cause(error)))
+fn cannot(verb: &str, path: &Path, error: &io::Error) -> Error {
+    Error::new(format!("cannot {verb} {}: {}", path.display(), cause(error)))
         .with_hint("nothing was changed; close the file if it is open, or choose another place")
 }
 

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod check_outputs;
 mod design_flags;
 mod files;
 mod make;
@@ -13,7 +14,7 @@ use std::process::ExitCode;
 
 use args::{Cli, Command};
 use boardwright::{Error, Report, Result};
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 
 /// The check found a fault.
 const FAULT: u8 = 1;
@@ -21,7 +22,10 @@ const FAULT: u8 = 1;
 const REFUSED: u8 = 2;
 
 pub fn run() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| exit_on_bad_usage(&error));
+    let matches = files::expanding_home(Cli::command()).try_get_matches();
+    let cli = matches
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+        .unwrap_or_else(|error| exit_on_bad_usage(&error));
     obey(cli.command).unwrap_or_else(|error| {
         messages::fail(&error);
         ExitCode::from(REFUSED)

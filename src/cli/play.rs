@@ -23,6 +23,7 @@ struct Session {
     /// way to cheat.
     undone_rolls: Vec<u8>,
     rolls_used: Vec<Option<u8>>,
+    /// Written after each move.
     save_to: Option<PathBuf>,
     /// The files that this game came from or was saved to. No other is ever replaced.
     own_files: Vec<PathBuf>,
@@ -51,9 +52,10 @@ pub fn play(args: &PlayArgs) -> Result<()> {
         save_to,
         own_files: args.resume.iter().cloned().collect(),
     };
-    args.save.iter().try_for_each(|path| session.may_save_to(path))?;
+    // Saving at once shows whether the file can be written, before there is a game to lose.
+    args.save.iter().try_for_each(|path| session.write(path))?;
     session.run()?;
-    session.save_to.clone().map_or(Ok(()), |path| session.save(&path))
+    args.save.iter().try_for_each(|path| session.save(path))
 }
 
 /// By default a person moves first, and bots take the other seats.
@@ -184,7 +186,11 @@ impl Session {
                 .map_or(Ok(()), |choice| print(&format!("A bot would play {}.\n", choice.line)))?,
             "undo" => self.undo()?,
             "save" => {
-                let path = if rest.is_empty() { self.save_to.clone() } else { Some(rest.into()) };
+                let path = if rest.is_empty() {
+                    self.save_to.clone()
+                } else {
+                    Some(files::expand_home(rest.trim_matches(['"', '\'']).into()))
+                };
                 self.save(&path.ok_or_else(|| {
                     Error::new("`save` needs a file name").with_hint("type: save game.txt")
                 })?)?;
@@ -235,6 +241,7 @@ impl Session {
 
     fn make_move(&mut self, line: &str) -> Result<()> {
         self.game.play(line)?;
+        self.autosave();
         self.rolls_used.push(self.roll.take());
         let Some((player, choice, remark)) = self.game.last_move() else { return Ok(()) };
         let words = choice.action;
@@ -258,28 +265,37 @@ impl Session {
         if taken_back == 0 {
             return Err(Error::new("there is no move of yours to undo"));
         }
+        self.autosave();
         let used = self.rolls_used.drain(self.rolls_used.len().saturating_sub(taken_back)..);
         self.undone_rolls.extend(self.roll.take().into_iter().chain(used.rev().flatten()));
 
         print(&format!("Took back {taken_back} move{}.\n", if taken_back == 1 { "" } else { "s" }))
     }
 
-    fn may_save_to(&self, path: &Path) -> Result<()> {
-        let is_taken = path.metadata().is_ok_and(|file| file.is_dir() || file.len() > 0);
-        if is_taken && !self.own_files.iter().any(|own| files::are_the_same(own, path)) {
-            return Err(Error::new(format!(
-                "{} already exists, and is not this game's",
-                path.display()
-            ))
-            .with_hint("choose another name, or go on with that game by --resume"));
+    /// A failure here does not end the game, which can still be saved somewhere else.
+    fn autosave(&mut self) {
+        if let Some(Err(error)) = self.save_to.clone().map(|path| self.write(&path)) {
+            messages::warn(&error.with_hint("the last move is not saved; type: save other.txt"));
         }
+    }
+
+    fn write(&mut self, path: &Path) -> Result<()> {
+        let (name, found) = (path.display(), path.metadata().ok());
+        let is_own = self.own_files.iter().any(|own| files::are_the_same(own, path));
+        if !is_own && found.as_ref().is_some_and(|file| file.is_dir() || file.len() > 0) {
+            return Err(Error::new(format!("{name} already exists, and is not this game's"))
+                .with_hint("choose another name, or go on with that game by --resume"));
+        } else if found.is_some_and(|file| file.permissions().readonly()) {
+            return Err(Error::new(format!("cannot write {name}: it is read-only"))
+                .with_hint("choose another name"));
+        }
+        files::write_all(&[(path.to_owned(), self.game.to_move_file().as_bytes())])?;
+        self.own_files.extend((!is_own).then(|| path.to_owned()));
         Ok(())
     }
 
     fn save(&mut self, path: &Path) -> Result<()> {
-        self.may_save_to(path)?;
-        files::write_all(&[(path.to_owned(), self.game.to_move_file().as_bytes())])?;
-        self.own_files.push(path.to_owned());
+        self.write(path)?;
         let name = path.display().to_string();
         let quote = if name.contains(' ') { "\"" } else { "" };
         print(&format!("Saved {name}. Go on later with --resume {quote}{name}{quote}.\n"))

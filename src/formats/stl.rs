@@ -5,7 +5,7 @@ use stl_io::{Triangle, Vector};
 use crate::machining::Mesh;
 
 /// A reader takes a file that starts with "solid" for text.
-const HEADER: &[u8] = b"Boardwright, in millimetres";
+pub(crate) const HEADER: &[u8] = b"Boardwright, in millimetres";
 const HEADER_BYTES: usize = 80;
 const TRIANGLE_BYTES: u64 = 50;
 

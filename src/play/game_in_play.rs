@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::PlayableBoard;
 use super::notation::{self, Line, Written};
+use super::referee::Source;
 use crate::board::{self, Colour};
 use crate::games::{Dice, Due, Move, Outcome, Position, Throw};
 use crate::input::{quoted, spoken_list};
@@ -15,6 +16,8 @@ pub struct Match {
     players: Vec<Colour>,
     history: Vec<(Move, String)>,
     position: Box<dyn Position>,
+    /// The move file that it was resumed from.
+    pub(super) source: Option<Source>,
 }
 
 /// A hole, and what is in it.
@@ -69,6 +72,7 @@ impl Match {
             players: players.to_vec(),
             history: Vec::new(),
             position,
+            source: None,
         }
     }
 
@@ -160,11 +164,6 @@ impl Match {
         self.playable.board.holes.iter().enumerate().map(with_piece).collect()
     }
 
-    /// Another name for [`holes`](Self::holes).
-    pub fn spaces(&self) -> Vec<Hole> {
-        self.holes()
-    }
-
     /// In the order of their holes.
     pub(crate) fn pieces(&self) -> Vec<(board::HoleId, Colour)> {
         let mut pieces = self.position.pieces();
@@ -211,21 +210,25 @@ impl Match {
             .history
             .iter()
             .rposition(|(played, _)| players.is_empty() || players.contains(&played.player));
-        *self = self.after(kept.unwrap_or(before));
+        let kept = kept.unwrap_or(before);
+        let source = self.source.take().map(|source| source.cut_back(kept));
+        *self = Self { source, ..self.after(kept) };
         before - self.history.len()
     }
 
-    /// The game so far, as a move file.
+    /// The game so far, as a move file. The lines of a resumed game stay as they were typed.
     pub fn to_move_file(&self) -> String {
         let players: Vec<&str> = self.players.iter().map(|player| player.name()).collect();
-        let house: Vec<&str> = self.playable.house.iter().map(|rule| rule.name).collect();
-        let house = if house.is_empty() { "none".into() } else { house.join(" ") };
-        let mut text = format!(
-            "# {}\nplayers {}\nhouse-rules {house}\n",
-            self.playable.game.name,
-            players.join(" ")
+        let players = format!("players {}\n", players.join(" "));
+        let mut text = self.source.as_ref().map_or_else(
+            || {
+                let house: Vec<&str> = self.playable.house.iter().map(|rule| rule.name).collect();
+                let house = if house.is_empty() { "none".into() } else { house.join(" ") };
+                format!("# {}\n{players}house-rules {house}\n", self.playable.game.name)
+            },
+            |source| source.text(&players),
         );
-        for (played, remark) in &self.history {
+        for (played, remark) in &self.history[self.source.as_ref().map_or(0, Source::moves)..] {
             let line = notation::write(played, &*self.playable.rules);
             text += &if remark.is_empty() {
                 format!("{line}\n")
@@ -233,7 +236,8 @@ impl Match {
                 format!("{line:<22} # {remark}\n")
             };
         }
-        text
+        let has_crlf = self.source.as_ref().is_some_and(|source| source.has_crlf);
+        if has_crlf { text.replace('\n', "\r\n") } else { text }
     }
 
     pub(crate) fn history(&self) -> &[(Move, String)] {
@@ -299,7 +303,7 @@ impl Match {
 
 impl Clone for Match {
     fn clone(&self) -> Self {
-        self.after(self.history.len())
+        Self { source: self.source.clone(), ..self.after(self.history.len()) }
     }
 }
 

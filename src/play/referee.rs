@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::notation::{self, Line, Written};
 use super::{Match, PlayableBoard};
 use crate::board::Colour;
-use crate::input::{fold, read_text_file};
+use crate::input::{decode, fold, read_text_file};
 use crate::{Error, Recipe, Result};
 
 /// How far a move file got.
@@ -13,6 +13,37 @@ pub(crate) struct Verdict {
     pub played: Match,
     /// The first illegal line, and the holes it names.
     pub illegal: Option<(Error, Vec<String>)>,
+}
+
+/// A move file as it was typed, so that saving keeps its title, its comments and its spelling.
+#[derive(Clone)]
+pub(super) struct Source {
+    /// Each line, and whether it is a move.
+    lines: Vec<(String, bool)>,
+    names_players: bool,
+    pub has_crlf: bool,
+}
+
+impl Source {
+    pub fn moves(&self) -> usize {
+        self.lines.iter().filter(|(_, is_move)| *is_move).count()
+    }
+
+    /// With no more than its first `moves` moves. Comments on lines of their own all stay.
+    pub fn cut_back(mut self, moves: usize) -> Self {
+        let mut seen = 0;
+        self.lines.retain(|&(_, is_move)| {
+            seen += usize::from(is_move);
+            !is_move || seen <= moves
+        });
+        self
+    }
+
+    /// `players` is the line to add if no first move is left to tell who plays.
+    pub fn text(&self, players: &str) -> String {
+        let typed: String = self.lines.iter().flat_map(|(line, _)| [line, "\n"]).collect();
+        typed + if self.names_players || self.moves() > 0 { "" } else { players }
+    }
 }
 
 impl Match {
@@ -26,11 +57,22 @@ impl Match {
 /// Fails only on a line that cannot be read. The file's house rules replace the board's.
 pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Verdict> {
     let text = read_text_file(bytes)?;
-    let lines = || spans(&text).map(|span| (notation::parse(&text[span.clone()], playable), span));
-    let players_at = lines().position(|(line, _)| matches!(line, Ok(Line::Players(_))));
+    let lines = spans(&text).map(|span| (notation::parse(&text[span.clone()], playable), span));
+    // Only likely lines are parsed here, so a file that is no game costs next to nothing.
+    let players_at = text.lines().position(|line| {
+        line.trim_start().get(.."players".len()).is_some_and(|word| fold(word) == "players")
+            && notation::parse(line, playable).is_ok()
+    });
+    let mut source = Source {
+        lines: Vec::new(),
+        names_players: players_at.is_some(),
+        has_crlf: decode(bytes).0.contains("\r\n"),
+    };
     let (mut playable, mut players, mut played) = (playable.clone(), None, None::<Match>);
     let mut has_house_rules = false;
-    for (index, (line, span)) in lines().enumerate() {
+    for (index, (line, span)) in lines.enumerate() {
+        let typed = text[span.start..].lines().next().unwrap_or_default();
+        source.lines.push((typed.into(), matches!(line, Ok(Line::Move(_)))));
         let here = |error: Error| error.at(&text, span.clone());
         let misplaced = |word: &str| {
             here(
@@ -66,9 +108,10 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Verdict>
         }
     }
     let played = played.or_else(|| Some(Match::seated(&playable, &players?)));
-    let played = played.ok_or_else(|| {
+    let mut played = played.ok_or_else(|| {
         Error::new("the move file holds no players and no moves").with_hint("write one move a line")
     })?;
+    played.source = Some(source);
     Ok(Verdict { played, illegal: None })
 }
 

@@ -8,8 +8,9 @@ use super::{Match, PlayableBoard};
 use crate::board::{Colour, HoleId};
 use crate::games::{Dice, Move, Outcome, Position};
 
-/// A game still going after this many moves for each player is given up, and counts as unfinished.
-const MOST_MOVES_EACH: usize = 20_000;
+/// After this many passes in a row by each player, nobody can move. A roll that is needed fails to
+/// come so often once in 10¹⁵ times.
+const PASSES_WHEN_STUCK: usize = 200;
 pub(crate) const USUAL_GAMES: u64 = 100;
 pub(crate) const USUAL_SEED: u64 = 1;
 
@@ -25,6 +26,9 @@ pub(crate) struct Trials<'a> {
 pub(crate) struct Tally {
     pub played: u64,
     pub finished: u64,
+    /// Games that were given up while pieces still moved, which is no fault in the board. Any
+    /// others that did not finish were stuck, or broke a rule.
+    pub capped: u64,
     /// In the finished games.
     pub moves: u64,
     pub shortest: Option<u64>,
@@ -40,6 +44,7 @@ impl Tally {
         Self {
             played: self.played + other.played,
             finished: self.finished + other.finished,
+            capped: self.capped + other.capped,
             moves: self.moves + other.moves,
             shortest: self.shortest.into_iter().chain(other.shortest).min(),
             longest: self.longest.max(other.longest),
@@ -53,7 +58,7 @@ impl Trials<'_> {
     /// Uses every core. `on_game` is called as each game ends.
     pub fn run(&self, games: u64, on_game: &(dyn Fn() + Sync)) -> Tally {
         let tallied = |number| {
-            let tally = self.tally(number, MOST_MOVES_EACH);
+            let tally = self.tally(number, self.most_moves());
             on_game();
             tally
         };
@@ -73,60 +78,77 @@ impl Trials<'_> {
             let mut position = self.playable.rules.start(self.seats, &self.playable.house);
             let opening = moves.iter().filter_map(|played| position.play(played).ok());
             let mut captures = opening.filter(|outcome| outcome.captured.is_some()).count();
-            let winner = play_out(
-                &mut *position,
-                MOST_MOVES_EACH * self.seats.len(),
-                &mut dice,
-                |played, outcome| {
+            let ending =
+                play_out(&mut *position, self.most_moves(), &mut dice, |played, outcome| {
                     captures += usize::from(outcome.captured.is_some());
                     moves.push(played);
-                },
-            );
+                });
             let rank = (captures == 0, moves.len());
-            if winner.is_some() && best.as_ref().is_none_or(|(best, _)| rank < *best) {
+            if matches!(ending, Ending::Won(_))
+                && best.as_ref().is_none_or(|(best, _)| rank < *best)
+            {
                 best = Some((rank, moves));
             }
         }
         best.map(|(_, moves)| Match::replayed(self.playable, self.seats, &moves))
     }
 
-    fn tally(&self, number: u64, most_moves_each: usize) -> Tally {
+    /// When a game is given up. Captures lengthen a race with the square of the pieces.
+    fn most_moves(&self) -> usize {
+        let (board, players) = (&self.playable.board, self.seats.len());
+        (20_000 * players).max((players * board.pieces_each()).pow(2) * board.holes.len())
+    }
+
+    fn tally(&self, number: u64, most_moves: usize) -> Tally {
         let mut dice = Dice::stream(self.seed, number << 3 | self.seats.len() as u64);
         let players = self.playable.opening_order(self.seats, &mut dice);
         let mut position = self.playable.rules.start(&players, &self.playable.house);
         let (mut tally, mut moves) = (Tally { played: 1, ..Tally::default() }, 0);
         let mut used = vec![false; self.playable.board.holes.len()];
-        let winner =
-            play_out(&mut *position, most_moves_each * players.len(), &mut dice, |played, _| {
-                moves += 1;
-                played.path.iter().for_each(|&hole| used[hole] = true);
-            });
+        let ending = play_out(&mut *position, most_moves, &mut dice, |played, _| {
+            moves += 1;
+            played.path.iter().for_each(|&hole| used[hole] = true);
+        });
         tally.used = (0..used.len()).filter(|&hole| used[hole]).collect();
-        if let Some(winner) = winner {
-            tally.wins[winner as usize] = 1;
-            tally = Tally { finished: 1, moves, shortest: Some(moves), longest: moves, ..tally };
+        match ending {
+            Ending::Won(winner) => {
+                tally.wins[winner as usize] = 1;
+                Tally { finished: 1, moves, shortest: Some(moves), longest: moves, ..tally }
+            }
+            Ending::Capped => Tally { capped: 1, ..tally },
+            Ending::Failed => tally,
         }
-        tally
     }
 }
 
-/// The winner, if there is one in time. A move that the referee refuses ends the game unwon.
+enum Ending {
+    Won(Colour),
+    /// It ran out of moves.
+    Capped,
+    /// Nobody can move, or the referee refused a bot's move.
+    Failed,
+}
+
 fn play_out(
     position: &mut dyn Position,
     most_moves: usize,
     dice: &mut Dice,
     mut on_move: impl FnMut(Move, Outcome),
-) -> Option<Colour> {
+) -> Ending {
+    let mut passes = 0;
     for _ in 0..most_moves {
         let throw = position.due().throw(|| dice.roll());
         let played = position.suggest(throw, dice);
-        let outcome = position.play(&played).ok()?;
+        let Ok(outcome) = position.play(&played) else { return Ending::Failed };
+        passes = if played.path.is_empty() { passes + 1 } else { 0 };
         on_move(played, outcome);
-        if position.winner().is_some() {
-            break;
+        if let Some(winner) = position.winner() {
+            return Ending::Won(winner);
+        } else if passes > PASSES_WHEN_STUCK * Colour::ALL.len() {
+            return Ending::Failed;
         }
     }
-    position.winner()
+    Ending::Capped
 }
 
 #[cfg(test)]
@@ -135,10 +157,10 @@ mod tests {
     use crate::Recipe;
 
     #[test]
-    fn a_game_cut_short_is_not_counted_as_finished() {
+    fn a_game_cut_short_is_capped_and_not_finished() {
         let playable = PlayableBoard::of(&Recipe::built_in("star").unwrap().design().unwrap());
         let trials = Trials { playable: &playable, seats: &playable.seats(2).unwrap(), seed: 1 };
         let tally = trials.tally(0, 10);
-        assert_eq!((tally.played, tally.finished, tally.wins), (1, 0, [0; 6]));
+        assert_eq!((tally.played, tally.finished, tally.capped, tally.wins), (1, 0, 1, [0; 6]));
     }
 }

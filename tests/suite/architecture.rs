@@ -9,8 +9,8 @@ use syn::{Item, UseTree};
 use crate::support::in_repository;
 
 /// Each may import only those before it.
-const ORDER: &str = "limits message error fault input rgb font geometry board games design play drawing print \
-                     sheets machining formats plan make check api wasm";
+const ORDER: &str = "limits message error fault input rgb font geometry board games design play file_kind drawing print \
+                     sheets machining formats plan make check leftovers api wasm";
 
 type Module = Vec<String>;
 

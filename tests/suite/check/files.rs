@@ -51,9 +51,6 @@ fn an_output_replaces_its_own_kind() {
     desk.write("a.txt", "");
     let (star, swedish) = (saved("star"), saved("swedish"));
     assert!(star[0] != swedish[0] && star[1] != swedish[1]);
-    // As someone might type it, with no house rules.
-    let typed = String::from_utf8_lossy(&star[1]).replace("house-rules", "# house-rules");
-    desk.write("a.txt", typed);
     assert_eq!(saved("star"), star);
 }
 

@@ -1,2 +1,3 @@
+mod earlier;
 mod readme;
 mod terminal;

@@ -70,3 +70,93 @@ fn saving_never_replaces_another_file() {
     );
     assert_eq!(desk.read("game.txt"), b"D2-E6\n");
 }
+
+#[test]
+fn each_move_is_saved_before_the_game_is_killed() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+    let desk = Desk::new();
+    let mut game = Command::new(env!("CARGO_BIN_EXE_boardwright"))
+        .args(["play", "star", "--bots", "none", "--save", "game.txt"])
+        .current_dir(desk.path(""))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    game.stdin.as_mut().unwrap().write_all(b"D2-E6\nN2-M6\n").unwrap();
+    let mut lines = BufReader::new(game.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains("2. Green N2-M6")));
+    game.kill().unwrap();
+    game.wait().unwrap();
+    assert_eq!(moves(&desk), ["D2-E6", "N2-M6"]);
+}
+
+#[test]
+fn a_place_that_cannot_be_written_is_found_before_the_first_move() {
+    let desk = Desk::new();
+    desk.write("file", "");
+    let run = desk.run_with(&["play", "star", "--save", "file/game.txt"], "D2-E6\n");
+    assert_eq!((run.status, run.out.as_str()), (2, ""));
+    assert_has(&run.err, &["cannot write", "not a folder"]);
+}
+
+#[test]
+fn a_resumed_game_keeps_what_was_typed() {
+    let head = "Midsummer final\n\nPlayers: Red and Green\n1. d2 → e6  # Ann's opening\n# Tea.\n";
+    let whole = format!("{head}2. n2 m6 # a mistake\n# To be continued.");
+    for (file, typed, saved) in [
+        (&*whole, "quit\n", format!("{whole}\n")),
+        (&whole, "E6-F6\n", format!("{whole}\nE6-F6\n")),
+        (&whole, "undo\nN1-M5\n", format!("{head}# To be continued.\nN1-M5\n")),
+        ("# Ours\r\nd2 e6\r\n", "N2-M6\n", "# Ours\r\nd2 e6\r\nN2-M6\r\n".into()),
+        ("# Ours\nn2 m6\n", "undo\n", "# Ours\nplayers green red\n".into()),
+    ] {
+        let desk = Desk::new();
+        desk.write("game.txt", file);
+        play(&desk, "star --bots none --resume game.txt --save game.txt", typed);
+        assert_eq!(String::from_utf8(desk.read("game.txt")).unwrap(), saved);
+    }
+}
+
+#[test]
+fn check_replaces_only_a_game_of_its_own_that_is_unchanged() {
+    let desk = Desk::new();
+    let save = |name: &str| desk.run(&format!("check star --games 0 --save-game {name}")).status;
+    assert_eq!([save("bots.txt"), save("bots.txt")], [0, 0]);
+    desk.write("edited.txt", [b"# Worth keeping\n", &desk.read("bots.txt")[..]].concat());
+    play(&desk, "star --save played.txt", "D2-E6\n");
+    assert_eq!(desk.run("check star --moves played.txt --save-game copy.txt").status, 0);
+    for name in ["edited.txt", "played.txt", "copy.txt"] {
+        let before = desk.read(name);
+        assert_eq!((save(name), desk.read(name)), (2, before), "{name}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_tilde_is_the_home_folder() {
+    let (desk, home) = (Desk::new(), Desk::new());
+    for (words, typed) in [
+        ("play star --save=~/a.txt", "save ~/b.txt\nsave \"~/c d.txt\"\n"),
+        ("play star --resume=~/a.txt", ""),
+        ("make star --sheet rules -o=~/out", ""),
+        ("check star --games 0 --picture=~/e.svg", ""),
+    ] {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_boardwright"));
+        command.current_dir(desk.path("")).env("HOME", home.path("")).args(words.split(' '));
+        command.write_stdin(typed).assert().success();
+    }
+    assert_eq!(home.list(""), ["a.txt", "b.txt", "c d.txt", "e.svg", "out"]);
+    assert!(desk.list("").is_empty());
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_through_a_link_keeps_the_link() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("links")).unwrap();
+    std::os::unix::fs::symlink("../game.txt", desk.path("links/now")).unwrap();
+    play(&desk, "star --bots none --save links/now", "D2-E6\nN2-M6\n");
+    assert!(desk.path("links/now").is_symlink());
+    assert_eq!(moves(&desk), ["D2-E6", "N2-M6"]);
+}

@@ -1,6 +1,6 @@
 //! A second board on the back of the blank.
 
-use boardwright::{CheckOptions, Recipe, check_board, check_leftovers};
+use boardwright::{CheckOptions, check_board};
 
 use crate::support::{assert_has, assert_near, check, faults, make, order, pdf, try_make};
 
@@ -78,15 +78,4 @@ fn checking_the_board_proves_both_faces() {
     options.intend("thickness", "1/4in").unwrap();
     let report = check_board(&order(BOTH).unwrap().0, &options).unwrap();
     assert_eq!((report.ok, report.problems[0].kind), (false, "no-floor"));
-}
-
-#[test]
-fn files_of_another_back_are_leftovers() {
-    let name = "star-back-rules.pdf";
-    let bytes = last_file(&format!("{BOTH} sheet=rules"));
-    let is_left_over = |back: &str| {
-        let (recipe, options): (Recipe, _) = order(&format!("{BOTH} back={back}")).unwrap();
-        check_leftovers(&recipe, &options, &[name.into()], |_| Some(bytes.clone())).is_some()
-    };
-    assert_eq!(["swedish", "star", "none"].map(is_left_over), [false, true, true]);
 }

@@ -208,3 +208,13 @@ fn a_track_too_crowded_to_finish_on_fails_its_check() {
     let report = check_board(&crowded, &options).unwrap();
     assert_eq!((faults(&report), report.games.finished), (vec!["unfinished-game".into()], 0));
 }
+
+#[test]
+fn bots_finish_a_crowded_race() {
+    let toml = std::fs::read(in_repository("tests/facts/twelve-marbles.toml")).unwrap();
+    let mut options = boardwright::CheckOptions::default();
+    options.set("players", "6").unwrap().set("games", "4").unwrap();
+    let board = boardwright::Recipe::from_toml("twelve", &toml).unwrap();
+    let games = boardwright::check_board(&board, &options).unwrap().games;
+    assert_eq!((games.played, games.finished), (4, 4));
+}

@@ -226,9 +226,6 @@ fn check_sends_a_solid_back_and_a_stale_one_is_named() {
             assert_has(&run.err, &["is a solid", "check the board"]);
         }
     }
-    assert!(!desk.run("make star-peg --sheet rules -o .").err.contains("solid"));
-    let run = desk.run("make star-peg --size 9in --sheet rules -o .");
-    assert_has(&run.err, &["still holds star-peg-solid.3mf"]);
 }
 
 fn said_by(program: &str, args: &str, desk: &Desk) -> String {

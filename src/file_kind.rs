@@ -1,8 +1,10 @@
 //! What a file is, by its contents: for choosing how to check it, and whether to replace it.
 
-use super::picture;
 use crate::input::{decode, read_text_file};
 use crate::{Match, Recipe};
+
+/// How many lines tell TOML from a table, leaving out comments.
+const HEAD_LINES: usize = 20;
 
 /// The kinds of file that a name does not tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,24 +19,23 @@ pub enum FileKind {
 }
 
 impl FileKind {
+    /// The title of the picture that a check draws.
+    pub(crate) const PICTURE_TITLE: &str = "The board as measured";
+
     /// `None` for anything else, such as a template.
     pub fn of(bytes: &[u8]) -> Option<Self> {
         if is_check_picture(bytes) {
             return Some(Self::CheckPicture);
         }
         let text = read_text_file(bytes).ok()?;
-        let mut lines =
+        let lines =
             text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-        let (first, second) = (lines.next()?, lines.next().unwrap_or_default());
-        if starts_toml(first) {
+        let head: Vec<&str> = lines.take(HEAD_LINES).collect();
+        if is_toml(&head) {
             return Some(Self::Board);
         }
-        // Trying an SVG's every line as a move would take longer than checking it.
-        if first.starts_with('<') {
-            return None;
-        }
         // A game saved on a family's own track cannot be replayed without that track.
-        let is_saved_game = first.starts_with("players ") && second.starts_with("house-rules ");
+        let is_saved_game = matches!(head[..], [first, second, ..] if first.starts_with("players ") && second.starts_with("house-rules "));
         let plays_on =
             |name| Recipe::built_in(name).is_ok_and(|board| Match::resume(&board, bytes).is_ok());
         (is_saved_game || Recipe::built_in_names().into_iter().any(plays_on)).then_some(Self::Moves)
@@ -46,7 +47,15 @@ fn is_check_picture(bytes: &[u8]) -> bool {
     const HEAD_BYTES: usize = 1024;
     let (head, _) = decode(&bytes[..bytes.len().min(HEAD_BYTES)]);
     let title = head.split_once("<title>").and_then(|(_, rest)| rest.split_once("</title>"));
-    title.is_some_and(|(title, _)| title.trim() == picture::TITLE) && !head.contains("<metadata")
+    title.is_some_and(|(title, _)| title.trim() == FileKind::PICTURE_TITLE)
+        && !head.contains("<metadata")
+}
+
+/// A spreadsheet may open with `sep=,` or a title such as `[Holes]`, but its rows follow.
+fn is_toml(head: &[&str]) -> bool {
+    let could_be_toml = |line: &&&str| line.contains('=') || line.starts_with(['[', ']']);
+    head.first().is_some_and(|first| starts_toml(first))
+        && 2 * head.iter().filter(could_be_toml).count() >= head.len()
 }
 
 /// Whether a line is `key = …` or `[table]`.
@@ -60,4 +69,25 @@ fn starts_toml(line: &str) -> bool {
         !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
     };
     key.is_some_and(|(key, _)| key.split('.').all(is_word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::FileKind::{self, Board, Moves};
+
+    #[test]
+    fn a_table_is_no_board_file_whatever_its_first_line() {
+        let rows = "hole,x_mm,y_mm\nA1,0,175.976\nB1,-12.7,153.979\n";
+        for first in ["sep=,", "\"sep=;\"", "[Holes]", "Scale=1:1,,", "size = 16in", "Our board"] {
+            assert_eq!(FileKind::of(format!("{first}\n{rows}").as_bytes()), None, "{first}");
+        }
+        for (text, kind) in [
+            ("game = \"star\"\nsize 16in\n", Some(Board)),
+            ("[track]\nway = [\n  [-1, -6],\n  [-1, -5],\n]\n", Some(Board)),
+            ("<Sunday>\nplayers red green\nD2-E6\n", Some(Moves)),
+            ("<svg>\n<circle r='1'/>\n</svg>\n", None),
+        ] {
+            assert_eq!(FileKind::of(text.as_bytes()), kind, "{text}");
+        }
+    }
 }

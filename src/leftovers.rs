@@ -1,12 +1,13 @@
 //! Finds a board's files from another design, so that a folder never mixes two.
 //!
 //! A file is judged by all the settings that it stores. Those of the printer are no part of a
-//! design. Those of the machine count where both runs state them, since a run that says nothing
+//! design. The method and those of the machine count where both runs state them, since a run that says nothing
 //! of a machine does not contradict one.
 
 use crate::check::stored_record;
+use crate::design::Key;
 use crate::formats::{Format, stl};
-use crate::make::{SheetKind, as_drawn};
+use crate::plan::{Plan, SheetKind};
 use crate::{File, Kit, MakeOptions, Recipe, Section, make};
 
 /// Those of `names` that this board's files would have, and that do not belong beside `kit`, which
@@ -21,7 +22,8 @@ pub fn leftovers<'a>(
     names: &'a [String],
     open: impl Fn(&str) -> Option<Vec<u8>>,
 ) -> Vec<&'a str> {
-    let Ok(front) = as_drawn(recipe, options) else { return Vec::new() };
+    let Ok(plan) = Plan::of_design(recipe, options) else { return Vec::new() };
+    let front = plan.front.recipe;
     let back = front.back().ok().flatten();
     // With no back, then or now, `star-back-drill.pdf` belongs to a board called `star-back`.
     let had_a_back = || {
@@ -103,7 +105,7 @@ impl Name {
 }
 
 fn stored_settings(name: &str, bytes: &[u8]) -> Option<Recipe> {
-    Recipe::from_toml(name, stored_record(name, bytes)?.board.as_bytes()).ok()
+    Recipe::from_record(name, &stored_record(name, bytes)?.board).ok()
 }
 
 fn are_different_designs(old: &Recipe, new: &Recipe) -> bool {
@@ -114,9 +116,11 @@ fn are_different_designs(old: &Recipe, new: &Recipe) -> bool {
     let (Ok(was), Ok(is)) = (old.settings_in_force(), new.settings_in_force()) else { return true };
     let given = [old.settings(), new.settings()];
     all.iter().any(|setting| {
+        let both_give_it = given.iter().all(|given| value(given, setting.key).is_some());
         let counts = match setting.section {
             Section::Print => false,
-            Section::Machine => given.iter().all(|given| value(given, setting.key).is_some()),
+            Section::Machine => both_give_it,
+            _ if setting.key == Key::Method.path() => both_give_it,
             Section::Board
             | Section::Stock
             | Section::Colours
@@ -144,8 +148,7 @@ fn is_made_again(
     let files = |(units, origin)| -> crate::Result<Vec<File>> {
         let (mut recipe, mut options) = (recipe.clone(), options.clone());
         options.set("sheet", parts.sheet.name())?.set("format", parts.format.name())?;
-        options.set("units", units)?;
-        Ok(make(recipe.set("origin", origin)?, &options)?.files)
+        Ok(make(recipe.set("units", units)?.set("origin", origin)?, &options)?.files)
     };
     let ways = [("in", "centre"), ("mm", "centre"), ("in", "corner"), ("mm", "corner")];
     let ways = ways.into_iter().take(if parts.format == Format::Csv { ways.len() } else { 1 });

@@ -2,7 +2,7 @@
 //! Checkers, with a checker that proves a file by measuring it and playing on it.
 //!
 //! ```text
-//! make:   TOML + flags -> Settings -> Design -> sheet -> Drawing -> tiling -> format -> bytes
+//! make:   TOML + flags -> Settings -> Plan -> sheets and programs -> print -> formats -> bytes
 //! check:  bytes -> Marks -> the board they show -> faults -> test games -> Report
 //! ```
 //!
@@ -13,9 +13,9 @@
 //! use boardwright::{CheckOptions, Checked, MakeOptions, Recipe, check_file, make};
 //!
 //! let mut board = Recipe::built_in("star")?;
-//! board.set("material", "plywood")?.set("size", "18in")?;
+//! board.set("material", "plywood")?.set("size", "18in")?.set("paper", "a4")?;
 //! let mut options = MakeOptions::default();
-//! options.set("sheet", "drill")?.set("format", "pdf")?.set("paper", "a4")?;
+//! options.set("sheet", "drill")?.set("format", "pdf")?;
 //!
 //! let pdf = &make(&board, &options)?.files[0];
 //! assert_eq!(pdf.name, "star-drill.pdf");
@@ -46,6 +46,7 @@ pub mod limits;
 mod machining;
 mod make;
 mod message;
+mod plan;
 mod play;
 mod print;
 mod rgb;
@@ -62,6 +63,7 @@ pub use error::{Error, Result};
 pub use file_kind::FileKind;
 pub use games::Dice;
 pub use leftovers::leftovers;
-pub use make::{File, Kit, MakeOptions, Preview, SheetInfo, make, preview};
+pub use make::{File, Kit, Preview, make, preview};
 pub use message::{Change, Message, Part, Spelling, Term};
+pub use plan::{MakeOptions, SheetInfo};
 pub use play::{Choice, Hole, Match};

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::kit::{self, Machining};
 use super::query::Query;
 use super::reply::Reply;
 use super::wording;
-use crate::make::icons;
+use crate::plan::{MakeOptions, Plan};
 use crate::print::Printer;
-use crate::{Preview, Recipe, Result};
+use crate::sheets::Sheet;
+use crate::{Preview, Recipe, Result, make};
 
 pub(super) fn settings(_: &Query, _: &[u8]) -> Result<Reply> {
     Ok(Reply::json(&json!(Recipe::all_settings())))
@@ -20,9 +20,17 @@ pub(super) fn preview(query: &Query, _: &[u8]) -> Result<Reply> {
     let outcome = crate::preview(&recipe, &options);
     let preview = outcome.as_ref().ok();
     let drawn = preview.map_or(&recipe, |preview| &preview.recipe);
-    let mut machining = preview.map_or(Ok(Machining::default()), |_| Machining::tried(drawn))?;
-    let warnings = preview.map_or(&[][..], |preview| &preview.warnings);
-    machining.warnings.retain(|warning| !warnings.contains(warning));
+    let kit = MakeOptions::whole_kit(drawn)?;
+    let machine_files = preview.and(kit.clone().for_machines()).map(|it| crate::make(drawn, &it));
+    let warnings = match (&machine_files, preview) {
+        (Some(Ok(made)), Some(preview)) => {
+            let more = made.warnings.iter().filter(|warning| !preview.warnings.contains(warning));
+            preview.warnings.iter().chain(more).collect()
+        }
+        (_, preview) => Vec::from_iter(preview.iter().flat_map(|preview| &preview.warnings)),
+    };
+    let sheets: Vec<_> = kit.sheets.iter().map(|sheet| sheet.name()).collect();
+    let formats: Vec<_> = kit.formats.iter().map(|format| format.name()).collect();
     let (design, settings) = (drawn.design()?, drawn.settings_in_force()?);
     let units = Printer::new(&design.print).map_or(design.units, |printer| printer.units);
     let shown =
@@ -32,11 +40,11 @@ pub(super) fn preview(query: &Query, _: &[u8]) -> Result<Reply> {
         "shown": shown.collect::<Vec<_>>(),
         "settings": settings,
         "sheets": drawn.sheets()?,
-        "kit": kit::whole(drawn)?,
+        "kit": { "sheet": sheets.join(","), "format": formats.join(",") },
         "preview": preview.map(pictures),
-        "warnings": warnings.iter().chain(&machining.warnings).map(wording::problem).collect::<Vec<_>>(),
+        "warnings": warnings.into_iter().map(wording::problem).collect::<Vec<_>>(),
         "error": outcome.as_ref().err().map(wording::problem),
-        "machineError": machining.error.as_ref().map(wording::problem),
+        "machineError": machine_files.as_ref().and_then(|made| made.as_ref().err()).map(wording::problem),
     })))
 }
 
@@ -48,10 +56,10 @@ fn pictures(preview: &Preview) -> Value {
 
 pub(super) fn board_icon(query: &Query, _: &[u8]) -> Result<Reply> {
     let (recipe, options) = query.order()?;
-    Ok(Reply::svg(icons(&recipe, &options)?.board))
+    Ok(Reply::svg(make::board_icon(&Sheet::of(&Plan::of_design(&recipe, &options)?.front))))
 }
 
 pub(super) fn piece_icon(query: &Query, _: &[u8]) -> Result<Reply> {
     let (recipe, options) = query.order()?;
-    Ok(Reply::svg(icons(&recipe, &options)?.piece))
+    Ok(Reply::svg(make::piece_icon(&Sheet::of(&Plan::of_design(&recipe, &options)?.front))))
 }

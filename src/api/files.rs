@@ -9,6 +9,7 @@ use super::query::Query;
 use super::reply::Reply;
 use super::wording;
 use crate::design::{SIZES_LIKE_PAGES, find_key};
+use crate::plan::Plan;
 use crate::{Error, File, FileKind, Recipe, Result};
 
 /// The one file that was asked for, or a zip if there are several.
@@ -39,7 +40,10 @@ fn zipped(files: &[File]) -> zip::result::ZipResult<Vec<u8>> {
 
 pub(super) fn save(query: &Query, _: &[u8]) -> Result<Reply> {
     let (recipe, options) = query.order()?;
-    let text = crate::make::board_file(&recipe, &options)?;
+    let plan = Plan::of_design(&recipe, &options)?;
+    // As it was asked for, so that a number of pages stays one and is not turned into a size.
+    let left_out: &[_] = if plan.is_sized_by_pages { &SIZES_LIKE_PAGES } else { &[] };
+    let text = recipe.to_toml_without(left_out, &plan.front.design);
     Ok(Reply::download(format!("{}.toml", recipe.name()), text.into_bytes()))
 }
 

@@ -9,7 +9,7 @@ use crate::games::{Move, Throw};
 use crate::{Dice, Error, FileKind, Match, Result};
 
 /// The boards that a saved game is tried on, if it is not for the design in hand.
-const USUAL_BOARDS: [&str; 4] = [
+const BUILT_IN_LAYOUTS: [&str; 4] = [
     "board=star-jiffy",
     "board=swedish-jiffy",
     "board=swedish-jiffy&layout=ring",
@@ -84,7 +84,7 @@ pub(super) fn step(query: &Query, body: &[u8]) -> Result<Reply> {
         "roll": roll,
         "bonus": game.bonus(),
         "choices": game.choices(roll),
-        "spaces": game.holes(),
+        "holes": game.holes(),
         "last": history.last(),
         "history": history,
         "interchangeable": game.interchangeable(),
@@ -122,7 +122,7 @@ pub(super) fn open(query: &Query, body: &[u8]) -> Result<Reply> {
         Ok(game) => return Ok(opened(game, None)),
         Err(error) => error,
     };
-    for board in USUAL_BOARDS {
+    for board in BUILT_IN_LAYOUTS {
         match resumed(&Query::parse(board)) {
             Ok(game) => return Ok(opened(game, Some(board))),
             Err(error) if error.line() > furthest.line() => furthest = error,

@@ -5,7 +5,6 @@ mod checking;
 mod design;
 mod files;
 mod game;
-mod kit;
 mod query;
 mod reply;
 mod wording;

@@ -21,12 +21,15 @@ impl Query {
         };
         let mut options = MakeOptions::default();
         for (key, value) in self.0.iter().filter(|(key, _)| key != "board" && key != "name") {
-            if ["sheet", "format", "no-outline"].contains(&key.as_str()) {
+            if MakeOptions::NAMES.contains(&key.as_str()) {
                 options.set(key, value)?;
             } else {
                 recipe.set(key, value)?;
             }
         }
+        // One design gives one guide here, whether it is downloaded alone or in the whole kit.
+        let kit = MakeOptions::whole_kit(&recipe).ok();
+        options.method = kit.and_then(|kit| kit.implied_method());
         Ok((recipe, options))
     }
 }

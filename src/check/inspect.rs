@@ -200,7 +200,7 @@ fn find(marks: &mut Marks, search: &Search, policy: Policy, is_one_page: bool) -
 }
 
 fn stored_design(name: &str, record: &Record) -> Result<(Recipe, Design)> {
-    let read = Recipe::from_toml(name, record.board.as_bytes())
+    let read = Recipe::from_record(name, &record.board)
         .and_then(|recipe| Ok((recipe.clone(), recipe.design()?)));
     read.map_err(|error| {
         Error::new(format!("the settings stored in this file cannot be read: {}", error.message()))

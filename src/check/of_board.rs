@@ -39,9 +39,10 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
             ..Report::default()
         });
     }
-    let mut printing = options.printing.clone().unwrap_or_default();
+    let paper = options.printing.as_ref().map(|paper| crate::design::Key::Paper.to(paper));
+    let mut printing = crate::MakeOptions::default();
     printing.set("sheet", if design.is_paper() { "play" } else { "drill,paint" })?;
-    let files = front_files(&recipe, &printing)?;
+    let files = front_files(&recipe.with(paper.as_slice())?, &printing)?;
     let stated = Stated { tolerance: options.tolerance, ..Stated::default() };
     let mut inspections = files
         .iter()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::tolerance::Tolerance;
 use crate::input::{choose, quoted, switch};
-use crate::{Error, MakeOptions, Recipe, Result, limits};
+use crate::{Error, Recipe, Result, limits};
 
 const NAMES: [&str; 7] = ["save-game", "players", "games", "seed", "tolerance", "paper", "picture"];
 
@@ -18,7 +18,7 @@ pub struct CheckOptions {
     pub(super) games: Option<u64>,
     pub(super) seed: Option<u64>,
     pub(super) tolerance: Option<Tolerance>,
-    pub(super) printing: Option<MakeOptions>,
+    pub(super) printing: Option<String>,
     pub(super) picture: bool,
     pub(super) save_game: bool,
     pub(super) moves: Option<Vec<u8>>,
@@ -90,7 +90,10 @@ impl CheckOptions {
             "games" => self.games = Some(number(0, limits::GAMES)?),
             "seed" => self.seed = Some(number(0, u64::MAX)?),
             "tolerance" => self.tolerance = Some(value.parse()?),
-            "paper" => drop(self.printing.get_or_insert_default().set("paper", value)?),
+            "paper" => {
+                Recipe::built_in("star")?.set("paper", value)?;
+                self.printing = Some(value.into())
+            }
             "save-game" => self.save_game = switch(value)?,
             _ => self.picture = switch(value)?,
         }

@@ -91,23 +91,17 @@ pub struct MakeArgs {
     pub output: PathBuf,
     #[command(flatten)]
     pub board: BoardArgs,
-    /// Holes only, for a blank cut by hand
-    #[arg(long, help_heading = "Machines")]
-    no_outline: bool,
 }
 
 impl MakeArgs {
     /// The options that are not part of the board.
     pub fn options(&self) -> Result<MakeOptions> {
         let joined = |words: &[String]| (!words.is_empty()).then(|| words.join(","));
-        let switch = |on: bool| on.then(|| "true".to_owned());
 
         let mut options = MakeOptions::default();
-        for (name, value) in given([
-            ("sheet", &joined(&self.sheet)),
-            ("format", &joined(&self.format)),
-            ("no-outline", &switch(self.no_outline)),
-        ]) {
+        for (name, value) in
+            given([("sheet", &joined(&self.sheet)), ("format", &joined(&self.format))])
+        {
             options.set(name, value).map_err(|error| naming_flag(name, error))?;
         }
         Ok(options)

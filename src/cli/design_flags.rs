@@ -3,6 +3,9 @@
 use boardwright::{Input, Recipe, Section, Setting};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
+/// The one switch that is on unless its flag is given.
+pub const OUTLINE: &str = "outline";
+
 /// The flags that were given, each with its text. `ALL` adds those under `[machine]` and `[print]`.
 pub struct DesignFlags<const ALL: bool>(Vec<(&'static str, String)>);
 
@@ -15,11 +18,16 @@ impl<const ALL: bool> DesignFlags<ALL> {
         let offered = |setting: &Setting| {
             ALL || !matches!(setting.section, Section::Machine | Section::Print)
         };
-        Recipe::all_settings().into_iter().filter(|setting| setting.has_flag).filter(offered)
+        let has_flag = |setting: &Setting| setting.has_flag || setting.name == OUTLINE;
+        Recipe::all_settings().into_iter().filter(has_flag).filter(offered)
     }
 }
 
 fn flag(setting: Setting) -> Arg {
+    if setting.name == OUTLINE {
+        let flag = Arg::new(OUTLINE).long("no-outline").help("Holes only, for a blank cut by hand");
+        return flag.help_heading("Machines").num_args(0).default_missing_value("false");
+    }
     let value_name = match setting.input {
         Input::Length => "L",
         Input::Area => "WxH",

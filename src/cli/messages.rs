@@ -6,6 +6,8 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use boardwright::{Change, Error, Part, Result};
 
+use super::design_flags::OUTLINE;
+
 /// The command line's way of spelling a message: a setting goes by its flag, or else by its key in
 /// a board file.
 pub fn spelling(part: &Part) -> String {
@@ -23,7 +25,7 @@ pub fn spelling(part: &Part) -> String {
 
 fn as_typed(Change { setting, value, .. }: &Change) -> String {
     match (setting.file_key, setting.name, value.as_str()) {
-        (_, "outline", "false") => "--no-outline".into(),
+        (_, OUTLINE, "false") => "--no-outline".into(),
         (Some(key), _, "true" | "false") => format!("`{key} = {value}`"),
         (Some(key), ..) => format!("`{key} = \"{value}\"`"),
         (None, name, "true") => format!("--{name}"),

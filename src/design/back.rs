@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::resolve::{kind_of_piece, resolve};
 use super::settings::{Key, Section, Settings};
-use super::{Bit, Design, Piece, board_file, templates};
+use super::{Bit, Design, Method, Piece, board_file, templates};
 use crate::Result;
 use crate::geometry::EPSILON;
 
@@ -28,6 +28,8 @@ pub(super) fn settings(given: &Settings, front: &Design) -> Result<Option<Settin
     let mut back = Settings {
         game: own.game,
         material: Some(front.stock.material()),
+        // The back may not keep the tool that chose the router.
+        method: given.method.or(given.tool.map(|_| Method::Router)),
         shape: given.shape,
         size: given.size.or(Some(front.size())),
         corner: given.corner,

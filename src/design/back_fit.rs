@@ -28,6 +28,18 @@ pub(super) fn judge(front: &Design) -> Vec<Finding> {
         .collect()
 }
 
+impl Design {
+    /// How many rules of fit it breaks, on both faces.
+    pub fn finding_count(&self) -> usize {
+        fit::judge(self).len() + judge(self).len()
+    }
+
+    /// Whether no rule about a second face refuses it.
+    pub fn back_can_be_made(&self) -> bool {
+        judge(self).iter().all(|finding| !finding.refuses)
+    }
+}
+
 fn finding(kind: Fault, refuses: bool, message: impl Into<Message>) -> Finding {
     Finding { kind, message: message.into(), refuses, cures: &[Dimension::Thickness] }
 }

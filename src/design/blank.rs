@@ -158,6 +158,13 @@ impl Blank {
         self.corner - if is_past_a_corner { beyond.hypot() } else { beyond.x }
     }
 
+    /// Whether all of a box lies over `margin` inside the edge. A blank is convex, so its corners tell.
+    pub fn holds(&self, Rect { x0, y0, x1, y1 }: Rect, margin: f64) -> bool {
+        [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
+            .into_iter()
+            .all(|at| self.depth_inside(at.into()) > margin)
+    }
+
     /// With sharp corners: how far a point lies out from the nearest flat, and past that flat's end.
     fn beyond_flats(&self, at: Point) -> Vec2 {
         let (spoke, half) = (at.to_vec2(), self.size.to_vec2() / 2.0);

@@ -21,10 +21,18 @@ pub(super) struct BoardFile {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<BoardFile> {
-    let text = read_text_file(bytes)?;
-    let tidied = tidy(&text);
-    let root = DeTable::parse(&tidied).map_err(|error| syntax_error(&text, &error))?;
-    let mut reader = Reader { text: &text, file: BoardFile::default(), seen: Vec::new() };
+    parse(&read_text_file(bytes)?, false)
+}
+
+/// As [`read`], for text that this program wrote, whose numbers have no thousands marks.
+pub(super) fn read_stored(text: &str) -> Result<BoardFile> {
+    parse(text, true)
+}
+
+fn parse(text: &str, is_stored: bool) -> Result<BoardFile> {
+    let tidied = tidy(text);
+    let root = DeTable::parse(&tidied).map_err(|error| syntax_error(text, &error))?;
+    let mut reader = Reader { text, is_stored, file: BoardFile::default(), seen: Vec::new() };
     reader.table("", root.get_ref())?;
     if reader.file.extends.is_none() && reader.file.settings.game.is_none() {
         return Err(Error::new("the board file does not say which game it is for")
@@ -56,6 +64,7 @@ enum Entry {
 
 struct Reader<'a> {
     text: &'a str,
+    is_stored: bool,
     file: BoardFile,
     seen: Vec<String>,
 }
@@ -146,11 +155,14 @@ impl Reader<'_> {
             Entry::Extends => {
                 templates::find(written).map(|template| self.file.extends = Some(template))
             }
-            Entry::Setting(key) => self
-                .file
-                .settings
-                .set(key, written)
-                .map_err(|error| as_whole_lines(error, key.leaf())),
+            Entry::Setting(key) => {
+                self.file.settings.set(key, written).or_else(|error| match error.readings() {
+                    Some([_, as_decimal]) if self.is_stored => {
+                        self.file.settings.set(key, as_decimal)
+                    }
+                    _ => Err(as_whole_lines(error, key.leaf())),
+                })
+            }
         };
         outcome.map_err(|error| error.at(text, value.span()))
     }

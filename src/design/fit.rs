@@ -1,6 +1,6 @@
 //! Physical fit: will these pieces sit in these holes, in this stock?
 
-use super::{Bit, Design, Material, Piece, sink};
+use super::{Bit, Design, Key, Material, Piece, sink};
 use crate::fault::Fault;
 use crate::geometry::{EPSILON, INCH};
 use crate::message::Message;
@@ -32,6 +32,22 @@ pub(crate) enum Dimension {
     Depth,
     Thickness,
     Frame,
+}
+
+impl Dimension {
+    pub(super) fn key(self) -> Key {
+        match self {
+            Self::Size => Key::Size,
+            Self::Pitch => Key::Pitch,
+            Self::Piece => Key::Piece,
+            Self::Shank => Key::Shank,
+            Self::Hole => Key::Hole,
+            Self::Tool => Key::Tool,
+            Self::Depth => Key::Depth,
+            Self::Thickness => Key::Thickness,
+            Self::Frame => Key::Frame,
+        }
+    }
 }
 
 /// One broken rule of fit.

@@ -28,14 +28,13 @@ impl Layers {
         Ok(Self { built_in, version: Some(board_file::VERSION), ..Self::default() })
     }
 
-    pub fn from_toml(bytes: &[u8]) -> Result<Self> {
-        let file = board_file::read(bytes)?;
+    pub fn of(file: board_file::BoardFile) -> Result<Self> {
         let below = file.extends.map(|template| Self::built_in(template.name)).transpose()?;
         Ok(Self { file: file.settings, version: file.version, ..below.unwrap_or_default() })
     }
 
     /// As a board file of the present version would give them.
-    pub fn of_file(file: Settings) -> Self {
+    pub fn of_settings(file: Settings) -> Self {
         Self { file, version: Some(board_file::VERSION), ..Self::default() }
     }
 

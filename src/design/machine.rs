@@ -4,6 +4,17 @@ use super::marking::{Groove, Laser};
 use crate::geometry::INCH;
 use crate::rgb::Rgb;
 
+/// How a board is made, which picks its operations and its guide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    Paper,
+    /// With a template and a drill, or a hand-held router.
+    Hand,
+    Router,
+    Laser,
+    Printer,
+}
+
 /// Where X0 Y0 lies on the blank. Z0 is always its top face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {

@@ -1,9 +1,11 @@
 //! A board as asked for, and the public ways to change and read it.
 
-use super::fit::{self, Dimension, Finding};
+use super::fit::{Dimension, Finding};
 use super::layers::Layers;
 use super::settings::{Key, Setting, Settings, find_key};
-use super::{Design, back, back_fit, back_remedy, remedy, starter, templates};
+use super::{
+    Design, Material, Method, Trial, back, back_fit, board_file, boring, fit, starter, templates,
+};
 use crate::geometry::Length;
 use crate::message::{Message, Part, message};
 use crate::{Change, Error, Result};
@@ -15,7 +17,7 @@ pub(crate) const SIZES_LIKE_PAGES: [Key; 4] = [Key::Size, Key::Pitch, Key::Piece
 #[derive(Clone, Debug)]
 pub struct Recipe {
     name: String,
-    layers: Layers,
+    pub(super) layers: Layers,
     /// About values of the file that [`resized`](Self::resized) replaced.
     replaced: Vec<Error>,
 }
@@ -38,10 +40,15 @@ impl Recipe {
 
     /// Reads a board file. `name` starts the name of every file made from it.
     pub fn from_toml(name: &str, bytes: &[u8]) -> Result<Self> {
-        Ok(Self::new(name, Layers::from_toml(bytes)?))
+        Ok(Self::new(name, Layers::of(board_file::read(bytes)?)?))
     }
 
-    fn new(name: &str, layers: Layers) -> Self {
+    /// Reads the settings that one of our files stores. A point in them is always a decimal point.
+    pub(crate) fn from_record(name: &str, text: &str) -> Result<Self> {
+        Ok(Self::new(name, Layers::of(board_file::read_stored(text)?)?))
+    }
+
+    pub(super) fn new(name: &str, layers: Layers) -> Self {
         Self { name: name.into(), layers, replaced: Vec::new() }
     }
 
@@ -97,7 +104,8 @@ impl Recipe {
 
     /// A commented board file that gives this board. Fails if the board cannot be made.
     pub fn to_toml(&self) -> Result<String> {
-        let (design, _) = self.checked()?;
+        let design = self.design()?;
+        warnings_or_refusal(&design, self.findings(&design))?;
         Ok(self.to_toml_without(&[], &design))
     }
 
@@ -114,7 +122,7 @@ impl Recipe {
         starter::bare(&Settings { measured: None, ..self.used().merged() })
     }
 
-    fn used(&self) -> Layers {
+    pub(super) fn used(&self) -> Layers {
         self.layers.reconciled().0
     }
 
@@ -125,24 +133,23 @@ impl Recipe {
 
     /// Each broken rule of fit, and an error that says how to mend it. Refusals come first.
     pub(crate) fn findings(&self, design: &Design) -> Vec<(Finding, Error)> {
-        let layers = self.used();
-        let written = layers.written();
-        let explained = |finding: Finding| {
-            let fix =
-                back_remedy::completed(&layers, remedy::for_finding(&layers, design, &finding));
-            let suspects = finding.cures.iter().chain(&[Dimension::Pitch, Dimension::Piece]);
-            let blamed = suspects.map(|cure| cure.key()).find(|&key| written.has(key));
-            let blamed = blamed.unwrap_or(finding.cures[0].key());
-            let error = Error::new(&finding.message).about(blamed).with_fix(fix);
+        let (trial, written) = (Trial::new(self), self.written());
+        let explained = |finding: Finding, blamed: Key, fix: Option<Trial>| {
+            let error = Error::new(&finding.message).about(blamed).with_fix(Trial::fix(fix));
             (finding, error)
         };
-        let of_back = back_fit::judge(design).into_iter().map(|finding| {
-            let fix = back_remedy::for_finding(&layers, &finding);
-            let error = Error::new(&finding.message).about(Key::Back).with_fix(fix);
-            (finding, error)
+        let of_front = fit::judge(design).into_iter().map(|finding| {
+            let suspects = finding.cures.iter().chain(&[Dimension::Pitch, Dimension::Piece]);
+            let blamed = suspects.map(|cure| cure.key()).find(|&key| written.has(key));
+            let (blamed, fix) =
+                (blamed.unwrap_or(finding.cures[0].key()), trial.curing(design, &finding));
+            explained(finding, blamed, fix)
         });
-        let mut all: Vec<_> =
-            fit::judge(design).into_iter().map(explained).chain(of_back).collect();
+        let of_back = back_fit::judge(design).into_iter().map(|finding| {
+            let fix = trial.curing_the_back(finding.kind);
+            explained(finding, Key::Back, fix)
+        });
+        let mut all: Vec<_> = of_front.chain(of_back).collect();
         all.sort_by_key(|(finding, _)| !finding.refuses);
         all
     }
@@ -150,7 +157,7 @@ impl Recipe {
     /// The other face, as a board by itself.
     pub(crate) fn back(&self) -> Result<Option<Self>> {
         let settings = back::settings(&self.used().merged(), &self.design()?)?;
-        Ok(settings.map(|settings| Self::new(&self.back_name(), Layers::of_file(settings))))
+        Ok(settings.map(|settings| Self::new(&self.back_name(), Layers::of_settings(settings))))
     }
 
     /// What starts the name of each of the back's files.
@@ -158,38 +165,29 @@ impl Recipe {
         format!("{}-back", self.name)
     }
 
-    /// A design that can be made, and the warnings about it.
-    pub(crate) fn checked(&self) -> Result<(Design, Vec<Error>)> {
-        let design = self.design()?;
-        let (refusals, warnings): (Vec<_>, Vec<_>) =
-            self.findings(&design).into_iter().partition(|(finding, _)| finding.refuses);
-        let Some((_, first)) = refusals.first() else {
-            return Ok((design, warnings.into_iter().map(|(_, warning)| warning).collect()));
-        };
-        let causes = refusals.iter().map(|(_, error)| error.message().clone());
-        let error = Error::new(Message::joined(causes, Part::Also))
-            .about(first.setting().unwrap_or(Key::Size.into()));
-        if first.fix().is_empty() && design.machine.bed.is_some() {
-            return Err(error.with_hint(message!(
-                "no cure was found that fits the bed; leave out ",
-                Key::Bed,
-                " to see one for a larger board"
-            )));
-        }
-        Err(error.with_fix(first.fix().to_vec()))
-    }
-
-    /// The largest board and piece that `fits` accepts, as changes to this recipe.
-    pub(crate) fn smaller(&self, design: &Design, fits: &dyn Fn(&Design) -> bool) -> Vec<Change> {
-        let layers = self.used();
-        let changes = back_remedy::completed(&layers, remedy::smaller_board(&layers, design, fits));
-        if back_remedy::gives(&layers, &changes, fits) { changes } else { Vec::new() }
-    }
-
-    /// With these settings over all the others.
-    pub(crate) fn under(&self, settings: &Settings) -> Self {
+    /// With these changes made, as by [`set`](Self::set).
+    pub(crate) fn with(&self, changes: &[Change]) -> Result<Self> {
         let mut recipe = self.clone();
-        recipe.layers.flags = settings.over(&self.layers.flags);
+        for change in changes {
+            recipe.set(change.setting.name, &change.value)?;
+        }
+        Ok(recipe)
+    }
+
+    /// Whether the method is only a default, which the files that are asked for may overrule.
+    pub(crate) fn leaves_method_open(&self) -> bool {
+        let given = self.used().merged();
+        given.method.is_none()
+            && given.tool.is_none()
+            && matches!(boring::material(&given), Material::Drilled(_))
+    }
+
+    /// With the method stated, if the settings alone would give another.
+    pub(crate) fn with_method(&self, method: Method) -> Self {
+        let mut recipe = self.clone();
+        if self.design().is_ok_and(|design| design.method != method) {
+            recipe.layers.flags.method = Some(method);
+        }
         recipe
     }
 
@@ -220,6 +218,27 @@ impl Recipe {
     pub(crate) fn overrides(&self) -> &Settings {
         &self.layers.flags
     }
+}
+
+/// The warnings among a design's findings, or one error that holds all its refusals.
+pub(crate) fn warnings_or_refusal(
+    design: &Design,
+    findings: Vec<(Finding, Error)>,
+) -> Result<Vec<Error>> {
+    let Some((_, first)) = findings.iter().find(|(finding, _)| finding.refuses) else {
+        return Ok(findings.into_iter().map(|(_, warning)| warning).collect());
+    };
+    let refusals = findings.iter().filter(|(finding, _)| finding.refuses);
+    let causes = Message::joined(refusals.map(|(_, error)| error.message().clone()), Part::Also);
+    let error = Error::new(causes).about(first.setting().unwrap_or(Key::Size.into()));
+    if first.fix().is_empty() && design.machine.bed.is_some() {
+        return Err(error.with_hint(message!(
+            "no cure was found that fits the bed; leave out ",
+            Key::Bed,
+            " to see one for a larger board"
+        )));
+    }
+    Err(error.with_fix(first.fix().to_vec()))
 }
 
 fn listed(settings: &Settings) -> Vec<(&'static str, String)> {

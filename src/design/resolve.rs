@@ -1,11 +1,11 @@
 //! Fills in what the settings leave out.
 
-use super::boring::{self, USUAL_MARBLE, material, shank, thickness};
+use super::boring::{USUAL_MARBLE, material, shank, thickness};
 use super::marking::{Beam, Groove, Laser};
 use super::settings::{Depth, Key, LayerColour, OrNone, PieceSize, Settings};
 use super::{
-    Bit, Design, Ink, LEAST_WALL, Machine, Material, Palette, Paper, Piece, Print, Stock, Surface,
-    sizing,
+    Bit, Design, Ink, LEAST_WALL, Machine, Material, Method, Palette, Paper, Piece, Print, Stock,
+    Surface, boring, sizing,
 };
 use crate::board::Colour;
 use crate::games::{
@@ -47,6 +47,7 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         counter: settings.piece.and_then(|piece| piece.counter),
         // The real stock is worked out from the rest of the design, next.
         stock: Stock::Paper { circle: piece_width },
+        method: method(settings),
         back: None,
         palette: palette(settings),
         house_rules: house_rules(settings, game)?,
@@ -58,7 +59,7 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
     // A panel cannot be sawn by hand, so an end mill cuts it out, and must be fine enough for its keys.
     if design.machine.split && design.stock.bore().bit == Bit::Flat {
         design.machine.cut_outline = settings.cut_outline.unwrap_or(true);
-        if matches!(design.stock, Stock::Drilled { .. }) {
+        if !design.is_paper() && !design.is_cut_by_laser() {
             design.machine.tool = Some(design.joint_cutter());
         }
     }
@@ -93,6 +94,16 @@ fn layout(settings: &Settings, game: &Game) -> Result<Layout> {
     Ok(layout.clone())
 }
 
+fn method(settings: &Settings) -> Method {
+    settings.method.unwrap_or(match material(settings) {
+        Material::Paper => Method::Paper,
+        _ if settings.tool.is_some() => Method::Router,
+        Material::Laser => Method::Laser,
+        Material::Drilled(_) if settings.split == Some(true) => Method::Router,
+        Material::Drilled(_) => Method::Hand,
+    })
+}
+
 fn mm(length: Option<Length>) -> Option<f64> {
     length.map(|length| length.mm)
 }
@@ -114,6 +125,7 @@ fn refuse_misplaced(settings: &Settings) -> Result<()> {
     let (material, bit) = (material(settings), settings.bit.unwrap_or(Bit::Flat));
     if material == Material::Paper {
         let wooden = [
+            (Key::Method, settings.method.is_some()),
             (Key::Shank, shank(settings).is_some()),
             (Key::Thickness, settings.thickness.is_some()),
             (Key::Depth, settings.depth.is_some()),
@@ -129,6 +141,20 @@ fn refuse_misplaced(settings: &Settings) -> Result<()> {
         let hint = "give the width of the marble or peg, as in 5/8in, or choose a paper board";
         let message = format!("`{name}` is a counter, and counters are for paper boards");
         return refuse(Key::Piece, message.into(), hint.into());
+    }
+    match (settings.method, material) {
+        (Some(Method::Laser), Material::Drilled(_)) => {
+            let message = message!(
+                "a laser cuts a pierced top and a base, and this board is one piece of ",
+                material.noun()
+            );
+            return refuse(Key::Method, message, message!("use ", Key::Material.to("laser")));
+        }
+        (Some(Method::Hand), Material::Laser) => {
+            let hint = message!("to drill the board by hand, use ", Key::Material.to("plywood"));
+            return refuse(Key::Method, "laser stock is cut by a machine".into(), hint);
+        }
+        _ => {}
     }
     if material == Material::Laser {
         if let Some(Depth::Blind(depth)) = settings.depth

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Bit, Blank, Machine, Palette, Print, Stock, Surface};
+use super::{Bit, Blank, Key, Machine, Material, Method, Palette, Print, Stock, Surface};
 use crate::Error;
 use crate::board::Board;
-use crate::design::Key;
 use crate::games::{Game, HouseRules, Layout, Wording};
 use crate::geometry::{INCH, Length, Units};
 use crate::message::message;
@@ -45,6 +44,7 @@ pub(crate) struct Design {
     /// The coin or checker that serves as a counter, if one was named.
     pub counter: Option<&'static str>,
     pub stock: Stock,
+    pub method: Method,
     /// The board on the other face of the blank.
     pub back: Option<Arc<Design>>,
     pub palette: Palette,
@@ -87,11 +87,11 @@ impl Design {
     /// The diameter of the end mill that follows the joints between panels. Zero for a laser.
     pub fn joint_cutter(&self) -> f64 {
         let is_end_mill = self.stock.bore().bit == Bit::Flat;
-        let usual = match self.stock {
-            Stock::Drilled { .. } if self.hole() > INCH / 4.0 => INCH / 4.0,
-            Stock::Drilled { .. } if self.hole() > INCH / 8.0 => INCH / 8.0,
-            Stock::Drilled { .. } => INCH / 16.0,
-            Stock::Laser { .. } | Stock::Paper { .. } => 0.0,
+        let usual = match self.hole() {
+            _ if self.is_paper() || self.is_cut_by_laser() => return 0.0,
+            hole if hole > INCH / 4.0 => INCH / 4.0,
+            hole if hole > INCH / 8.0 => INCH / 8.0,
+            _ => INCH / 16.0,
         };
         self.machine.tool.filter(|_| is_end_mill).unwrap_or(usual)
     }
@@ -144,9 +144,19 @@ impl Design {
         warnings
     }
 
-    /// Whether its G-code is a laser's. Naming a tool asks for a router's.
+    /// Whether its G-code is a laser's, and not a router's.
     pub fn is_cut_by_laser(&self) -> bool {
-        self.stock.material() == super::Material::Laser && self.machine.tool.is_none()
+        self.stock.material() == Material::Laser && self.method != Method::Router
+    }
+
+    /// The machine that its G-code is for, even if the board itself is made in another way.
+    pub fn cutting_method(&self) -> Method {
+        if self.is_cut_by_laser() { Method::Laser } else { Method::Router }
+    }
+
+    /// Whether the board comes from a laser with its lines drawn on it.
+    pub fn is_scored(&self) -> bool {
+        self.method == Method::Laser && self.print.outline
     }
 
     /// One line that says what this board is.

@@ -16,7 +16,7 @@ const STEP_OVER: f64 = 0.4;
 const APPROACH: f64 = 1.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Method {
+pub(super) enum Strategy {
     /// Straight down, in pecks, until the tool's tip is this deep.
     Plunge(f64),
     Mill,
@@ -25,16 +25,16 @@ pub(super) enum Method {
 }
 
 /// `tool` is the cutter, as it would go into this stock.
-pub(super) fn method(hole: &Hole, tool: Bore, units: Units) -> Result<Method> {
+pub(super) fn strategy(hole: &Hole, tool: Bore, units: Units) -> Result<Strategy> {
     // A spur is the stock's concern. Z is measured to the edge that cuts the floor.
     let plunged = Bore { depth: hole.depth, spur: 0.0, ..tool };
     if (plunged.rim() - hole.diameter).abs() <= SAME_SIZE {
-        return Ok(Method::Plunge(plunged.deepest()));
+        return Ok(Strategy::Plunge(plunged.deepest()));
     }
     let (cutter, across) = (units.both(tool.cutter), units.both(hole.diameter));
     let error = match tool.bit {
-        Bit::Flat if tool.cutter < hole.diameter => return Ok(Method::Mill),
-        Bit::Ball if !tool.through && plunged.rim() < hole.diameter => return Ok(Method::Bowl),
+        Bit::Flat if tool.cutter < hole.diameter => return Ok(Strategy::Mill),
+        Bit::Ball if !tool.through && plunged.rim() < hole.diameter => return Ok(Strategy::Bowl),
         _ if plunged.rim() > hole.diameter => Error::new(format!(
             "a tool of {cutter} is larger than the hole of {across}"
         ))

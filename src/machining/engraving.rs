@@ -6,16 +6,20 @@ use super::cuts::{approach, levels};
 use super::router::{SPIN_UP_SECONDS, Setup};
 use super::strokes;
 use super::toolpath::{Step, Toolpath};
-use crate::design::Key;
+use crate::design::{Groove, Key};
 use crate::drawing::{Drawing, Layer};
 use crate::geometry::Length;
 use crate::message::message;
 use crate::{Error, Result, limits};
 
-pub(crate) fn engrave<'a>(drawing: &Drawing, setup: &Setup<'a>) -> Result<Toolpath<'a>> {
-    let (machine, depth) = (setup.machine, setup.machine.groove.depth);
+pub(crate) fn engrave<'a>(
+    drawing: &Drawing,
+    setup: &Setup<'a>,
+    groove: Groove,
+) -> Result<Toolpath<'a>> {
+    let (machine, depth) = (setup.machine, groove.depth);
     let lines = strokes::of(drawing, setup.shift, |layer| layer != Layer::Outline);
-    check_workable(lines.len(), setup)?;
+    check_workable(lines.len(), setup, groove)?;
 
     let mut path = Toolpath::new(machine);
     path.lift();
@@ -35,8 +39,8 @@ pub(crate) fn engrave<'a>(drawing: &Drawing, setup: &Setup<'a>) -> Result<Toolpa
     Ok(path)
 }
 
-fn check_workable(strokes: usize, setup: &Setup) -> Result<()> {
-    let (groove, show) = (setup.machine.groove, |mm| setup.units.both(mm));
+fn check_workable(strokes: usize, setup: &Setup, groove: Groove) -> Result<()> {
+    let show = |mm| setup.units.both(mm);
     if groove.depth > setup.thickness / 2.0 {
         return Err(Error::new(format!(
             "a groove {} deep goes over half-way through stock of {}",

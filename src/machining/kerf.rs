@@ -1,15 +1,15 @@
 //! Allowing for the width of a laser's cut.
 
+use super::Workpiece;
 use crate::design::Key;
 use crate::drawing::{Layer, Shape};
 use crate::geometry::{Length, Units};
 use crate::message::message;
 use crate::print::Template;
-use crate::sheets::Part;
 use crate::{Error, Result};
 
 /// The beam takes half the kerf from each side of a line, so holes shrink and the outline grows.
-pub(crate) fn with_kerf(part: &Part, kerf: f64, units: Units) -> Result<Template> {
+pub(crate) fn with_kerf(part: &Workpiece, kerf: f64, units: Units) -> Result<Template> {
     let template = &part.template;
     if let Some(hole) = template.drawing.holes().find(|hole| kerf > hole.diameter / 2.0) {
         return Err(Error::new(format!(

@@ -1,12 +1,13 @@
-//! A laser's whole job. The outline comes last, since the part may shift once it is loose.
+//! A laser's whole job.
 
 use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Point, Vec2};
 
 use super::order::visiting_order;
-use super::strokes::{self, Stroke};
+use super::strokes::Stroke;
 use super::toolpath::minutes_for;
+use super::{Operation, Operations, Tool, Work, strokes};
 use crate::design::{Beam, Key, Laser, Machine};
 use crate::drawing::{Drawing, Hole, Layer};
 use crate::geometry::sides::{Bend, Side};
@@ -27,26 +28,41 @@ pub(crate) struct Burning {
 }
 
 /// `drawing` already allows for the kerf. `shift` moves its origin to the machine's.
-pub(crate) fn burn(drawing: &Drawing, shift: Vec2, machine: &Machine) -> Result<Burning> {
-    let Laser { cut, score, .. } = machine.laser;
+pub(crate) fn burn(
+    drawing: &Drawing,
+    operations: &Operations,
+    shift: Vec2,
+    machine: &Machine,
+) -> Result<Burning> {
     let on = |layer| strokes::of(drawing, shift, |other| other == layer);
-    let is_lettering = |layer| ![Layer::Score, Layer::Outline].contains(&layer);
-    let lettering = strokes::ordered(strokes::of(drawing, shift, is_lettering), Point::ZERO);
-    let here = lettering.last().map_or(Point::ZERO, |stroke| strokes::end(stroke));
-    let lines = strokes::ordered(on(Layer::Score), here);
-    if score.dose() >= cut.dose() && !(lettering.is_empty() && lines.is_empty()) {
-        return Err(scores_cut_through(machine.laser));
+    let mut stages = Vec::new();
+    for &Operation { work, tool } in &operations.0 {
+        let Tool::Beam(beam) = tool else { continue };
+        let mut add = |name, strokes| stages.push(Stage { name, beam, strokes });
+        match work {
+            Work::Lines => {
+                let is_lettering = |layer| ![Layer::Score, Layer::Outline].contains(&layer);
+                let lettering =
+                    strokes::ordered(strokes::of(drawing, shift, is_lettering), Point::ZERO);
+                let here = lettering.last().map_or(Point::ZERO, |stroke| strokes::end(stroke));
+                let lines = strokes::ordered(on(Layer::Score), here);
+                if beam.dose() >= machine.laser.cut.dose()
+                    && !(lettering.is_empty() && lines.is_empty())
+                {
+                    return Err(scores_cut_through(machine.laser));
+                }
+                add("lettering", lettering);
+                add("lines", lines);
+            }
+            Work::Holes => {
+                let holes: Vec<&Hole> = drawing.holes().collect();
+                let centres: Vec<Point> = holes.iter().map(|hole| hole.centre + shift).collect();
+                let rim = |index: usize| circle(centres[index], holes[index].diameter / 2.0);
+                add("holes", visiting_order(&centres).into_iter().map(rim).collect());
+            }
+            Work::Outline => add("outline", on(Layer::Outline)),
+        }
     }
-    let holes: Vec<&Hole> = drawing.holes().collect();
-    let centres: Vec<Point> = holes.iter().map(|hole| hole.centre + shift).collect();
-    let rim = |index: usize| circle(centres[index], holes[index].diameter / 2.0);
-    let rims = visiting_order(&centres).into_iter().map(rim).collect();
-    let mut stages = vec![
-        Stage { name: "lettering", beam: score, strokes: lettering },
-        Stage { name: "lines", beam: score, strokes: lines },
-        Stage { name: "holes", beam: cut, strokes: rims },
-        Stage { name: "outline", beam: cut, strokes: on(Layer::Outline) },
-    ];
     stages.retain(|stage| !stage.strokes.is_empty());
     Ok(Burning { minutes: minutes(&stages, machine), stages })
 }

@@ -2,11 +2,11 @@
 
 use kurbo::{Point, Vec2};
 
-use super::cuts::{self, Method};
+use super::cuts::Strategy;
 use super::toolpath::{Step, Toolpath};
-use super::{bowl, order, profile};
+use super::{bowl, cuts, order, profile};
 use crate::design::{Bit, Bore, Cutter, Key, Machine, Outline};
-use crate::drawing::{Hole, Layer};
+use crate::drawing::Hole;
 use crate::geometry::{EPSILON, Length, Units};
 use crate::message::message;
 use crate::print::Template;
@@ -44,8 +44,13 @@ pub(crate) struct Routing<'a> {
     pub cutter: Cutter,
 }
 
-pub(crate) fn route<'a>(template: &Template, setup: &Setup<'a>) -> Result<Routing<'a>> {
-    let (machine, tool) = (setup.machine, setup.tool);
+pub(crate) fn route<'a>(
+    template: &Template,
+    setup: &Setup<'a>,
+    cutter: Cutter,
+    cuts_outline: bool,
+) -> Result<Routing<'a>> {
+    let (machine, tool) = (setup.machine, cutter.tool);
     let is_through = |hole: &Hole| hole.depth >= setup.thickness - EPSILON;
     let holes: Vec<Hole> = template
         .drawing
@@ -56,15 +61,12 @@ pub(crate) fn route<'a>(template: &Template, setup: &Setup<'a>) -> Result<Routin
             ..hole.clone()
         })
         .collect();
-    let methods = holes
+    let strategies = holes
         .iter()
-        .map(|hole| cuts::method(hole, tool, setup.units))
+        .map(|hole| cuts::strategy(hole, tool, setup.units))
         .collect::<Result<Vec<_>>>()?;
-    let cuts_outline = machine.cut_outline
-        && template.drawing.items.iter().any(|item| item.style.layer == Layer::Outline);
-    check_workable(&holes, &methods, setup, cuts_outline)?;
+    check_workable(&holes, &strategies, setup, cuts_outline)?;
 
-    let cutter = Cutter::new(machine, tool, holes.iter().map(|hole| hole.diameter));
     let mut path = Toolpath::new(machine);
     path.lift();
     path.steps.push(Step::StartSpindle { rpm: cutter.rpm(machine) });
@@ -73,10 +75,10 @@ pub(crate) fn route<'a>(template: &Template, setup: &Setup<'a>) -> Result<Routin
         order::visiting_order(&holes.iter().map(|hole| hole.centre).collect::<Vec<Point>>())
     {
         path.steps.push(Step::Remark("hole", holes[index].name.clone()));
-        match methods[index] {
-            Method::Plunge(depth) => cuts::plunge(&mut path, holes[index].centre, depth),
-            Method::Bowl => bowl::mill(&mut path, &holes[index], tool.cutter),
-            Method::Mill => cuts::mill(&mut path, &holes[index], tool.cutter),
+        match strategies[index] {
+            Strategy::Plunge(depth) => cuts::plunge(&mut path, holes[index].centre, depth),
+            Strategy::Bowl => bowl::mill(&mut path, &holes[index], tool.cutter),
+            Strategy::Mill => cuts::mill(&mut path, &holes[index], tool.cutter),
         }
         path.lift();
     }
@@ -86,12 +88,12 @@ pub(crate) fn route<'a>(template: &Template, setup: &Setup<'a>) -> Result<Routin
     }
     path.steps.push(Step::StopSpindle);
 
-    let tip = |(hole, method): (&Hole, &Method)| {
-        if let Method::Plunge(depth) = method { *depth } else { hole.depth }
+    let tip = |(hole, strategy): (&Hole, &Strategy)| {
+        if let Strategy::Plunge(depth) = strategy { *depth } else { hole.depth }
     };
     let deepest = holes
         .iter()
-        .zip(&methods)
+        .zip(&strategies)
         .map(tip)
         .fold(if cuts_outline { setup.thickness + machine.overcut } else { 0.0 }, f64::max);
     let cuts_through = cuts_outline || holes.iter().any(is_through);
@@ -100,7 +102,7 @@ pub(crate) fn route<'a>(template: &Template, setup: &Setup<'a>) -> Result<Routin
 
 fn check_workable(
     holes: &[Hole],
-    methods: &[Method],
+    strategies: &[Strategy],
     setup: &Setup,
     cuts_outline: bool,
 ) -> Result<()> {
@@ -123,8 +125,10 @@ fn check_workable(
     }
     let passes: f64 = holes
         .iter()
-        .zip(methods)
-        .map(|(hole, &method)| (hole.depth / step).ceil() * laps(hole, method, tool.cutter) as f64)
+        .zip(strategies)
+        .map(|(hole, &strategy)| {
+            (hole.depth / step).ceil() * laps(hole, strategy, tool.cutter) as f64
+        })
         .sum();
     if passes > limits::GCODE_PASSES as f64 {
         return Err(Error::new(format!(
@@ -138,10 +142,10 @@ fn check_workable(
 }
 
 /// The most circles that the tool runs at one level.
-fn laps(hole: &Hole, method: Method, tool: f64) -> u64 {
-    match method {
-        Method::Plunge(_) => 1,
-        Method::Mill => cuts::rings(hole, tool),
-        Method::Bowl => bowl::passes(hole, tool).count() as u64,
+fn laps(hole: &Hole, strategy: Strategy, tool: f64) -> u64 {
+    match strategy {
+        Strategy::Plunge(_) => 1,
+        Strategy::Mill => cuts::rings(hole, tool),
+        Strategy::Bowl => bowl::passes(hole, tool).count() as u64,
     }
 }

@@ -1,31 +1,92 @@
 //! From a recipe to finished files, all in memory.
 
-mod bed_fit;
-mod catalogue;
-mod file;
-mod follow_up;
-mod inscribing;
-mod job;
-mod joins;
-mod kit;
-mod machine_files;
-mod machine_warnings;
-mod next_step;
-mod options;
-mod page_budget;
+mod files;
+mod pages;
 mod preview;
-mod printed_files;
-mod selection;
-mod solid_files;
-mod tips;
 
-pub use catalogue::SheetInfo;
-pub(crate) use catalogue::SheetKind;
-pub use file::File;
-pub(crate) use job::{as_drawn, board_file};
-pub(crate) use joins::{Joins, joins};
-pub(crate) use kit::front_files;
-pub use kit::{Kit, make};
-pub use options::MakeOptions;
-pub(crate) use preview::icons;
+use crate::formats::Format;
+use crate::message::Message;
+use crate::plan::{Draft, MakeOptions, Output, Plan};
+use crate::{Error, Recipe, Result};
+
+pub(crate) use crate::plan::SheetKind;
+pub(crate) use pages::{Joins, joins};
 pub use preview::{Preview, preview};
+pub(crate) use preview::{board_icon, piece_icon};
+
+/// One finished file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct File {
+    /// Such as `star-drill.pdf`.
+    pub name: String,
+    /// The contents.
+    pub bytes: Vec<u8>,
+    /// The page count of a PDF.
+    pub pages: Option<usize>,
+    /// A few words on what is in it: "4 pages, Letter".
+    pub description: Message,
+}
+
+/// Everything that one [`make`] produced.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Kit {
+    /// The board in one line.
+    pub summary: String,
+    /// In the order of the sheets, the front's and then the back's.
+    pub files: Vec<File>,
+    /// What will work, but not well.
+    pub warnings: Vec<Error>,
+    /// Nearby settings that would save paper, a sentence each.
+    pub tips: Vec<Message>,
+    /// What to do with the files.
+    pub next_step: Message,
+}
+
+/// Makes a board's files. The same input gives the same bytes.
+pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
+    recipe.attempted(|recipe| {
+        let plan = Plan::of(Draft::new(recipe)?, options)?;
+        let mut files = Vec::new();
+        for face in plan.faces() {
+            let blamed =
+                |error: Error| if face.is_back { error.prefixed("the back") } else { error };
+            files.extend(plan.files(face).map_err(blamed)?);
+        }
+        let is_tiled =
+            |output: &&Output| output.format == Format::Pdf && output.sheet.is_template();
+        let tiled = plan.front.outputs.iter().find(is_tiled);
+        let tips = tiled.map_or(Vec::new(), |output| pages::tips(&plan, output.sheet));
+        Ok(Kit {
+            summary: plan.summary(),
+            files,
+            tips,
+            warnings: plan.warnings,
+            next_step: plan.next_step,
+        })
+    })
+}
+
+impl Plan {
+    /// A refusal comes with a fix that has been tried, where one was found.
+    pub(crate) fn new(recipe: &Recipe, options: &MakeOptions) -> Result<Self> {
+        recipe.attempted(|recipe| Self::of(Draft::new(recipe)?, options))
+    }
+
+    /// For looking at a design, with no thought yet of a machine's files.
+    pub(crate) fn of_design(recipe: &Recipe, options: &MakeOptions) -> Result<Self> {
+        Self::new(recipe, &options.only(SheetKind::Rules))
+    }
+}
+
+/// The files of the front alone.
+pub(crate) fn front_files(recipe: &Recipe, options: &MakeOptions) -> Result<Vec<File>> {
+    let plan = Plan::new(recipe, options)?;
+    plan.files(&plan.front)
+}
+
+/// The board at the size that it is drawn at, which a number of pages may set.
+pub(crate) fn as_drawn(recipe: &Recipe, options: &MakeOptions) -> Result<Recipe> {
+    Ok(Plan::of_design(recipe, options)?.front.recipe)
+}

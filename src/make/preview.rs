@@ -3,17 +3,16 @@
 use kurbo::Rect;
 use serde::Serialize;
 
-use super::catalogue::Draw;
-use super::job::Job;
-use super::{MakeOptions, SheetKind, printed_files, tips};
+use super::{files, pages};
 use crate::drawing::{Drawing, Shape, Style, Text};
 use crate::formats::svg;
 use crate::geometry::shapes;
 use crate::input::spoken_list;
+use crate::plan::{MakeOptions, Plan, SheetKind};
 use crate::print::Grid;
 use crate::rgb::Rgb;
 use crate::sheets::{Sheet, diagram, finished, guide};
-use crate::{Error, Message, Recipe, Result};
+use crate::{Error, Message, Recipe, Result, sheets};
 
 /// One true-scale sheet and what goes with it. Every picture is an SVG.
 #[derive(Clone, Debug, Serialize)]
@@ -40,12 +39,6 @@ pub struct Preview {
     pub pitches_across: f64,
     /// The piece in its hole. A paper board has none.
     pub cross_section: Option<String>,
-    /// The board in small, without words.
-    #[serde(skip)]
-    pub board_icon: String,
-    /// Its pieces in small, without words.
-    #[serde(skip)]
-    pub piece_icon: String,
     /// What will work, but not well.
     #[serde(skip)]
     pub warnings: Vec<Error>,
@@ -56,26 +49,23 @@ pub struct Preview {
 
 /// Draws the first sheet that `options` names, or else the board's main one.
 pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
-    let job = Job::new(recipe, options)?;
-    let (design, sheet) = (&job.design, job.sheet());
-    let usual = if design.is_paper() { SheetKind::Play } else { SheetKind::Drill };
-    let kind = options.sheets.first().copied().unwrap_or(usual);
-    let Draw::Template(draw) = kind.draw() else {
-        let templates =
-            SheetKind::ALL.iter().filter(|kind| matches!(kind.draw(), Draw::Template(_)));
+    let main = if recipe.design()?.is_paper() { SheetKind::Play } else { SheetKind::Drill };
+    let kind = options.sheets.first().copied().unwrap_or(main);
+    let plan = Plan::of_design(recipe, options)?;
+    let (face, design, sheet) = (&plan.front, &plan.front.design, Sheet::of(&plan.front));
+    let drawn = kind.is_template().then(|| sheets::template(kind, &sheet));
+    let Some(template) = drawn.transpose()?.flatten() else {
+        let templates = SheetKind::ALL.iter().filter(|kind| kind.is_template());
         let names: Vec<&str> = templates.map(|kind| kind.name()).collect();
         return Err(Error::new(format!("the `{}` sheet has no preview", kind.name()))
             .with_hint(format!("the choices are {}", spoken_list(&names, "or"))));
     };
-    let template = draw(&sheet)?;
-    let grid = Grid::plan_within_limit(&template, &job.printer)?;
-    let icons = Icons::of(&sheet);
+    let grid = Grid::plan_within_limit(&template, &face.printer)?;
     let section = (!design.is_paper()).then(|| guide::cross_section(&sheet));
     Ok(Preview {
-        summary: design.summary(job.printer.units),
+        summary: design.summary(face.printer.units),
         sheet: kind.name(),
-        picture: String::from_utf8_lossy(&printed_files::whole_svg(&job, kind, &template).bytes)
-            .into_owned(),
+        picture: files::whole_svg(face, kind, &template),
         finished: svg::write(&finished::draw(&sheet), template.blank, "The finished board", None),
         page_breaks: svg::write(
             &page_breaks(grid.as_ref(), template.blank),
@@ -85,40 +75,29 @@ pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
         ),
         pages: match grid {
             Some(grid) if template.loose_notes.is_empty() => grid.pages(),
-            _ => printed_files::tiled_pages(&job, kind, &template)?.len(),
+            _ => files::tiled_pages(face, kind, &template)?.len(),
         },
-        tips: tips::saving_paper(&job, kind),
-        paper: job.printer.paper.name().into(),
+        tips: pages::tips(&plan, kind),
+        paper: face.printer.paper.name().into(),
         pitches_across: design.blank.bounds().size().max_side() / design.pitch,
         cross_section: section.as_ref().map(|section| cropped(section, "Cross-section")),
-        board_icon: icons.board,
-        piece_icon: icons.piece,
-        warnings: [job.warnings.clone(), super::machine_warnings::of_settings(&job)].concat(),
-        recipe: job.recipe,
+        recipe: face.recipe.with_method(design.method),
+        warnings: plan.warnings,
     })
 }
 
-/// A board and its pieces in small, each an SVG without words.
-pub(crate) struct Icons {
-    pub board: String,
-    pub piece: String,
+/// The board in small, as an SVG without words.
+pub(crate) fn board_icon(sheet: &Sheet) -> String {
+    cropped(&diagram::board_icon(sheet), sheet.design.game.name)
 }
 
-impl Icons {
-    fn of(sheet: &Sheet) -> Self {
-        let piece = match sheet.design.is_paper() {
-            true => diagram::counters_icon(sheet),
-            false => without_dimensions(guide::cross_section(sheet)),
-        };
-        Self {
-            board: cropped(&diagram::board_icon(sheet), sheet.design.game.name),
-            piece: cropped(&piece, sheet.design.piece.noun()),
-        }
-    }
-}
-
-pub(crate) fn icons(recipe: &Recipe, options: &MakeOptions) -> Result<Icons> {
-    Ok(Icons::of(&Job::new(recipe, options)?.sheet()))
+/// Its pieces in small, as an SVG without words.
+pub(crate) fn piece_icon(sheet: &Sheet) -> String {
+    let piece = match sheet.design.is_paper() {
+        true => diagram::counters_icon(sheet),
+        false => without_dimensions(guide::cross_section(sheet)),
+    };
+    cropped(&piece, sheet.design.piece.noun())
 }
 
 fn cropped(drawing: &Drawing, title: &str) -> String {

@@ -2,13 +2,11 @@
 
 use super::Sheet;
 use crate::drawing::{Drawing, Layer, Style};
+use crate::plan::BORDER_WIDTH;
 use crate::print::{Grid, Template};
 
 /// Each line's distance inside the edge in spacings, and its width in ink lines.
-const RULES: [(f64, f64); 3] = [(0.0, 0.5), (0.1, 3.0), (0.17, 0.8)];
-
-/// How far the rules reach in from the edge, in spacings of the holes.
-pub(super) const WIDTH: f64 = RULES[2].0;
+const RULES: [(f64, f64); 3] = [(0.0, 0.5), (0.1, 3.0), (BORDER_WIDTH, 0.8)];
 
 pub(super) fn draw(sheet: &Sheet) -> Drawing {
     let (blank, mut drawing) = (sheet.design.blank, Drawing::default());

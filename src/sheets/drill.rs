@@ -139,5 +139,5 @@ pub(super) fn spans(sheet: &Sheet, column: &mut Column) {
         "After drilling,",
         &format!("count {} holes, and measure these again.", sheet.board().holes.len()),
     );
-    column.paragraph("Run “boardwright check” on a photo, before and after.");
+    column.paragraph("Have Boardwright check a photo, before and after.");
 }

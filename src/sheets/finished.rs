@@ -2,9 +2,10 @@
 
 use kurbo::Vec2;
 
-use super::{Inscription, Sheet, play};
+use super::{Sheet, play};
 use crate::drawing::{Drawing, Layer, Style};
 use crate::geometry::shapes;
+use crate::plan::Inscription;
 use crate::rgb::Rgb;
 
 const WOOD: Rgb = Rgb(0xE6, 0xC9, 0x9A);

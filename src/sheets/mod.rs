@@ -1,33 +1,55 @@
-//! One file a sheet: a design in, a true-scale template or a paged document out.
+//! One file a sheet: a plan in, a true-scale template or a paged document out.
 //! No sheet asks which game it is.
 
 mod border;
-pub(crate) mod counters;
-pub(crate) mod coupon;
-pub(crate) mod cut;
+mod counters;
+mod coupon;
 pub(crate) mod diagram;
 mod die;
 mod document;
-pub(crate) mod drill;
-pub(crate) mod engrave;
+mod drill;
 pub(crate) mod finished;
 mod footprint;
 pub(crate) mod guide;
-mod inscription;
-pub(crate) mod jig;
+mod jig;
 mod move_picture;
 mod notes;
 mod ornaments;
-pub(crate) mod paint;
-pub(crate) mod panels;
-mod part;
+mod paint;
 pub(crate) mod play;
-pub(crate) mod rules;
-pub(crate) mod scores;
+mod rules;
 mod sheet;
 mod symbols;
-pub(crate) mod test_game;
+mod test_game;
 
-pub(crate) use inscription::Inscription;
-pub(crate) use part::Part;
-pub(crate) use sheet::{Maker, Sheet};
+use crate::Result;
+use crate::plan::{Face, Plan, SheetKind};
+use crate::print::{Page, Template};
+
+pub(crate) use crate::plan::{Inscription, scores};
+pub(crate) use sheet::Sheet;
+
+/// A sheet that is printed at true size. `None` for any other.
+pub(crate) fn template(kind: SheetKind, sheet: &Sheet) -> Result<Option<Template>> {
+    use SheetKind::*;
+    Ok(Some(match kind {
+        Drill => drill::draw(sheet),
+        Paint => paint::draw(sheet),
+        Play => play::draw(sheet),
+        Jig => jig::draw(sheet)?,
+        Coupon => coupon::draw(sheet),
+        Counters | Guide | Rules | TestGame | Cut | Engrave | Solid => return Ok(None),
+    }))
+}
+
+/// The pages of a sheet that is read or cut up. Any other has none.
+pub(crate) fn document(kind: SheetKind, plan: &Plan, face: &Face) -> Result<Vec<Page>> {
+    use SheetKind::*;
+    match kind {
+        Counters => counters::draw(&Sheet::of(face)),
+        Guide => Ok(guide::draw(plan)),
+        Rules => Ok(rules::draw(&Sheet::of(face))),
+        TestGame => test_game::draw(&Sheet::of(face)),
+        Drill | Paint | Play | Jig | Coupon | Cut | Engrave | Solid => Ok(Vec::new()),
+    }
+}

@@ -1,6 +1,6 @@
 //! Putting words on a sheet's free ground.
 
-use kurbo::{Point, Rect, Size, Vec2};
+use kurbo::{Rect, Size, Vec2};
 
 use super::Sheet;
 use crate::board::PAINT_REACH;
@@ -26,13 +26,8 @@ impl Sheet<'_> {
         let edge = design.stock.frame().unwrap_or(0.0) + margin;
         let holes = shapes::bounds(self.holes().map(|hole| hole.centre));
         let search = |area: Rect| {
-            // A blank is convex, so it holds all of a box if it holds the corners.
             let is_inside = |at| design.blank.depth_inside(at) > edge;
-            let Rect { x0, y0, x1, y1 } = area;
-            let holds_all = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
-                .map(Point::from)
-                .into_iter()
-                .all(is_inside);
+            let holds_all = design.blank.holds(area, edge);
             FreeGround::new(area, |at| holds_all || is_inside(at), drawing, margin)
                 .roomiest(most, side)
         };

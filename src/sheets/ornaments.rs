@@ -2,21 +2,20 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use kurbo::{Affine, BezPath, Circle, Rect};
+use kurbo::{Affine, BezPath, Circle};
 
 use super::Sheet;
 use super::symbols::symbol;
 use crate::board::{Plaque, Region, Role};
 use crate::drawing::{Drawing, Layer, Style};
 use crate::geometry::trig::{rotation, unit_at};
+use crate::plan::ROSETTE_FACE;
 use crate::rgb::Rgb;
 
 /// How far toward white each terrace of a yard is tinted, the outermost first.
 const TINTS: [f64; 4] = [0.88, 0.8, 0.7, 0.58];
 /// Any number of seats but five shares these evenly.
 const PETALS: usize = 24;
-/// The white face's share of a rosette's radius.
-const FACE: f64 = 0.8;
 
 /// `weight` is the width of an ink line.
 pub(super) fn yards(sheet: &Sheet, weight: f64) -> Drawing {
@@ -69,11 +68,13 @@ pub(super) fn rosette(sheet: &Sheet, plaque: &Plaque) -> Drawing {
         drawing.path(to_place * rotation(angle) * petal(step), style);
     }
     // Scalloped, since a plain circle would be taken for a hole.
-    let cusp = |index: usize| (unit_at(FRAC_PI_2 + step * index as f64) * (FACE + 0.07)).to_point();
+    let cusp = |index: usize| {
+        (unit_at(FRAC_PI_2 + step * index as f64) * (ROSETTE_FACE + 0.07)).to_point()
+    };
     let mut face = BezPath::new();
     face.move_to(cusp(0));
     for index in 0..PETALS {
-        let dip = unit_at(FRAC_PI_2 + step * (index as f64 + 0.5)) * (FACE - 0.07);
+        let dip = unit_at(FRAC_PI_2 + step * (index as f64 + 0.5)) * (ROSETTE_FACE - 0.07);
         face.quad_to(dip.to_point(), cusp(index + 1));
     }
     face.close_path();
@@ -86,18 +87,11 @@ fn petal(angle: f64) -> BezPath {
     let side = |radius: f64, share: f64| (unit_at(angle * share) * radius).to_point();
     let mut petal = BezPath::new();
     petal.move_to(side(0.7, -0.5));
-    petal.line_to(side(FACE + 0.07, -0.5));
-    petal.curve_to(side(1.04, -0.45), side(1.04, 0.45), side(FACE + 0.07, 0.5));
+    petal.line_to(side(ROSETTE_FACE + 0.07, -0.5));
+    petal.curve_to(side(1.04, -0.45), side(1.04, 0.45), side(ROSETTE_FACE + 0.07, 0.5));
     petal.line_to(side(0.7, 0.5));
     petal.close_path();
     petal
-}
-
-/// The box on a rosette's face that words can fill.
-pub(super) fn face_at(pitch: f64, plaque: &Plaque) -> Rect {
-    let Circle { center, radius } = plaque.circle;
-    Rect::from_center_size(center, (1.6 * FACE * radius, 1.1 * FACE * radius))
-        .scale_from_origin(pitch)
 }
 
 /// The owner's symbol, for a rosette that has no words.

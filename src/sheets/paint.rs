@@ -2,13 +2,14 @@
 
 use kurbo::{Point, Rect};
 
+use super::Sheet;
 use super::notes::{TOP_LEFT, TOP_RIGHT};
-use super::{Inscription, Sheet, cut};
 use crate::board::Colour;
 use crate::design::Surface;
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Style};
 use crate::geometry::shapes;
+use crate::plan::Inscription;
 use crate::print::{Purpose, Template};
 use crate::rgb::Rgb;
 
@@ -67,7 +68,7 @@ fn advice(sheet: &Sheet, column: &mut Column) {
     let wording = &sheet.design.wording();
     column.heading("Paint, then ink");
     let parts = wording.painted_parts;
-    let (lead, how) = if cut::is_scored(sheet) {
+    let (lead, how) = if sheet.design.is_scored() {
         ("Follow", format!("the scored outlines of the {parts}."))
     } else {
         ("Trace", format!("the {parts} onto the board through carbon paper."))

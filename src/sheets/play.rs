@@ -2,16 +2,16 @@
 
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
-use super::notes::{self, BOTTOM_RIGHT, TOP_LEFT};
+use super::notes::{BOTTOM_RIGHT, TOP_LEFT};
 use super::symbols::symbol;
-use super::{Inscription, Sheet, border, ornaments};
-use crate::board::Plaque;
-use crate::board::{Colour, Role};
+use super::{Sheet, border, notes, ornaments};
+use crate::board::{Colour, Plaque, Role};
 use crate::design::Palette;
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Hole, Item, Layer, SMALLEST_TYPE, Shape, Style, Text};
 use crate::games::Wording;
 use crate::geometry::trig::hypot;
+use crate::plan::{Inscription, rosette_face};
 use crate::print::{Purpose, Template};
 use crate::rgb::Rgb;
 
@@ -133,7 +133,7 @@ fn add_words(
     let mut set = |side, fills: &[&dyn Fn(&mut Column)]| {
         let (plaque, most) = (plaques.next(), Size::new(3.9, 2.7) * sheet.design.spacing());
         let room = plaque
-            .map(|plaque| ornaments::face_at(sheet.design.pitch, plaque))
+            .map(|plaque| rosette_face(sheet.design.pitch, plaque))
             .or_else(|| sheet.free_ground(drawing, most, side));
         let words = room.and_then(|room| fills.iter().find_map(|fill| centred(sheet, room, fill)));
         let is_set = words.is_some();

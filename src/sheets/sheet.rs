@@ -3,12 +3,13 @@
 use kurbo::{Affine, Line, Point, Rect, Shape, Vec2};
 
 use super::symbols::symbol;
-use crate::board::{Board, HoleId};
-use crate::board::{Caption, Colour, Role};
-use crate::design::{Design, Ink, Material, Print, Surface};
+use crate::board::{Board, Caption, Colour, HoleId, Role};
+use crate::design::{Design, Ink, Print, Surface};
 use crate::drawing::{Drawing, Hole, Layer, Style, Text};
 use crate::geometry::trig::unit_at;
 use crate::geometry::{Units, shapes};
+use crate::plan;
+use crate::plan::Face;
 use crate::print::{Printer, Purpose, Template};
 use crate::rgb::Rgb;
 
@@ -24,37 +25,19 @@ pub(crate) struct Sheet<'a> {
     pub mono: bool,
     /// Outlines and pale tints, in place of solid colour.
     pub light: bool,
-    /// Whether machine files cut the blank's edge.
-    pub outline: bool,
     /// Whether this is the second face of a two-sided board.
     pub is_back: bool,
-    pub maker: Maker,
-}
-
-/// What makes the holes, as the files that were asked for show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Maker {
-    /// A drill and a template, or scissors.
-    Hand,
-    Router,
-    Laser,
-    Printer,
 }
 
 impl<'a> Sheet<'a> {
+    pub fn of(face: &'a Face) -> Self {
+        Self { is_back: face.is_back, ..Self::new(&face.design, &face.printer) }
+    }
+
+    /// For laying out a design or a paper that is only being tried.
     pub fn new(design: &'a Design, printer: &'a Printer) -> Self {
-        let maker =
-            if design.stock.material() == Material::Laser { Maker::Laser } else { Maker::Hand };
-        let Print { mono, ink, outline, .. } = design.print;
-        Self {
-            design,
-            printer,
-            mono,
-            light: ink == Ink::Light && !mono,
-            outline,
-            is_back: false,
-            maker,
-        }
+        let Print { mono, ink, .. } = design.print;
+        Self { design, printer, mono, light: ink == Ink::Light && !mono, is_back: false }
     }
 
     pub(super) fn board(&self) -> &Board {
@@ -82,13 +65,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub(super) fn holes(&self) -> impl Iterator<Item = Hole> {
-        let (diameter, depth) = (self.design.hole(), self.design.stock.bore().depth);
-        self.board().holes.iter().map(move |hole| Hole {
-            name: hole.name.clone(),
-            centre: self.at(hole.at),
-            diameter,
-            depth,
-        })
+        plan::holes(self.design)
     }
 
     /// The ink lines, from centre to centre.

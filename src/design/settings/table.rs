@@ -18,7 +18,7 @@ use super::value_types::{
 use crate::board::Colour;
 use crate::design::palette::Paint;
 use crate::design::{Bit, Bore, Design, Machine, Material, Origin, Palette, Piece, Stock, Surface};
-use crate::design::{BlankShape, Cutter, Ink, Laser, Paper};
+use crate::design::{BlankShape, Cutter, Ink, Laser, Method, Paper};
 use crate::games::{FULL_GOAL_WINS, Game, HouseRule, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN};
 use crate::geometry::{Length, Units};
 use crate::{Error, Result};
@@ -71,6 +71,15 @@ settings! {
         help: "hardboard, mdf, plywood, wood, laser or paper",
         follows: [],
         in_force: |design| Some(design.stock.material()),
+    }
+    Method, method: Method {
+        key: "method",
+        section: Board,
+        flag: true,
+        label: "Made by",
+        help: "hand, router, laser or printer; it picks the guide",
+        follows: [KindOfPiece, Given(Key::Material)],
+        in_force: |design| (!design.is_paper()).then_some(design.method),
     }
     Shape, shape: BlankShape {
         key: "shape",

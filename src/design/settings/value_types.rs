@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::value::{Choice, Input, Value};
 use crate::design::palette::Paint;
-use crate::design::{Bit, Material, Origin};
+use crate::design::{Bit, Material, Method, Origin};
 use crate::games::{Game, Layout, STAR, SWEDISH};
 use crate::geometry::{Length, decimal};
 use crate::input::{fold, quoted, switch, unknown};
@@ -39,6 +39,16 @@ impl Choice for Material {
     ];
     // The old name for hardboard. In a shop it now means drywall.
     const ALSO: &[(Self, &str)] = &[(Self::HARDBOARD, "wallboard")];
+}
+
+impl Choice for Method {
+    const NOUN: &str = "method";
+    const OFFERED: &[(Self, &str, &str)] = &[
+        (Self::Hand, "hand", "By hand"),
+        (Self::Router, "router", "CNC router"),
+        (Self::Laser, "laser", "Laser"),
+        (Self::Printer, "printer", "3D printer"),
+    ];
 }
 
 impl Choice for Bit {

@@ -3,23 +3,15 @@
 use kurbo::{Affine, Point};
 
 use super::step::Step;
-use crate::design::{Outline, Panels};
+use crate::design::{Method, Outline, Panels};
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Style, Text};
 use crate::geometry::{areas, shapes};
+use crate::plan::{Face, Split};
 use crate::rgb::Rgb;
-use crate::sheets::panels::{self, Split};
-use crate::sheets::{Maker, Sheet};
+use crate::sheets::Sheet;
 
 const TINTS: [Rgb; 3] = [Rgb(247, 236, 214), Rgb(232, 212, 176), Rgb(240, 225, 196)];
-
-pub(super) fn split(sheet: &Sheet) -> Option<Split> {
-    match sheet.maker {
-        Maker::Hand => None,
-        Maker::Router | Maker::Laser => panels::for_cutting(sheet.design).ok()?,
-        Maker::Printer => panels::for_printing(sheet.design).ok()?,
-    }
-}
 
 /// A row of the cut list for each panel.
 pub(super) fn rows(sheet: &Sheet, split: &Split) -> Vec<Vec<String>> {
@@ -35,14 +27,15 @@ pub(super) fn rows(sheet: &Sheet, split: &Split) -> Vec<Vec<String>> {
     rows
 }
 
-pub(super) fn map(sheet: &Sheet, column: &mut Column) {
-    let Some(Split { top, base }) = split(sheet) else { return };
+pub(super) fn map(face: &Face, column: &mut Column) {
+    let sheet = &Sheet::of(face);
+    let Some(Split { top, base }) = face.split() else { return };
     let (mut left, mut right) = (column.part(0.47), column.part(0.47));
     left.heading("Assembly map");
-    left.figure(&layer(sheet, &top, true, 0.68 * left.width));
+    left.figure(&layer(sheet, top, true, 0.68 * left.width));
     right.heading(if base.is_some() { "The base, from above" } else { "The panels" });
     match base {
-        Some(base) => right.figure(&layer(sheet, &base, false, 0.68 * right.width)),
+        Some(base) => right.figure(&layer(sheet, base, false, 0.68 * right.width)),
         None => right.paragraph(
             "The map shows the playing face. Each number is the last part of a file’s name. The \
              joints run between the holes, and their round keys lock each panel to the next.",
@@ -71,10 +64,11 @@ fn layer(sheet: &Sheet, panels: &Panels, has_holes: bool, width: f64) -> Drawing
     drawing
 }
 
-pub(super) fn step(sheet: &Sheet) -> Option<Step> {
-    let Split { top, base } = split(sheet)?;
-    let glue = match (sheet.maker, base) {
-        (Maker::Printer, _) => "Glue the joints with cyanoacrylate, face down on a flat surface.",
+pub(super) fn step(face: &Face) -> Option<Step> {
+    let sheet = &Sheet::of(face);
+    let Split { top, base } = face.split()?;
+    let glue = match (sheet.design.method, base) {
+        (Method::Printer, _) => "Glue the joints with cyanoacrylate, face down on a flat surface.",
         (_, Some(_)) => {
             "Do the same with the base, whose joints lie elsewhere, so that each layer holds the other."
         }

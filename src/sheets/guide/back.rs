@@ -1,37 +1,35 @@
 //! What the guide adds for a board with a second face.
 
 use super::step::Step;
-use super::{by_hand, printing};
-use crate::design::{Bit, Piece, WoodLeft};
+use super::{machines, printing};
+use crate::design::{Bit, Method, Piece, WoodLeft};
 use crate::drawing::flow::Column;
 use crate::input::spoken_list;
+use crate::plan::{Face, Plan};
+use crate::sheets::Sheet;
 use crate::sheets::diagram::Diagram;
-use crate::sheets::{Maker, Sheet};
 
 /// In place of the advice to drill right through, which a second face rules out.
 pub(super) const SPUR: &str = " A centre spur goes deeper, toward the other face’s holes. Measure \
-    yours, and make the board again with --spur to see whether this stock is thick enough.";
-
-fn back_of<'a>(front: &Sheet<'a>) -> Option<Sheet<'a>> {
-    Some(Sheet { design: front.design.back.as_deref()?, ..*front })
-}
+    yours, and make the board again with that spur, to see whether this stock is thick enough.";
 
 /// What the back is, what more it needs, and how much wood it leaves.
-pub(super) fn describe(front: &Sheet, column: &mut Column) {
-    let Some(back) = back_of(front) else { return };
+pub(super) fn describe(plan: &Plan, column: &mut Column) {
+    let Some(face) = &plan.back else { return };
+    let back = Sheet::of(face);
     let (mut words, mut picture) = (column.part(0.63), column.part(0.32));
     words.heading(&format!("On the back: {}", back.design.title));
     let rows: Vec<_> =
-        rows(front, &back).into_iter().map(|(name, text)| vec![name.into(), text]).collect();
+        rows(&plan.front, face).into_iter().map(|(name, text)| vec![name.into(), text]).collect();
     words.table(&[0.19, 0.81], &[], &rows);
     picture.gap(1.5);
     picture.figure(&Diagram::default().draw(&back, picture.width));
     column.beside(vec![words, picture]);
 }
 
-fn rows(front: &Sheet, back: &Sheet) -> Vec<(&'static str, String)> {
-    let (design, units, bore) = (back.design, back.units(), back.design.stock.bore());
-    let is_shared = design.shares_pieces_with(front.design);
+fn rows(front: &Face, back: &Face) -> Vec<(&'static str, String)> {
+    let (design, units, bore) = (&back.design, back.printer.units, back.design.stock.bore());
+    let is_shared = design.shares_pieces_with(&front.design);
     let colours: Vec<&str> = design.board.seats.iter().map(|seat| seat.name()).collect();
     let (name, shanks) = match design.piece {
         Piece::Peg { shank } => ("Golf tees", format!(", with {} shanks", units.as_sold(shank))),
@@ -52,12 +50,12 @@ fn rows(front: &Sheet, back: &Sheet) -> Vec<(&'static str, String)> {
         units.size(bore.depth),
         units.size(design.pitch)
     );
-    let bit = format!("{} {}", units.as_sold(bore.cutter), bore.bit_name());
     let mut rows = vec![("Holes", holes), (name, pieces)];
     rows.extend(design.wording().equipment.iter().map(|&(name, what)| (name, what.into())));
-    rows.push(("Bit", if is_shared { format!("The same {bit}") } else { bit }));
+    let same = if machines::bit(back) == machines::bit(front) { "The same " } else { "" };
+    rows.extend(machines::bit(back).map(|bit| ("Bit", format!("{same}{bit}"))));
     rows.push(("Paint", "Flat paint in the colours of these pieces".into()));
-    rows.extend(WoodLeft::between(front.design, design).map(|left| {
+    rows.extend(WoodLeft::between(&front.design, design).map(|left| {
         let WoodLeft { mm, front_hole, back_hole } = left;
         let least = units.fine_at_most(mm);
         let place = format!("hole {front_hole} of the front and hole {back_hole} of the back");
@@ -67,8 +65,8 @@ fn rows(front: &Sheet, back: &Sheet) -> Vec<(&'static str, String)> {
 }
 
 /// From the drilled front to the drilled back.
-pub(super) fn drilling(front: &Sheet) -> Vec<Step> {
-    let Some(back) = back_of(front) else { return Vec::new() };
+pub(super) fn drilling(face: &Face) -> Vec<Step> {
+    let back = Sheet::of(face);
     let (units, bore) = (back.units(), back.design.stock.bore());
     let proofs = printing::steps(&back, "back-drill").into_iter().skip(1);
     let proofs: Vec<String> = proofs.map(|(lead, text)| format!("{lead} {text}")).collect();
@@ -87,20 +85,22 @@ pub(super) fn drilling(front: &Sheet) -> Vec<Step> {
                 Turn the blank over left to right, like the page of a book, about its \
                 top-to-bottom centre line: the marked edge stays at the top. Join the marks \
                 across the back.";
-    if front.maker == Maker::Router {
-        let cut = "Clamp it, set the origin as before, and run the back’s program.";
-        return vec![("Turn the blank over.", turn.into()), ("Cut the back.", cut.into())];
+    if face.design.method == Method::Router {
+        let cut = format!(
+            "{} Clamp the blank, set the origin as before, and run the back’s program.",
+            machines::fit_the_cutter(face)
+        );
+        return vec![("Turn the blank over.", turn.into()), ("Cut the back.", cut)];
     }
     let template =
         format!("Print the back-drill sheet, and check its scale as before. {}", proofs.join(" "));
     let drill = back.worded(&format!(
         "Align the template on the centre lines, printed side up, with its top at the marked edge. \
-         Punch {} marks. With the {} {}, set the stop for {} to the {measured_to}, and try it on \
+         Punch {} marks. With the {}, set the stop for {} to the {measured_to}, and try it on \
          scrap: any deeper takes from the wood between the faces.{spur} Drill on a clean, flat board, \
          and try a {{piece}} in each hole.",
         back.board().holes.len(),
-        units.as_sold(bore.cutter),
-        bore.bit_name(),
+        machines::bit(face).unwrap_or_default(),
         units.size(bore.depth)
     ));
     vec![
@@ -110,18 +110,12 @@ pub(super) fn drilling(front: &Sheet) -> Vec<Step> {
     ]
 }
 
-pub(super) fn painting(front: &Sheet) -> Option<Step> {
-    let wording = back_of(front)?.design.wording();
+pub(super) fn painting(back: &Face) -> Step {
+    let wording = back.design.wording();
     let text = format!(
         "Once the front’s ink is dry, lay it on a clean cloth. Prepare the back in the same way, \
          trace the {} from the back-paint sheet, and paint them. {} Then finish both faces.",
         wording.painted_parts, wording.inking
     );
-    Some(("Paint and ink the back.", text))
-}
-
-pub(super) fn lay_out(front: &Sheet, column: &mut Column) {
-    if let Some(back) = back_of(front) {
-        by_hand::lay_out(&back, "The back, with no printer", column);
-    }
+    ("Paint and ink the back.", text)
 }

@@ -148,8 +148,8 @@ pub(super) fn trim_the_paper(sheet: &Sheet) -> Vec<Step> {
         return vec![("Cut it out.", "Cut along the thin outer line of the border.".into())];
     }
     let text = format!(
-        "The border would take more sheets, so it is not printed; make the board again with --pages \
-         to have it. Or glue the board in the middle of card cut to {}{}",
+        "The border would take more sheets, so it is not printed; to have it, make the board again, \
+         fitted to a number of pages. Or glue the board in the middle of card cut to {}{}",
         stock_in_words(sheet),
         marking_out(sheet).map_or(".".into(), |marking| format!(
             ", and pencil both centre lines lightly. {marking} Cut along the outline."

@@ -2,9 +2,9 @@
 
 use kurbo::{Affine, BezPath, Point, Rect};
 
-use super::dimensions::{self, LETTERING};
-use super::frame;
+use super::dimensions::LETTERING;
 use super::shopping::BACKER;
+use super::{dimensions, frame};
 use crate::design::{Bit, BlankShape, Design, Material, Piece, sink};
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Style, Text};

@@ -1,15 +1,15 @@
 //! The steps from a bare board to a painted one.
 
 use super::step::Step;
-use crate::design::{Material, Paper};
-use crate::sheets::{Maker, Sheet, cut};
+use crate::design::{Material, Method, Paper};
+use crate::sheets::Sheet;
 
 pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
     let wording = sheet.design.wording();
     let varnish = "When the ink has dried for a day, spray on two light coats of varnish. A brush \
                    can smear the ink, so try it on scrap first.";
     let (prepare, finish) = match sheet.design.stock.material() {
-        _ if sheet.maker == Maker::Printer => {
+        _ if sheet.design.method == Method::Printer => {
             ("Sand the face smooth with 220 grit, and spray it with a primer for plastic.", varnish)
         }
         Material::WOOD => (
@@ -57,7 +57,7 @@ pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
 
 fn transfer(sheet: &Sheet) -> Step {
     let parts = sheet.design.wording().painted_parts;
-    if cut::is_scored(sheet) {
+    if sheet.design.is_scored() {
         let scored = format!(
             "The laser has scored the lines and outlined the {parts}, so there is nothing to trace. \
              The paint sheet shows which colour goes where."
@@ -78,7 +78,7 @@ fn transfer(sheet: &Sheet) -> Step {
 }
 
 fn inscribing(sheet: &Sheet) -> Option<Step> {
-    let how = if cut::is_scored(sheet) {
+    let how = if sheet.design.is_scored() {
         "The laser has engraved it. Leave it as it is, or fill the letters with ink."
     } else {
         "Set the paint sheet over its holes again, trace the letters through carbon paper, and \

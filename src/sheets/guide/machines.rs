@@ -1,29 +1,47 @@
 //! The steps for whichever machine makes the holes.
 
+use super::cutting;
 use super::step::Step;
-use super::{assembly, cutting};
-use crate::design::{Bit, Cutter, Origin};
+use crate::design::{Bit, Origin};
+use crate::machining::{Tool, Work};
+use crate::plan::Face;
 use crate::sheets::Sheet;
 
-/// The cutter that the router's program is written for.
-pub(super) fn cutter(sheet: &Sheet) -> String {
-    let (bore, units) = (sheet.design.stock.bore(), sheet.units());
-    let cutter = Cutter::new(&sheet.design.machine, bore, [sheet.design.hole()]);
-    let or = if cutter.is_drill && bore.bit == Bit::Flat { " or end mill" } else { "" };
-    format!("{} {}{or}", units.as_sold(cutter.tool.cutter), cutter.name())
+/// What makes a face's holes, as a shop would call it. A laser or a 3D printer has none.
+pub(super) fn bit(face: &Face) -> Option<String> {
+    let units = face.printer.units;
+    match face.operations.tool_for(Work::Holes)? {
+        Tool::Bit(_) => Some(face.design.bit_as_sold(units)),
+        Tool::Cutter(cutter) => {
+            let or =
+                if cutter.is_drill && cutter.tool.bit == Bit::Flat { " or end mill" } else { "" };
+            Some(format!("{} {}{or}", units.as_sold(cutter.tool.cutter), cutter.name()))
+        }
+        Tool::VBit(_) | Tool::Beam(_) => None,
+    }
 }
 
-pub(super) fn router(sheet: &Sheet) -> Vec<Step> {
+/// The sentence that puts a router's tool in, and sets its speed.
+pub(super) fn fit_the_cutter(face: &Face) -> String {
+    let rpm = face.operations.cutter().map(|cutter| cutter.rpm(&face.design.machine));
+    bit(face)
+        .zip(rpm)
+        .map(|(bit, rpm)| format!("Fit the {bit}, to turn at {rpm} rpm."))
+        .unwrap_or_default()
+}
+
+pub(super) fn router(face: &Face) -> Vec<Step> {
+    let sheet = &Sheet::of(face);
     let (machine, units) = (&sheet.design.machine, sheet.units());
-    let is_split = assembly::split(sheet).is_some();
-    let stock = match (is_split, machine.cut_outline) {
+    let (is_split, cuts_outline) = (face.split().is_some(), face.operations.has(Work::Outline));
+    let stock = match (is_split, cuts_outline) {
         (true, true) => {
             "Cut a piece for each panel, larger than the cut list says, with room for clamps."
                 .into()
         }
         (true, false) => format!(
             "The programs cut only the holes. First cut each panel out in your CAM program, from \
-             its DXF (--format dxf), with an end mill of {} or less.",
+             its DXF, with an end mill of {} or less.",
             units.as_sold(sheet.design.joint_cutter())
         ),
         (false, true) => format!(
@@ -36,11 +54,10 @@ pub(super) fn router(sheet: &Sheet) -> Vec<Step> {
         Origin::Centre => "centre",
         Origin::Corner => "front left corner",
     };
-    let mut steps =
-        if is_split || machine.cut_outline { Vec::new() } else { cutting::steps(sheet) };
+    let mut steps = if is_split || cuts_outline { Vec::new() } else { cutting::steps(sheet) };
     steps.extend([
-        ("Try it on scrap.", "Make this board again with --sheet coupon --format gcode, cut the \
-             trial strip, and try a real {piece}. Set the feeds for your machine under [machine]. \
+        ("Try it on scrap.", "Make this board’s trial strip (the coupon sheet) as G-code, cut it, \
+             and try a real {piece}. Set the feeds for your machine in the design’s machine settings. \
              With your own CAM program, use the DXF or the CSV instead.".into()),
         ("Clamp the stock.", format!(
             "{stock} Fix it flat on a spoil board, square to the axes and turned as the program’s \
@@ -48,55 +65,74 @@ pub(super) fn router(sheet: &Sheet) -> Vec<Step> {
             units.size(machine.safe_height)
         )),
         ("Set the origin.", format!(
-            "Fit the {}. Set X0 Y0 at the {origin} of the {}, and Z0 on its top face.",
-            cutter(sheet),
+            "{} Set X0 Y0 at the {origin} of the {}, and Z0 on its top face.",
+            fit_the_cutter(face),
             if is_split { "panel’s bounding box" } else { "blank" }
         )),
-        ("Engrave first, if you wish.", "The program from --sheet engrave cuts the design with a V \
-             bit, so that there is nothing to trace. After each change of bit, set Z0 again and \
-             leave X0 Y0 alone.".into()),
+        ]);
+    if let Some(Tool::VBit(groove)) = face.operations.tool_for(Work::Lines) {
+        steps.push(("Engrave first, if you wish.", format!(
+            "The engraving program (the engrave sheet) cuts the design with a {}° V bit, so that \
+             there is nothing to trace. After each change of bit, set Z0 again and leave X0 Y0 alone.",
+            groove.angle
+        )));
+    }
+    steps.extend([
         ("Run it in the air, then cut.", "Set Z0 well above the stock, and watch one whole run for \
              clamps and limits. Then set Z0 again and cut, with dust extraction on and a hand near \
              the stop. The spindle must turn at the speed in the header: never put a drill in a trim router.".into()),
     ]);
     let tabs = "Saw through the tabs, and sand them flush.";
-    steps.extend(machine.cut_outline.then(|| ("Free it.", tabs.into())));
+    steps.extend(cuts_outline.then(|| ("Free it.", tabs.into())));
     steps
 }
 
-pub(super) fn laser(sheet: &Sheet) -> Vec<Step> {
-    let (units, design) = (sheet.units(), sheet.design);
-    let proof = match assembly::split(sheet) {
-        Some(_) => "Each panel must measure what the cut list says, either way round".into(),
-        None => format!("The outline must measure {}", cutting::overall(sheet)),
+pub(super) fn laser(face: &Face) -> Vec<Step> {
+    let sheet = &Sheet::of(face);
+    let (units, design, has_outline) =
+        (sheet.units(), sheet.design, face.operations.has(Work::Outline));
+    let proof = match face.split() {
+        Some(_) => {
+            "Each panel must measure what the cut list says, either way round, plus any kerf".into()
+        }
+        None if !has_outline => format!("The holes must be {} apart", units.both(design.spacing())),
+        None => format!("The outline must measure {}, plus any kerf", cutting::overall(sheet)),
+    };
+    let (files, cut) = if has_outline {
+        (
+            "That gives the top, the base and the trial strip. In a drawing, the outline, the holes \
+             and the score lines each have a colour: set the first two to cut, and the rest to score.",
+            "Score the lines, cut the holes, and cut the outline last. Then cut the plain base in the \
+             same way.",
+        )
+    } else {
+        (
+            "They hold only the holes, so saw the top and the base to size yourself.",
+            "Centre the job on the top, and cut the holes.",
+        )
     };
     vec![
         (
             "Get the laser’s files.",
-            "If you have none, make this board again with --sheet cut,coupon \
-             --format svg (or dxf, or gcode for a GRBL laser in laser mode, $32=1). That gives the \
-             top, the base and the trial strip. In a drawing, the outline, the holes and the score \
-             lines each have a colour: set the first two to cut, and the rest to score."
-                .into(),
+            format!(
+                "If you have none, make this board’s cut and coupon sheets as SVG or DXF, or as \
+                 G-code for a GRBL laser in laser mode ($32=1). {files}"
+            ),
         ),
         (
             "Try it on scrap.",
             format!(
                 "Cut the trial strip to find the power and speed, and try a real {{piece}}. If the {} \
-             hole comes out wide, add the difference to any --kerf that you gave, and make the files again.",
+             hole comes out wide, add the difference to any kerf that you gave, and make the files again.",
                 units.size(design.hole())
             ),
         ),
-        (
-            "Check the scale.",
-            format!("Open the cut file in the laser’s software. {proof}, plus any kerf."),
-        ),
+        ("Check the scale.", format!("Open the cut file in the laser’s software. {proof}.")),
         (
             "Cut.",
-            "Turn on the extraction, and stay with the machine. Run the job in the air first. \
-             Score the lines, cut the holes, and cut the outline last. Then cut the plain base in \
-             the same way."
-                .into(),
+            format!(
+                "Turn on the extraction, and stay with the machine. Run the job in the air first. {cut}"
+            ),
         ),
     ]
 }
@@ -114,7 +150,7 @@ pub(super) fn printer(sheet: &Sheet) -> Vec<Step> {
         )),
         ("Print a piece first.", "Cut one corner off the model in the slicer, print that, and try a \
              real {piece}. Printed holes come out small; if it is tight, make the solid again with a \
-             larger --clearance.".into()),
+             larger clearance.".into()),
         ("Print the board.", "Let the bed cool before you lift it off, so that it stays flat.".into()),
     ]
 }

@@ -1,4 +1,4 @@
-//! How to build this very board. Every number comes from the design.
+//! How to build this very board. Every number comes from the plan.
 
 mod assembly;
 mod back;
@@ -14,14 +14,17 @@ mod shopping;
 mod step;
 mod steps;
 
-pub(crate) use figures::cross_section;
-
+use super::Sheet;
 use super::diagram::Diagram;
 use super::document::Document;
-use super::{Maker, Sheet};
+use crate::design::Method;
+use crate::plan::Plan;
 use crate::print::Page;
 
-pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
+pub(crate) use figures::cross_section;
+
+pub(crate) fn draw(plan: &Plan) -> Vec<Page> {
+    let (face, sheet) = (&plan.front, &Sheet::of(&plan.front));
     let design = sheet.design;
     let (units, noun) = (sheet.units(), design.piece.noun());
     let subtitle = format!(
@@ -31,14 +34,14 @@ pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
     );
     Document::new(sheet, "Build guide").flowed(&subtitle, |column| {
         let (mut list, mut picture) = (column.part(0.63), column.part(0.32));
-        shopping::what_to_buy(sheet, &mut list);
+        shopping::what_to_buy(face, &mut list);
         picture.gap(1.5);
         picture.figure(&Diagram::default().draw(sheet, picture.width));
         column.beside(vec![list, picture]);
         if !design.is_paper() {
             let shares = if figures::is_narrow(column) { [1.0, 1.0] } else { [0.4, 0.57] };
             let [mut cuts, mut section] = shares.map(|share| column.part(share));
-            shopping::cut_list(sheet, &mut cuts);
+            shopping::cut_list(face, &mut cuts);
             if let Some(frame) = design.stock.frame() {
                 cuts.figure(&figures::within(cuts.width, |zoom| {
                     figures::frame_from_below(sheet, frame, zoom)
@@ -54,15 +57,17 @@ pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
                 column.beside(vec![cuts, section]);
             }
         }
-        assembly::map(sheet, column);
-        back::describe(sheet, column);
+        assembly::map(face, column);
+        back::describe(plan, column);
         column.heading("Step by step");
-        for (number, (lead, text)) in (1..).zip(steps::steps(sheet)) {
+        for (number, (lead, text)) in (1..).zip(steps::steps(plan)) {
             column.item(&format!("{number}."), lead, &sheet.worded(&text));
         }
-        if sheet.maker == Maker::Hand {
+        if matches!(design.method, Method::Paper | Method::Hand) {
             by_hand::lay_out(sheet, "With no printer", column);
-            back::lay_out(sheet, column);
+            if let Some(back) = &plan.back {
+                by_hand::lay_out(&Sheet::of(back), "The back, with no printer", column);
+            }
         }
     })
 }

@@ -33,8 +33,8 @@ pub(super) fn steps(sheet: &Sheet, template: &str) -> Vec<Step> {
         Paper::Sheet { .. } => format!(
             "{print} Each of its two rulers must show an arrow at both ends, and measure {ruler}. \
              If an arrow is missing, the printer has clipped the page: make the sheet again with a \
-             wider --margin. If both rulers are whole but wrong, make it again with --measured and \
-             your two readings, the one along the paper’s short edge first, as in 151.5x153mm."
+             wider margin. If both rulers are whole but wrong, make it again, and give your \
+             two readings as the measured rulers, the one along the paper’s short edge first, as in 151.5x153mm."
         ),
     };
     let mut steps = vec![("Check the scale.", scale)];

@@ -2,12 +2,14 @@
 
 use super::{assembly, cutting, frame, machines};
 use crate::board::Colour;
-use crate::design::{Bit, BlankShape, Material, Piece, Surface};
+use crate::design::{Bit, BlankShape, Material, Method, Piece, Surface};
 use crate::drawing::flow::Column;
 use crate::geometry::{EPSILON, INCH};
 use crate::input::{counted, spoken_list};
+use crate::machining::Work;
+use crate::plan::Face;
 use crate::print::Grid;
-use crate::sheets::{Maker, Sheet, drill, play};
+use crate::sheets::{Sheet, drill, play};
 
 /// Allowed for each saw cut in the frame's strip.
 const SAW_ALLOWANCE: f64 = INCH / 4.0;
@@ -21,9 +23,10 @@ pub(super) fn template_pages(sheet: &Sheet) -> usize {
     Grid::plan(&template, sheet.printer).map_or(1, |grid| grid.pages())
 }
 
-pub(super) fn what_to_buy(sheet: &Sheet, column: &mut Column) {
+pub(super) fn what_to_buy(face: &Face, column: &mut Column) {
+    let sheet = &Sheet::of(face);
     let (design, units) = (sheet.design, sheet.units());
-    let mut rows = if design.is_paper() { paper_stock(sheet) } else { wooden_stock(sheet) };
+    let mut rows = if design.is_paper() { paper_stock(sheet) } else { wooden_stock(face) };
     let colours: Vec<String> = Colour::ALL
         .into_iter()
         .filter(|colour| design.board.seats.contains(colour))
@@ -64,8 +67,8 @@ pub(super) fn what_to_buy(sheet: &Sheet, column: &mut Column) {
         ));
         rows.push(("Ink", "India ink, and a ruling pen".into()));
         rows.push(("Finish", finish(sheet).into()));
-        rows.push(("Tools", tools(sheet)));
-        let carbon = if crate::sheets::cut::is_scored(sheet) { "" } else { "carbon paper, " };
+        rows.push(("Tools", tools(face)));
+        let carbon = if sheet.design.is_scored() { "" } else { "carbon paper, " };
         rows.push((
             "Also",
             format!("Tape, {carbon}120 and 220 grit sandpaper, and spare stock for trials"),
@@ -81,7 +84,9 @@ pub(super) fn what_to_buy(sheet: &Sheet, column: &mut Column) {
 
 fn finish(sheet: &Sheet) -> &'static str {
     match sheet.design.stock.material() {
-        _ if sheet.maker == Maker::Printer => "Primer for plastic, and clear matt spray varnish",
+        _ if sheet.design.method == Method::Printer => {
+            "Primer for plastic, and clear matt spray varnish"
+        }
         Material::WOOD => "A wood oil, or nothing: solid wood may be left bare",
         Material::HARDBOARD | Material::MDF | Material::PLYWOOD | Material::Laser => {
             "Primer, and clear matt spray varnish"
@@ -90,19 +95,20 @@ fn finish(sheet: &Sheet) -> &'static str {
     }
 }
 
-fn tools(sheet: &Sheet) -> String {
+fn tools(face: &Face) -> String {
+    let sheet = &Sheet::of(face);
     let (stock, bore) = (sheet.design.stock, sheet.design.stock.bore());
-    let mut tools = match sheet.maker {
-        Maker::Laser => vec!["A laser cutter with fume extraction", "calipers", "a flat weight"],
-        Maker::Printer => vec!["A 3D printer", "calipers"],
-        Maker::Router => vec![
+    let mut tools = match sheet.design.method {
+        Method::Laser => vec!["A laser cutter with fume extraction", "calipers", "a flat weight"],
+        Method::Printer => vec!["A 3D printer", "calipers"],
+        Method::Router => vec![
             "A CNC router with dust extraction",
             "a spoil board",
             "clamps",
             "a saw",
             "eye and ear protection",
         ],
-        Maker::Hand => vec![
+        Method::Hand | Method::Paper => vec![
             if bore.bit == Bit::Ball {
                 "A plunge router"
             } else {
@@ -117,8 +123,9 @@ fn tools(sheet: &Sheet) -> String {
             "a dust mask",
         ],
     };
-    let is_routed = sheet.maker == Maker::Router;
-    let is_sawn = sheet.maker == Maker::Hand || (is_routed && !sheet.design.machine.cut_outline);
+    let is_routed = sheet.design.method == Method::Router;
+    let is_sawn =
+        sheet.design.method == Method::Hand || (is_routed && !face.operations.has(Work::Outline));
     let blank = sheet.design.blank;
     let is_curved = blank.shape == BlankShape::Round || blank.corner > 0.0;
     tools.extend((is_sawn && is_curved).then_some("a jigsaw"));
@@ -147,14 +154,15 @@ fn paper_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
     ]
 }
 
-fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
+fn wooden_stock(face: &Face) -> Vec<(&'static str, String)> {
+    let sheet = &Sheet::of(face);
     let (design, units) = (sheet.design, sheet.units());
     let (thickness, size) =
         (units.as_sold(design.stock.thickness()), cutting::stock_in_words(sheet));
     let mut rows = Vec::new();
-    if sheet.maker == Maker::Printer {
+    if sheet.design.method == Method::Printer {
         rows.push(("Stock", "PLA or PETG filament; the slicer says how much".into()));
-    } else if assembly::split(sheet).is_some() {
+    } else if face.split().is_some() {
         let noun = design.stock.material().noun();
         rows.push((
             "Stock",
@@ -171,7 +179,7 @@ fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
             format!("{thickness} {}, at least {size}", design.stock.material().noun()),
         ));
     }
-    if design.stock.has_backer() && sheet.maker != Maker::Printer {
+    if design.stock.has_backer() && sheet.design.method != Method::Printer {
         let backer = units.pick("1/8 in", "3 mm");
         rows.push((
             "Backer",
@@ -197,20 +205,18 @@ fn wooden_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
             ),
         ));
     }
-    if sheet.maker == Maker::Router {
-        rows.push(("Bit", machines::cutter(sheet)));
-    } else if sheet.maker == Maker::Hand {
-        let stop = if design.stock.bore().bit == Bit::Ball { "" } else { ", and a depth stop" };
-        rows.push(("Bit", format!("{}{stop}", design.bit_as_sold(units))));
-    }
+    let is_drilled = design.method == Method::Hand && design.stock.bore().bit != Bit::Ball;
+    let stop = if is_drilled { ", and a depth stop" } else { "" };
+    rows.extend(machines::bit(face).map(|bit| ("Bit", bit + stop)));
     rows
 }
 
-pub(super) fn cut_list(sheet: &Sheet, column: &mut Column) {
+pub(super) fn cut_list(face: &Face, column: &mut Column) {
+    let sheet = &Sheet::of(face);
     let (design, units) = (sheet.design, sheet.units());
     let size = cutting::size(sheet);
     let mut rows = match design.stock.material() {
-        Material::Laser if sheet.maker != Maker::Printer => vec![
+        Material::Laser if sheet.design.method != Method::Printer => vec![
             vec!["Pierced top".into(), "1".into(), size.clone()],
             vec!["Plain base".into(), "1".into(), size],
         ],
@@ -218,10 +224,10 @@ pub(super) fn cut_list(sheet: &Sheet, column: &mut Column) {
             vec![vec!["Board".into(), "1".into(), size]]
         }
     };
-    if let Some(split) = assembly::split(sheet) {
-        rows = assembly::rows(sheet, &split);
+    if let Some(split) = face.split() {
+        rows = assembly::rows(sheet, split);
     }
-    if design.stock.has_backer() && sheet.maker != Maker::Printer {
+    if design.stock.has_backer() && sheet.design.method != Method::Printer {
         rows.push(vec!["Backer".into(), "1".into(), cutting::size(sheet)]);
     }
     if let Some(frame) = design.stock.frame() {

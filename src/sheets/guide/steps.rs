@@ -3,22 +3,24 @@
 use super::shopping::template_pages;
 use super::step::Step;
 use super::{assembly, back, cutting, finishing, frame, machines, printing};
-use crate::design::{Bit, LEAST_FLOOR, Material};
-use crate::sheets::{Maker, Sheet};
+use crate::design::{Bit, LEAST_FLOOR, Material, Method};
+use crate::plan::Plan;
+use crate::sheets::Sheet;
 
-const GET_THE_STRIP: &str = "If you have none, make this board again with --sheet coupon.";
+const GET_THE_STRIP: &str = "If you have none, make this board’s coupon sheet.";
 
-pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
+pub(super) fn steps(plan: &Plan) -> Vec<Step> {
+    let (face, sheet) = (&plan.front, &Sheet::of(&plan.front));
     let design = sheet.design;
-    let (checked, joined) = (vec![check_the_holes(sheet)], Vec::from_iter(assembly::step(sheet)));
-    let mut steps = match sheet.maker {
-        _ if design.is_paper() => return [printing::steps(sheet, "play"), paper(sheet)].concat(),
-        Maker::Hand => {
+    let (checked, joined) = (vec![check_the_holes(sheet)], Vec::from_iter(assembly::step(face)));
+    let mut steps = match sheet.design.method {
+        Method::Paper => return [printing::steps(sheet, "play"), paper(sheet)].concat(),
+        Method::Hand => {
             [printing::steps(sheet, "drill"), cutting::steps(sheet), drilling(sheet)].concat()
         }
-        Maker::Router => [machines::router(sheet), joined, checked].concat(),
-        Maker::Laser => [machines::laser(sheet), joined, checked].concat(),
-        Maker::Printer => {
+        Method::Router => [machines::router(face), joined, checked].concat(),
+        Method::Laser => [machines::laser(face), joined, checked].concat(),
+        Method::Printer => {
             let built = [machines::printer(sheet), joined, checked].concat();
             return built
                 .into_iter()
@@ -43,12 +45,12 @@ pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
                 .into(),
         ));
     }
-    steps.extend(back::drilling(sheet));
+    steps.extend(plan.back.iter().flat_map(back::drilling));
     steps.extend(frame::step(sheet));
     steps.extend(cutting::round_the_corners(sheet));
     steps.extend(finishing::steps(sheet));
     // Both faces are painted before the last step, which is the finish.
-    steps.splice(steps.len() - 1..steps.len() - 1, back::painting(sheet));
+    steps.splice(steps.len() - 1..steps.len() - 1, plan.back.as_ref().map(back::painting));
     steps
 }
 
@@ -86,7 +88,7 @@ fn drilling(sheet: &Sheet) -> Vec<Step> {
         Some(floor) if bore.bit == Bit::Flat => format!(
             " Every {} has a centre spur, and one over {} long will break through, or nearly. If \
              yours is that long, drill right through and glue on a backer: make the board again \
-             with --depth through, and its guide shows how.",
+             with its hole depth set to “through”, and its guide shows how.",
             bore.bit_name(),
             units.fine_at_most((floor - LEAST_FLOOR).max(0.0))
         ),
@@ -99,7 +101,7 @@ fn drilling(sheet: &Sheet) -> Vec<Step> {
                 "{} The paper hides them, so cut a small window in the template near each \
                  end of both dash-dot lines, clear of the crosses. Slide it until the pencil line \
                  continues the printed one in all four windows, and tape it down flat. Photograph \
-                 it from above and run “boardwright check” on the photo; do the same once the \
+                 it from above and have Boardwright check the photo; do the same once the \
                  board is drilled.",
                 cutting::centre_lines(sheet)
             ),
@@ -144,13 +146,13 @@ fn make_the_holes(sheet: &Sheet) -> Step {
 
 /// While a stray or shallow hole can still be mended without spoiling any paint.
 fn check_the_holes(sheet: &Sheet) -> Step {
-    let cure = match sheet.maker {
-        Maker::Laser => "Push out any disc that is still in its hole.",
-        Maker::Router | Maker::Printer => "Clear away any whiskers at the rims.",
-        Maker::Hand if sheet.design.has_bowls() => {
+    let cure = match sheet.design.method {
+        Method::Laser => "Push out any disc that is still in its hole.",
+        Method::Router | Method::Printer => "Clear away any whiskers at the rims.",
+        Method::Hand if sheet.design.has_bowls() => {
             "Measure the four distances again, between matching sides of the rims."
         }
-        Maker::Hand => {
+        Method::Hand | Method::Paper => {
             "Measure the four distances again, between matching sides of the rims. Plug a stray \
              hole with glued dowel, and drill it afresh."
         }

@@ -41,9 +41,9 @@ export function movesFrom({ interchangeable }, choices, hole) {
  * @param {(hole: string) => void} touch
  */
 export function showHoles(game, choices, picked, touch) {
-  if (buttons.size === 0) placeButtons(game.spaces);
+  if (buttons.size === 0) placeButtons(game.holes);
   const targets = movesFrom(game, choices, picked).map(({ holes }) => holes.at(-1));
-  for (const { name, piece } of game.spaces) {
+  for (const { name, piece } of game.holes) {
     const button = buttons.get(name);
     if (!button) continue;
     const [movable, target] = [movesFrom(game, choices, name).length > 0, targets.includes(name)];

@@ -20,7 +20,7 @@ import { byId, capitalised, make } from "./dom.js";
  * @property {number | null} bonus
  * @property {Choice[]} choices
  * @property {string[]} interchangeable
- * @property {Hole[]} spaces
+ * @property {Hole[]} holes
  * @property {Move[]} history
  * @property {Move | null} last
  */

@@ -73,9 +73,9 @@ fn other_bits_stocks_and_layouts_pass() {
         "swedish material=plywood depth=through tool=6mm",
         "swedish material=laser tool=11mm machine.cut-outline=true machine.origin=corner",
         "swedish layout=ring",
-        "star tool=6mm machine.cut-outline=true no-outline=true",
-        "star no-outline=true bed=400x330mm",
-        "star no-outline=true bed=330x400mm machine.origin=corner",
+        "star tool=6mm machine.cut-outline=true outline=false",
+        "star outline=false bed=400x330mm",
+        "star outline=false bed=330x400mm machine.origin=corner",
     ] {
         let report = checked(&program(order));
         assert!(report.ok, "{order}: {report}");

@@ -138,10 +138,7 @@ fn the_outline_is_cut_last_on_request_and_leaves_tabs() {
     assert!(outline.iter().all(|(at, _)| (at.x.abs().max(at.y.abs()) - 206.2).abs() < 0.001));
     assert_near(depth_at(outline, 6.0, Point::new(100.0, 203.3)), 6.35 + OVERCUT, 0.001);
     assert!((4.0..5.0).contains(&depth_at(outline, 6.0, Point::new(0.0, 203.3))));
-    assert_eq!(
-        simulate("star tool=6mm machine.cut-outline=true no-outline=true").visits.len(),
-        121
-    );
+    assert_eq!(simulate("star tool=6mm machine.cut-outline=true outline=false").visits.len(), 121);
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn check_reads_our_machine_files_and_finds_a_hole_gone_from_a_dxf() {
     for order in [
         "star-peg",
         "swedish machine.origin=corner",
-        "swedish-peg no-outline=true",
+        "swedish-peg outline=false",
         "star sheet=jig",
         "star material=wood bit=ball",
     ] {
@@ -159,8 +159,8 @@ fn a_job_too_big_for_the_bed_is_refused_with_what_would_fit() {
         }));
     }
     // The star's holes need 317.5 by 364.7 mm.
-    assert!(try_make("star bed=317x400mm no-outline=true sheet=cut").is_err());
-    let turned = svg::read(&text_file("star bed=365x318mm no-outline=true", "cut.svg"));
+    assert!(try_make("star bed=317x400mm outline=false sheet=cut").is_err());
+    let turned = svg::read(&text_file("star bed=365x318mm outline=false", "cut.svg"));
     assert!(
         turned.paths.is_empty()
             && turned.circles.len() == 121

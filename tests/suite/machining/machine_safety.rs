@@ -28,7 +28,7 @@ fn no_comment_holds_a_g_or_m_word() {
         "swedish layout=ring bit=twist",
         "star material=wood back=swedish tool=6mm machine.cut-outline=true",
         "star material=laser",
-        "star no-outline=true bed=330x400mm machine.origin=corner",
+        "star outline=false bed=330x400mm machine.origin=corner",
     ] {
         assert_wordless(words, hostile);
     }

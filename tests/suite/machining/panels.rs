@@ -158,7 +158,7 @@ fn a_board_too_large_for_the_bed_is_told_to_split() {
     for (words, cause) in [
         ("star split=true", "size of the machine's bed"),
         ("star split=true bed=40x40mm", "24 keyed panels"),
-        ("star split=true bed=300x300mm no-outline=true", "cut out"),
+        ("star split=true bed=300x300mm outline=false", "cut out"),
         ("star split=true bed=300x300mm material=wood back=swedish", "two-sided"),
     ] {
         assert_has(try_make(&format!("{words} sheet=cut")).unwrap_err().message(), &[cause]);

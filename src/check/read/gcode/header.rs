@@ -88,7 +88,7 @@ pub(super) fn design(record: &Record) -> Result<Design> {
 }
 
 fn recipe(board: &str) -> Result<Recipe> {
-    Recipe::from_toml("program", board.as_bytes()).map_err(unreadable)
+    Recipe::from_record("program", &board).map_err(unreadable)
 }
 
 fn unreadable(error: Error) -> Error {

@@ -4,10 +4,10 @@ use geo::{BooleanOps, MultiPolygon, Polygon};
 use kurbo::{BezPath, PathEl, Shape as _, Size};
 
 use super::Inscription;
-use super::part::{Panel, Part};
 use crate::design::{Design, Key, Material, Outline, Panels, Splitting};
 use crate::drawing::{Item, Layer, Shape};
 use crate::geometry::{areas, clip, shapes};
+use crate::machining::{Panel, Workpiece};
 use crate::message::{Message, message};
 use crate::print::Template;
 use crate::{Error, Result, limits};
@@ -17,6 +17,7 @@ const PRINTER_BED: [f64; 2] = [220.0; 2];
 /// A scored line is tested against a panel's edge this often, in millimetres.
 const CLIP_STEP: f64 = 1.0;
 
+#[derive(Clone)]
 pub(crate) struct Split {
     pub top: Panels,
     /// Of a laser-cut board.
@@ -43,16 +44,16 @@ pub(crate) fn for_cutting(design: &Design) -> Result<Option<Split>> {
     let cutter = design.joint_cutter();
     let room =
         Size::from((bed[0], bed[1])) - Size::from((1.0, 1.0)) * cutter.max(design.machine.kerf);
-    plan(design, room, cutter, design.stock.material() == Material::Laser)
+    split(design, room, cutter, design.stock.material() == Material::Laser)
 }
 
 /// For a 3D printer. `None` if the board stays in one piece.
 pub(crate) fn for_printing(design: &Design) -> Result<Option<Split>> {
     let [width, depth] = design.machine.bed.unwrap_or(PRINTER_BED);
-    if design.machine.split { plan(design, Size::new(width, depth), 0.0, false) } else { Ok(None) }
+    if design.machine.split { split(design, Size::new(width, depth), 0.0, false) } else { Ok(None) }
 }
 
-fn plan(design: &Design, room: Size, cutter: f64, has_base: bool) -> Result<Option<Split>> {
+fn split(design: &Design, room: Size, cutter: f64, has_base: bool) -> Result<Option<Split>> {
     let words = Inscription::of(design).unwrap_or_default().boxes();
     let splitting = Splitting { design, room, cutter, words: &words };
     let no_way = || {
@@ -87,7 +88,7 @@ fn refusal(message: impl Into<Message>, hint: impl Into<Message>) -> Error {
 }
 
 /// One part for each panel, each centred on its own origin.
-pub(super) fn cut_up(whole: &Part, panels: &Panels) -> Vec<Part> {
+pub(super) fn cut_up(whole: &Workpiece, panels: &Panels) -> Vec<Workpiece> {
     let part = |(index, piece): (usize, &Polygon)| {
         let on_blank = Outline::Panel(piece.clone());
         let (edge, centring) = (on_blank.path(), on_blank.centring());
@@ -95,10 +96,11 @@ pub(super) fn cut_up(whole: &Part, panels: &Panels) -> Vec<Part> {
         let shares = drawing.items.iter().flat_map(|item| share(item, piece, &edge));
         drawing.items = shares.map(|item| item.placed(centring)).collect();
         let outline = Outline::Panel(areas::placed(piece, centring));
-        Part {
+        Workpiece {
             panel: Some(Panel { number: index + 1, of: panels.pieces.len(), edge }),
             template: Template { drawing, blank: outline.bounds(), ..whole.template.clone() },
             outline,
+            operations: whole.operations.clone(),
             ..*whole
         }
     };

@@ -1,0 +1,278 @@
+//! Writes each file that a plan lists. None depends on which others are listed.
+
+use kurbo::{Affine, Vec2};
+use rayon::prelude::*;
+
+use super::File;
+use crate::design::{Design, Key, Material, Origin, Outline, Paper};
+use crate::drawing::Layer;
+use crate::formats::{Format, PanelRecord, Record, csv, dxf, gcode, pdf, stl, svg, three_mf};
+use crate::games::Layout;
+use crate::geometry::shapes::QUARTER_TURN;
+use crate::geometry::{EPSILON, decimal};
+use crate::input::counted;
+use crate::machining::{Setup, Tool, Work, Workpiece};
+use crate::message::{Message, message};
+use crate::plan::{Content, Face, Output, Plan, SheetKind};
+use crate::print::{Grid, Page, Subject, Template, tile};
+use crate::sheets::Sheet;
+use crate::{Error, Result, limits, machining, sheets};
+
+impl Plan {
+    /// The files of one face, in the order of its outputs.
+    pub(crate) fn files(&self, face: &Face) -> Result<Vec<File>> {
+        for output in face.outputs.iter().filter(|output| output.format == Format::Pdf) {
+            check_page_count(face, output.sheet)?;
+        }
+        let by_sheet: Vec<_> = face.outputs.chunk_by(|a, b| a.sheet == b.sheet).collect();
+        // All are made before any error is taken, so that it is always the first sheet's.
+        let made: Vec<_> =
+            by_sheet.par_iter().map(|outputs| self.sheet_files(face, outputs)).collect();
+        Ok(made.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    }
+
+    /// The files of one sheet, whose template is drawn once for them all.
+    fn sheet_files(&self, face: &Face, outputs: &[Output]) -> Result<Vec<File>> {
+        let printed = outputs.iter().find(|output| matches!(output.content, Content::Printed));
+        let template =
+            printed.map_or(Ok(None), |it| sheets::template(it.sheet, &Sheet::of(face)))?;
+        let write = |output: &Output| match (&output.content, &template) {
+            (Content::Printed, None) => {
+                Ok(document(face, output, &sheets::document(output.sheet, self, face)?))
+            }
+            (Content::Printed, Some(template)) if output.format == Format::Pdf => {
+                let record = record(face, &output.stem, Some(template));
+                let pages = tiled_pages(face, output.sheet, template)?;
+                Ok(pdf_file(face, output, &pages, &face.printer.paper, &record))
+            }
+            (Content::Printed, Some(template)) => {
+                Ok(file(output, whole_svg(face, output.sheet, template), "full size, in one piece"))
+            }
+            (Content::Flat(piece), _) => flat(face, output, piece),
+            (Content::Solid(outline), _) => solid(face, output, outline),
+        };
+        outputs.iter().map(write).collect()
+    }
+}
+
+fn file(output: &Output, bytes: impl Into<Vec<u8>>, what: impl Into<Message>) -> File {
+    let panel = output.panel.map(|(number, of)| format!("panel {number} of {of}, "));
+    let turned = if output.is_turned { "; turned a quarter to fit the bed" } else { "" };
+    let description = message!(panel.unwrap_or_default(), what, turned);
+    File { name: output.name.clone(), bytes: bytes.into(), pages: None, description }
+}
+
+fn title(face: &Face, sheet: &str) -> String {
+    let Design { title, game, .. } = &face.design;
+    format!("{}: {sheet}", if title.is_empty() { game.name } else { title })
+}
+
+fn record(face: &Face, sheet: &str, template: Option<&Template>) -> Record {
+    let design = &face.design;
+    let draws = |layer| {
+        template.is_some_and(|template| {
+            template.drawing.items.iter().any(|item| item.style.layer == layer)
+        })
+    };
+    let painted = design.board.seats.iter().filter(|_| draws(Layer::Paint) && !design.print.mono);
+    let first_hole = template.and_then(|template| template.drawing.holes().next());
+    Record {
+        boardwright: Record::VERSION,
+        sheet: sheet.into(),
+        board: face.recipe.to_bare_toml(),
+        pitch_mm: design.pitch,
+        hole_mm: first_hole.map_or(design.hole(), |hole| hole.diameter),
+        whole_board: template
+            .is_some_and(|template| template.drawing.holes().count() == design.board.holes.len()),
+        painted: draws(Layer::Paint),
+        lines: draws(Layer::Score),
+        paints: painted
+            .map(|&colour| (colour.name().into(), Sheet::of(face).region_fill(colour).hex()))
+            .collect(),
+        kerf_mm: 0.0,
+        paper: face.printer.paper.name().into(),
+        margin_mm: face.printer.margins[0],
+        units: face.printer.units.symbol().into(),
+        mono: design.print.mono,
+        outline: design.print.outline,
+        correction: face.printer.correction,
+        panel: None,
+        from_ink: false,
+    }
+}
+
+/// The part of a sheet's record that its pages carry in ink.
+fn subject(face: &Face, kind: SheetKind, record: &Record) -> Subject {
+    let Record { pitch_mm, hole_mm, whole_board, painted, lines, correction, .. } = *record;
+    let layout = Some(face.design.layout.clone()).filter(|layout| Layout::NAMED.contains(layout));
+    Subject {
+        sheet: kind.name(),
+        layout,
+        pitch_mm,
+        hole_mm,
+        whole_board,
+        painted,
+        lines,
+        correction,
+    }
+}
+
+/// Refuses a sheet of too many pages before any time goes on the others.
+fn check_page_count(face: &Face, kind: SheetKind) -> Result<()> {
+    // Strips and overlaps never take nine tenths of a page, so most boards need no counting.
+    let bare_pages = face.design.blank.bounds().area() / face.printer.printable(false).area();
+    if 10.0 * bare_pages > limits::PAGES as f64
+        && let Some(template) = sheets::template(kind, &Sheet::of(face))?
+    {
+        Grid::plan_within_limit(&template, &face.printer)?;
+    }
+    Ok(())
+}
+
+fn document(face: &Face, output: &Output, pages: &[Page]) -> File {
+    let mut record = record(face, &output.stem, None);
+    // The guide alone depends on a method that a format chose, so it alone stores one.
+    if output.sheet == SheetKind::Guide {
+        record.board = face.recipe.with_method(face.design.method).to_bare_toml();
+    }
+    let subject = subject(face, output.sheet, &record);
+    let pages: Vec<Page> = pages.iter().map(|page| page.with_unseen_stamp(&subject)).collect();
+    pdf_file(face, output, &pages, &face.printer.for_documents().paper, &record)
+}
+
+fn pdf_file(face: &Face, output: &Output, pages: &[Page], paper: &Paper, record: &Record) -> File {
+    let bytes = pdf::write(pages, &title(face, &output.stem), record);
+    let what = format!("{}, {}", counted(pages.len(), "page"), paper.name());
+    File { pages: Some(pages.len()), ..file(output, bytes, what) }
+}
+
+pub(super) fn tiled_pages(face: &Face, kind: SheetKind, template: &Template) -> Result<Vec<Page>> {
+    let subject = subject(face, kind, &record(face, kind.name(), Some(template)));
+    tile(template, &face.printer, &face.design.title, &subject)
+}
+
+pub(super) fn whole_svg(face: &Face, kind: SheetKind, template: &Template) -> String {
+    // Only the PDF goes through the printer that was measured.
+    let record = Record { correction: [1.0; 2], ..record(face, kind.name(), Some(template)) };
+    let drawing = template.whole(&subject(face, kind, &record));
+    svg::write(&drawing, template.blank, &title(face, kind.name()), Some(&record))
+}
+
+/// A drawing, a list or a program for a laser or a router.
+fn flat(face: &Face, output: &Output, piece: &Workpiece) -> Result<File> {
+    let (design, machine, template) = (&face.design, &face.design.machine, &piece.template);
+    let (is_the_board, holes) = (output.sheet == SheetKind::Cut, template.drawing.holes().count());
+    let panel = piece.panel.as_ref().filter(|_| is_the_board && holes > 0);
+    let panel = panel.map(|panel| PanelRecord::new(panel.number, panel.of, &panel.edge));
+    let sheet = format!("{}{}", output.sheet.name(), if piece.is_base { "-base" } else { "" });
+    let record = Record { correction: [1.0; 2], panel, ..record(face, &sheet, Some(template)) };
+    let title = title(face, &output.stem);
+    let shift = match machine.origin {
+        Origin::Corner => -template.blank.origin().to_vec2(),
+        Origin::Centre => Vec2::ZERO,
+    };
+    if output.format == Format::Csv {
+        return Ok(file(
+            output,
+            csv::write(&template.drawing, shift, face.printer.units),
+            format!("{holes} holes"),
+        ));
+    }
+    if output.format == Format::Gcode {
+        let is_top = is_the_board && !piece.is_base && design.stock.material() == Material::Laser;
+        let setup = Setup {
+            title: &title,
+            machine,
+            tool: piece.operations.cutter().map_or(design.stock.bore(), |cutter| cutter.tool),
+            stock: if is_top { "top sheet" } else { piece.stock },
+            outline: &piece.outline,
+            thickness: piece.thickness,
+            shift,
+            turned: output.is_turned,
+            units: design.units,
+        };
+        let (text, what, minutes) = program(face, piece, &setup, record)?;
+        return Ok(file(
+            output,
+            text,
+            format!("{what}, run time about {}", gcode::duration(minutes)),
+        ));
+    }
+    let what = if piece.is_base {
+        "the plain base".into()
+    } else if is_the_board && design.stock.floor().is_some() {
+        message!("blind holes, for a router; a laser needs ", Key::Material.to("laser"))
+    } else {
+        "for a laser or a router".into()
+    };
+    let cut = machining::with_kerf(piece, machine.kerf, design.units)?;
+    let record = Record { kerf_mm: machine.kerf, ..record };
+    let text = if output.format == Format::Dxf {
+        dxf::write(&cut.drawing, cut.blank, shift, &record)
+    } else {
+        svg::write(&cut.drawing, cut.blank, &title, Some(&record))
+    };
+    Ok(file(output, text, what))
+}
+
+/// Its text, what it is for, and its run time in minutes.
+fn program(
+    face: &Face,
+    piece: &Workpiece,
+    setup: &Setup,
+    record: Record,
+) -> Result<(String, String, f64)> {
+    let (machine, Workpiece { template, operations, .. }) = (setup.machine, piece);
+    let size = template.blank.size();
+    if let Some(cutter) = operations.cutter() {
+        let cuts_outline = operations.has(Work::Outline);
+        let routing = machining::route(template, setup, cutter, cuts_outline)
+            .map_err(|error| no_tool_suits(error, template))?;
+        let only = if piece.panel.is_some() && !cuts_outline { "holes only, " } else { "" };
+        let (tool, rpm) = (face.printer.units.show(cutter.tool.cutter), cutter.rpm(machine));
+        let what = format!("{only}for a router, {tool} tool at {rpm} rpm");
+        Ok((gcode::write(&routing, setup, size, &record), what, routing.path.minutes))
+    } else if let Some(Tool::VBit(groove)) = operations.tool_for(Work::Lines) {
+        let path = machining::engrave(&template.drawing, setup, groove)?;
+        let what = format!("for a router, {}° V bit", groove.angle);
+        Ok((gcode::engraving::write(&path, setup, size, &record), what, path.minutes))
+    } else {
+        let cut = machining::with_kerf(piece, machine.kerf, setup.units)?;
+        let burning = machining::burn(&cut.drawing, operations, setup.shift, machine)?;
+        let record = Record { kerf_mm: machine.kerf, ..record };
+        let what = if piece.is_base { "the plain base, for a laser" } else { "for a laser" };
+        Ok((gcode::laser::write(&burning, setup, size, &record), what.into(), burning.minutes))
+    }
+}
+
+/// Where holes differ in size, the advice to match the tool to one of them would only fail on the next.
+fn no_tool_suits(error: Error, template: &Template) -> Error {
+    let sizes = || template.drawing.holes().map(|hole| hole.diameter);
+    if sizes().any(|size| sizes().any(|other| other < size - EPSILON))
+        && error.setting() == Some(Key::Tool.into())
+    {
+        let hint = "these holes are of several sizes, so they need a flat end mill no larger than \
+                    the smallest; or drill them from the PDF";
+        return error.with_fix(Vec::new()).with_hint(hint);
+    }
+    error
+}
+
+fn solid(face: &Face, output: &Output, outline: &Outline) -> Result<File> {
+    let (design, stem) = (&face.design, &output.stem);
+    let turn = if output.is_turned { QUARTER_TURN } else { Affine::IDENTITY };
+    let mesh = machining::solid(design, outline)?.laid_on_a_bed(turn);
+    let whole_board = output.panel.is_none();
+    let record = Record { correction: [1.0; 2], whole_board, ..record(face, stem, None) };
+    let bytes = if output.format == Format::Stl {
+        stl::write(&mesh)
+    } else {
+        three_mf::write(&mesh, &title(face, stem), &record)
+    };
+    let faces = if design.back.is_some() { "both faces, " } else { "" };
+    let holes = match design.machine.clearance {
+        0.0 => "holes at their true size".into(),
+        clearance => format!("holes {} mm wider", decimal(clearance, 3)),
+    };
+    Ok(file(output, bytes, format!("for a 3D printer or CAM; {faces}{holes}")))
+}

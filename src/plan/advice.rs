@@ -1,0 +1,209 @@
+//! What a plan tells the maker: settings that may spoil the work or hurt someone, and what to do next.
+
+use super::SheetKind::{Counters, Coupon, Cut, Drill, Jig, Paint, Play, Solid};
+use super::{Face, Inscription, MakeOptions, Output, SheetKind};
+use crate::design::{Bit, Cutter, Design, FORMAT, Key, Material, Method, Paper, SHEET, Trial};
+use crate::formats::Format;
+use crate::formats::dxf::colour_number;
+use crate::geometry::{EPSILON, INCH, Length, Units};
+use crate::message::{Message, message};
+use crate::{Error, Recipe, Result};
+
+/// What a laser takes out of sheet stock, in millimetres.
+const LIKELY_KERF: std::ops::RangeInclusive<f64> = 0.03..=0.6;
+const TYPICAL_KERF: Length = Length::millimetres(0.15);
+/// The longest collar among the usual guide bushings.
+const LONGEST_COLLAR: f64 = INCH * 9.0 / 16.0;
+/// The widest shank that a trim router takes. Plunging more strains a hobby machine.
+const WIDEST_EASY_PLUNGE: f64 = 8.0;
+
+/// The warnings about an inscription, or its refusal.
+pub(super) fn of_inscription(
+    recipe: &Recipe,
+    design: &Design,
+    may_resize: bool,
+) -> Result<Vec<Error>> {
+    if design.inscription.is_empty() {
+        return Ok(Vec::new());
+    }
+    Inscription::of(design).map_err(|error| {
+        let larger = || Trial::new(recipe).larger(&|larger| Inscription::of(larger).is_ok());
+        error.with_fix(Trial::fix(may_resize.then(larger).flatten()))
+    })?;
+    if design.is_paper() {
+        return Ok(Vec::new());
+    }
+    let machine = &design.machine;
+    let cuts = [machine.hole_colour, machine.outline_colour].map(colour_number);
+    if cuts.contains(&colour_number(machine.engrave_colour)) {
+        let message = format!(
+            "the inscription's colour, {}, is too like one that cuts, so a laser could cut it out",
+            machine.engrave_colour.hex()
+        );
+        let hint = message!(
+            "make ",
+            Key::EngraveColour,
+            " unlike ",
+            Key::HoleColour,
+            " and ",
+            Key::OutlineColour
+        );
+        return Err(Error::new(message).with_hint(hint).about(Key::EngraveColour));
+    }
+    let left_out = Error::new("a cutting file without its outline has no inscription either")
+        .with_hint(message!("trace it from ", Paint))
+        .about(Key::Inscription);
+    Ok((!design.print.outline).then_some(left_out).into_iter().collect())
+}
+
+/// The warnings about one face's machine files.
+pub(super) fn of_machine(face: &Face) -> Vec<Error> {
+    let design = &face.design;
+    // A jig may be cut by laser, whatever the board is made of.
+    let is_for_jig = face.has(Jig) && !face.has(Cut);
+    let mut warnings = Vec::from_iter(unlikely_kerf(design));
+    warnings.extend(misplaced_kerf(design).filter(|_| !is_for_jig));
+    warnings.extend(thin_jig(design).filter(|_| face.has(Jig)));
+    for cutter in face.outputs.iter().filter_map(Output::cutter) {
+        for warning in too_fast(design, cutter).into_iter().chain(heavy_plunge(design, cutter)) {
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
+    }
+    warnings
+}
+
+fn too_fast(design: &Design, cutter: Cutter) -> Option<Error> {
+    let (rpm, most) = (cutter.rpm(&design.machine), cutter.fastest_rpm());
+    (rpm > most).then(|| {
+        let (size, name) = (design.units.as_sold(cutter.tool.cutter), cutter.name());
+        Error::new(format!("{rpm} rpm is too fast for a {size} {name}, which takes {most} at most"))
+            .with_fix(vec![Key::Spindle.to(most)])
+            .about(Key::Spindle)
+    })
+}
+
+fn heavy_plunge(design: &Design, cutter: Cutter) -> Option<Error> {
+    if !cutter.is_drill || cutter.tool.cutter <= WIDEST_EASY_PLUNGE + EPSILON {
+        return None;
+    }
+    let warning = Error::new(format!(
+        "this plunges a {} tool, which needs a stiff machine that can turn as slowly as {} rpm; \
+         a smaller end mill can cut the same holes at a router's speed",
+        design.units.as_sold(cutter.tool.cutter),
+        cutter.fastest_rpm()
+    ));
+    let mill =
+        Units::of_size(cutter.tool.cutter).pick(Length::inches(0.25), Length::millimetres(6.0));
+    let flat = (cutter.tool.bit != Bit::Flat).then(|| Key::Bit.to("flat"));
+    Some(warning.with_fix(flat.into_iter().chain([Key::Tool.to(mill)]).collect()).about(Key::Tool))
+}
+
+fn unlikely_kerf(design: &Design) -> Option<Error> {
+    let kerf = design.machine.kerf;
+    (kerf > 0.0 && !LIKELY_KERF.contains(&kerf)).then(|| {
+        Error::new(format!(
+            "a kerf of {} is unlikely: most lasers cut 0.1 to 0.3 mm wide",
+            Units::Millimetres.show(kerf)
+        ))
+        .with_hint(message!("check its unit; a router's cutter is ", Key::Tool))
+        .with_fix(if is_for_laser(design) { vec![Key::Kerf.to(TYPICAL_KERF)] } else { Vec::new() })
+        .about(Key::Kerf)
+    })
+}
+
+fn is_for_laser(design: &Design) -> bool {
+    design.stock.material() == Material::Laser
+}
+
+fn misplaced_kerf(design: &Design) -> Option<Error> {
+    (design.machine.kerf > 0.0 && !is_for_laser(design)).then(|| {
+        Error::new(format!(
+            "a kerf is for a laser, and this board is {}: holes in its cutting SVG and DXF are \
+             drawn {} too small for any other tool",
+            design.stock.material().noun(),
+            Units::Millimetres.show(design.machine.kerf)
+        ))
+        .with_hint(message!("leave the kerf out, or use ", Key::Material.to("laser")))
+        .about(Key::Kerf)
+    })
+}
+
+fn thin_jig(design: &Design) -> Option<Error> {
+    let thickness = design.machine.jig_thickness;
+    (design.machine.bushing.is_some() && thickness < LONGEST_COLLAR - EPSILON).then(|| {
+        Error::new(format!(
+            "a jig of {} is thinner than a bushing's collar, which may be {} long and would \
+             then stand on the board",
+            design.units.both(thickness),
+            design.units.both(LONGEST_COLLAR)
+        ))
+        .with_fix(vec![Key::JigThickness.to(Length::inches(0.625))])
+        .with_hint("or measure your collar, and keep this thickness if the collar is shorter")
+        .about(Key::JigThickness)
+    })
+}
+
+pub(super) fn next_step(front: &Face, back: Option<&Face>, options: &MakeOptions) -> Message {
+    let step = for_the_front(front, &options.sheets);
+    match back.filter(|_| [Drill, Cut, Jig].into_iter().any(|sheet| front.has(sheet))) {
+        Some(back) => message!(
+            step,
+            "; for the ",
+            back.recipe.name(),
+            " files, turn the blank over left to right"
+        ),
+        None => step,
+    }
+}
+
+fn for_the_front(face: &Face, named: &[SheetKind]) -> Message {
+    let (printer, files) = (&face.printer, &face.outputs);
+    let to_scale = [Drill, Play, Paint, Jig, Coupon, Counters];
+    let has_a_program = files.iter().any(|file| file.format == Format::Gcode);
+    let step = if has_a_program && face.design.is_cut_by_laser() {
+        "read the G-code's header, set the laser and origin as it says, and try the power on scrap"
+            .into()
+    } else if has_a_program {
+        "read the G-code's header, set the origin as it says, and run it in the air first".into()
+    } else if let Some(file) = files.iter().find(|file| file.sheet == Solid) {
+        format!("open {} in your slicer or CAM, in millimetres and at 100%", file.name)
+    } else if face.design.method == Method::Laser
+        && named.is_empty()
+        && face.find(Cut, Format::Svg).or(face.find(Cut, Format::Dxf)).is_none()
+    {
+        return message!(
+            "add ",
+            &[SHEET.to("cut,coupon"), FORMAT.to("svg")][..],
+            " for the laser's own files"
+        );
+    } else if files.iter().any(|file| file.sheet == Cut && file.panel.is_some()) {
+        "cut the panels from the cut files, and join them as the guide's map shows".into()
+    } else if let Some(file) = to_scale.into_iter().find_map(|sheet| face.find(sheet, Format::Pdf))
+    {
+        match printer.paper {
+            Paper::Full => format!("have {} printed at 100%, and measure it", file.name),
+            Paper::Sheet { .. } => format!(
+                "print {} at 100% (\"Actual size\"), and check that its {} {}",
+                file.name,
+                if matches!(file.sheet, Play | Counters) {
+                    "ruler measures"
+                } else {
+                    "rulers measure"
+                },
+                printer.units.both(printer.ruler_length())
+            ),
+        }
+    } else if *named == [Coupon] {
+        "cut the trial strip in scrap, and try your pieces in it".into()
+    } else if files.iter().all(|file| file.format == Format::Pdf) {
+        "print and read".into()
+    } else {
+        format!(
+            "open the files in your own software, and check that the holes are {} apart",
+            printer.units.both(face.design.spacing())
+        )
+    };
+    step.into()
+}

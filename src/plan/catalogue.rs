@@ -1,0 +1,349 @@
+//! The sheets that there are, the formats that they come in, and which of them to write.
+
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use crate::design::{Design, FORMAT, Key, Method, SHEET, Section};
+use crate::formats::Format;
+use crate::formats::Format::{Csv, Dxf, Gcode, Pdf, Stl, Svg, ThreeMf};
+use crate::input::{choose, spoken_list};
+use crate::message::{Part, Term, message};
+use crate::{Error, Recipe, Result};
+
+/// In the order that their files are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum SheetKind {
+    Drill,
+    Paint,
+    Play,
+    Counters,
+    Guide,
+    Rules,
+    TestGame,
+    Cut,
+    Engrave,
+    Solid,
+    Jig,
+    Coupon,
+}
+
+impl SheetKind {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// As the designer calls it.
+    fn label(self) -> &'static str {
+        match self {
+            Self::Drill => "drill template",
+            Self::Paint => "colour map",
+            Self::Play => "paper board",
+            Self::Counters => "counters",
+            Self::Guide => "build guide",
+            Self::Rules => "rules",
+            Self::TestGame => "test game",
+            Self::Cut => "cutting file",
+            Self::Engrave => "engraving program",
+            Self::Solid => "solid",
+            Self::Jig => "jig",
+            Self::Coupon => "trial strip",
+        }
+    }
+
+    fn about(self) -> &'static str {
+        match self {
+            Self::Drill => "1:1 template to tape on, punch and drill through",
+            Self::Paint => "1:1 map of the colours and the ink lines",
+            Self::Play => "the finished paper board",
+            Self::Counters => "discs to cut out",
+            Self::Guide => "how to build this very board",
+            Self::Rules => "the rules on one page",
+            Self::TestGame => "a short game to follow by hand on the finished board",
+            Self::Cut => "geometry alone, for a laser or CNC router",
+            Self::Engrave => "the lines, outlines and inscription, for a V bit",
+            Self::Solid => "the board as a solid, for a 3D printer or CAM",
+            Self::Jig => "the holes sized for a router's guide bushing, or to drill through",
+            Self::Coupon => "the trial strip: holes of several sizes, to try on scrap",
+        }
+    }
+
+    pub fn formats(self) -> &'static [Format] {
+        match self {
+            Self::Drill | Self::Paint | Self::Play => &[Svg, Pdf],
+            Self::Counters | Self::Guide | Self::Rules | Self::TestGame => &[Pdf],
+            Self::Cut => &[Svg, Dxf, Gcode, Csv],
+            Self::Engrave => &[Gcode],
+            Self::Solid => &[Stl, ThreeMf],
+            Self::Jig | Self::Coupon => &[Svg, Pdf, Dxf, Gcode],
+        }
+    }
+
+    /// The formats that it gets when none is named.
+    fn default_formats(self) -> &'static [Format] {
+        match self {
+            Self::Drill | Self::Paint | Self::Play | Self::Engrave => self.formats(),
+            Self::Counters
+            | Self::Guide
+            | Self::Rules
+            | Self::TestGame
+            | Self::Jig
+            | Self::Coupon => &[Pdf],
+            Self::Cut => &[Svg, Dxf],
+            Self::Solid => &[ThreeMf],
+        }
+    }
+
+    /// Whether it is the board itself at true size, to print.
+    pub fn is_template(self) -> bool {
+        matches!(self, Self::Drill | Self::Paint | Self::Play)
+    }
+
+    /// Why this design can have no such sheet.
+    fn refusal(self, design: &Design) -> Option<Error> {
+        let error = if design.is_paper() && self.formats().iter().any(|it| it.is_for_machines()) {
+            not_on_paper(format!("`{}` sheet", self.name()))
+        } else if self == Self::Engrave && design.is_cut_by_laser() {
+            Error::new("the `engrave` sheet is for a router, and this board is for a laser")
+                .with_hint(message!(
+                    "the laser's `cut` program scores the lines itself; for a router, use ",
+                    Key::Method.to("router")
+                ))
+        } else if self == Self::Engrave && !design.print.outline {
+            Error::new(message!(
+                Key::Outline.to(false),
+                " keeps only the holes, so nothing is left to engrave"
+            ))
+            .with_hint(message!("keep the outline, or trace the lines from ", Self::Paint))
+        } else {
+            return None;
+        };
+        Some(error.about(SHEET))
+    }
+
+    /// Whether it is made when no sheet is named.
+    fn is_default(self, on_paper: bool) -> bool {
+        match self {
+            Self::Rules => true,
+            Self::Drill | Self::Paint | Self::Guide => !on_paper,
+            Self::Play | Self::Counters => on_paper,
+            Self::TestGame | Self::Cut | Self::Engrave | Self::Solid | Self::Jig | Self::Coupon => {
+                false
+            }
+        }
+    }
+}
+
+impl From<SheetKind> for Part {
+    fn from(sheet: SheetKind) -> Self {
+        Self::Sheet(Term::new(sheet.name(), sheet.label()))
+    }
+}
+
+/// A sheet that a board can have.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct SheetInfo {
+    /// As the `sheet` option takes it.
+    pub name: &'static str,
+    /// What it is.
+    pub about: &'static str,
+    /// As the `format` option takes them.
+    pub formats: Vec<&'static str>,
+    /// Whether it is made when no sheet is named.
+    pub by_default: bool,
+}
+
+impl Recipe {
+    /// The sheets this board can have.
+    pub fn sheets(&self) -> Result<Vec<SheetInfo>> {
+        let design = self.design()?;
+        let info = |kind: &SheetKind| SheetInfo {
+            name: kind.name(),
+            about: kind.about(),
+            formats: kind.formats().iter().map(|format| format.name()).collect(),
+            by_default: kind.is_default(design.is_paper()),
+        };
+        Ok(SheetKind::ALL.iter().filter(|kind| kind.refusal(&design).is_none()).map(info).collect())
+    }
+}
+
+/// Which files [`make`](crate::make()) writes.
+#[derive(Clone, Debug, Default)]
+pub struct MakeOptions {
+    pub(crate) sheets: Vec<SheetKind>,
+    pub(crate) formats: Vec<Format>,
+    /// In place of the method that these files imply, when they are part of a larger kit.
+    pub(crate) method: Option<Method>,
+}
+
+impl MakeOptions {
+    /// The options that [`set`](Self::set) takes.
+    pub const NAMES: &[&str] = &[SHEET.name, FORMAT.name];
+
+    /// Names the sheets or the formats, with commas: `set("format", "svg,pdf")`.
+    pub fn set(&mut self, option: &str, value: &str) -> Result<&mut Self> {
+        if choose("option", option, &[SHEET, FORMAT], |it| it.name)? == SHEET {
+            self.sheets = list(SHEET, value, SheetKind::ALL, SheetKind::name)?;
+        } else {
+            self.formats = list(FORMAT, value, &Format::ALL, Format::name)?;
+        }
+        Ok(self)
+    }
+
+    /// One sheet, in its default formats.
+    pub(crate) fn only(&self, sheet: SheetKind) -> Self {
+        Self { sheets: vec![sheet], formats: Vec::new(), method: self.method }
+    }
+
+    /// The default sheets, and then those for each machine that the design's settings speak of.
+    pub(crate) fn whole_kit(recipe: &Recipe) -> Result<Self> {
+        let (design, given) = (recipe.design()?, recipe.written());
+        let sheets_for = |key: Key| -> &[SheetKind] {
+            match key {
+                Key::Bushing | Key::JigThickness => &[SheetKind::Jig],
+                Key::Clearance => &[SheetKind::Solid],
+                Key::EngraveAngle | Key::EngraveDepth => &[SheetKind::Cut, SheetKind::Engrave],
+                // A bed and panels serve a 3D printer too.
+                Key::Bed | Key::Split if design.method == Method::Printer => &[],
+                _ if key == Key::Outline || key.setting().section == Section::Machine => {
+                    &[SheetKind::Cut]
+                }
+                _ => &[],
+            }
+        };
+        let of_method = match design.method {
+            Method::Paper | Method::Hand => None,
+            Method::Router | Method::Laser => Some(SheetKind::Cut),
+            Method::Printer => Some(SheetKind::Solid),
+        };
+        let is_wanted = |sheet: &SheetKind| {
+            let is_asked = of_method == Some(*sheet)
+                || given.keys().any(|key| sheets_for(key).contains(sheet));
+            sheet.is_default(design.is_paper()) || (is_asked && sheet.refusal(&design).is_none())
+        };
+        let sheets: Vec<_> = SheetKind::ALL.iter().copied().filter(is_wanted).collect();
+        let mut formats = vec![Svg, Pdf];
+        formats.extend([Dxf, Gcode].iter().filter(|_| sheets.contains(&SheetKind::Cut)));
+        formats.extend(sheets.contains(&SheetKind::Solid).then_some(ThreeMf));
+        Ok(Self { sheets, formats, method: None })
+    }
+
+    /// Less the sheets that no machine cuts or prints. `None` if that leaves none.
+    pub(crate) fn for_machines(mut self) -> Option<Self> {
+        self.sheets.retain(|sheet| sheet.formats().iter().any(|format| format.is_for_machines()));
+        self.formats.retain(|format| self.sheets.iter().any(|it| it.formats().contains(format)));
+        (!self.sheets.is_empty()).then_some(self)
+    }
+
+    /// The machine that these files are for, which is the method unless the design has one.
+    pub(crate) fn implied_method(&self) -> Option<Method> {
+        let has = |sheet| self.sheets.contains(&sheet);
+        // Whoever makes a jig on a machine still drills the board by hand.
+        let is_cut = self.formats.iter().any(|it| it.is_for_machines()) && !has(SheetKind::Jig);
+        let is_routed = is_cut || has(SheetKind::Cut) || has(SheetKind::Engrave);
+        self.method
+            .or(self.wants_a_solid().then_some(Method::Printer))
+            .or(is_routed.then_some(Method::Router))
+    }
+
+    fn wants_a_solid(&self) -> bool {
+        let is_its = |format| SheetKind::Solid.formats().contains(format);
+        self.sheets.contains(&SheetKind::Solid) || self.formats.iter().any(is_its)
+    }
+
+    /// A machine's format brings in its sheet, and a board that is split is for a machine.
+    fn implies(&self, sheet: SheetKind, design: &Design) -> bool {
+        let brings_it =
+            |format: &Format| format.is_for_machines() && sheet.formats().contains(format);
+        let is_split = design.machine.split && !design.is_paper();
+        let is_printed = self.wants_a_solid() || design.method == Method::Printer;
+        let panels = if is_printed { SheetKind::Solid } else { SheetKind::Cut };
+        (is_split && sheet == panels)
+            || (matches!(sheet, SheetKind::Cut | SheetKind::Solid)
+                && self.formats.iter().any(brings_it))
+    }
+
+    /// Each sheet to write, with its formats. A named sheet or format that would yield nothing is an
+    /// error.
+    pub(super) fn select(&self, design: &Design) -> Result<Vec<(SheetKind, Vec<Format>)>> {
+        let paper = design.is_paper();
+        if let Some(format) = self.formats.iter().find(|format| paper && format.is_for_machines()) {
+            return Err(
+                not_on_paper(format!("holes to cut, so no {} file", format.name())).about(FORMAT)
+            );
+        }
+        let wanted = |sheet: &SheetKind| match self.sheets.is_empty() {
+            true => sheet.is_default(paper) || self.implies(*sheet, design),
+            false => self.sheets.contains(sheet),
+        };
+        let mut chosen = Vec::new();
+        for sheet in SheetKind::ALL.iter().copied().filter(wanted) {
+            if let Some(refusal) = sheet.refusal(design) {
+                return Err(refusal);
+            }
+            let formats: Vec<Format> = match self.formats.is_empty() {
+                true => sheet.default_formats().to_vec(),
+                false => sheet
+                    .formats()
+                    .iter()
+                    .copied()
+                    .filter(|format| self.formats.contains(format))
+                    .collect(),
+            };
+            if formats.is_empty() && self.sheets.contains(&sheet) {
+                return Err(Error::new(format!(
+                    "the `{}` sheet does not come as {}",
+                    sheet.name(),
+                    listed(&self.formats)
+                ))
+                .with_hint(format!("it comes as {}", listed(sheet.formats())))
+                .about(FORMAT));
+            }
+            chosen.extend((!formats.is_empty()).then_some((sheet, formats)));
+        }
+        let yields = |format: &&Format| chosen.iter().any(|(_, formats)| formats.contains(format));
+        if let Some(format) = self.formats.iter().find(|format| !yields(format)) {
+            let offering: Vec<&str> = SheetKind::ALL
+                .iter()
+                .filter(|sheet| sheet.formats().contains(format))
+                .map(|sheet| sheet.name())
+                .collect();
+            return Err(Error::new(format!(
+                "none of the chosen sheets comes as {}",
+                format.name()
+            ))
+            .with_hint(format!("add the sheet {}", spoken_list(&offering, "or")))
+            .about(FORMAT));
+        }
+        Ok(chosen)
+    }
+}
+
+fn not_on_paper(what: String) -> Error {
+    Error::new(format!("a paper board has no {what}"))
+        .with_hint("choose a board for marbles or golf tees")
+}
+
+fn listed(formats: &[Format]) -> String {
+    spoken_list(&formats.iter().map(|format| format.name()).collect::<Vec<_>>(), "or")
+}
+
+/// Words between commas. An empty list is read as one empty word, to get that word's error.
+fn list<T: Copy + PartialEq>(
+    option: Term,
+    text: &str,
+    all: &[T],
+    name: fn(T) -> &'static str,
+) -> Result<Vec<T>> {
+    let words: Vec<&str> = text.split(',').filter(|word| !word.trim().is_empty()).collect();
+    let mut items = Vec::new();
+    for word in if words.is_empty() { vec![""] } else { words } {
+        let item = choose(option.name, word, all, name).map_err(|error| error.about(option))?;
+        if !items.contains(&item) {
+            items.push(item);
+        }
+    }
+    Ok(items)
+}

@@ -1,0 +1,158 @@
+//! Everything that the settings decide, worked out once: each face's design, its method, its
+//! operations and its files. Sheets, programs, the checker and the designer only read it.
+
+mod advice;
+mod catalogue;
+mod inscription;
+mod outputs;
+mod panels;
+pub(crate) mod scores;
+mod trial_strip;
+mod workpieces;
+
+use std::sync::OnceLock;
+
+use crate::design::{Design, Finding, Method, warnings_or_refusal};
+use crate::formats::Format;
+use crate::machining::Operations;
+use crate::message::Message;
+use crate::print::Printer;
+use crate::{Error, Recipe, Result};
+
+pub(crate) use catalogue::SheetKind;
+pub use catalogue::{MakeOptions, SheetInfo};
+pub(crate) use inscription::{BORDER_WIDTH, Inscription, ROSETTE_FACE, rosette_face};
+pub(crate) use outputs::{Content, Output};
+pub(crate) use panels::Split;
+pub(crate) use trial_strip::{TrialStrip, has_one_depth, trial_strip};
+pub(crate) use workpieces::{holes, jig_hole_width, jig_holes};
+
+/// A design at the size that it is drawn at, whether or not it can be made.
+pub(crate) struct Draft {
+    pub recipe: Recipe,
+    pub design: Design,
+    /// Each broken rule of fit on either face, and an error with its fix. Refusals come first.
+    pub findings: Vec<(Finding, Error)>,
+    pub is_sized_by_pages: bool,
+}
+
+/// A design that can be made, and how. [`Plan::new`] is in `make`, since sizing a board by its
+/// pages means laying its sheet out.
+pub(crate) struct Plan {
+    pub front: Face,
+    pub back: Option<Face>,
+    pub is_sized_by_pages: bool,
+    /// What will work, but not well.
+    pub warnings: Vec<Error>,
+    /// What to do with the files.
+    pub next_step: Message,
+}
+
+/// One face of the blank.
+pub(crate) struct Face {
+    /// As drawn: a number of pages has become a size.
+    pub recipe: Recipe,
+    pub design: Design,
+    pub printer: Printer,
+    pub is_back: bool,
+    /// What the design's method does to this face.
+    pub operations: Operations,
+    /// Its files, in the order that they are listed.
+    pub outputs: Vec<Output>,
+    split: OnceLock<Option<Split>>,
+}
+
+impl Plan {
+    pub fn of(draft: Draft, options: &MakeOptions) -> Result<Self> {
+        let Draft { recipe, design, findings, is_sized_by_pages } = draft;
+        let of_fit = warnings_or_refusal(&design, findings)?;
+        let of_words = advice::of_inscription(&recipe, &design, !is_sized_by_pages)?;
+        let implied = options.implied_method().filter(|_| recipe.leaves_method_open());
+        let design = Design { method: implied.unwrap_or(design.method), ..design };
+        let front = Face::new(recipe, design, options, None)?;
+        let back = front.recipe.back()?.map(|recipe| {
+            let design = Design { method: front.design.method, ..recipe.design()? };
+            Face::new(recipe, design, options, Some(&front.design))
+        });
+        let back = back.transpose().map_err(|error| error.prefixed("the back"))?;
+        let (of_colours, of_machine) = (front.design.colour_warnings(), advice::of_machine(&front));
+        let mut warnings = [
+            front.recipe.warnings(),
+            of_fit,
+            of_words,
+            of_colours,
+            front.printer.warnings(),
+            of_machine,
+        ]
+        .concat();
+        for warning in back.iter().flat_map(advice::of_machine) {
+            if !warnings.contains(&warning) {
+                warnings.push(warning.prefixed("the back"));
+            }
+        }
+        let next_step = advice::next_step(&front, back.as_ref(), options);
+        Ok(Self { front, back, is_sized_by_pages, warnings, next_step })
+    }
+
+    /// The front, and then any back.
+    pub fn faces(&self) -> impl Iterator<Item = &Face> {
+        std::iter::once(&self.front).chain(&self.back)
+    }
+
+    /// The board in one line.
+    pub fn summary(&self) -> String {
+        let units = self.front.printer.units;
+        let back = self.back.as_ref().map(|Face { design, .. }| {
+            let [_, holes] = design.description(units);
+            format!("; on the back, {}: {holes}", design.layout.described())
+        });
+        self.front.design.summary(units) + &back.unwrap_or_default()
+    }
+}
+
+impl Face {
+    /// `front` is the other face's design, if this is the back.
+    fn new(
+        recipe: Recipe,
+        design: Design,
+        options: &MakeOptions,
+        front: Option<&Design>,
+    ) -> Result<Self> {
+        // The front's guide and solid cover both faces, as does its trial strip if their holes are alike.
+        let is_covered = |sheet, front| {
+            matches!(sheet, SheetKind::Guide | SheetKind::Solid)
+                || (sheet == SheetKind::Coupon && design.shares_pieces_with(front))
+        };
+        let mut sheets = options.select(&design)?;
+        sheets.retain(|&(sheet, _)| front.is_none_or(|front| !is_covered(sheet, front)));
+        let face = Self {
+            printer: Printer::new(&design.print)?,
+            operations: Operations::for_board(&design, design.method),
+            is_back: front.is_some(),
+            outputs: Vec::new(),
+            split: OnceLock::new(),
+            recipe,
+            design,
+        };
+        Ok(Self { outputs: outputs::list(&face, &sheets)?, ..face })
+    }
+
+    /// The panels that the method makes it as. `None` if it stays in one piece.
+    pub fn split(&self) -> Option<&Split> {
+        let search = || match self.design.method {
+            Method::Paper | Method::Hand => None,
+            Method::Router | Method::Laser => panels::for_cutting(&self.design).ok()?,
+            Method::Printer => panels::for_printing(&self.design).ok()?,
+        };
+        self.split.get_or_init(search).as_ref()
+    }
+
+    /// Its file of this sheet, in this format.
+    fn find(&self, sheet: SheetKind, format: Format) -> Option<&Output> {
+        self.outputs.iter().find(|output| (output.sheet, output.format) == (sheet, format))
+    }
+
+    fn has(&self, sheet: SheetKind) -> bool {
+        self.outputs.iter().any(|output| output.sheet == sheet)
+    }
+}

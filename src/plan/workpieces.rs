@@ -1,0 +1,151 @@
+//! What a laser or a router cuts: the board, its engraving and its jig.
+
+use kurbo::{BezPath, Point, Shape as _};
+
+use super::{Inscription, panels, scores};
+use crate::design::{Bit, Bore, Design, Key, LEAST_WALL, Material};
+use crate::drawing::{Hole, Item, Layer, Shape, Style};
+use crate::geometry::{EPSILON, INCH, Length, clip};
+use crate::machining::{HAIRLINE, Workpiece};
+use crate::{Error, Result};
+
+/// A line is tested this often for being in a hole, in millimetres.
+const STEP: f64 = 0.25;
+
+/// The guide bushings that shops sell, in inches across the outside.
+const BUSHINGS: [f64; 7] = [5.0 / 16.0, 0.375, 7.0 / 16.0, 0.5, 0.625, 0.75, 51.0 / 64.0];
+/// A bushing's bore is about this much less than its outside.
+const WALLS: f64 = INCH * 3.0 / 32.0;
+/// The bore must be this much wider than the bit, since no bushing is quite centred.
+const CLEARANCE: f64 = INCH / 32.0;
+
+/// The board's holes at true size.
+pub(crate) fn holes(design: &Design) -> impl Iterator<Item = Hole> {
+    let (diameter, depth) = (design.hole(), design.stock.bore().depth);
+    design.board.holes.iter().map(move |hole| Hole {
+        name: hole.name.clone(),
+        centre: (hole.at.to_vec2() * design.pitch).to_point(),
+        diameter,
+        depth,
+    })
+}
+
+/// A laser cannot cut a blind hole, so its board is a pierced top and a plain base.
+pub(super) fn board(design: &Design) -> Result<Vec<Workpiece>> {
+    let mut top = Workpiece::new(design, design.blank, holes(design), &scores::all(design));
+    let lettering = Inscription::of(design).unwrap_or_default().outline();
+    if design.print.outline && !lettering.is_empty() {
+        let style = Style::line(design.machine.engrave_colour, HAIRLINE).on(Layer::Engrave);
+        top.template.drawing.path(lettering, style);
+    }
+    let base = Workpiece {
+        is_base: true,
+        ..Workpiece::new(design, design.blank, std::iter::empty(), &[])
+    };
+    Ok(match panels::for_cutting(design)? {
+        Some(split) => {
+            let bases = split.base.iter().flat_map(|panels| panels::cut_up(&base, panels));
+            panels::cut_up(&top, &split.top).into_iter().chain(bases).collect()
+        }
+        None if design.stock.material() == Material::Laser && design.print.outline => {
+            vec![top, base]
+        }
+        None => vec![top],
+    })
+}
+
+/// The board's faces. They keep their holes and edges, so that they lie on the bed as it does.
+pub(super) fn engraving(design: &Design) -> Result<Vec<Workpiece>> {
+    Ok(board(design)?.into_iter().filter(|part| !part.is_base).map(stopped_at_holes).collect())
+}
+
+fn stopped_at_holes(mut part: Workpiece) -> Workpiece {
+    let drawing = &mut part.template.drawing;
+    let holes: Vec<Hole> = drawing.holes().cloned().collect();
+    for item in std::mem::take(&mut drawing.items) {
+        match item {
+            Item { shape: Shape::Path(path), style } if style.layer == Layer::Score => {
+                between(&path, &holes).into_iter().for_each(|piece| drawing.path(piece, style));
+            }
+            other => drawing.items.push(other),
+        }
+    }
+    part
+}
+
+/// The stretches of a path that lie in no hole.
+fn between(path: &BezPath, holes: &[Hole]) -> Vec<BezPath> {
+    let stretches = path.segments().flat_map(|side| {
+        let bounds = side.bounding_box();
+        let near: Vec<&Hole> = holes.iter().filter(|hole| hole.bounds().overlaps(bounds)).collect();
+        let is_clear =
+            |at: Point| near.iter().all(|hole| hole.centre.distance(at) >= hole.diameter / 2.0);
+        clip::parts(side, STEP, is_clear)
+    });
+    clip::joined(stretches.collect())
+}
+
+pub(super) fn jig(design: &Design) -> Result<Workpiece> {
+    let (thickness, cutter) = (design.machine.jig_thickness, jig_hole_width(design));
+    let bore = Bore { bit: Bit::Flat, cutter, depth: thickness, through: true, spur: 0.0 };
+    let jig =
+        Workpiece::new(design, design.blank, jig_holes(design)?, &[]).bored_with(design, bore);
+    Ok(Workpiece { stock: "jig sheet", thickness, ..jig })
+}
+
+pub(crate) fn jig_hole_width(design: &Design) -> f64 {
+    design.machine.bushing.unwrap_or(design.stock.bore().cutter)
+}
+
+pub(crate) fn jig_holes(design: &Design) -> Result<impl Iterator<Item = Hole>> {
+    let (diameter, depth) = (jig_hole_width(design), design.machine.jig_thickness);
+    let Some(cause) = objection(design, design.machine.bushing) else {
+        return Ok(holes(design).map(move |hole| Hole { diameter, depth, ..hole }));
+    };
+    let suits = |size: &Length| objection(design, Some(size.mm)).is_none();
+    let off = |size: &Length| (size.mm - diameter).abs();
+    let standard = BUSHINGS.into_iter().map(Length::inches);
+    let error = Error::new(cause).about(Key::Bushing);
+    Err(match standard.filter(suits).min_by(|a, b| off(a).total_cmp(&off(b))) {
+        Some(size) => error.with_fix(vec![Key::Bushing.to(size)]),
+        None if objection(design, None).is_none() => error
+            .with_fix(vec![Key::Bushing.to("none")])
+            .with_hint("no usual bushing suits this board; with none, the jig guides a drill"),
+        None => error.with_hint("no usual bushing suits this board; use the drill template"),
+    })
+}
+
+/// Why there can be no jig for this bushing, or for none.
+fn objection(design: &Design, bushing: Option<f64>) -> Option<String> {
+    let (bore, show) = (design.stock.bore(), |mm| design.units.both(mm));
+    let (width, to_edge) = (bushing.unwrap_or(bore.cutter), design.edge_distance());
+    if width > design.spacing() - LEAST_WALL + EPSILON {
+        Some(format!(
+            "jig holes of {} at a pitch of {} would run together: they need {} of stock between \
+             them",
+            show(width),
+            show(design.spacing()),
+            show(LEAST_WALL)
+        ))
+    } else if width > 2.0 * (to_edge - LEAST_WALL) + EPSILON {
+        Some(format!(
+            "jig holes of {} would break out of the edge, {} from the outermost centre",
+            show(width),
+            show(to_edge)
+        ))
+    } else if bushing.is_none() {
+        (bore.bit == Bit::Ball)
+            .then(|| "a ball-nose bit would cut into a jig that has no bushing".into())
+    } else {
+        (width - WALLS < bore.cutter + CLEARANCE - EPSILON).then(|| {
+            format!(
+                "a bushing of {} is too narrow for the bit of {}: its bore is about {} less than \
+                 its outside, and the bit needs {} to spare",
+                show(width),
+                show(bore.cutter),
+                show(WALLS),
+                show(CLEARANCE)
+            )
+        })
+    }
+}

@@ -108,6 +108,11 @@ impl Error {
         Some(text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1)
     }
 
+    /// The message and all the advice, as one sentence.
+    pub(crate) fn sentence(&self) -> Message {
+        Message::joined([self.message().clone()].into_iter().chain(self.advice()), "; ")
+    }
+
     /// The fix, then the hint: everything there is to try.
     pub fn advice(&self) -> Vec<Message> {
         let fix = (!self.fix().is_empty()).then(|| message!("try ", self.fix()));
@@ -118,8 +123,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.file().map_or(Ok(()), |file| write!(f, "{file}: "))?;
-        self.message().fmt(f)?;
-        self.advice().iter().try_for_each(|advice| write!(f, "; {advice}"))
+        self.sentence().fmt(f)
     }
 }
 

@@ -56,7 +56,8 @@ mod wasm;
 
 pub use board::Colour;
 pub use check::{
-    CheckOptions, Checked, Games, Problem, Report, Run, Source, check_board, check_file,
+    CheckOption, CheckOptions, Checked, Games, NotChecked, Problem, Report, Run, Source,
+    check_board, check_file,
 };
 pub use design::{Input, Recipe, Section, Setting};
 pub use error::{Error, Result};

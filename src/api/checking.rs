@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::query::Query;
 use super::reply::Reply;
+use super::wording::spelling;
 use crate::{CheckOptions, Result};
 
 /// Test games for each number of players: enough to show that the board plays, in a moment.
@@ -12,15 +13,14 @@ const GAMES: &str = "20";
 /// `design` holds the query of a design that the file should show.
 pub(super) fn check(query: &Query, body: &[u8]) -> Result<Reply> {
     let mut options = CheckOptions::default();
-    options.set("games", GAMES)?.set("picture", "true")?;
-    for setting in ["size", "piece"] {
+    options.set("games", GAMES)?.set("picture", "true")?.spelling(spelling);
+    for setting in ["size", "pitch", "piece"] {
         if let Some(value) = query.get(setting).filter(|value| !value.trim().is_empty()) {
             options.intend(setting, value)?;
         }
     }
     if let Some(design) = query.get("design") {
-        let (recipe, make_options) = Query::parse(design).order()?;
-        options.board(crate::make::as_drawn(&recipe, &make_options)?);
+        options.board(Query::parse(design).order()?.0);
     }
     let report = crate::check_file(query.get("name").unwrap_or_default(), body, &options)?;
     let coverage = report.coverage();

@@ -1,53 +1,162 @@
-//! Proving a board by reading its file back and playing on what is drawn there.
+//! Proving a board by measuring its file or its photo, and playing on what is there.
 //!
 //! ```text
-//! bytes -> read -> marks -> join -> recognise -> faults -> measured network -> playing -> Report
+//! bytes -> read | see -> recognise -> MeasuredBoard --+
+//! options + board file + stored record -> Expected ---+-> judge -> test games -> Report
 //! ```
 //!
-//! Only a file's bytes pass from `make` to here. Stored settings say what size was meant and where
-//! a tile belongs, never where a hole is.
+//! Readers measure and decide nothing. Only a file's bytes pass from `make` to here: its stored
+//! settings say what was meant and where a tile belongs, never where a hole is.
 
 #![allow(clippy::disallowed_methods, reason = "a measurement does not hang on its last bit")]
 
-mod boards;
-mod copies;
-mod cutting;
-mod faults;
-mod inspect;
-mod join;
-mod marks;
-mod no_verdict;
-mod of_back;
-mod of_board;
-mod of_file;
-mod off_page;
+mod expected;
+
+mod judge;
+
+mod measured;
 mod options;
-mod panel;
-mod pattern;
-mod picture;
 mod picture_size;
-mod piece_fit;
-mod playing;
-mod policy;
 mod read;
 mod recognise;
 mod report;
-mod resaved;
 mod see;
-mod stamps;
-mod stand_ins;
-mod summary;
-mod surveys;
-mod tolerance;
-mod unit;
-mod verdict;
 
-pub use of_board::check_board;
-pub use of_file::check_file;
-pub use options::CheckOptions;
-pub use report::{Checked, Games, Problem, Report, Run, Source};
+pub use options::{CheckOption, CheckOptions};
+pub use report::{Checked, Games, NotChecked, Problem, Report, Run, Source};
+
+use self::expected::{Expected, OwnFile};
+use self::judge::{Diagnostic, Findings};
+use self::measured::Measurement;
+use crate::design::{Settings, WoodLeft};
+use crate::formats::{Record, three_mf};
+use crate::make::File;
+use crate::message::message;
+use crate::plan::{Draft, Plan};
+use crate::{Error, MakeOptions, Recipe, Result};
+
+/// Measures a drawing, a program, a list of holes, a scan or a photo, and plays on the board in
+/// it. `name` is the file's name.
+///
+/// A fault in the board is in the report; an error means that there is no verdict.
+pub fn check_file(name: &str, bytes: &[u8], options: &CheckOptions) -> Result<Report> {
+    let mut inspection = Inspection::of(name, bytes, options)?;
+    inspection.play(options)?;
+    inspection.findings.account_for(&inspection.expected);
+    Report::of(inspection, options)
+}
+
+/// Makes a board's sheets in memory and checks those as files, along with the physical fit.
+/// Of a two-sided board, the figures are the front's and the verdict covers both faces.
+pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
+    if options.board.is_some() {
+        let message = message!(
+            CheckOption::Board,
+            " says what a file should show, and this is a board already"
+        );
+        return Err(Error::new(message).with_hint("leave it out").about(CheckOption::Board));
+    }
+    let draft = Draft::new(&recipe.under(&options.settings))?;
+    let (design, mut fit) = (draft.design.clone(), Findings::default());
+    for (finding, error) in &draft.findings {
+        fit.add_fit(finding.refuses, Diagnostic::from_error(finding.kind, error));
+    }
+    if !fit.faults.is_empty() {
+        fit.note(format!("{}.", design.summary(design.units)));
+        fit.note("It cannot be made, so no sheets were drawn or measured.");
+        let mut report =
+            Report::of(Inspection { findings: fit, ..Inspection::default() }, options)?;
+        report.game = Some(design.game.key);
+        return Ok(report);
+    }
+    let mut sheets = MakeOptions::default();
+    sheets.set("sheet", if design.is_paper() { "play" } else { "drill,paint" })?;
+    let plan = Plan::of(draft, &sheets)?;
+    let mut front = inspect_face(&plan.files(&plan.front)?, options)?;
+    if !fit.warnings.iter().any(|warning| judge::is_misfit(warning.fault)) {
+        fit.note(format!("The {}s fit.", design.piece.noun()));
+    }
+    for warning in plan.front.recipe.warnings() {
+        fit.note(message!("Note: ", warning.sentence(), "."));
+    }
+    front.findings.absorb(fit, "", "");
+    if let Some(face) = &plan.back {
+        let back = &face.design;
+        let mut of_back = inspect_face(&plan.files(face)?, &options.for_back(back))?.findings;
+        let Games { played, finished, .. } = of_back.games;
+        if played > 0 {
+            of_back.note(format!("{finished} of {played} games finished."));
+        }
+        front.findings.absorb(of_back, "on the back, ", "Back: ");
+        if let Some(left) = WoodLeft::between(&design, back) {
+            front.findings.note(format!(
+                "By the settings, the least wood between the faces' holes is {}, at hole {} of the \
+                 front and hole {} of the back.",
+                design.units.both(left.mm),
+                left.front_hole,
+                left.back_hole
+            ));
+        }
+    }
+    Report::of(front, options)
+}
+
+/// Every sheet that one face is made from, with the games played on the last.
+fn inspect_face(files: &[File], options: &CheckOptions) -> Result<Inspection> {
+    let plain = CheckOptions { settings: Settings::default(), ..options.clone() };
+    let mut all = Vec::new();
+    for file in files {
+        let mut inspection = Inspection::of(&file.name, &file.bytes, &plain)?;
+        inspection.findings.prefix_faults(&format!("{}: ", file.name));
+        all.push(inspection);
+    }
+    // The last is a PDF with lines. One with faults is the better one to show.
+    let faulty = all.iter().position(|inspection| !inspection.findings.faults.is_empty());
+    let mut shown = all.remove(faulty.unwrap_or(all.len() - 1));
+    all.into_iter().for_each(|other| shown.findings.add_sheet(other.findings));
+    let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
+    let made = format!("Made in memory and read back: {}.", names.join(", "));
+    shown.findings.notes.insert(0, made.into());
+    shown.play(options)?;
+    Ok(shown)
+}
 
 /// The settings stored in one of our files, of any format that has room for them.
-pub(crate) fn stored_record(name: &str, bytes: &[u8]) -> Option<crate::formats::Record> {
-    crate::formats::three_mf::stored_record(bytes).or_else(|| read::read(name, bytes).ok()?.record)
+pub(crate) fn stored_record(name: &str, bytes: &[u8]) -> Option<Record> {
+    three_mf::stored_record(bytes).or_else(|| read::read(name, bytes).ok()?.record)
+}
+
+/// One file: what it shows, what it should show, and how the two differ.
+#[derive(Default)]
+struct Inspection {
+    measurement: Measurement,
+    expected: Expected,
+    findings: Findings,
+}
+
+impl Inspection {
+    fn of(name: &str, bytes: &[u8], options: &CheckOptions) -> Result<Self> {
+        let (measurement, candidates) = match see::open(bytes)? {
+            Some(photo) => {
+                let stamp = see::find_stamp(&photo)?;
+                let own = stamp.as_ref().map(|it| OwnFile::from_stamp(&it.stamp.subject));
+                let candidates = Expected::candidates(options, own)?;
+                (see::measure(&photo, stamp.as_ref(), &candidates, options.picture)?, candidates)
+            }
+            None => {
+                let mut reading = read::read(name, bytes)?;
+                let own = read::own_file(&mut reading, options.layout()?.as_ref())?;
+                let candidates = Expected::candidates(options, own)?;
+                (recognise::measure(reading, &candidates)?, candidates)
+            }
+        };
+        let expected = Expected::closest(candidates, measurement.boards.first());
+        let findings = judge::judge(&measurement, &expected)?;
+        Ok(Self { measurement, expected, findings })
+    }
+
+    fn play(&mut self, options: &CheckOptions) -> Result<()> {
+        let Some(board) = self.measurement.boards.first() else { return Ok(()) };
+        judge::play(board, &self.expected, options, &mut self.findings)
+    }
 }

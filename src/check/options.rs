@@ -1,51 +1,93 @@
 //! What to check, and how hard.
 
+use std::str::FromStr;
 use std::sync::Arc;
 
-use super::tolerance::Tolerance;
+use crate::design::{Design, Settings, find_key};
+use crate::games::Layout;
+use crate::geometry::Length;
 use crate::input::{choose, quoted, switch};
+use crate::message::{Part, Spelling, Term, message};
+use crate::play::check_player_count;
 use crate::{Error, Recipe, Result, limits};
 
-const NAMES: [&str; 7] = ["save-game", "players", "games", "seed", "tolerance", "paper", "picture"];
+/// An option of a check that is no setting of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum CheckOption {
+    Board,
+    Players,
+    Games,
+    Seed,
+    Tolerance,
+    Moves,
+    Picture,
+    SaveGame,
+    Json,
+}
+
+impl From<CheckOption> for Term {
+    fn from(option: CheckOption) -> Self {
+        match option {
+            CheckOption::Board => Self::new("board", "Compare with the design"),
+            CheckOption::Players => Self::new("players", "Players"),
+            CheckOption::Games => Self::new("games", "Test games"),
+            CheckOption::Seed => Self::new("seed", "Seed"),
+            CheckOption::Tolerance => Self::new("tolerance", "Tolerance"),
+            CheckOption::Moves => Self::new("moves", "Move file"),
+            CheckOption::Picture => Self::new("picture", "Picture"),
+            CheckOption::SaveGame => Self::new("save-game", "Save game"),
+            CheckOption::Json => Self::new("json", "JSON"),
+        }
+    }
+}
+
+impl From<CheckOption> for Part {
+    fn from(option: CheckOption) -> Self {
+        Self::Setting(option.into())
+    }
+}
 
 /// Told the games finished so far and the games in all. It is called from many threads.
-type Progress = Arc<dyn Fn(u64, u64) + Send + Sync>;
+type OnProgress = Arc<dyn Fn(u64, u64) + Send + Sync>;
 
 /// The options of [`check_file`](crate::check_file) and [`check_board`](crate::check_board).
 #[derive(Clone, Default)]
 pub struct CheckOptions {
-    pub(super) players: Option<usize>,
-    pub(super) games: Option<u64>,
-    pub(super) seed: Option<u64>,
-    pub(super) tolerance: Option<Tolerance>,
-    pub(super) printing: Option<String>,
-    pub(super) picture: bool,
-    pub(super) save_game: bool,
-    pub(super) moves: Option<Vec<u8>>,
-    pub(super) settings: Vec<(String, String)>,
-    pub(super) board: Option<Recipe>,
-    pub(super) progress: Option<Progress>,
+    pub(crate) players: Option<usize>,
+    pub(crate) games: Option<u64>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) tolerance: Option<Tolerance>,
+    pub(crate) picture: bool,
+    pub(crate) save_game: bool,
+    pub(crate) moves: Option<Vec<u8>>,
+    pub(crate) settings: Settings,
+    pub(crate) board: Option<Recipe>,
+    pub(crate) progress: Option<OnProgress>,
+    pub(crate) spelling: Option<Spelling>,
 }
 
 impl CheckOptions {
-    /// Sets one option by its flag's name: `players`, `games`, `seed`, `tolerance`, `paper`,
-    /// `picture` or `save-game`. The last two take `true`, and put their result in the report.
+    /// Sets one option by its name: `players`, `games`, `seed`, `tolerance`, `picture` or
+    /// `save-game`. The last two take `true`, and put their result in the report.
     pub fn set(&mut self, option: &str, value: &str) -> Result<&mut Self> {
-        let option = choose("option", option, &NAMES, |name| name)?;
-        self.parse(option, value).map_err(|error| error.about(crate::Term::new(option, option)))?;
+        use CheckOption as It;
+        let all = [It::SaveGame, It::Players, It::Games, It::Seed, It::Tolerance, It::Picture];
+        let option = choose("option", option, &all, |option| Term::from(option).name)?;
+        self.parse(option, value).map_err(|error| error.about(option))?;
         Ok(self)
     }
 
-    /// Says what a drawing is meant for, as in `intend("piece", "16mm")`. It takes the settings of
+    /// Says what a file is meant for, as in `intend("piece", "16mm")`. It takes the settings of
     /// [`Recipe::set`], and for a board it overrides them.
     pub fn intend(&mut self, setting: &str, value: &str) -> Result<&mut Self> {
-        Recipe::built_in("star")?.set(setting, value)?;
-        self.settings.push((setting.into(), value.into()));
+        self.settings.set(find_key(setting)?, value)?;
         Ok(self)
     }
 
-    /// Says which board a drawing should show, and at what pitch. A family's own track can be
-    /// recognised in no other way, unless the file stores it.
+    /// Says which board a file should show. A family's own track can be recognised in no other
+    /// way, unless the file stores it.
     pub fn board(&mut self, board: Recipe) -> &mut Self {
         self.board = Some(board);
         self
@@ -54,6 +96,12 @@ impl CheckOptions {
     /// Referees this move file on the measured board.
     pub fn moves(&mut self, move_file: Vec<u8>) -> &mut Self {
         self.moves = Some(move_file);
+        self
+    }
+
+    /// Says how the report should spell settings and options.
+    pub fn spelling(&mut self, spelling: Spelling) -> &mut Self {
+        self.spelling = Some(spelling);
         self
     }
 
@@ -66,37 +114,91 @@ impl CheckOptions {
         self
     }
 
-    pub(super) fn applied_to(&self, recipe: &Recipe) -> Result<Recipe> {
-        let mut recipe = recipe.clone();
-        for (setting, value) in &self.settings {
-            recipe.set(setting, value)?;
-        }
-        Ok(recipe)
+    /// The layout that the user states, or else that of the front of the board that they name.
+    pub(crate) fn layout(&self) -> Result<Option<Layout>> {
+        let Settings { layout, track, .. } = self.settings.clone();
+        let named = self.board.as_ref().map(Recipe::design).transpose()?;
+        Ok(layout.or(track.map(|track| track.0)).or(named.map(|design| design.layout)))
     }
 
-    fn parse(&mut self, option: &str, value: &str) -> Result<()> {
+    /// A move file and a saved game are of the front. So is a number of players that the back
+    /// cannot seat.
+    pub(crate) fn for_back(&self, back: &Design) -> Self {
+        let can_seat =
+            |&players: &usize| check_player_count(back.game, &back.board, players).is_ok();
+        Self {
+            players: self.players.filter(can_seat),
+            moves: None,
+            save_game: false,
+            ..self.clone()
+        }
+    }
+
+    fn parse(&mut self, option: CheckOption, value: &str) -> Result<()> {
         let number = |least: u64, most: u64| {
             let parsed = value.trim().parse().ok().filter(|number| (least..=most).contains(number));
             parsed.ok_or_else(|| {
-                Error::new(format!(
-                    "{} is not a whole number from {least} to {most}",
-                    quoted(value)
-                ))
-                .with_hint("write digits alone")
+                let range = format!(" is not a whole number from {least} to {most}");
+                Error::new(message!(quoted(value), range)).with_hint("write digits alone")
             })
         };
         match option {
-            "players" => self.players = Some(number(2, 6)? as usize),
-            "games" => self.games = Some(number(0, limits::GAMES)?),
-            "seed" => self.seed = Some(number(0, u64::MAX)?),
-            "tolerance" => self.tolerance = Some(value.parse()?),
-            "paper" => {
-                Recipe::built_in("star")?.set("paper", value)?;
-                self.printing = Some(value.into())
-            }
-            "save-game" => self.save_game = switch(value)?,
-            _ => self.picture = switch(value)?,
+            CheckOption::Players => self.players = Some(number(2, 6)? as usize),
+            CheckOption::Games => self.games = Some(number(0, limits::GAMES)?),
+            CheckOption::Seed => self.seed = Some(number(0, u64::MAX)?),
+            CheckOption::Tolerance => self.tolerance = Some(value.parse()?),
+            CheckOption::SaveGame => self.save_game = switch(value)?,
+            CheckOption::Picture => self.picture = switch(value)?,
+            CheckOption::Board | CheckOption::Moves | CheckOption::Json => {}
         }
         Ok(())
+    }
+}
+
+const FINEST_MM: f64 = 0.001;
+/// From this far out, a hole could be taken for its neighbour.
+const PERCENTS: std::ops::Range<f64> = 0.01..50.0;
+
+/// How far from its place a hole may lie.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Tolerance {
+    Millimetres(f64),
+    Pitches(f64),
+}
+
+impl Tolerance {
+    pub fn mm(self, pitch: f64) -> f64 {
+        match self {
+            Self::Millimetres(mm) => mm,
+            Self::Pitches(pitches) => pitches * pitch,
+        }
+    }
+}
+
+impl FromStr for Tolerance {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if let Some(number) = text.trim().strip_suffix('%') {
+            let percent = number.trim().replace(',', ".").parse().ok();
+            let percent =
+                percent.filter(|percent| PERCENTS.contains(percent)).ok_or_else(|| {
+                    Error::new(format!(
+                        "{} is no share of the pitch that a hole can be out by",
+                        quoted(text)
+                    ))
+                    .with_hint(format!("give from {}% to under {}%", PERCENTS.start, PERCENTS.end))
+                })?;
+            return Ok(Self::Pitches(percent / 100.0));
+        }
+        let mm = text.parse::<Length>()?.mm;
+        if mm < FINEST_MM {
+            return Err(Error::new(format!(
+                "a tolerance of {} is finer than files store their numbers",
+                quoted(text)
+            ))
+            .with_hint(format!("give at least {FINEST_MM}mm")));
+        }
+        Ok(Self::Millimetres(mm))
     }
 }

@@ -134,9 +134,9 @@ pub struct CheckArgs {
     /// How far out a hole may be, as in 0.5mm or 2% [default: 1% of the pitch; 4% in a photo]
     #[arg(long, value_name = "L", allow_hyphen_values = true)]
     tolerance: Option<String>,
-    /// The paper to tile a BOARD onto [default: letter]
+    /// The paper that a BOARD is tiled onto, or that a photographed template was printed on
     #[arg(long, value_name = "P")]
-    paper: Option<String>,
+    pub paper: Option<String>,
     /// Write a picture with the faults ringed
     #[arg(long, value_name = "FILE.svg")]
     pub picture: Option<PathBuf>,
@@ -158,7 +158,6 @@ impl CheckArgs {
             ("games", &self.games),
             ("seed", &self.seed),
             ("tolerance", &self.tolerance),
-            ("paper", &self.paper),
         ])
     }
 }

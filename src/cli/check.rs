@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use boardwright::{CheckOptions, Error, FileKind, Recipe, Report, Result, limits};
+use boardwright::{CheckOption, CheckOptions, Error, FileKind, Recipe, Report, Result, limits};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::{CheckArgs, naming_flag};
@@ -14,7 +14,9 @@ use super::{files, messages};
 pub fn check(args: &CheckArgs) -> Result<bool> {
     let outcome = report(args);
     if args.json {
-        print_json(&outcome.clone().unwrap_or_else(|error| Report::from_error(&error)))?;
+        print_json(
+            &outcome.clone().unwrap_or_else(|error| Report::from_error(&error, messages::spelling)),
+        )?;
     }
     let report = outcome?;
     if !args.json {
@@ -37,7 +39,7 @@ fn report(args: &CheckArgs) -> Result<Report> {
     let report = check_target(&args.target, &options);
     progress.finish_and_clear();
     let report = report.map_err(|error| match &args.moves {
-        Some(moves) if error.setting().is_some_and(|it| it.name == "moves") => {
+        Some(moves) if error.setting() == Some(CheckOption::Moves.into()) => {
             error.in_file(moves.display())
         }
         _ => error,
@@ -75,10 +77,13 @@ fn is_named_as_a_board(target: &Path) -> bool {
 
 fn options(args: &CheckArgs) -> Result<CheckOptions> {
     let mut options = CheckOptions::default();
+    options.spelling(messages::spelling);
     for (name, value) in args.given() {
         options.set(name, value).map_err(|error| naming_flag(name, error))?;
     }
-    for (name, value) in args.design.given() {
+    for (name, value) in
+        args.design.given().chain(args.paper.as_deref().map(|paper| ("paper", paper)))
+    {
         options.intend(name, value).map_err(|error| naming_flag(name, error))?;
     }
     if let Some(board) = &args.board {

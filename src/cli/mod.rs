@@ -65,7 +65,10 @@ fn exit_on_bad_usage(error: &clap::Error) -> ! {
             .map(str::trim)
             .collect();
         // The usage error is printed next, and matters more than a failure to print this.
-        let _ = check::print_json(&Report::from_error(&Error::new(cause.join(" "))));
+        let _ = check::print_json(&Report::from_error(
+            &Error::new(cause.join(" ")),
+            messages::spelling,
+        ));
     }
     error.exit()
 }

@@ -23,6 +23,8 @@ pub(crate) enum BlankShape {
 }
 
 impl BlankShape {
+    pub const ALL: [Self; 4] = [Self::Square, Self::Round, Self::Hexagon, Self::Octagon];
+
     /// How many straight sides it has.
     pub fn sides(self) -> u32 {
         match self {

@@ -49,8 +49,8 @@ pub use recipe::Recipe;
 pub(crate) use recipe::{SIZES_LIKE_PAGES, warnings_or_refusal};
 pub(crate) use remedy::Trial;
 pub(crate) use resolved::{Design, Piece};
-pub(crate) use settings::BlankSize;
-pub(crate) use settings::{FORMAT, Key, SHEET, find_key};
+
+pub(crate) use settings::{FORMAT, Key, SHEET, Settings, find_key};
 pub use settings::{Input, Section, Setting};
 pub(crate) use stock::Stock;
 pub(crate) use wood_left::WoodLeft;

@@ -209,6 +209,13 @@ impl Recipe {
         Self { name: self.name.clone(), layers, replaced }
     }
 
+    /// With these settings over all the others.
+    pub(crate) fn under(&self, settings: &Settings) -> Self {
+        let mut recipe = self.clone();
+        recipe.layers.flags = settings.over(&self.layers.flags);
+        recipe
+    }
+
     /// The settings that the user gave, in the file or with [`set`](Self::set).
     pub(crate) fn written(&self) -> Settings {
         self.used().written()

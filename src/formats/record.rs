@@ -3,8 +3,10 @@
 use kurbo::{BezPath, PathEl, Point};
 use serde::{Deserialize, Serialize};
 
+use crate::design::Design;
+use crate::message::message;
 use crate::print::Subject;
-use crate::{Error, Result};
+use crate::{Error, Recipe, Result};
 
 /// What a file was meant to be. It never says where a hole is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,9 +40,6 @@ pub(crate) struct Record {
     /// Set on a panel of a split board, if it has holes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub panel: Option<PanelRecord>,
-    /// Whether it was rebuilt from a stamp, which gives no board file, blank, paper or colours.
-    #[serde(skip)]
-    pub from_ink: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,7 +73,26 @@ impl Record {
         self.whole_board || self.panel.is_some()
     }
 
-    /// As much as a stamp tells.
+    /// The board that the file was made from.
+    pub fn settings(&self) -> Result<(Recipe, Design)> {
+        let read = Recipe::from_record("board", &self.board)
+            .and_then(|recipe| Ok((recipe.clone(), recipe.design()?)));
+        read.map_err(|error| {
+            Error::new(message!(
+                "the settings stored in this file cannot be read: ",
+                error.message()
+            ))
+            .with_hint("make the file again")
+        })
+    }
+
+    /// Whether the file was written in format version 1, which its board states.
+    pub fn is_version_1(&self) -> bool {
+        let board = self.board.parse::<toml::Table>().unwrap_or_default();
+        board.get("version").and_then(toml::Value::as_integer) == Some(1)
+    }
+
+    /// As much as a stamp tells, which is no board file, blank, paper or colours.
     pub fn from_stamp(subject: &Subject) -> Self {
         Self {
             boardwright: Self::VERSION,
@@ -85,7 +103,7 @@ impl Record {
             painted: subject.painted,
             lines: subject.lines,
             correction: subject.correction,
-            from_ink: true,
+
             ..Self::default()
         }
     }

@@ -97,7 +97,6 @@ fn record(face: &Face, sheet: &str, template: Option<&Template>) -> Record {
         outline: design.print.outline,
         correction: face.printer.correction,
         panel: None,
-        from_ink: false,
     }
 }
 

@@ -6,10 +6,9 @@ mod preview;
 
 use crate::formats::Format;
 use crate::message::Message;
-use crate::plan::{Draft, MakeOptions, Output, Plan};
+use crate::plan::{Draft, MakeOptions, Output, Plan, SheetKind};
 use crate::{Error, Recipe, Result};
 
-pub(crate) use crate::plan::SheetKind;
 pub(crate) use pages::{Joins, joins};
 pub use preview::{Preview, preview};
 pub(crate) use preview::{board_icon, piece_icon};
@@ -78,15 +77,4 @@ impl Plan {
     pub(crate) fn of_design(recipe: &Recipe, options: &MakeOptions) -> Result<Self> {
         Self::new(recipe, &options.only(SheetKind::Rules))
     }
-}
-
-/// The files of the front alone.
-pub(crate) fn front_files(recipe: &Recipe, options: &MakeOptions) -> Result<Vec<File>> {
-    let plan = Plan::new(recipe, options)?;
-    plan.files(&plan.front)
-}
-
-/// The board at the size that it is drawn at, which a number of pages may set.
-pub(crate) fn as_drawn(recipe: &Recipe, options: &MakeOptions) -> Result<Recipe> {
-    Ok(Plan::of_design(recipe, options)?.front.recipe)
 }

@@ -5,7 +5,7 @@ mod advice;
 mod catalogue;
 mod inscription;
 mod outputs;
-mod panels;
+pub(crate) mod panels;
 pub(crate) mod scores;
 mod trial_strip;
 mod workpieces;
@@ -25,7 +25,7 @@ pub(crate) use inscription::{BORDER_WIDTH, Inscription, ROSETTE_FACE, rosette_fa
 pub(crate) use outputs::{Content, Output};
 pub(crate) use panels::Split;
 pub(crate) use trial_strip::{TrialStrip, has_one_depth, trial_strip};
-pub(crate) use workpieces::{holes, jig_hole_width, jig_holes};
+pub(crate) use workpieces::{holes, jig_bore, jig_hole_width, jig_holes};
 
 /// A design at the size that it is drawn at, whether or not it can be made.
 pub(crate) struct Draft {

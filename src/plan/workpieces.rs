@@ -86,11 +86,16 @@ fn between(path: &BezPath, holes: &[Hole]) -> Vec<BezPath> {
 }
 
 pub(super) fn jig(design: &Design) -> Result<Workpiece> {
-    let (thickness, cutter) = (design.machine.jig_thickness, jig_hole_width(design));
-    let bore = Bore { bit: Bit::Flat, cutter, depth: thickness, through: true, spur: 0.0 };
+    let (thickness, bore) = (design.machine.jig_thickness, jig_bore(design));
     let jig =
         Workpiece::new(design, design.blank, jig_holes(design)?, &[]).bored_with(design, bore);
     Ok(Workpiece { stock: "jig sheet", thickness, ..jig })
+}
+
+/// One of the jig's holes, which goes right through it.
+pub(crate) fn jig_bore(design: &Design) -> Bore {
+    let (cutter, depth) = (jig_hole_width(design), design.machine.jig_thickness);
+    Bore { bit: Bit::Flat, cutter, depth, through: true, spur: 0.0 }
 }
 
 pub(crate) fn jig_hole_width(design: &Design) -> f64 {

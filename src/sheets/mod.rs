@@ -26,7 +26,6 @@ use crate::Result;
 use crate::plan::{Face, Plan, SheetKind};
 use crate::print::{Page, Template};
 
-pub(crate) use crate::plan::{Inscription, scores};
 pub(crate) use sheet::Sheet;
 
 /// A sheet that is printed at true size. `None` for any other.

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 
 use kurbo::{Affine, Circle, Line, ParamCurve, PathSeg, Point};
 
-use crate::check::marks::{DrawnCircle, Paint};
+use super::marks::{MeasuredCircle, Paint};
 use crate::geometry::fitting;
 
 /// How far an outline may stray from a true ellipse, as a share of its radius.
@@ -17,7 +17,7 @@ const LEAST_ASPECT: f64 = 0.7;
 
 const FEW_SIDES: std::ops::RangeInclusive<usize> = 5..=7;
 
-pub(super) struct Arc {
+pub struct ArcPiece {
     circle: Circle,
     start: f64,
     sweep: f64,
@@ -25,7 +25,7 @@ pub(super) struct Arc {
 }
 
 /// A line, or a curve that is one.
-pub(in crate::check) fn straight(segment: PathSeg) -> Option<Line> {
+pub fn straight(segment: PathSeg) -> Option<Line> {
     let cubic = segment.to_cubic();
     let chord = cubic.p3 - cubic.p0;
     let on_chord = |point: Point| chord.cross(point - cubic.p0).abs() <= 2e-3 * chord.hypot2();
@@ -42,7 +42,7 @@ fn samples(segments: &[PathSeg]) -> Vec<Point> {
     segments.iter().flat_map(along).collect()
 }
 
-pub(super) fn as_circle(segments: &[PathSeg]) -> Option<Affine> {
+pub fn as_circle(segments: &[PathSeg]) -> Option<Affine> {
     let points = samples(segments);
     let shape = fitting::ellipse(Some(&points).filter(|points| points.len() >= 8)?)?;
     let (to_unit, (most, least)) = (shape.inverse(), fitting::stretches(shape));
@@ -54,7 +54,7 @@ pub(super) fn as_circle(segments: &[PathSeg]) -> Option<Affine> {
 
 /// The circle through the corners of a regular polygon of five to seven sides, which is how
 /// OpenSCAD draws a small circle.
-pub(super) fn as_polygon(segments: &[PathSeg]) -> Option<Affine> {
+pub fn as_polygon(segments: &[PathSeg]) -> Option<Affine> {
     let sides: Vec<Line> = segments.iter().filter_map(|segment| straight(*segment)).collect();
     let corners: Vec<Point> = sides.iter().map(|side| side.p0).collect();
     let circle =
@@ -70,7 +70,7 @@ pub(super) fn as_polygon(segments: &[PathSeg]) -> Option<Affine> {
         .then(|| Affine::translate(circle.center.to_vec2()) * Affine::scale(circle.radius))
 }
 
-pub(super) fn as_arc(segments: &[PathSeg], paint: Paint) -> Option<Arc> {
+pub fn as_arc(segments: &[PathSeg], paint: Paint) -> Option<ArcPiece> {
     let mut points = samples(segments);
     points.push(segments.last()?.end());
     let circle = fitting::circle(Some(&points).filter(|points| points.len() >= 5)?)?;
@@ -82,13 +82,13 @@ pub(super) fn as_arc(segments: &[PathSeg], paint: Paint) -> Option<Arc> {
     let sweep: f64 = points.windows(2).map(turn).sum();
     let start = (points[0] - circle.center).atan2() + sweep.min(0.0);
     (sweep.abs() > 0.7 && points.iter().all(|point| error(point) < ROUNDNESS / 2.0))
-        .then_some(Arc { circle, start, sweep: sweep.abs(), paint })
+        .then_some(ArcPiece { circle, start, sweep: sweep.abs(), paint })
 }
 
 /// Separate arcs that together go right round one circle.
-pub(super) fn circles_from_arcs(mut arcs: Vec<Arc>) -> Vec<DrawnCircle> {
+pub fn circles_from_arcs(mut arcs: Vec<ArcPiece>) -> Vec<MeasuredCircle> {
     const MOST_ARCS: usize = 64;
-    let near = |a: f64, b: f64, arc: &Arc| (a - b).abs() < 0.03 * arc.circle.radius;
+    let near = |a: f64, b: f64, arc: &ArcPiece| (a - b).abs() < 0.03 * arc.circle.radius;
     let mut circles = Vec::new();
     // Sorted and split by one coordinate at a time, so the work stays near linear.
     arcs.sort_by(|a, b| a.circle.center.x.total_cmp(&b.circle.center.x));
@@ -111,7 +111,7 @@ pub(super) fn circles_from_arcs(mut arcs: Vec<Arc>) -> Vec<DrawnCircle> {
                             / count;
                     let radius = group.iter().map(|arc| arc.circle.radius).sum::<f64>() / count;
                     let shape = Affine::translate(centre) * Affine::scale(radius);
-                    circles.push(DrawnCircle::new(shape, group[0].paint));
+                    circles.push(MeasuredCircle::new(shape, group[0].paint));
                 }
             }
         }
@@ -120,13 +120,13 @@ pub(super) fn circles_from_arcs(mut arcs: Vec<Arc>) -> Vec<DrawnCircle> {
 }
 
 /// Separate lines that meet end to end and go right round, as an exploded polygon's do.
-pub(super) fn circles_from_sides(sides: &[(Line, Paint)]) -> Vec<DrawnCircle> {
+pub fn circles_from_sides(sides: &[(Line, Paint)]) -> Vec<MeasuredCircle> {
     // The cosine of a little more than an octagon's turn.
     loops(sides, 0.65, as_circle)
 }
 
 /// As [`circles_from_sides`], for polygons of few sides.
-pub(super) fn polygons_from_sides(sides: &[(Line, Paint)]) -> Vec<DrawnCircle> {
+pub fn polygons_from_sides(sides: &[(Line, Paint)]) -> Vec<MeasuredCircle> {
     // The cosine of a little more than a pentagon's turn.
     loops(sides, 0.25, as_polygon)
 }
@@ -135,7 +135,7 @@ fn loops(
     sides: &[(Line, Paint)],
     least_cosine: f64,
     as_shape: fn(&[PathSeg]) -> Option<Affine>,
-) -> Vec<DrawnCircle> {
+) -> Vec<MeasuredCircle> {
     const MOST_AT_A_CORNER: usize = 16;
     // Ends within about a micron are one corner.
     let corner = |point: Point| [point.x, point.y].map(|mm| (mm * 1e3 + 0.37).floor() as i64);
@@ -166,7 +166,7 @@ fn loops(
             chain.push(PathSeg::Line(side));
         }
         let shape = (corner(last.p1) == corner(start.p0)).then(|| as_shape(&chain)).flatten();
-        circles.extend(shape.map(|shape| DrawnCircle::new(shape, paint)));
+        circles.extend(shape.map(|shape| MeasuredCircle::new(shape, paint)));
     }
     circles
 }

@@ -1,28 +1,27 @@
 //! Sorts painted paths into marks, however their circles were drawn.
 
-use kurbo::{BezPath, Line, ParamCurve, PathEl, Point, Rect, Shape};
+use std::f64::consts::FRAC_PI_4;
+
+use kurbo::{BezPath, Line, ParamCurve, PathEl, Point, Rect, Shape, Vec2};
 use rstar::RTree;
-use rstar::primitives::Rectangle;
+use rstar::primitives::{GeomWithData, Rectangle};
 
 use super::circles::{
-    Arc, as_arc, as_circle, as_polygon, circles_from_arcs, circles_from_sides, polygons_from_sides,
-    straight,
+    ArcPiece, as_arc, as_circle, as_polygon, circles_from_arcs, circles_from_sides,
+    polygons_from_sides, straight,
 };
-use super::cover;
-use super::long_lines::Tally;
-use crate::check::marks::{Area, DrawnCircle, DrawnPath, Marks, Paint, Stroke};
+use super::marks::{Area, DrawnPath, Marks, MeasuredCircle, Paint, Stroke};
 use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
 
 /// Further out than this (100 km), coordinates are nonsense and arithmetic on them unsafe.
 const FARTHEST_MM: f64 = 1e8;
 
-pub(in crate::check) const EVERYWHERE: Rect =
-    Rect::new(-FARTHEST_MM, -FARTHEST_MM, FARTHEST_MM, FARTHEST_MM);
+pub const EVERYWHERE: Rect = Rect::new(-FARTHEST_MM, -FARTHEST_MM, FARTHEST_MM, FARTHEST_MM);
 
 /// Work done so far on one file.
 #[derive(Default)]
-pub(super) struct Budget {
+pub struct Budget {
     shapes: usize,
     segments: usize,
     long_lines: usize,
@@ -47,7 +46,7 @@ impl Budget {
     }
 }
 
-pub(super) fn check_segments(count: usize) -> Result<()> {
+pub fn check_segments(count: usize) -> Result<()> {
     if count > limits::SEGMENTS {
         Err(over_limit(limits::SEGMENTS, "lines and curves"))
     } else {
@@ -55,18 +54,18 @@ pub(super) fn check_segments(count: usize) -> Result<()> {
     }
 }
 
-pub(super) fn over_limit(limit: usize, what: &str) -> Error {
+pub fn over_limit(limit: usize, what: &str) -> Error {
     Error::new(format!("the drawing is over the limit of {limit} {what}"))
         .with_hint("save the board alone, without its decoration, and check that")
 }
 
 /// Gathers one page.
 #[derive(Default)]
-pub(super) struct Collector {
+pub struct Collector {
     marks: Marks,
-    order: cover::Order,
-    lines: Tally,
-    arcs: Vec<Arc>,
+    order: PaintOrder,
+    lines: LineCount,
+    arcs: Vec<ArcPiece>,
     /// Straight lines that are no part of a closed shape or an arc.
     sides: Vec<(Line, Paint)>,
     /// A box round each thing that is not white, against which white can be seen.
@@ -129,7 +128,7 @@ impl Collector {
         }
         let drawn = |shape| {
             let off_page = !view.contains(shape * Point::ZERO);
-            DrawnCircle { compound, off_page, ..DrawnCircle::new(shape, paint) }
+            MeasuredCircle { compound, off_page, ..MeasuredCircle::new(shape, paint) }
         };
         if !bounds.overlaps(view) || view.area() <= 0.0 {
             self.marks.unseen.extend(circle.map(drawn));
@@ -141,7 +140,7 @@ impl Collector {
         if let Some(shape) = circle {
             let is_large = bounds.size().max_side() > 0.9 * limits::SMALLEST_BOARD_MM;
             let exact = is_large.then(|| shape.inverse() * &outline);
-            return self.add_circle(DrawnCircle { exact, ..drawn(shape) });
+            return self.add_circle(MeasuredCircle { exact, ..drawn(shape) });
         }
         self.marks.polygons.extend(closed.then(|| as_polygon(&segments)).flatten().map(drawn));
         let is_area = paint.fill.is_some() && outline.area().abs() > 0.0 && segments.len() > 1;
@@ -170,7 +169,7 @@ impl Collector {
     }
 
     /// A fill followed by a stroke of the same circle is one circle.
-    fn add_circle(&mut self, circle: DrawnCircle) {
+    fn add_circle(&mut self, circle: MeasuredCircle) {
         match self.marks.circles.last_mut() {
             Some(last)
                 if last.shape == circle.shape
@@ -185,13 +184,13 @@ impl Collector {
     }
 
     pub fn finish(mut self) -> Marks {
-        cover::find(&mut self.marks, &self.order);
+        find_covered(&mut self.marks, &self.order);
         self.marks.circles.extend(circles_from_arcs(self.arcs));
         self.marks.circles.extend(circles_from_sides(&self.sides));
         self.marks.polygons.extend(polygons_from_sides(&self.sides));
         let boxed = |rect: &Rect| Rectangle::from_corners([rect.x0, rect.y0], [rect.x1, rect.y1]);
         let backdrops = RTree::bulk_load(self.backdrops.iter().map(boxed).collect());
-        let shows = |circle: &DrawnCircle| {
+        let shows = |circle: &MeasuredCircle| {
             let is_white = [circle.paint.fill, circle.paint.stroke]
                 .into_iter()
                 .flatten()
@@ -201,5 +200,79 @@ impl Collector {
         self.marks.circles.retain(shows);
         self.marks.polygons.retain(shows);
         self.marks
+    }
+}
+
+/// Of the drawing's longer side. Boards are about 16 pitches across, so this is a sixth of one.
+const LONG_SHARE: f64 = 0.01;
+
+/// One page's lines so far.
+#[derive(Default)]
+pub struct LineCount {
+    pub straight: usize,
+    /// The box round what the page has shown. Its scale and its pitch are not known yet.
+    extent: Option<Rect>,
+}
+
+impl LineCount {
+    pub fn grow(&mut self, bounds: Rect, view: Rect) {
+        if bounds.overlaps(view) {
+            let shown = bounds.intersect(view);
+            self.extent = Some(self.extent.map_or(shown, |extent| extent.union(shown)));
+        }
+    }
+
+    /// Adds a stroked path, and gives the number of its long lines that may show through `view`.
+    pub fn add(&mut self, path: &BezPath, view: Rect) -> usize {
+        let (Some(extent), Some(PathEl::MoveTo(_))) = (self.extent, path.elements().first()) else {
+            return 0;
+        };
+        let (least, mut long) = (LONG_SHARE * extent.size().max_side(), 0);
+        for line in path.segments().filter_map(straight) {
+            let shows = Rect::from_points(line.p0, line.p1).overlaps(view);
+            self.straight += 1;
+            long += usize::from(shows && line.length() > least);
+        }
+        long
+    }
+}
+
+/// A patch laid over a mistake is a plain shape. Finer ones are lettering or artwork.
+const MOST_STEPS: usize = 12;
+/// Of the shapes over one point, and of the marks of each kind. These bound the work.
+const MOST_COVERS: usize = 8;
+const MOST_MARKS: usize = 50_000;
+
+/// How many areas had been painted when each circle and each stroke was drawn.
+#[derive(Default)]
+struct PaintOrder {
+    pub circles: Vec<usize>,
+    pub strokes: Vec<usize>,
+}
+
+/// Finds the marks that a later, filled shape hides.
+fn find_covered(marks: &mut Marks, order: &PaintOrder) {
+    let Marks { circles, strokes, areas, .. } = marks;
+    let plain =
+        areas.iter().enumerate().filter(|(_, area)| area.outline.elements().len() <= MOST_STEPS);
+    let boxes = plain.map(|(index, area)| {
+        let bounds = area.outline.control_box();
+        let corners = Rectangle::from_corners([bounds.x0, bounds.y0], [bounds.x1, bounds.y1]);
+        GeomWithData::new(corners, index)
+    });
+    let index = RTree::bulk_load(boxes.collect());
+    let over = |at: Point, first: usize| {
+        let near = index.locate_all_at_point([at.x, at.y]).take(MOST_COVERS);
+        let mut later = near.filter(|found| found.data >= first).map(|found| &areas[found.data]);
+        later.find(|area| area.outline.contains(at)).map(|area| area.fill)
+    };
+    for (circle, &first) in circles.iter_mut().zip(&order.circles).take(MOST_MARKS) {
+        let rim = (0..8).map(|step| Vec2::from_angle(FRAC_PI_4 * f64::from(step)).to_point());
+        // An arrow may touch the rim in a place or two.
+        circle.under = rim.filter_map(|at| over(circle.shape * at, first)).nth(2);
+    }
+    for (stroke, &first) in strokes.iter_mut().zip(&order.strokes).take(MOST_MARKS) {
+        let along = [0.35, 0.5, 0.65].map(|share| stroke.line.p0.lerp(stroke.line.p1, share));
+        stroke.under = along.into_iter().filter_map(|at| over(at, first)).nth(2);
     }
 }

@@ -4,10 +4,10 @@ use ::csv::{ReaderBuilder, StringRecord, Trim};
 use kurbo::Point;
 
 use super::Reading;
-use super::cut_marks::marks_of;
-use crate::check::cutting::{Cutting, Inside, Pocket};
+use super::cutting::{Cutting, Inside, Pocket};
 use crate::geometry::INCH;
 use crate::input::quoted;
+use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
 
 const HEADING: &str = "head the columns hole,x_mm,y_mm,diameter_mm,depth_mm, or the same with _in";
@@ -18,32 +18,32 @@ fn words(heading: &str) -> Vec<String> {
     words.map(str::to_lowercase).collect()
 }
 
-/// What parts the cells, if the first row heads an x and a y column.
-pub(super) fn delimiter(text: &str) -> Option<u8> {
-    let heading = text.split(['\r', '\n']).find(|line| !line.is_empty() && !is_hint(line))?;
-    b",;\t".iter().copied().find(|&delimiter| {
-        let heads = |axis: &str| {
-            let mut cells = heading.split(char::from(delimiter));
+/// What parts the cells, and how many lines come before the row that heads an x and a y column.
+/// Those may hold a title, or Excel's `sep=`.
+pub fn heading(text: &str) -> Option<(u8, usize)> {
+    const MOST_LINES: usize = 50;
+    text.split(['\r', '\n']).take(MOST_LINES).enumerate().find_map(|(index, line)| {
+        let heads = |delimiter: u8, axis: &str| {
+            let mut cells = line.split(char::from(delimiter));
             cells.any(|cell| words(cell).first().is_some_and(|word| word == axis))
         };
-        heads("x") && heads("y")
+        let delimiter = b",;\t".iter().copied().find(|&it| heads(it, "x") && heads(it, "y"))?;
+        Some((delimiter, index))
     })
 }
 
-/// Excel's own way of naming the delimiter.
-fn is_hint(line: &str) -> bool {
-    line.starts_with("sep=")
-}
-
-pub(super) fn read(text: &str) -> Result<Reading> {
+pub fn read(text: &str) -> Result<Reading> {
+    let (delimiter, above) = heading(text).unwrap_or((b',', 0));
+    let title: usize = text.split_inclusive(['\r', '\n']).take(above).map(str::len).sum();
+    let (title, text) = text.split_at(title);
     let mut rows = ReaderBuilder::new()
-        .delimiter(delimiter(text).unwrap_or(b','))
+        .delimiter(delimiter)
         .has_headers(false)
         .flexible(true)
         .trim(Trim::All)
         .from_reader(text.as_bytes());
     let (mut columns, mut pockets) = (None::<Columns>, Vec::new());
-    let (mut line, mut counted) = (1, 0);
+    let (mut line, mut counted) = (1 + title.matches('\n').count(), 0);
     for row in rows.records() {
         let row = row.map_err(|error| Error::new(format!("the CSV cannot be read: {error}")))?;
         // The parser places a row before the line ends that lead up to it.
@@ -53,7 +53,7 @@ pub(super) fn read(text: &str) -> Result<Reading> {
         counted = start;
         match &columns {
             _ if row.iter().all(str::is_empty) => {}
-            None if is_hint(&row[0]) => {}
+
             None => columns = Some(Columns::of(&row)?),
             Some(columns) => pockets.push(columns.hole(&row, line)?),
         }
@@ -65,21 +65,31 @@ pub(super) fn read(text: &str) -> Result<Reading> {
             .with_hint("list one board's holes alone"));
         }
     }
-    Ok(Reading::of(marks_of(Cutting { pockets, ..Cutting::default() })))
+    // A spreadsheet's last row may add up the others.
+    let is_total = pockets.split_last().is_some_and(|(last, rest)| {
+        rest.len() > 2
+            && (rest.iter().map(|hole| hole.rim).sum::<f64>() / last.rim - 1.0).abs() < 0.01
+    });
+    let total = pockets.pop_if(|_| is_total);
+    let mut reading = Reading::of(Cutting::default().into_marks(pockets, Rgb::BLACK));
+    reading.notes.extend(
+        total.map(|row| format!("Line {} is a row of totals, and was left out.", row.line).into()),
+    );
+    Ok(reading)
 }
 
 struct Columns {
     name: Option<usize>,
-    x: Column,
-    y: Column,
-    diameter: Column,
-    depth: Option<Column>,
+    x: LengthColumn,
+    y: LengthColumn,
+    diameter: LengthColumn,
+    depth: Option<LengthColumn>,
 }
 
 impl Columns {
     fn of(headings: &StringRecord) -> Result<Self> {
         let needed = |name| {
-            Column::find(headings, name)?.ok_or_else(|| {
+            LengthColumn::find(headings, name)?.ok_or_else(|| {
                 Error::new(format!("the list has no `{name}` column")).with_hint(HEADING)
             })
         };
@@ -89,7 +99,7 @@ impl Columns {
             x: needed("x")?,
             y: needed("y")?,
             diameter: needed("diameter")?,
-            depth: Column::find(headings, "depth")?,
+            depth: LengthColumn::find(headings, "depth")?,
         })
     }
 
@@ -105,14 +115,14 @@ impl Columns {
     }
 }
 
-struct Column {
+struct LengthColumn {
     name: &'static str,
     index: usize,
     /// In millimetres.
     unit: f64,
 }
 
-impl Column {
+impl LengthColumn {
     fn find(headings: &StringRecord, name: &'static str) -> Result<Option<Self>> {
         let is_it = |cell| words(cell).first().is_some_and(|word| word == name);
         let Some(index) = headings.iter().position(is_it) else { return Ok(None) };

@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use kurbo::{Affine, Vec2};
+use kurbo::{Affine, Point, Vec2};
 
 use super::Reading;
 use super::collector::{Budget, Collector, EVERYWHERE, over_limit};
-use super::dxf_entity::{Entity, Pair, damaged};
 use super::dxf_shapes::{outline, spline};
-use crate::check::marks::{FileUnit, Marks, Paint};
+use super::marks::{FileUnit, Marks, Paint};
 use crate::formats::Record;
 use crate::formats::dxf::{COLOURS, RECORD_PREFIX};
 use crate::geometry::INCH;
@@ -16,7 +15,7 @@ use crate::input::quoted;
 use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
 
-pub(super) fn read(text: &str) -> Result<Reading> {
+pub fn read(text: &str) -> Result<Reading> {
     let (pairs, stored) = pairs(text)?;
     let entities: Vec<Entity> = pairs.chunk_by(|_, next| next.0 != 0).map(Entity).collect();
     let section = |name: &str| {
@@ -29,37 +28,41 @@ pub(super) fn read(text: &str) -> Result<Reading> {
             })
             .unwrap_or_default()
     };
-    let mut walk = Walk::default();
+    let mut reader = DxfReader::default();
     for layer in section("TABLES").iter().filter(|entry| entry.kind() == "LAYER") {
         // A negative colour means that the layer is off, and flag 1 that it is frozen.
         let number = layer.number_or(62, 7.0)?;
         let (is_frozen, is_off) = (layer.flag(70)?, number < 0.0);
-        let state = Layer { is_frozen, is_off, colour: colour(number.abs()) };
-        walk.layers.extend(layer.text(2).map(|name| (name.to_lowercase(), state)));
+        let state = DxfLayer { is_frozen, is_off, colour: colour(number.abs()) };
+        reader.layers.extend(layer.text(2).map(|name| (name.to_lowercase(), state)));
     }
     for block in section("BLOCKS")
         .chunk_by(|_, next| next.kind() != "BLOCK")
         .filter(|block| block[0].kind() == "BLOCK")
     {
-        walk.blocks.insert(block[0].text(2).unwrap_or_default().to_lowercase(), block);
+        reader.blocks.insert(block[0].text(2).unwrap_or_default().to_lowercase(), block);
     }
     let unit = section("HEADER").first().and_then(|header| declared_unit(*header));
-    walk.entities(section("ENTITIES"), Affine::scale(unit.unwrap_or(1.0)), None, 0)?;
+    reader.entities(section("ENTITIES"), Affine::scale(unit.unwrap_or(1.0)), None, 0)?;
 
     let file_unit = unit.map_or(FileUnit::Guessed(1.0), FileUnit::Declared);
-    let mut reading = Reading::of(Marks { unit: file_unit, ..walk.collector.finish() });
+    let mut reading = Reading::of(Marks { unit: file_unit, ..reader.collector.finish() });
     reading.record = (!stored.is_empty()).then(|| Record::from_json(&stored)).transpose()?;
     reading.notes.extend(
-        unit.is_none().then(|| "The DXF declares no unit, so millimetres are assumed.".to_owned()),
+        unit.is_none().then(|| "The DXF declares no unit, so millimetres are assumed.".into()),
     );
-    reading.notes.extend((walk.unread_splines > 0).then(|| {
-        format!("{} splines were not read; export circles as circles or arcs.", walk.unread_splines)
+    reading.notes.extend((reader.unread_splines > 0).then(|| {
+        format!(
+            "{} splines were not read; export circles as circles or arcs.",
+            reader.unread_splines
+        )
+        .into()
     }));
     Ok(reading)
 }
 
 /// Every code and value, and the settings that our own files keep in comments.
-fn pairs(text: &str) -> Result<(Vec<Pair<'_>>, String)> {
+fn pairs(text: &str) -> Result<(Vec<Group<'_>>, String)> {
     if text.starts_with("AutoCAD Binary") {
         return Err(Error::new("this is a binary DXF, which cannot be read")
             .with_hint("export it again, as ASCII DXF"));
@@ -101,7 +104,7 @@ fn declared_unit(header: Entity) -> Option<f64> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Layer {
+struct DxfLayer {
     is_frozen: bool,
     /// A block inserted on it still shows what it holds on other layers.
     is_off: bool,
@@ -116,21 +119,21 @@ fn colour(number: f64) -> Option<Rgb> {
 }
 
 #[derive(Default)]
-struct Walk<'a> {
+struct DxfReader<'a> {
     collector: Collector,
     budget: Budget,
     blocks: HashMap<String, &'a [Entity<'a>]>,
-    layers: HashMap<String, Layer>,
+    layers: HashMap<String, DxfLayer>,
     unread_splines: usize,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> DxfReader<'a> {
     /// `host` is the layer that their block is inserted on, which stands in for layer 0.
     fn entities(
         &mut self,
         entities: &'a [Entity<'a>],
         outer: Affine,
-        host: Option<Layer>,
+        host: Option<DxfLayer>,
         depth: usize,
     ) -> Result<()> {
         if depth > limits::NESTING {
@@ -181,7 +184,13 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    fn insert(&mut self, insert: Entity, outer: Affine, layer: Layer, depth: usize) -> Result<()> {
+    fn insert(
+        &mut self,
+        insert: Entity,
+        outer: Affine,
+        layer: DxfLayer,
+        depth: usize,
+    ) -> Result<()> {
         let name = insert.text(2).unwrap_or_default();
         let block = *self.blocks.get(&name.to_lowercase()).ok_or_else(|| {
             damaged(&format!("it uses a block {} that it does not define", quoted(name)))
@@ -205,4 +214,53 @@ impl<'a> Walk<'a> {
         }
         Ok(())
     }
+}
+
+/// A code and its value.
+type Group<'a> = (u16, &'a str);
+
+/// The pairs from one code 0 up to the next.
+#[derive(Clone, Copy)]
+pub struct Entity<'a>(pub &'a [Group<'a>]);
+
+impl<'a> Entity<'a> {
+    pub fn kind(self) -> &'a str {
+        self.0[0].1
+    }
+
+    pub fn text(self, code: u16) -> Option<&'a str> {
+        self.0.iter().find(|pair| pair.0 == code).map(|pair| pair.1)
+    }
+
+    pub fn number_or(self, code: u16, absent: f64) -> Result<f64> {
+        self.text(code).map_or(Ok(absent), number)
+    }
+
+    pub fn point(self, code: u16) -> Result<Point> {
+        Ok(Point::new(self.number_or(code, 0.0)?, self.number_or(code + 10, 0.0)?))
+    }
+
+    pub fn numbers(self, code: u16) -> Result<Vec<f64>> {
+        self.0.iter().filter(|pair| pair.0 == code).map(|pair| number(pair.1)).collect()
+    }
+
+    pub fn points(self, code: u16) -> Result<Vec<Point>> {
+        Ok(self.numbers(code)?.into_iter().zip(self.numbers(code + 10)?).map(Point::from).collect())
+    }
+
+    pub fn flag(self, code: u16) -> Result<bool> {
+        Ok(self.number_or(code, 0.0)? as i64 & 1 == 1)
+    }
+}
+
+fn number(text: &str) -> Result<f64> {
+    text.parse()
+        .ok()
+        .filter(|value: &f64| value.abs() < 1e12)
+        .ok_or_else(|| damaged(&format!("{} is not a usable number", quoted(text))))
+}
+
+pub fn damaged(cause: &str) -> Error {
+    Error::new(format!("the DXF is cut short or malformed: {cause}"))
+        .with_hint("export it again, as ASCII DXF")
 }

@@ -5,11 +5,12 @@ use roxmltree::{Document, ParsingOptions};
 use usvg::tiny_skia_path::PathSegment;
 use usvg::{Group, ImageHrefResolver, Node, Resolvers, Tree};
 
-use super::collector::{Budget, Collector, over_limit};
+use super::collector::{Budget, Collector, EVERYWHERE, over_limit};
+use super::marks::{FileUnit, Marks, Paint};
 use super::{Reading, svg_limits};
-use crate::check::marks::{FileUnit, Marks, Paint};
 use crate::formats::Record;
 use crate::geometry::INCH;
+use crate::message::Message;
 use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
 
@@ -17,23 +18,10 @@ const MM_PER_PIXEL: f64 = INCH / 96.0;
 /// Fainter than this, nothing shows in print.
 const LEAST_OPACITY: f32 = 0.01;
 
-pub(super) fn read(text: &str) -> Result<Reading> {
+pub fn read(text: &str) -> Result<Reading> {
     svg_limits::check_text(text)?;
-    // Markers only decorate a line, and would multiply by its corners. Renamed, they are ignored.
-    let text = text
-        .trim_start()
-        .replace("<marker", "<unread")
-        .replace("</marker", "</unread")
-        .replace(":marker", ":unread");
-    let options = ParsingOptions {
-        allow_dtd: true,
-        nodes_limit: 4 * limits::SVG_ELEMENTS as u32,
-        ..ParsingOptions::default()
-    };
-    let document = Document::parse_with_options(&text, options).map_err(|error| match error {
-        roxmltree::Error::NodesLimitReached => over_limit(limits::SVG_ELEMENTS, "elements"),
-        _ => damaged(&error),
-    })?;
+    let text = without_markers(text.trim_start())?;
+    let document = parse(&text)?;
     let root = document.root_element();
     if root.tag_name().name() != "svg" {
         return Err(Error::new("the file is XML or a web page, but not an SVG")
@@ -57,18 +45,17 @@ pub(super) fn read(text: &str) -> Result<Reading> {
     );
     let to_mm = Affine::new([MM_PER_PIXEL, 0.0, 0.0, -MM_PER_PIXEL, 0.0, height]);
     let has_canvas = root.has_attribute("viewBox") || root.has_attribute("width");
-    let canvas =
-        if has_canvas { Rect::new(0.0, 0.0, width, height) } else { super::collector::EVERYWHERE };
-    let mut walk = Walk::default();
-    walk.group(tree.root(), to_mm, canvas)?;
+    let canvas = if has_canvas { Rect::new(0.0, 0.0, width, height) } else { EVERYWHERE };
+    let mut reader = SvgReader::default();
+    reader.group(tree.root(), to_mm, canvas)?;
     document
         .descendants()
         .filter(|node| node.has_tag_name("image"))
-        .for_each(|_| walk.collector.add_image());
+        .for_each(|_| reader.collector.add_image());
 
-    let (unit, doubt) = unit_of(root);
-    let mut reading = Reading::of(Marks { unit, ..walk.collector.finish() });
-    reading.notes.extend(doubt.map(String::from));
+    let (unit, caveat) = unit_of(root);
+    let mut reading = Reading::of(Marks { unit, ..reader.collector.finish() });
+    reading.notes.extend(caveat.map(Message::from));
     reading.pages[0].marks.live_texts =
         document.descendants().filter(|node| node.has_tag_name("text")).count();
     let stored = root
@@ -76,6 +63,26 @@ pub(super) fn read(text: &str) -> Result<Reading> {
         .find(|node| node.has_tag_name("metadata") && node.attribute("id") == Some("boardwright"));
     reading.record = stored.and_then(|node| node.text()).map(Record::from_json).transpose()?;
     Ok(reading)
+}
+
+fn parse(text: &str) -> Result<Document<'_>> {
+    let nodes_limit = 4 * limits::SVG_ELEMENTS as u32;
+    let options = ParsingOptions { allow_dtd: true, nodes_limit, ..ParsingOptions::default() };
+    Document::parse_with_options(text, options).map_err(|error| match error {
+        roxmltree::Error::NodesLimitReached => over_limit(limits::SVG_ELEMENTS, "elements"),
+        _ => damaged(&error),
+    })
+}
+
+/// Markers only decorate a line, and `usvg` would copy one to each of its corners.
+fn without_markers(text: &str) -> Result<String> {
+    let (mut bytes, document) = (text.as_bytes().to_vec(), parse(text)?);
+    let is_marker = |node: &roxmltree::Node| node.tag_name().name() == "marker";
+    let is_outermost = |node: &roxmltree::Node| node.ancestors().filter(is_marker).count() == 1;
+    for marker in document.descendants().filter(is_marker).filter(is_outermost) {
+        bytes[marker.range()].fill(b' ');
+    }
+    String::from_utf8(bytes).map_err(|error| damaged(&error))
 }
 
 /// The unit that the page is sized in, and why the drawing's size is in doubt, if it is.
@@ -115,12 +122,12 @@ fn damaged(cause: &dyn std::fmt::Display) -> Error {
 }
 
 #[derive(Default)]
-struct Walk {
+struct SvgReader {
     collector: Collector,
     budget: Budget,
 }
 
-impl Walk {
+impl SvgReader {
     fn group(&mut self, group: &Group, outer: Affine, mut view: Rect) -> Result<()> {
         if group.opacity().get() < LEAST_OPACITY {
             return Ok(());

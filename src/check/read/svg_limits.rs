@@ -1,19 +1,22 @@
-//! Refuses an SVG that would swell past the limits, before anything is expanded.
+//! Refuses an SVG that would take too long or too much memory, before `usvg` expands it.
 
 use std::collections::HashMap;
+use std::f64::consts::TAU;
 
+use kurbo::{Arc, Point, SvgArc, Vec2};
 use roxmltree::{Document, Node, NodeId};
+use svgtypes::{Length, PathParser, PathSegment, PointsParser};
+
+use crate::{Error, Result, limits};
 
 use super::collector::over_limit;
-use super::svg_segments;
-use crate::{Error, Result, limits};
 
 fn too_deep() -> Error {
     over_limit(limits::NESTING, "levels of nesting")
 }
 
 /// The XML parser recurses and expands entities, so these are checked on the raw text.
-pub(super) fn check_text(text: &str) -> Result<()> {
+pub fn check_text(text: &str) -> Result<()> {
     let (mut depth, mut elements, mut longest_entity, mut rest) = (0usize, 0, 0, text);
     while let Some(open) = rest.find('<') {
         rest = &rest[open..];
@@ -96,7 +99,7 @@ impl Weight {
 }
 
 /// Adds up the document as it will be once every reference is followed.
-pub(super) fn check_expansion(document: &Document) -> Result<()> {
+pub fn check_expansion(document: &Document) -> Result<()> {
     let named = document.descendants().filter_map(|node| Some((node.attribute("id")?, node)));
     let mut scales = Scales { by_id: HashMap::new(), known: HashMap::new() };
     for (id, node) in named {
@@ -134,7 +137,7 @@ impl<'a, 'input> Scales<'a, 'input> {
         for attribute in node.attributes() {
             let value = attribute.value();
             total.attribute_bytes += if attribute.name() == "href" { 0 } else { value.len() };
-            total.segments += svg_segments::count(attribute.name(), value)?;
+            total.segments += count_segments(attribute.name(), value)?;
             let urls = value.split("url(").skip(1).filter_map(|url| url.split(')').next());
             let ids = urls
                 .chain((attribute.name() == "href").then_some(value))
@@ -155,4 +158,65 @@ impl<'a, 'input> Scales<'a, 'input> {
         self.known.insert(node.id(), total);
         Ok(total)
     }
+}
+
+/// An estimate, which stops just past the limit.
+fn count_segments(attribute: &str, value: &str) -> Result<usize> {
+    match attribute {
+        "d" => in_path(value),
+        "points" => Ok(PointsParser::from(value).take(limits::SEGMENTS + 1).count()),
+        "r" | "rx" | "ry" => {
+            value.parse().map_or(Ok(0), |radius: Length| in_arc(radius.number, TAU))
+        }
+        _ => Ok(0),
+    }
+}
+
+/// `usvg` keeps within 0.1 units of an arc, which takes curves by the sixth root of its radius.
+fn in_arc(radius: f64, sweep: f64) -> Result<usize> {
+    if radius.is_nan() || radius > limits::SVG_RADIUS as f64 {
+        return Err(over_limit(limits::SVG_RADIUS, "units in one radius"));
+    }
+    Ok(((12.0 * radius).powf(1.0 / 6.0).max(4.0) * sweep.abs() / TAU).ceil() as usize)
+}
+
+fn in_path(data: &str) -> Result<usize> {
+    use PathSegment::*;
+    let (mut count, mut start, mut pen) = (0, Point::ZERO, Point::ZERO);
+    for segment in
+        PathParser::from(data).map_while(|segment| segment.ok()).take(limits::SEGMENTS + 1)
+    {
+        let origin = if segment.is_abs() { Point::ZERO } else { pen };
+        let to = match segment {
+            MoveTo { x, y, .. }
+            | LineTo { x, y, .. }
+            | CurveTo { x, y, .. }
+            | SmoothCurveTo { x, y, .. }
+            | Quadratic { x, y, .. }
+            | SmoothQuadratic { x, y, .. }
+            | EllipticalArc { x, y, .. } => origin + Vec2::new(x, y),
+            HorizontalLineTo { x, .. } => Point::new(origin.x + x, pen.y),
+            VerticalLineTo { y, .. } => Point::new(pen.x, origin.y + y),
+            ClosePath { .. } => start,
+        };
+        let mut arc = None;
+        match segment {
+            MoveTo { .. } => start = to,
+            EllipticalArc { rx, ry, x_axis_rotation, large_arc, sweep, .. } => {
+                let (radii, x_rotation) = (Vec2::new(rx, ry), x_axis_rotation.to_radians());
+                arc = Arc::from_svg_arc(&SvgArc {
+                    from: pen,
+                    to,
+                    radii,
+                    x_rotation,
+                    large_arc,
+                    sweep,
+                });
+            }
+            _ => {}
+        }
+        count += arc.map_or(Ok(1), |arc| in_arc(arc.radii.x.max(arc.radii.y), arc.sweep_angle))?;
+        pen = to;
+    }
+    Ok(count)
 }

@@ -2,7 +2,8 @@
 
 use kurbo::{Affine, Point, Size, Vec2};
 
-use crate::geometry::fitting::{self, least_squares, median};
+use crate::geometry::fitting;
+use crate::geometry::fitting::{least_squares, median};
 
 /// The step for taking a slope.
 const NUDGE: f64 = 1e-6;
@@ -17,7 +18,7 @@ const PASSES: usize = 6;
 
 /// A hole's place on the board, and where it was seen in the picture.
 #[derive(Clone, Copy)]
-pub(super) struct Sight {
+pub struct Sight {
     pub place: Point,
     pub pixel: Point,
     /// Whether it is among the holes that may have moved together.
@@ -25,7 +26,7 @@ pub(super) struct Sight {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Camera {
+pub struct Camera {
     /// Eight for the perspective and three for the lens; then the loose holes' shift, and their turn.
     terms: [f64; TERMS],
     middle: Point,
@@ -76,10 +77,16 @@ impl Camera {
         fitting::stretches(self.near(place)).1
     }
 
+    /// How far the loose holes have moved at the board's centre, and how far they have turned.
+    pub fn loose_motion(&self) -> (Vec2, f64) {
+        let [.., x, y, turn] = self.terms;
+        (Vec2::new(x, y), turn)
+    }
+
     /// How far the loose holes have moved, at this place.
     pub fn slip(&self, place: Point) -> Vec2 {
-        let [.., x, y, turn] = self.terms;
-        Vec2::new(x, y) + place.to_vec2().turn_90() * turn
+        let (shift, turn) = self.loose_motion();
+        shift + place.to_vec2().turn_90() * turn
     }
 
     /// From where a hole should be, slip and all, to where it is, in pitches.

@@ -9,12 +9,12 @@ use kurbo::{Affine, Point, Vec2};
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
-use super::edges::Edges;
-use super::pyramid::Pyramid;
-use super::rounds::{Facings, Round};
+use super::candidates::{Candidate, Facings};
+use super::raster::{Gradients, Pyramid};
 use crate::board::Board;
 use crate::games::Layout;
-use crate::geometry::fitting::{self, least_squares};
+use crate::geometry::fitting;
+use crate::geometry::fitting::least_squares;
 
 /// In pixels. Three sizes fill the octave to the next level of the pyramid.
 const RADII: [f64; 3] = [4.7, 5.9, 7.4];
@@ -28,10 +28,10 @@ const ON_PLACE: f64 = 0.27;
 const PLAUSIBLE: f64 = 0.45;
 const CERTAIN: f64 = 0.93;
 
-pub(super) struct Located {
+pub struct Located {
     pub layout: Layout,
     /// Places on the board, which is as upright as it can be, and the rounds that lie there.
-    pub matches: Vec<(Point, Round)>,
+    pub matches: Vec<(Point, Candidate)>,
     share: f64,
     merit: f64,
 }
@@ -42,21 +42,24 @@ impl Located {
     }
 }
 
-type Index = RTree<GeomWithData<[f64; 2], Round>>;
+type Index = RTree<GeomWithData<[f64; 2], Candidate>>;
 
-pub(super) fn locate(pyramid: &Pyramid, layouts: &[Layout]) -> Option<Located> {
+pub fn locate(pyramid: &Pyramid, layouts: &[Layout]) -> Option<Located> {
     let (mut rounds, mut best) = (Vec::new(), None::<Located>);
     let levels = pyramid.levels().into_iter().rev();
     for (level, scale) in levels.filter(|(level, _)| level.width() * level.height() <= MOST_PIXELS)
     {
         let was_found = best.as_ref().is_some_and(|best| best.share >= CERTAIN);
-        let facings = Facings::of(&Edges::of(level));
+        let facings = Facings::of(&Gradients::of(level));
         let mut found = roundest(RADII.iter().flat_map(|&radius| facings.rounds(radius)).collect());
         found.truncate(MOST_ROUNDS);
         // With y up, as on the board, no guess needs a mirror.
         let to_full = Affine::scale_non_uniform(scale, -scale);
-        let placed =
-            |it: &Round| Round { centre: to_full * it.centre, radius: scale * it.radius, ..*it };
+        let placed = |it: &Candidate| Candidate {
+            centre: to_full * it.centre,
+            radius: scale * it.radius,
+            ..*it
+        };
         rounds = roundest(rounds.into_iter().chain(found.iter().map(placed)).collect());
         let index = RTree::bulk_load(rounds.iter().map(entry).collect());
         for pair in seeds(&rounds, &index) {
@@ -76,20 +79,20 @@ pub(super) fn locate(pyramid: &Pyramid, layouts: &[Layout]) -> Option<Located> {
     best.and_then(upright)
 }
 
-fn entry(round: &Round) -> GeomWithData<[f64; 2], Round> {
+fn entry(round: &Candidate) -> GeomWithData<[f64; 2], Candidate> {
     GeomWithData::new([round.centre.x, round.centre.y], *round)
 }
 
-fn within(index: &Index, at: Point, reach: f64) -> impl Iterator<Item = Round> {
+fn within(index: &Index, at: Point, reach: f64) -> impl Iterator<Item = Candidate> {
     index.locate_within_distance([at.x, at.y], reach * reach).map(|found| found.data)
 }
 
-fn is_like(a: &Round, b: &Round, ratio: f64) -> bool {
+fn is_like(a: &Candidate, b: &Candidate, ratio: f64) -> bool {
     a.radius < ratio * b.radius && b.radius < ratio * a.radius
 }
 
 /// The roundest first, without those that are another's echo.
-fn roundest(mut rounds: Vec<Round>) -> Vec<Round> {
+fn roundest(mut rounds: Vec<Candidate>) -> Vec<Candidate> {
     rounds.sort_by(|a, b| b.roundness.total_cmp(&a.roundness));
     let mut kept = Index::new();
     rounds.retain(|round| {
@@ -100,8 +103,8 @@ fn roundest(mut rounds: Vec<Round>) -> Vec<Round> {
 }
 
 /// Clear rounds, well apart, each with its nearest like neighbour and more of them beyond that.
-fn seeds(rounds: &[Round], index: &Index) -> Vec<[Round; 2]> {
-    let mut seeds: Vec<[Round; 2]> = Vec::new();
+fn seeds(rounds: &[Candidate], index: &Index) -> Vec<[Candidate; 2]> {
+    let mut seeds: Vec<[Candidate; 2]> = Vec::new();
     for &round in rounds {
         let peers = |reach: f64| {
             within(index, round.centre, reach).filter(move |it| {
@@ -110,8 +113,8 @@ fn seeds(rounds: &[Round], index: &Index) -> Vec<[Round; 2]> {
                     && it.centre.distance(round.centre) > 1.9 * round.radius
             })
         };
-        let away = |it: &Round| it.centre.distance(round.centre);
-        let is_near = |[seed, next]: &[Round; 2]| {
+        let away = |it: &Candidate| it.centre.distance(round.centre);
+        let is_near = |[seed, next]: &[Candidate; 2]| {
             is_like(seed, &round, 1.7) && away(seed) < 2.5 * seed.centre.distance(next.centre)
         };
         let next = peers(10.0 * round.radius).min_by(|a, b| away(a).total_cmp(&away(b)));
@@ -126,7 +129,7 @@ fn seeds(rounds: &[Round], index: &Index) -> Vec<[Round; 2]> {
 
 fn best_growth(
     layout: &Layout,
-    pair: [Round; 2],
+    pair: [Candidate; 2],
     index: &Index,
     mut to_beat: f64,
 ) -> Option<Located> {
@@ -159,9 +162,9 @@ fn grown(
     board: &Board,
     outward: &[Point],
     guess: Affine,
-    seed: &Round,
+    seed: &Candidate,
     index: &Index,
-) -> Option<Vec<(Point, Round)>> {
+) -> Option<Vec<(Point, Candidate)>> {
     let reach = ON_PLACE * board.closest * guess.determinant().sqrt();
     let (mut warp, mut taken, to_steps) = (Warp::default(), 4, guess.inverse());
     loop {

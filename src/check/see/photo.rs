@@ -2,20 +2,27 @@
 
 use image::metadata::Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
 use image::{DynamicImage, RgbImage};
+use kurbo::Size;
 
 use super::decode::{self, Stored};
 use crate::Result;
 use crate::check::picture_size::refuse_too_many_bytes;
 use crate::check::read::{may_hold_a_scan, scanned_page};
 
-pub(in crate::check) struct Photo {
+pub struct Photo {
     pub pixels: RgbImage,
     /// Across and down, if the file states a resolution that a scanner could have written.
     pub pixels_per_mm: Option<[f64; 2]>,
 }
 
+impl Photo {
+    pub fn size(&self) -> Size {
+        Size::new(self.pixels.width().into(), self.pixels.height().into())
+    }
+}
+
 /// `None` if the file is no picture.
-pub(in crate::check) fn read(bytes: &[u8]) -> Result<Option<Photo>> {
+pub fn read(bytes: &[u8]) -> Result<Option<Photo>> {
     let stored = if let Some(format) = decode::format(bytes)? {
         refuse_too_many_bytes(bytes)?;
         Some(decode::from_file(bytes, format)?)

@@ -1,14 +1,31 @@
-//! Pictures in which no board can be found.
+//! Pictures that cannot be measured, and what to do about each.
 
-use kurbo::Size;
+use kurbo::{Size, Vec2};
 
-use crate::games::Layout;
+use super::sighting::{Seen, Sighting};
+use crate::board::Hole;
+use crate::check::options::CheckOption;
+use crate::games::{GAMES, Layout};
+use crate::input::{counted, spoken_list};
+use crate::message::{Message, message};
 use crate::{Error, Result};
 
 /// Less than this on a side cannot hold a board whose holes can be told apart.
 const SMALLEST_SIDE: f64 = 100.0;
 
-pub(super) fn of_a_thumbnail(size: Size) -> Result<()> {
+/// From one hole to the next, at the board's far side; and across a hole.
+const FEWEST_PIXELS: f64 = 22.0;
+const FEWEST_ACROSS: f64 = 9.0;
+/// The widest that a rim's edge may be, in spacings.
+const MOST_BLUR: f64 = 0.14;
+/// In grey levels a pixel. A rim this faint is lost in JPEG's steps, which look sharp. In simulated
+/// photos, very blurred rims have under 2, and fair ones over 9.
+const LEAST_CONTRAST: f64 = 3.0;
+/// More holes than this, missing or extra, make another game.
+const MOST_DIFFERENT: usize = 6;
+const MOST_NAMED: usize = 4;
+
+pub fn of_a_thumbnail(size: Size) -> Result<()> {
     if size.min_side() >= SMALLEST_SIDE {
         return Ok(());
     }
@@ -17,23 +34,87 @@ pub(super) fn of_a_thumbnail(size: Size) -> Result<()> {
     Err(Error::new(message).with_hint("send the photo at its full size"))
 }
 
-pub(super) fn no_board(layouts: &[Layout]) -> Error {
-    let (what, track) = match layouts {
-        [only] => (format!("{} was not found in the picture", only.described()), ""),
-        _ => (
-            "neither Chinese Checkers nor Swedish Checkers was found in the picture".into(),
-            "; for a track of your own, add --board",
-        ),
+pub fn no_board(layouts: &[Layout]) -> Error {
+    let mut hint = Message::from(
+        "if it is there, take the pieces off, move closer, and hold still with the whole board in the \
+         frame, its sheets taped together; one sheet alone needs a flatbed scan that shows its stamp \
+         and states its resolution",
+    );
+    let what = if let [only] = layouts {
+        format!("{} was not found in the picture", only.described())
+    } else {
+        hint.push(message!("; for a track of your own, give its board with ", CheckOption::Board));
+        format!(
+            "neither {} was found in the picture",
+            spoken_list(&GAMES.map(|game| game.name), "nor")
+        )
     };
-    Error::new(what).with_hint(format!(
-        "if it is there, take the pieces off, move closer, and hold still with the whole board in \
-         the frame, its sheets taped together; one sheet alone needs a flatbed scan that shows its \
-         stamp and states its resolution{track}"
-    ))
+    Error::new(what).with_hint(hint)
 }
 
-pub(super) fn another_board(shown: &Layout, meant: &Layout) -> Error {
-    let ring = if *shown == Layout::Ring { " with --layout ring" } else { "" };
-    Error::new(format!("the picture shows {}, not {}", shown.described(), meant.described()))
-        .with_hint(format!("name the board that it shows{ring}, or none"))
+pub fn of_the_picture(sighting: &Sighting, size: Size, layouts: &[Layout]) -> Result<()> {
+    let Sighting { board, camera, typical, .. } = sighting;
+    let bare = sighting.places.iter().filter(|seen| matches!(seen, Seen::Bare)).count();
+    if bare.max(sighting.extras.len()) > MOST_DIFFERENT {
+        return Err(no_board(layouts));
+    }
+    let frame = size.to_rect();
+    let is_cut_off = |hole: &&Hole| {
+        let rim =
+            (0..8).map(|eighth| Vec2::from_angle(f64::from(eighth) * std::f64::consts::FRAC_PI_4));
+        !rim.map(|way| camera.pixel(hole.at + way * typical.circle.radius))
+            .all(|at| frame.contains(at))
+    };
+    let cut_off = board.holes.iter().filter(is_cut_off).count();
+    if cut_off > 0 {
+        let message =
+            format!("part of the board is out of the frame, with {}", counted(cut_off, "hole"));
+        return Err(Error::new(message).with_hint("step back, so that the whole board shows"));
+    }
+    let detail =
+        board.holes.iter().map(|hole| camera.pixels_a_pitch(hole.at)).fold(f64::MAX, f64::min);
+    if detail * board.closest < FEWEST_PIXELS
+        || 2.0 * detail * typical.circle.radius < FEWEST_ACROSS
+    {
+        let message = format!(
+            "the board is too small to judge: its holes are {:.0} pixels apart",
+            detail * board.closest
+        );
+        return Err(
+            Error::new(message).with_hint("move closer, and send the photo at its full size")
+        );
+    }
+    if typical.blur > MOST_BLUR * board.closest || typical.contrast < LEAST_CONTRAST {
+        return Err(Error::new("the picture is too blurred to judge")
+            .with_hint("add light, tap the board to focus, and hold the camera still"));
+    }
+    Ok(())
+}
+
+/// `is_explained` holds for holes that are unclear because a join has slipped.
+pub fn of_the_holes(sighting: &Sighting, is_explained: impl Fn(usize) -> bool) -> Result<()> {
+    let those = |wanted: fn(&Seen) -> bool| -> Vec<&str> {
+        let ids = (0..sighting.places.len())
+            .filter(|&id| wanted(&sighting.places[id]) && !is_explained(id));
+        ids.map(|id| sighting.board.holes[id].name.as_str()).collect()
+    };
+    let unclear = those(|seen| matches!(seen, Seen::Odd | Seen::Unclear));
+    if unclear.is_empty() {
+        return Ok(());
+    }
+    let named = match unclear.len() {
+        1 => format!("hole {}", unclear[0]),
+        count if count <= MOST_NAMED => format!("holes {}", spoken_list(&unclear, "and")),
+        count => format!("{count} holes, such as {},", spoken_list(&unclear[..MOST_NAMED], "and")),
+    };
+    Err(if those(|seen| matches!(seen, Seen::Odd)).is_empty() {
+        Error::new(format!("{named} cannot be seen clearly")).with_hint(
+            "take any pieces off, keep hands out of the way, and avoid glare: turn off the flash, \
+             and light the board from the side",
+        )
+    } else {
+        Error::new(format!("something covers {}", named.trim_end_matches(','))).with_hint(
+            "take the marbles or other pieces off, and keep hands and glare out of the picture",
+        )
+    })
 }

@@ -7,8 +7,7 @@ use std::f64::consts::TAU;
 
 use kurbo::{Circle, Point, Vec2};
 
-use super::pyramid::colour_at;
-use super::straight::Straight;
+use super::raster::{Rectified, colour_at};
 use crate::geometry::fitting::{least_squares, median};
 
 const RAYS: u32 = 48;
@@ -30,7 +29,7 @@ const FAINTEST_SHARE: f64 = 0.1;
 
 /// Lengths are in pitches.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rim {
+pub struct Rim {
     pub circle: Circle,
     /// The share of the way round that has an edge.
     pub cover: f64,
@@ -39,7 +38,7 @@ pub(super) struct Rim {
     /// How wide the edge is, where it is wider than most.
     pub blur: f64,
     /// The standard error of the centre.
-    pub doubt: f64,
+    pub uncertainty: f64,
 }
 
 impl Rim {
@@ -59,13 +58,13 @@ struct Crossing {
 }
 
 /// The rim nearest to `start`. Edges far fainter than `usual_contrast` are passed over.
-pub(super) fn measure(straight: &Straight, start: Circle, usual_contrast: f64) -> Option<Rim> {
+pub fn measure(rectified: &Rectified, start: Circle, usual_contrast: f64) -> Option<Rim> {
     let faintest = FAINTEST.max(FAINTEST_SHARE * usual_contrast);
-    let (expected, looseness) = (start.radius * straight.scale, straight.grain.sqrt());
-    let mut circle = Circle::new(straight.to_pixels * start.center, expected);
+    let (expected, looseness) = (start.radius * rectified.scale, rectified.grain.sqrt());
+    let mut circle = Circle::new(rectified.to_pixels * start.center, expected);
     let rays_from = |circle: Circle| -> Vec<Vec<Crossing>> {
         let way = |ray: u32| Vec2::from_angle(TAU * f64::from(ray) / f64::from(RAYS));
-        (0..RAYS).map(|ray| crossings(straight, circle, way(ray), faintest)).collect()
+        (0..RAYS).map(|ray| crossings(rectified, circle, way(ray), faintest)).collect()
     };
     for reach in REACHES {
         circle = Fit::settled(circle, &rays_from(circle), reach * looseness, expected)?.circle;
@@ -77,20 +76,20 @@ pub(super) fn measure(straight: &Straight, start: Circle, usual_contrast: f64) -
     let on_a_line = Fit::settled(circle, &lines, REACHES[1] * looseness, expected)
         .filter(|fit| fit.cover() > 0.7 && fit.scatter() < 0.85 * on_edges.scatter());
     let fit = on_a_line.unwrap_or(on_edges);
-    let (scatter, cover) = (fit.scatter().max(0.2 * straight.grain), fit.cover());
+    let (scatter, cover) = (fit.scatter().max(0.2 * rectified.grain), fit.cover());
     let Fit { circle, chosen } = fit;
     let mut widths: Vec<f64> = chosen.iter().map(|(crossing, _)| crossing.width).collect();
     widths.sort_by(f64::total_cmp);
     Some(Rim {
         circle: Circle::new(
-            straight.to_pixels.inverse() * circle.center,
-            circle.radius / straight.scale,
+            rectified.to_pixels.inverse() * circle.center,
+            circle.radius / rectified.scale,
         ),
         cover,
         contrast: median(chosen.iter().map(|(crossing, _)| crossing.contrast))?,
-        blur: widths[widths.len() * 2 / 3] / straight.scale,
+        blur: widths[widths.len() * 2 / 3] / rectified.scale,
         // About three rays in a row share one error, and part of a circle fixes its centre poorly.
-        doubt: scatter * (6.0 / chosen.len() as f64).sqrt() / cover / straight.scale,
+        uncertainty: scatter * (6.0 / chosen.len() as f64).sqrt() / cover / rectified.scale,
     })
 }
 
@@ -135,10 +134,10 @@ fn miss(circle: Circle, crossing: &Crossing) -> f64 {
 }
 
 /// The edges along one ray that face the middle.
-fn crossings(straight: &Straight, circle: Circle, way: Vec2, faintest: f64) -> Vec<Crossing> {
+fn crossings(rectified: &Rectified, circle: Circle, way: Vec2, faintest: f64) -> Vec<Crossing> {
     let at = |sample: f64| circle.center + way * (circle.radius + (sample - SAMPLES as f64) * STEP);
     let rates: [(f64, f64); 2 * SAMPLES + 1] =
-        std::array::from_fn(|sample| straight.edges.along(at(sample as f64), way));
+        std::array::from_fn(|sample| rectified.gradients.along(at(sample as f64), way));
     let rate = |sample: usize| rates[sample].0;
     // Where the rate first falls to a level, going one way from a peak; or else the dip beside it.
     let fall = |peak: usize, step: isize, level: f64| {
@@ -162,8 +161,9 @@ fn crossings(straight: &Straight, circle: Circle, way: Vec2, faintest: f64) -> V
             && along > rate(sample - 1)
             && along >= rate(sample + 1)
     };
-    let light =
-        |sample: f64| colour_at(&straight.picture, at(sample)).0.map(u32::from).iter().sum::<u32>();
+    let light = |sample: f64| {
+        colour_at(&rectified.picture, at(sample)).0.map(u32::from).iter().sum::<u32>()
+    };
     let crossing = |peak: usize| {
         let span = |share: f64| [-1, 1].map(|step| fall(peak, step, share * rate(peak)));
         let ([inner, outer], [from, to]) = (span(SHOULDER), span(0.5));
@@ -199,4 +199,42 @@ fn refitted(circle: Circle, chosen: &[(Crossing, f64)], expected: f64) -> Option
     let pull = ([0.0, 0.0, RADIUS_PULL], RADIUS_PULL * (expected - circle.radius));
     let [x, y, more] = least_squares(rows.chain([pull]))?;
     Some(Circle::new(circle.center + Vec2::new(x, y), circle.radius + more))
+}
+
+const PLACES_SAMPLED: usize = 24;
+/// In spacings. Each search reaches halfway to the next.
+const RADII: [f64; 8] = [0.11, 0.16, 0.21, 0.26, 0.31, 0.36, 0.41, 0.46];
+/// Less than this share of a rim, at most places, is no hole.
+const LEAST_TYPICAL_COVER: f64 = 0.66;
+
+/// Which of the circles round a board's places is the hole, since paint, a countersink and a floor
+/// are round too: the median, measure by measure, of the rims that nearly every place has.
+pub fn typical_rim(rectified: &Rectified, places: &[Point], spacing: f64) -> Option<Rim> {
+    let sampled = places.iter().step_by(places.len().div_ceil(PLACES_SAMPLED));
+    let at = |radius: f64, contrast: f64| -> Vec<Option<Rim>> {
+        let measured = |at: &Point| measure(rectified, Circle::new(*at, radius), contrast);
+        sampled.clone().map(measured).collect()
+    };
+    let tried = RADII.map(|radius| at(radius * spacing, 0.0));
+    let first = middle(tried.iter().max_by(|a, b| merit(a).total_cmp(&merit(b)))?)?;
+    middle(&at(first.circle.radius, first.contrast)).filter(|rim| rim.cover >= LEAST_TYPICAL_COVER)
+}
+
+/// How whole and clear the rims are, at the place that a quarter of them are worse than.
+fn merit(rims: &[Option<Rim>]) -> f64 {
+    let merit = |rim: &Option<Rim>| rim.map_or(0.0, |it| it.contrast.sqrt() * it.cover.powi(4));
+    let mut merits: Vec<f64> = rims.iter().map(merit).collect();
+    merits.sort_by(f64::total_cmp);
+    merits[merits.len() / 4]
+}
+
+fn middle(rims: &[Option<Rim>]) -> Option<Rim> {
+    let middle = |of: fn(&Rim) -> f64| median(rims.iter().flatten().map(of));
+    Some(Rim {
+        circle: Circle::new(Point::ZERO, middle(|rim| rim.circle.radius)?),
+        cover: middle(|rim| rim.cover)?,
+        contrast: middle(|rim| rim.contrast)?,
+        blur: middle(|rim| rim.blur)?,
+        uncertainty: middle(|rim| rim.uncertainty)?,
+    })
 }

@@ -3,21 +3,18 @@
 use std::sync::Arc;
 
 use geo::Polygon;
-use kurbo::{Circle, Point, Size};
+use kurbo::{Circle, Point};
 
+use super::appearance::Appearance;
 use super::camera::{Camera, Sight};
-use super::edges::Edges;
+use super::candidates::{Candidate, Facings};
 use super::locate::locate;
-use super::looks::Look;
 use super::photo::Photo;
-use super::pyramid::{Pyramid, halved};
-use super::refusals;
-use super::rim::{self, Rim};
-use super::rounds::{Facings, Round};
-use super::straight::Straight;
-use super::usual::usual_rim;
+use super::raster::{Gradients, Pyramid, Rectified, halved};
+use super::rim::Rim;
+use super::{refusals, rim};
 use crate::Result;
-use crate::board::Board;
+use crate::board::{Board, Hole};
 use crate::games::Layout;
 use crate::geometry::fitting::median;
 use crate::geometry::{areas, shapes};
@@ -25,14 +22,14 @@ use crate::geometry::{areas, shapes};
 /// In spacings: a rim this near a place is that hole's.
 const OWN_GROUND: f64 = 0.47;
 /// In pitches. Four times this must stay well under twice the usual tolerance.
-const MOST_DOUBT: f64 = 0.016;
+const MOST_UNCERTAINTY: f64 = 0.016;
 
-/// In pitches: a rim with less doubt is truly round, as chance edges never are.
+/// In pitches: a rim with less uncertainty is truly round, as chance edges never are.
 const EXACT: f64 = 0.0038;
 /// Grain and noise alone give up to half a rim.
 const LEAST_COVER: f64 = 0.58;
 
-pub(super) enum Seen {
+pub enum Seen {
     Hole(Rim),
     /// Plain board, where a hole should be.
     Bare,
@@ -41,14 +38,14 @@ pub(super) enum Seen {
     Unclear,
 }
 
-pub(super) struct Sighting {
+pub struct Sighting {
     pub layout: Layout,
     pub board: Arc<Board>,
-    /// The one that `straight` was made with. It need not be exact.
+    /// The one that `rectified` was made with. It need not be exact.
     pub camera: Camera,
-    pub straight: Straight,
+    pub rectified: Rectified,
     /// The middle one of the rims, measure by measure.
-    pub usual: Rim,
+    pub typical: Rim,
     /// For each of the board's holes.
     pub places: Vec<Seen>,
     pub extras: Vec<Rim>,
@@ -56,11 +53,11 @@ pub(super) struct Sighting {
 
 impl Sighting {
     pub fn of(photo: &Photo, layouts: &[Layout]) -> Result<Self> {
-        let size = Size::new(photo.pixels.width().into(), photo.pixels.height().into());
+        let size = photo.size();
         refusals::of_a_thumbnail(size)?;
         let (pyramid, no_board) = (Pyramid::of(&photo.pixels), || refusals::no_board(layouts));
         let located = locate(&pyramid, layouts).ok_or_else(no_board)?;
-        let sight = |&(place, round): &(Point, Round)| Sight {
+        let sight = |&(place, round): &(Point, Candidate)| Sight {
             place,
             pixel: round.centre,
             is_loose: false,
@@ -70,12 +67,12 @@ impl Sighting {
             (Camera::through(&sights, size).ok_or_else(no_board)?, located.layout.board());
         let details = board.holes.iter().map(|hole| camera.pixels_a_pitch(hole.at));
         let detail = median(details).filter(|detail| *detail > 1.0).ok_or_else(no_board)?;
-        let straight = Straight::of(&pyramid, &camera, &board, detail);
+        let rectified = Rectified::of(&pyramid, &camera, &board, detail);
         let places: Vec<Point> = sights.iter().map(|it| it.place).collect();
-        let usual = usual_rim(&straight, &places, board.closest).ok_or_else(no_board)?;
+        let typical = rim::typical_rim(&rectified, &places, board.closest).ok_or_else(no_board)?;
         let (places, extras) = (Vec::new(), Vec::new());
         let mut sighting =
-            Self { layout: located.layout, board, camera, straight, usual, places, extras };
+            Self { layout: located.layout, board, camera, rectified, typical, places, extras };
         sighting.survey();
         Ok(sighting)
     }
@@ -97,24 +94,32 @@ impl Sighting {
     }
 
     fn survey(&mut self) {
-        let (radius, straight) = (self.usual.circle.radius, &self.straight);
-        let to_board = straight.to_pixels.inverse() * kurbo::Affine::scale(2.0);
-        let facings = Facings::of(&Edges::of(&halved(&straight.picture)));
-        let mut rounds = facings.rounds(radius * straight.scale / 2.0);
+        let (radius, rectified) = (self.typical.circle.radius, &self.rectified);
+        let to_board = rectified.to_pixels.inverse() * kurbo::Affine::scale(2.0);
+        let facings = Facings::of(&Gradients::of(&halved(&rectified.picture)));
+        let mut rounds = facings.rounds(radius * rectified.scale / 2.0);
         rounds.sort_by(|a, b| b.roundness.total_cmp(&a.roundness));
         let starts: Vec<Point> = rounds.iter().map(|round| to_board * round.centre).collect();
         let rims: Vec<Option<Rim>> =
             self.board.holes.iter().map(|hole| self.rim_for(hole.at, &starts)).collect();
-        let look = |(hole, rim): (&crate::board::Hole, &Option<Rim>)| {
-            self.look(rim.map_or(hole.at, |rim| rim.circle.center))
+        let appearance = |(hole, rim): (&Hole, &Option<Rim>)| {
+            self.appearance(rim.map_or(hole.at, |rim| rim.circle.center))
         };
-        let looks: Vec<Look> = self.board.holes.iter().zip(&rims).map(look).collect();
-        let of_holes: Vec<&Look> =
-            looks.iter().zip(&rims).filter_map(|(look, rim)| rim.map(|_| look)).collect();
+        let appearances: Vec<Appearance> =
+            self.board.holes.iter().zip(&rims).map(appearance).collect();
+        let of_holes: Vec<&Appearance> = appearances
+            .iter()
+            .zip(&rims)
+            .filter_map(|(appearance, rim)| rim.map(|_| appearance))
+            .collect();
         let judged = |id: usize| match rims[id] {
-            _ if looks[id].is_odd_among(&of_holes) && !self.is_bare(id, &rims, &looks) => Seen::Odd,
+            _ if appearances[id].is_odd_among(&of_holes)
+                && !self.is_bare(id, &rims, &appearances) =>
+            {
+                Seen::Odd
+            }
             Some(rim) => Seen::Hole(rim),
-            None if self.is_bare(id, &rims, &looks) => Seen::Bare,
+            None if self.is_bare(id, &rims, &appearances) => Seen::Bare,
             None => Seen::Unclear,
         };
         let places = (0..rims.len()).map(judged).collect();
@@ -122,25 +127,29 @@ impl Sighting {
         self.places = places;
     }
 
-    fn look(&self, centre: Point) -> Look {
-        Look::at(&self.straight, Circle::new(centre, self.usual.circle.radius), self.board.closest)
+    fn appearance(&self, centre: Point) -> Appearance {
+        Appearance::at(
+            &self.rectified,
+            Circle::new(centre, self.typical.circle.radius),
+            self.board.closest,
+        )
     }
 
     fn measured(&self, start: Point) -> Option<Rim> {
-        let start = Circle::new(start, self.usual.circle.radius);
-        let rim = rim::measure(&self.straight, start, self.usual.contrast)?;
+        let start = Circle::new(start, self.typical.circle.radius);
+        let rim = rim::measure(&self.rectified, start, self.typical.contrast)?;
         let is_of_size = (rim.circle.radius - start.radius).abs()
-            < 0.08 * start.radius + 1.5 / self.straight.scale;
+            < 0.08 * start.radius + 1.5 / self.rectified.scale;
         let is_whole = rim.cover >= LEAST_COVER
             && (rim.cover > 0.8
-                || rim.doubt < EXACT
-                || rim.strength() > 0.3 * self.usual.strength());
-        (is_of_size && is_whole && rim.doubt < MOST_DOUBT).then_some(rim)
+                || rim.uncertainty < EXACT
+                || rim.strength() > 0.3 * self.typical.strength());
+        (is_of_size && is_whole && rim.uncertainty < MOST_UNCERTAINTY).then_some(rim)
     }
 
     fn is_as_clear_as_most(&self, rim: &Rim) -> bool {
-        rim.cover >= (0.8 * self.usual.cover).max(0.72)
-            && rim.doubt < (2.0 * self.usual.doubt).max(EXACT)
+        rim.cover >= (0.8 * self.typical.cover).max(0.72)
+            && rim.uncertainty < (2.0 * self.typical.uncertainty).max(EXACT)
     }
 
     /// The most complete rim on a place's own ground.
@@ -153,33 +162,34 @@ impl Sighting {
             rim.circle.center.distance(place) < 0.2 * self.board.closest
                 || self.is_as_clear_as_most(rim)
         };
-        // Between a rim and the floor's edge inside it, the smaller doubt marks the whole circle.
+        // Between a rim and the floor's edge inside it, the smaller uncertainty marks the whole circle.
         rims.filter(|rim| is_near(&rim.circle.center) && is_believed(rim))
-            .min_by(|a, b| a.doubt.total_cmp(&b.doubt))
+            .min_by(|a, b| a.uncertainty.total_cmp(&b.uncertainty))
     }
 
     /// Only where the holes round about are plain to see, and the place looks as the board does
     /// beside them.
-    fn is_bare(&self, id: usize, rims: &[Option<Rim>], looks: &[Look]) -> bool {
+    fn is_bare(&self, id: usize, rims: &[Option<Rim>], appearances: &[Appearance]) -> bool {
         const NEIGHBOURS: usize = 4;
-        let (place, own) = (self.board.holes[id].at, &looks[id]);
+        let (place, own) = (self.board.holes[id].at, &appearances[id]);
         let away = |other: &usize| self.board.holes[*other].at.distance(place);
         let mut near: Vec<usize> = (0..rims.len()).filter(|&other| other != id).collect();
         near.sort_by(|a, b| away(a).total_cmp(&away(b)));
         near.truncate(NEIGHBOURS);
         let is_plain = |other: &&usize| {
             rims[**other]
-                .is_some_and(|rim| rim.cover > 0.75 && rim.contrast > 0.3 * self.usual.contrast)
+                .is_some_and(|rim| rim.cover > 0.75 && rim.contrast > 0.3 * self.typical.contrast)
         };
         let is_glare = own.inside.is_burnt_out()
-            && 4 * looks.iter().filter(|look| look.ground.is_burnt_out()).count() < looks.len();
+            && 4 * appearances.iter().filter(|appearance| appearance.ground.is_burnt_out()).count()
+                < appearances.len();
         let weakest = near
             .iter()
             .filter_map(|&other| rims[other])
             .map(|rim| rim.strength())
             .fold(f64::MAX, f64::min);
         let has_a_trace = || {
-            rim::measure(&self.straight, Circle::new(place, self.usual.circle.radius), 0.0)
+            rim::measure(&self.rectified, Circle::new(place, self.typical.circle.radius), 0.0)
                 .is_some_and(|rim| rim.strength() > 0.3 * weakest)
         };
         rims[id].is_none()
@@ -187,28 +197,36 @@ impl Sighting {
             && !is_glare
             && near.iter().filter(is_plain).count() >= NEIGHBOURS - 1
             && own.inside.is_like(own.ground)
-            && near.iter().filter(is_plain).any(|&other| looks[other].ground.is_like(own.ground))
+            && near
+                .iter()
+                .filter(is_plain)
+                .any(|&other| appearances[other].ground.is_like(own.ground))
     }
 
     /// Rims among the holes that are as whole and as clear as theirs.
-    fn extras_among(&self, starts: &[Point], rims: &[Option<Rim>], looks: &[&Look]) -> Vec<Rim> {
-        let (usual, spacing) = (self.usual, self.board.closest);
+    fn extras_among(
+        &self,
+        starts: &[Point],
+        rims: &[Option<Rim>],
+        appearances: &[&Appearance],
+    ) -> Vec<Rim> {
+        let (typical, spacing) = (self.typical, self.board.closest);
         let hull: Polygon = areas::hull(self.board.holes.iter().map(|hole| hole.at));
         let (mut taken, mut extras): (Vec<Rim>, _) =
             (rims.iter().flatten().copied().collect(), Vec::new());
         for &start in starts.iter().take(6 * rims.len()) {
             let is_free = |at: Point| {
-                taken.iter().all(|it| it.circle.center.distance(at) > 0.8 * usual.circle.radius)
+                taken.iter().all(|it| it.circle.center.distance(at) > 0.8 * typical.circle.radius)
             };
             if !is_free(start) || shapes::depth_inside(&hull, start) < -1.1 * spacing {
                 continue;
             }
             let is_a_hole = |rim: &Rim| {
                 self.is_as_clear_as_most(rim)
-                    && (rim.circle.radius / usual.circle.radius - 1.0).abs() < 0.06
-                    && (0.2..4.0).contains(&(rim.contrast / usual.contrast))
+                    && (rim.circle.radius / typical.circle.radius - 1.0).abs() < 0.06
+                    && (0.2..4.0).contains(&(rim.contrast / typical.contrast))
                     && is_free(rim.circle.center)
-                    && !self.look(rim.circle.center).is_odd_among(looks)
+                    && !self.appearance(rim.circle.center).is_odd_among(appearances)
             };
             if let Some(rim) = self.measured(start).filter(is_a_hole) {
                 taken.push(rim);

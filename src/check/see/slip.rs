@@ -4,12 +4,12 @@
 //! template could have been printed on is set loose in turn, and the camera is fitted afresh.
 
 use std::collections::BTreeSet;
-use std::f64::consts::TAU;
 
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::{Point, Rect, Vec2};
 
 use super::camera::{Camera, Sight};
 use super::sighting::Sighting;
+use crate::check::measured::{SlippedSheets, turned};
 use crate::design::Design;
 use crate::geometry::fitting::median;
 use crate::make::{Joins, joins};
@@ -25,26 +25,14 @@ const FEWEST_HOLES: usize = 3;
 const MOST_IN_BLOCKS: usize = 9;
 const MOST_SHEETS: usize = 40;
 
-pub(super) struct Slip {
-    /// With the slip in it.
-    pub camera: Camera,
-    /// For each of the board's holes: whether it is on the loose paper, and whether on its edge.
-    pub is_loose: Vec<bool>,
-    pub is_on_a_join: Vec<bool>,
-    /// The pages' numbers, if the lettering shows which way up the template is.
-    pub pages: Option<Vec<usize>>,
-    pub sheets: usize,
-    /// The furthest that it moves any hole.
-    pub distance: f64,
-}
-
-/// `camera` is fitted to `sights`, which are those of the holes that were seen.
-pub(super) fn find(
+/// `camera` is fitted to `sights`, which are those of the holes that were seen. The camera that
+/// comes back has the slip in it.
+pub fn find(
     sighting: &Sighting,
     camera: Camera,
     sights: &[Sight],
     design: &Design,
-) -> Option<Slip> {
+) -> Option<(Camera, SlippedSheets)> {
     let is_out = |sight: &&Sight| camera.error(sight).hypot() > LEAST_SLIP / 3.0;
     if sights.iter().filter(is_out).count() < FEWEST_HOLES {
         return None;
@@ -53,8 +41,8 @@ pub(super) fn find(
         joins(design).into_iter().filter(|it| it.sheets.len() <= MOST_SHEETS).collect();
     let upright = way_up(sighting, &tilings);
     let turns = (0..sighting.board.seats.len()).filter(|turn| upright.is_none_or(|it| it == *turn));
-    let (mut tried, mut best) = (BTreeSet::new(), None::<(f64, Slip)>);
-    for to_template in turns.map(|turn| turned(sighting, turn).inverse()) {
+    let (mut tried, mut best) = (BTreeSet::new(), None::<(f64, (Camera, SlippedSheets))>);
+    for to_template in turns.map(|turn| turned(&sighting.board, turn).inverse()) {
         for (pages, area) in tilings.iter().flat_map(|tiling| blocks(&tiling.sheets)) {
             let holds = |place: Point| area.contains(to_template * place);
             let is_loose: Vec<bool> =
@@ -70,27 +58,23 @@ pub(super) fn find(
                     && !area.inflate(-reach, -reach).contains(at)
             };
             let whole =
-                sights.iter().filter(|it| !is_cut(it.place, 0.6 * sighting.usual.circle.radius));
+                sights.iter().filter(|it| !is_cut(it.place, 0.6 * sighting.typical.circle.radius));
             let loosened: Vec<Sight> =
                 whole.map(|it| Sight { is_loose: holds(it.place), ..*it }).collect();
             let Some((misfit, camera, distance)) = fitted(camera, &loosened) else { continue };
-            let reach = sighting.usual.circle.radius + distance + 0.1;
+            let reach = sighting.typical.circle.radius + distance + 0.1;
             let is_on_a_join = sighting.board.holes.iter().map(|hole| is_cut(hole.at, reach));
             if best.as_ref().is_none_or(|(least, _)| misfit < *least) {
-                let (is_on_a_join, sheets) = (is_on_a_join.collect(), pages.len());
+                let (is_on_a_join, count) = (is_on_a_join.collect(), pages.len());
                 let pages = upright.map(|_| pages);
-                best = Some((
-                    misfit,
-                    Slip { camera, is_loose, is_on_a_join, pages, sheets, distance },
-                ));
+                let (shift, turn) = camera.loose_motion();
+                let slip =
+                    SlippedSheets { is_loose, is_on_a_join, pages, count, shift, distance, turn };
+                best = Some((misfit, (camera, slip)));
             }
         }
     }
     best.map(|(_, slip)| slip)
-}
-
-fn turned(sighting: &Sighting, seats: usize) -> Affine {
-    Affine::rotate(TAU * seats as f64 / sighting.board.seats.len() as f64)
 }
 
 /// Each sheet by itself, and then each row and each column of them, the last first.
@@ -132,18 +116,18 @@ fn fitted(camera: Camera, sights: &[Sight]) -> Option<(f64, Camera, f64)> {
 fn way_up(sighting: &Sighting, tilings: &[Joins]) -> Option<usize> {
     /// The share of the lettering by which the best turn must lead.
     const LEAD: f64 = 0.08;
-    let straight = &sighting.straight;
+    let rectified = &sighting.rectified;
     let inked = |words: &[Rect], turn: usize| {
         let spots = words.iter().flat_map(|words| {
             let count = (words.width() / 0.05).ceil() as u32;
             (0..count)
                 .map(move |step| Point::new(words.x0 + 0.05 * f64::from(step), words.center().y))
         });
-        let spots: Vec<Point> = spots.map(|at| turned(sighting, turn) * at).collect();
+        let spots: Vec<Point> = spots.map(|at| turned(&sighting.board, turn) * at).collect();
         let is_inked = |at: &&Point| {
             let (along, across) =
-                straight.edges.along(straight.to_pixels * **at, Vec2::new(1.0, 0.0));
-            straight.area.contains(**at) && along.hypot(across) > 0.2 * sighting.usual.contrast
+                rectified.gradients.along(rectified.to_pixels * **at, Vec2::new(1.0, 0.0));
+            rectified.area.contains(**at) && along.hypot(across) > 0.2 * sighting.typical.contrast
         };
         spots.iter().filter(is_inked).count() as f64 / spots.len().max(1) as f64
     };

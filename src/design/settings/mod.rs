@@ -12,7 +12,6 @@ mod track;
 mod value;
 mod value_types;
 
-pub(crate) use blank_types::BlankSize;
 pub(crate) use declaration::Follows;
 pub use declaration::{Section, Setting};
 pub(crate) use names::{FORMAT, SHEET, canonical, find_key, tables};

@@ -2,7 +2,7 @@
 
 use kurbo::Size;
 
-use super::{Program, RECORD_LABEL, TURNED, duration, origin_words, packed};
+use super::{Program, TURNED, duration, origin_words};
 use crate::formats::Record;
 use crate::geometry::decimal;
 use crate::machining::{Setup, Toolpath};
@@ -11,7 +11,7 @@ use crate::machining::{Setup, Toolpath};
 pub(crate) fn write(path: &Toolpath, setup: &Setup, size: Size, record: &Record) -> String {
     let mut program = header(setup, size);
     program.comment("run time", &format!("about {}", duration(path.minutes)));
-    program.comment(RECORD_LABEL, &packed(record));
+    program.record(record);
     program.comment("caution", "not tried on a machine. Run it in the air first.");
     program.line("G17 G21 G40 G90 G94");
     path.steps.iter().for_each(|step| program.step(step));

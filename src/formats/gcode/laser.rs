@@ -2,15 +2,13 @@
 
 use kurbo::{Point, Size};
 
-use super::{Program, RECORD_LABEL, TURNED, duration, origin_words, packed};
+use super::{Program, ProgramSetup, TURNED, duration, origin_words};
 use crate::design::Beam;
 use crate::formats::Record;
 use crate::geometry::decimal;
 use crate::geometry::sides::Side;
 use crate::machining::{Burning, Setup};
 
-/// Of the comments that mark a program as a laser's.
-pub(crate) const LABEL: &str = "laser";
 /// Rounding could turn a shorter arc into a whole circle, in millimetres.
 const SHORTEST_ARC: f64 = 0.05;
 
@@ -18,7 +16,12 @@ const SHORTEST_ARC: f64 = 0.05;
 pub(crate) fn write(burning: &Burning, setup: &Setup, size: Size, record: &Record) -> String {
     let mut program = header(setup, size);
     program.comment("run time", &format!("about {}", duration(burning.minutes)));
-    program.comment(RECORD_LABEL, &packed(record));
+    program.setup(ProgramSetup {
+        tool: None,
+        origin: setup.machine.origin,
+        turned: Some(setup.turned),
+    });
+    program.record(record);
     program.comment(
         "caution",
         "not tried on a machine. Try the power on scrap first, and never leave a laser alone.",
@@ -65,9 +68,9 @@ fn header(setup: &Setup, size: Size) -> Program {
     let mut head = Program::default();
     head.comment("Boardwright", setup.title);
     head.comment("machine", "a laser, not a router");
-    head.comment(LABEL, "needs laser mode: GRBL's setting 32 must be 1");
-    head.comment(LABEL, &format!("GRBL's setting 30, full power, must be {}", laser.full_power));
-    head.comment(LABEL, "focus it by hand: the height never changes");
+    head.comment("laser", "needs laser mode: GRBL's setting 32 must be 1");
+    head.comment("laser", &format!("GRBL's setting 30, full power, must be {}", laser.full_power));
+    head.comment("laser", "focus it by hand: the height never changes");
     let [width, height, thickness] = [size.width, size.height, setup.thickness].map(mm);
     head.comment("stock", &format!("{}, {thickness} thick", setup.stock));
     head.comment("stock", &format!("the finished blank is {width} x {height}"));

@@ -1,55 +1,37 @@
 //! G-code for a three-axis router, in the part of the language that GRBL and LinuxCNC share.
 
+mod data;
 pub(crate) mod engraving;
 pub(crate) mod laser;
 
 use kurbo::Size;
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+
 use unicode_normalization::UnicodeNormalization;
 
+pub(crate) use self::data::{ProgramSetup, stored_record};
 use super::Record;
 use crate::design::{Bit, Origin};
 use crate::geometry::decimal;
 use crate::machining::{Routing, Setup, Step};
-use crate::{Result, limits};
 
 /// GRBL's line buffer holds 80 characters, and some senders add a line number.
 const LINE_WIDTH: usize = 70;
-/// Of the comments that hold the record.
-pub(crate) const RECORD_LABEL: &str = "record";
-pub(crate) const TURNED: &str = "the board is turned a quarter, its top to the left";
+const TURNED: &str = "the board is turned a quarter, its top to the left";
 
-pub(crate) fn origin_words(origin: Origin) -> &'static str {
+fn origin_words(origin: Origin) -> &'static str {
     match origin {
         Origin::Centre => "X0 Y0 at the centre of the blank",
         Origin::Corner => "X0 Y0 at the front left corner of the blank",
     }
 }
 
-/// Deflated, with a checksum, and in hex, which has no letter or sign that a sender acts on.
-fn packed(record: &Record) -> String {
-    const BEST: u8 = 9;
-    let bytes = compress_to_vec_zlib(record.to_json().as_bytes(), BEST);
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// From the text of the record's comments, joined.
-pub(crate) fn unpacked(hex: &str) -> Result<Record> {
-    let json = || {
-        let byte = |at: usize| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok();
-        let bytes: Vec<u8> = (0..hex.len()).step_by(2).map(byte).collect::<Option<_>>()?;
-        String::from_utf8(decompress_to_vec_zlib_with_limit(&bytes, limits::TEXT_BYTES).ok()?).ok()
-    };
-    // No text at all is refused as a damaged record.
-    Record::from_json(&json().unwrap_or_default())
-}
-
 /// `size` is the blank's.
 pub(crate) fn write(routing: &Routing, setup: &Setup, size: Size, record: &Record) -> String {
     let mut program = header(routing, setup, size);
     program.comment("run time", &format!("about {}", duration(routing.path.minutes)));
-    program.comment(RECORD_LABEL, &packed(record));
+    let (tool, origin) = (Some((setup.tool.bit, setup.tool.cutter)), setup.machine.origin);
+    program.setup(ProgramSetup { tool, origin, turned: Some(setup.turned) });
+    program.record(record);
     program.comment("caution", "not tried on a machine. Run it in the air first.");
     program.line("G17 G21 G40 G90 G94");
     routing.path.steps.iter().for_each(|step| program.step(step));

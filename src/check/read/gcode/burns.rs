@@ -3,21 +3,19 @@
 use std::collections::HashMap;
 use std::f64::consts::TAU;
 
-use kurbo::{Affine, Arc, BezPath, Rect, Vec2};
+use kurbo::{BezPath, Rect, Vec2};
 
 use super::cuts::{bounds, stray};
 use super::edge;
-use super::motion::{Move, Spindle};
-use crate::Result;
-use crate::check::cutting::{Cutting, Edge, Inside, Mishap, Pocket};
-use crate::check::marks::{DrawnCircle, DrawnPath, Marks, Paint, Stroke};
+use super::sweep::{Spindle, ToolMove};
 use crate::check::read::circles::straight;
-use crate::check::read::collector::{Budget, EVERYWHERE, over_limit};
-use crate::check::read::long_lines::Tally;
+use crate::check::read::collector::{Budget, EVERYWHERE, LineCount, over_limit};
+use crate::check::read::cutting::{CutEdge, Cutting, Inside, Mishap, Pocket};
+use crate::check::read::marks::{DrawnPath, Marks, Paint, Stroke};
 use crate::design::{Beam, Machine};
 use crate::fault::Fault;
-use crate::limits;
 use crate::rgb::Rgb;
+use crate::{Result, limits};
 
 /// Points this close are one.
 const SAME_MM: f64 = 0.01;
@@ -26,18 +24,18 @@ const SAME_NUMBER: f64 = 0.051;
 
 /// The moves from lighting the beam to putting it out or changing it.
 struct Burn<'a> {
-    moves: &'a [Move],
+    moves: &'a [ToolMove],
     passes: u32,
     /// Where its last pass starts.
     last_line: usize,
 }
 
-/// Only holes become circles, in the order of their pockets. All else is ink, in its layer's colour.
-pub(super) fn marks(moves: &[Move], machine: &Machine, mut cutting: Cutting) -> Result<Marks> {
+/// Only holes become circles. All else is ink, in its layer's colour.
+pub fn marks(moves: &[ToolMove], machine: &Machine, mut cutting: Cutting) -> Result<Marks> {
     cutting.mishaps.extend(moves.iter().filter_map(hazard));
-    let (burns, mut marks) = (burns(moves), Marks::default());
+    let (burns, mut marks, mut pockets) = (burns(moves), Marks::default(), Vec::new());
     let whole = burns.iter().map(|burn| bounds(burn.moves)).reduce(|a, b| a.union(b));
-    let (mut budget, mut tally) = (Budget::default(), Tally::default());
+    let (mut budget, mut tally) = (Budget::default(), LineCount::default());
     for burn in &burns {
         let (first, path) = (&burn.moves[0], path(burn.moves));
         budget.spend(1, path.elements().len())?;
@@ -46,7 +44,7 @@ pub(super) fn marks(moves: &[Move], machine: &Machine, mut cutting: Cutting) -> 
         if tally.straight > limits::STRAIGHT_LINES {
             return Err(over_limit(limits::STRAIGHT_LINES, "straight lines"));
         }
-        if cutting.pockets.len() > limits::CUTS {
+        if pockets.len() > limits::CUTS {
             return Err(over_limit(limits::CUTS, "cuts"));
         }
         let is_a_cut = burn.is(machine.laser.cut, machine);
@@ -65,44 +63,45 @@ pub(super) fn marks(moves: &[Move], machine: &Machine, mut cutting: Cutting) -> 
             }
             ink(&mut marks, path, machine.outline_colour);
         } else if let Some(pocket) = pocket(burn.moves) {
-            let shape = Affine::scale(pocket.rim / 2.0).then_translate(pocket.centre.to_vec2());
-            marks.circles.push(DrawnCircle::new(shape, pen(machine.hole_colour)));
-            cutting.pockets.push(pocket);
+            pockets.push(pocket);
         } else {
             cutting.mishaps.push(stray(first));
         }
     }
     cutting.mishaps.extend(cutting.edge.as_ref().and_then(|edge| after_outline(&burns, edge)));
-    cutting.mishaps.sort_by_key(|mishap| mishap.line);
-    Ok(Marks { cutting: Some(cutting), ..marks })
+    Ok(Marks {
+        strokes: marks.strokes,
+        paths: marks.paths,
+        ..cutting.into_marks(pockets, machine.hole_colour)
+    })
 }
 
 impl Burn<'_> {
     fn is(&self, beam: Beam, machine: &Machine) -> bool {
-        let Move { power, feed, .. } = self.moves[0];
+        let ToolMove { power, feed, .. } = self.moves[0];
         self.passes == beam.passes
             && (feed - beam.speed).abs() < SAME_NUMBER
             && (power / machine.laser.power(beam) - 1.0).abs() < 1e-6
     }
 }
 
-fn mishap(fault: Fault, what: &'static str, at: &Move) -> Mishap {
+fn mishap(fault: Fault, what: &'static str, at: &ToolMove) -> Mishap {
     Mishap { fault, what, at: Some(at.from), line: at.line }
 }
 
-fn hazard(step: &Move) -> Option<Mishap> {
+fn hazard(step: &ToolMove) -> Option<Mishap> {
     let what = "the beam is on during a rapid move";
     (step.rapid && step.spindle != Spindle::Off).then(|| mishap(Fault::UnsafeMove, what, step))
 }
 
 /// Runs that repeat one another exactly are passes of one burn.
-fn burns(moves: &[Move]) -> Vec<Burn<'_>> {
-    let is_lit = |step: &Move| !step.rapid && step.spindle != Spindle::Off;
-    let beam = |step: &Move| (is_lit(step), step.power, step.feed);
+fn burns(moves: &[ToolMove]) -> Vec<Burn<'_>> {
+    let is_lit = |step: &ToolMove| !step.rapid && step.spindle != Spindle::Off;
+    let beam = |step: &ToolMove| (is_lit(step), step.power, step.feed);
     let (mut burns, mut seen) = (Vec::<Burn>::new(), HashMap::new());
     for moves in moves.chunk_by(|a, b| beam(a) == beam(b)).filter(|run| is_lit(&run[0])) {
-        let numbers = |step: &Move| {
-            let (Move { from, to, power, feed, .. }, middle) = (*step, step.at(0.5).0);
+        let numbers = |step: &ToolMove| {
+            let (ToolMove { from, to, power, feed, .. }, middle) = (*step, step.at(0.5).0);
             [from.x, from.y, middle.x, middle.y, to.x, to.y, power, feed].map(f64::to_bits)
         };
         let key: Vec<_> = moves.iter().map(numbers).collect();
@@ -121,12 +120,12 @@ fn is_wide(burn: &Burn, whole: Rect) -> bool {
     bounds(burn.moves).size().max_side() > whole.size().max_side() / 2.0
 }
 
-fn is_closed(moves: &[Move]) -> bool {
+fn is_closed(moves: &[ToolMove]) -> bool {
     moves[0].from.distance(moves[moves.len() - 1].to) < SAME_MM
 }
 
 /// `None` unless the moves go once round one circle. Its rim is the beam's path, without the kerf.
-fn pocket(moves: &[Move]) -> Option<Pocket> {
+fn pocket(moves: &[ToolMove]) -> Option<Pocket> {
     let (centre, mut swept) = (moves[0].turn?.centre, 0.0);
     for step in moves {
         swept += step.turn.filter(|turn| turn.centre.distance(centre) < SAME_MM)?.sweep;
@@ -136,19 +135,19 @@ fn pocket(moves: &[Move]) -> Option<Pocket> {
     is_whole.then_some(Pocket { centre, rim, line, inside: Inside::Burnt })
 }
 
-fn outline(burn: &Burn, kerf: f64) -> Option<Edge> {
+fn outline(burn: &Burn, kerf: f64) -> Option<CutEdge> {
     let lap = edge::first_lap(burn.moves).filter(|_| is_closed(burn.moves))?;
     let (corners, line) = (edge::inset(&lap, kerf / 2.0), burn.moves[0].line);
-    Some(Edge { corners, deepest: 0.0, shallowest: 0.0, greatest_step: 0.0, held: 0.0, line })
+    Some(CutEdge { corners, deepest: 0.0, shallowest: 0.0, greatest_step: 0.0, held: 0.0, line })
 }
 
-fn after_outline(burns: &[Burn], edge: &Edge) -> Option<Mishap> {
+fn after_outline(burns: &[Burn], edge: &CutEdge) -> Option<Mishap> {
     let is_late = |burn: &&Burn| burn.moves[0].line != edge.line && burn.last_line > edge.line;
     let what = "the laser burns on after the outline has set the board loose";
     burns.iter().find(is_late).map(|burn| mishap(Fault::UnsafeMove, what, &burn.moves[0]))
 }
 
-fn path(moves: &[Move]) -> BezPath {
+fn path(moves: &[ToolMove]) -> BezPath {
     let mut path = BezPath::new();
     path.move_to(moves[0].from);
     for step in moves {
@@ -157,7 +156,7 @@ fn path(moves: &[Move]) -> BezPath {
             continue;
         };
         let (centre, arm) = (turn.centre, step.from - turn.centre);
-        let arc = Arc::new(centre, Vec2::splat(arm.length()), arm.atan2(), turn.sweep, 0.0);
+        let arc = kurbo::Arc::new(centre, Vec2::splat(arm.length()), arm.atan2(), turn.sweep, 0.0);
         path.extend(arc.append_iter(SAME_MM / 10.0));
     }
     path

@@ -6,9 +6,8 @@ use std::f64::consts::TAU;
 use kurbo::{Point, Rect, Vec2};
 
 use super::edge;
-use super::motion::{Move, Spindle};
-use super::sweep::{Budget, Sweep, Tool, greatest_step};
-use crate::check::cutting::{Cutting, Floor, Inside, Mishap, Pocket, Sounding};
+use super::sweep::{SoundingBudget, Spindle, Sweep, ToolMove, ToolShape, greatest_step};
+use crate::check::read::cutting::{Cutting, Floor, Inside, Mishap, Pocket, Sounding};
 use crate::fault::Fault;
 use crate::geometry::shapes;
 use crate::{Error, Result, limits};
@@ -21,11 +20,12 @@ const FLOOR_SOUNDINGS: u32 = 160;
 const GOLDEN_ANGLE: f64 = 2.399_963;
 
 /// The moves from entering the stock to leaving it.
-type Dive = Vec<Move>;
+type Dive = Vec<ToolMove>;
 
-pub(super) fn simulate(moves: &[Move], tool: Tool) -> Result<Cutting> {
-    let (mut mishaps, budget) = (Vec::new(), Budget::new());
-    let dives = dives(moves, &mut mishaps);
+/// The pockets. The edge and the mishaps go into `cutting`.
+pub fn simulate(moves: &[ToolMove], tool: ToolShape, cutting: &mut Cutting) -> Result<Vec<Pocket>> {
+    let (mishaps, budget) = (&mut cutting.mishaps, SoundingBudget::new());
+    let dives = dives(moves, mishaps);
     let whole = dives.iter().map(|dive| bounds(dive)).reduce(|a, b| a.union(b)).unwrap_or_default();
     // No hole spans half of a board.
     let is_wide = |dive: &Dive| bounds(dive).size().max_side() > whole.size().max_side() / 2.0;
@@ -39,16 +39,17 @@ pub(super) fn simulate(moves: &[Move], tool: Tool) -> Result<Cutting> {
             None => mishaps.push(stray(&moves[0])),
         }
     }
-    Ok(Cutting { pockets, edge, mishaps, ..Cutting::default() })
+    cutting.edge = edge;
+    Ok(pockets)
 }
 
-pub(super) fn stray(cut: &Move) -> Mishap {
+pub fn stray(cut: &ToolMove) -> Mishap {
     let what = "a cut is neither a round hole nor the outline";
     Mishap { fault: Fault::StrayCut, what, at: Some(cut.from), line: cut.line }
 }
 
 /// Rapids cut nothing: each is either in clear air or a mishap.
-fn dives(moves: &[Move], mishaps: &mut Vec<Mishap>) -> Vec<Dive> {
+fn dives(moves: &[ToolMove], mishaps: &mut Vec<Mishap>) -> Vec<Dive> {
     let (mut dives, mut dive) = (Vec::new(), Dive::new());
     // How deep the tip has been, by place in microns.
     let mut reached = BTreeMap::<[i64; 2], f64>::new();
@@ -72,7 +73,7 @@ fn dives(moves: &[Move], mishaps: &mut Vec<Mishap>) -> Vec<Dive> {
 }
 
 /// `cleared` is the depth already cut where the move ends.
-fn hazard(cut: &Move, cleared: f64) -> Option<&'static str> {
+fn hazard(cut: &ToolMove, cleared: f64) -> Option<&'static str> {
     let meets_stock = if cut.is_sideways() {
         cut.deepest() > 0.0 || (cut.rapid && cut.deepest() == 0.0)
     } else {
@@ -88,13 +89,13 @@ fn hazard(cut: &Move, cleared: f64) -> Option<&'static str> {
 }
 
 /// Of the tool's axis.
-pub(super) fn bounds(moves: &[Move]) -> Rect {
-    shapes::bounds(moves.iter().flat_map(Move::extremes).map(|(place, _)| place))
+pub fn bounds(moves: &[ToolMove]) -> Rect {
+    shapes::bounds(moves.iter().flat_map(ToolMove::extremes).map(|(place, _)| place))
 }
 
 /// Puts together the dives that share a middle, as the pecks of one hole do.
-fn concentric(dives: Vec<Dive>, budget: &Budget) -> Result<Vec<Vec<Move>>> {
-    let mut groups: Vec<(Point, Vec<Move>)> = Vec::new();
+fn concentric(dives: Vec<Dive>, budget: &SoundingBudget) -> Result<Vec<Vec<ToolMove>>> {
+    let mut groups: Vec<(Point, Vec<ToolMove>)> = Vec::new();
     for dive in dives {
         let middle = bounds(&dive).center();
         let found = groups.iter().rposition(|(other, _)| other.distance(middle) < SAME_MM);
@@ -112,7 +113,7 @@ fn concentric(dives: Vec<Dive>, budget: &Budget) -> Result<Vec<Vec<Move>>> {
 }
 
 /// `None` unless the cut is round at the face.
-fn pocket(moves: &[Move], tool: Tool, budget: &Budget) -> Result<Option<Pocket>> {
+fn pocket(moves: &[ToolMove], tool: ToolShape, budget: &SoundingBudget) -> Result<Option<Pocket>> {
     let (centre, sweep) = (bounds(moves).center(), Sweep::new(moves, tool, budget));
     let outermost = moves.iter().flat_map(|cut| cut.extremes().chain(cut.furthest_from(centre)));
     let reach = |(place, depth): (Point, f64)| place.distance(centre) + tool.reach(depth);

@@ -3,13 +3,12 @@
 use kurbo::{Line, Point, Shape};
 use rstar::RTree;
 
-use super::motion::Move;
-use super::sweep::{Budget, Sweep, Tool, greatest_step};
+use super::sweep::{SoundingBudget, Sweep, ToolMove, ToolShape, greatest_step};
 use crate::Result;
-use crate::check::cutting::Edge;
+use crate::check::read::cutting::CutEdge;
 use crate::geometry::shapes;
 
-type Side = rstar::primitives::Line<[f64; 2]>;
+type Chord = rstar::primitives::Line<[f64; 2]>;
 
 /// Laps this close together follow one line.
 const SAME_MM: f64 = 0.02;
@@ -17,11 +16,11 @@ const SOUNDINGS: f64 = 2000.0;
 const MOST_CORNERS: usize = 20_000;
 
 /// The edge, if one of the dives closes a loop; and each dive's first move that is off that loop.
-pub(super) fn trace(
-    dives: &[Vec<Move>],
-    tool: Tool,
-    budget: &Budget,
-) -> Result<(Option<Edge>, Vec<Move>)> {
+pub fn trace(
+    dives: &[Vec<ToolMove>],
+    tool: ToolShape,
+    budget: &SoundingBudget,
+) -> Result<(Option<CutEdge>, Vec<ToolMove>)> {
     let Some(lap) = dives.iter().find_map(|dive| first_lap(dive)) else {
         return Ok((None, dives.iter().map(|dive| dive[0]).collect()));
     };
@@ -29,7 +28,7 @@ pub(super) fn trace(
         (0..lap.len()).map(|index| Line::new(lap[index], lap[(index + 1) % lap.len()])).collect();
     let as_array = |at: Point| [at.x, at.y];
     let index = RTree::bulk_load(
-        sides.iter().map(|side| Side::new(as_array(side.p0), as_array(side.p1))).collect(),
+        sides.iter().map(|side| Chord::new(as_array(side.p0), as_array(side.p1))).collect(),
     );
     let (mut following, mut strays) = (Vec::new(), Vec::new());
     for dive in dives {
@@ -45,7 +44,7 @@ pub(super) fn trace(
     }
     let sweep = Sweep::new(&following, tool, budget);
     let (held, shallowest) = held(&sides, &sweep)?;
-    let edge = Edge {
+    let edge = CutEdge {
         corners: inset(&lap, tool.reach(sweep.deepest())),
         deepest: sweep.deepest(),
         greatest_step: greatest_step(&following),
@@ -57,9 +56,9 @@ pub(super) fn trace(
 }
 
 /// The tool's way until it is first back where it began, counter-clockwise.
-pub(super) fn first_lap(dive: &[Move]) -> Option<Vec<Point>> {
+pub fn first_lap(dive: &[ToolMove]) -> Option<Vec<Point>> {
     let mut lap = vec![dive[0].from];
-    for point in dive.iter().flat_map(Move::chords).take(MOST_CORNERS) {
+    for point in dive.iter().flat_map(ToolMove::chords).take(MOST_CORNERS) {
         if lap.len() > 2 && point.distance(lap[0]) < SAME_MM {
             let area = shapes::polygon(lap.iter().copied()).area();
             if area < 0.0 {
@@ -74,7 +73,7 @@ pub(super) fn first_lap(dive: &[Move]) -> Option<Vec<Point>> {
     None
 }
 
-fn follows(cut: &Move, sides: &RTree<Side>, budget: &Budget) -> Result<bool> {
+fn follows(cut: &ToolMove, sides: &RTree<Chord>, budget: &SoundingBudget) -> Result<bool> {
     const PLACES: u8 = 4;
     budget.spend(usize::from(PLACES))?;
     Ok((0..=PLACES).all(|step| {
@@ -102,7 +101,7 @@ fn held(sides: &[Line], sweep: &Sweep) -> Result<(f64, f64)> {
 }
 
 /// Each side of a counter-clockwise loop moved inward, and met with the next.
-pub(super) fn inset(lap: &[Point], distance: f64) -> Vec<Point> {
+pub fn inset(lap: &[Point], distance: f64) -> Vec<Point> {
     /// Keeps the corner of a hairpin finite.
     const LEAST_OPENING: f64 = 0.01;
     let corner = |index: usize| {

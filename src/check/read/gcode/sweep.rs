@@ -1,22 +1,115 @@
-//! What a tool's shape takes out of the stock along its moves.
+//! A tool's moves, and what its shape takes out of the stock along them. Z0 is the stock's top face.
 
 use std::cell::Cell;
-use std::f64::consts::TAU;
+use std::f64::consts::{FRAC_PI_2, TAU};
 
-use kurbo::Point;
+use kurbo::{Point, Vec2};
 
-use super::motion::Move;
 use crate::design::{Bit, Bore};
 use crate::geometry::EPSILON;
 use crate::{Error, Result, limits};
 
+/// How far a chord may stray from its arc.
+const FLATNESS: f64 = 0.002;
+const MOST_CHORDS: f64 = 2000.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Spindle {
+    #[default]
+    Off,
+    Clockwise,
+    Reversed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub centre: Point,
+    /// In radians, counter-clockwise.
+    pub sweep: f64,
+}
+
+/// A line or a helix, in millimetres.
+#[derive(Clone, Copy, Debug)]
+pub struct ToolMove {
+    pub from: Point,
+    pub to: Point,
+    /// Of the tip below the face, at the start and at the end.
+    pub depths: [f64; 2],
+    pub turn: Option<Turn>,
+    pub rapid: bool,
+    pub spindle: Spindle,
+    /// The S and F in force.
+    pub power: f64,
+    pub feed: f64,
+    pub line: usize,
+}
+
+impl ToolMove {
+    pub fn deepest(&self) -> f64 {
+        self.depths[0].max(self.depths[1])
+    }
+
+    pub fn is_sideways(&self) -> bool {
+        self.from != self.to || self.turn.is_some()
+    }
+
+    /// The place and the depth, this share of the way along.
+    pub fn at(&self, share: f64) -> (Point, f64) {
+        let place = match self.turn {
+            Some(Turn { centre, sweep }) if 0.0 < share && share < 1.0 => {
+                let arm = self.from - centre;
+                centre + Vec2::from_angle(arm.atan2() + sweep * share) * arm.length()
+            }
+            _ => self.from.lerp(self.to, share),
+        };
+        (place, self.depths[0] + (self.depths[1] - self.depths[0]) * share)
+    }
+
+    /// The share of the way at which an arc's arm points at `angle`, if it ever does.
+    fn share_at(&self, turn: Turn, angle: f64) -> Option<f64> {
+        let turned = (angle - (self.from - turn.centre).atan2()) * turn.sweep.signum();
+        Some(turned.rem_euclid(TAU) / turn.sweep.abs()).filter(|&share| share <= 1.0)
+    }
+
+    /// The share of the way at which the tool is nearest `point`, unless that is at an end.
+    pub fn passes(&self, point: Point) -> Option<f64> {
+        let along = self.to - self.from;
+        match self.turn {
+            Some(turn) => self.share_at(turn, (point - turn.centre).atan2()),
+            None => Some(along.dot(point - self.from) / along.length_squared())
+                .filter(|share| (0.0..=1.0).contains(share)),
+        }
+    }
+
+    /// The ends, and where an arc reaches furthest along each axis.
+    pub fn extremes(&self) -> impl Iterator<Item = (Point, f64)> {
+        let quarter = |count: u8| self.share_at(self.turn?, FRAC_PI_2 * f64::from(count));
+        (0..4).filter_map(quarter).chain([0.0, 1.0]).map(|share| self.at(share))
+    }
+
+    /// The place and the depth where an arc is furthest from `point`, unless that is at an end.
+    pub fn furthest_from(&self, point: Point) -> Option<(Point, f64)> {
+        let turn = self.turn?;
+        Some(self.at(self.share_at(turn, (turn.centre - point).atan2())?))
+    }
+
+    /// The ends of the chords that stand for it.
+    pub fn chords(&self) -> impl Iterator<Item = Point> {
+        let count = self.turn.map_or(1.0, |turn| {
+            let angle = (8.0 * FLATNESS / self.from.distance(turn.centre)).sqrt();
+            (turn.sweep.abs() / angle).ceil().clamp(1.0, MOST_CHORDS)
+        });
+        (1..=count as u32).map(move |chord| self.at(f64::from(chord) / count).0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Tool {
+pub struct ToolShape {
     pub bit: Bit,
     pub diameter: f64,
 }
 
-impl Tool {
+impl ToolShape {
     /// How far above the tip the edge is, at `radius` from the axis.
     fn rise(self, radius: f64) -> f64 {
         let bore = self.bore(0.0);
@@ -29,7 +122,7 @@ impl Tool {
 
     /// How deep one move cuts at `point`. Exact for level moves and plunges. A ramp counts at its
     /// ends and where it passes nearest, so it is never taken to clear more than it does.
-    fn depth_at(self, cut: &Move, point: Point) -> f64 {
+    fn depth_at(self, cut: &ToolMove, point: Point) -> f64 {
         let depth = |share: f64| {
             let (place, tip) = cut.at(share);
             let radius = place.distance(point);
@@ -39,7 +132,7 @@ impl Tool {
     }
 
     /// The most that one move deepens the cut at `point`.
-    pub fn greatest_bite(self, moves: &[Move], point: Point) -> f64 {
+    pub fn greatest_bite(self, moves: &[ToolMove], point: Point) -> f64 {
         let bite = |(reached, greatest): (f64, f64), cut| {
             let depth = self.depth_at(cut, point);
             (reached.max(depth), greatest.max(depth - reached))
@@ -59,9 +152,9 @@ impl Tool {
 }
 
 /// The work that is left for one program, in tests of a point against a move.
-pub(super) struct Budget(Cell<usize>);
+pub struct SoundingBudget(Cell<usize>);
 
-impl Budget {
+impl SoundingBudget {
     pub fn new() -> Self {
         Self(Cell::new(limits::SOUNDINGS))
     }
@@ -77,21 +170,21 @@ impl Budget {
 }
 
 /// The hollow that some moves leave.
-pub(super) struct Sweep<'a> {
-    tool: Tool,
-    deepest_first: Vec<Move>,
-    budget: &'a Budget,
+pub struct Sweep<'a> {
+    tool: ToolShape,
+    deepest_first: Vec<ToolMove>,
+    budget: &'a SoundingBudget,
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(moves: &[Move], tool: Tool, budget: &'a Budget) -> Self {
+    pub fn new(moves: &[ToolMove], tool: ToolShape, budget: &'a SoundingBudget) -> Self {
         let mut deepest_first = moves.to_vec();
         deepest_first.sort_by(|a, b| b.deepest().total_cmp(&a.deepest()));
         Self { tool, deepest_first, budget }
     }
 
     pub fn deepest(&self) -> f64 {
-        self.deepest_first.first().map_or(0.0, Move::deepest)
+        self.deepest_first.first().map_or(0.0, ToolMove::deepest)
     }
 
     pub fn depth_at(&self, point: Point) -> Result<f64> {
@@ -108,7 +201,7 @@ impl<'a> Sweep<'a> {
 }
 
 /// The most that one peck, lap or turn of a helix goes below all before it.
-pub(super) fn greatest_step(moves: &[Move]) -> f64 {
+pub fn greatest_step(moves: &[ToolMove]) -> f64 {
     let (mut reached, mut greatest, mut turned) = (0.0f64, 0.0f64, 0.0);
     for cut in moves {
         let helix = cut.turn.filter(|_| cut.depths[1] > cut.depths[0]);

@@ -10,7 +10,7 @@ use crate::{Error, Result, limits};
 pub(super) const SAVE_AS_A_PICTURE: &str =
     "scan to JPEG, PNG or TIFF, or export the page as one of those from a PDF viewer";
 
-pub(in crate::check) struct Embedded {
+pub struct Embedded {
     pub size: [u32; 2],
     pub coding: Coding,
     pub data: Vec<u8>,
@@ -24,7 +24,7 @@ pub(in crate::check) struct Embedded {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::check) enum Coding {
+pub enum Coding {
     Jpeg,
     /// CCITT Group 4.
     Fax {

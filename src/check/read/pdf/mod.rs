@@ -22,8 +22,8 @@ use objects::{damaged, dictionary, entry};
 use page::{page_ids, read_page};
 use painter::Shared;
 
-pub(in crate::check) use embedded::{Coding, Embedded};
-pub(in crate::check) use scanned::ScannedPage;
+pub use embedded::{Coding, Embedded};
+pub use scanned::ScannedPage;
 pub(super) use scanned::{names_an_image, scanned_page};
 
 pub(super) fn read(bytes: &[u8]) -> Result<Reading> {

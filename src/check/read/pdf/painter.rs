@@ -8,8 +8,8 @@ use kurbo::{Affine, BezPath, PathEl, Point, Rect};
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
 use super::objects::{damaged, dictionary, entry, numbers, rectangle};
-use crate::check::marks::Paint;
 use crate::check::read::collector::{Budget, Collector, check_segments, over_limit};
+use crate::check::read::marks::Paint;
 use crate::rgb::Rgb;
 use crate::{Result, limits};
 

@@ -8,7 +8,7 @@ use super::load::load;
 use super::objects::damaged;
 use super::page::{Frame, page_ids, read_page};
 use super::painter::{Placed, Shared};
-use crate::check::marks::FEWEST_CIRCLES;
+use crate::check::read::marks::FEWEST_CIRCLES;
 use crate::formats::pdf::RECORD_KEY;
 use crate::{Error, Result};
 
@@ -22,7 +22,7 @@ const BADGE_COVER: f64 = 0.05;
 const MOST_LINES: usize = 80;
 const UNIT_SQUARE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
-pub(in crate::check) struct ScannedPage {
+pub struct ScannedPage {
     pub image: Embedded,
     /// Its transparency.
     pub mask: Option<Embedded>,

@@ -9,7 +9,7 @@ use crate::check::see::photo::Photo;
 const COARSEST: f64 = 3.9;
 
 /// Points are in pixels from the top left corner, so the first pixel's centre is (0.5, 0.5).
-pub(super) struct Glass<'a> {
+pub struct Glass<'a> {
     pub pixels: &'a RgbImage,
     pub pixels_per_mm: [f64; 2],
     /// The brightness of bare paper, of 255.

@@ -1,14 +1,15 @@
 //! Finds a page's holes, from the stamp outward, and the flat map that puts the board on them.
 
-use kurbo::{Affine, Point, Vec2};
+use std::f64::consts::TAU;
 
+use kurbo::{Affine, Circle, Point, Vec2};
+
+use super::StampedPage;
 use super::glass::Glass;
-use super::page::Page;
-use super::rim::Gauge;
 use super::symbol::Symbol;
 use crate::board::HoleId;
-use crate::geometry::fitting::{self, median};
-use crate::geometry::shapes;
+use crate::geometry::fitting::median;
+use crate::geometry::{fitting, shapes};
 use crate::{Error, Result};
 
 /// Three holes fit any map, so it takes a few more to show that one has moved.
@@ -24,9 +25,9 @@ const REACH: f64 = 10.0;
 const REACH_ON_A_JOIN: f64 = 2.0;
 
 /// A place on the board, and where it is in pixels.
-type Pair = (Point, Point);
+type Match = (Point, Point);
 
-pub(super) struct Placing {
+pub struct Placing {
     /// From millimetres on the board to pixels.
     pub pose: Affine,
     /// Each with its centre in pixels.
@@ -40,7 +41,7 @@ pub(super) struct Placing {
 }
 
 /// `None` if the picture is no flat view of the page.
-pub(super) fn place(glass: &Glass, page: &Page, symbol: &Symbol) -> Result<Option<Placing>> {
+pub fn place(glass: &Glass, page: &StampedPage, symbol: &Symbol) -> Result<Option<Placing>> {
     let (holes, seen) = (page.holes(), grow(glass, page, symbol));
     let Some((rough, seen)) = seen else { return Ok(None) };
     let is_seen = |hole: &HoleId| seen.iter().any(|(other, _)| other == hole);
@@ -70,7 +71,11 @@ pub(super) fn place(glass: &Glass, page: &Page, symbol: &Symbol) -> Result<Optio
 }
 
 /// A stamp is too small to point at far holes, so the near ones improve the aim first.
-fn grow(glass: &Glass, page: &Page, symbol: &Symbol) -> Option<(Affine, Vec<(HoleId, Point)>)> {
+fn grow(
+    glass: &Glass,
+    page: &StampedPage,
+    symbol: &Symbol,
+) -> Option<(Affine, Vec<(HoleId, Point)>)> {
     let (holes, mut pose) = (page.holes(), fitting::affine(&symbol.corners)?);
     let own_ground = 0.45 * page.board.closest * page.pitch();
     let mut count = FEWEST_HOLES;
@@ -90,17 +95,17 @@ fn grow(glass: &Glass, page: &Page, symbol: &Symbol) -> Option<(Affine, Vec<(Hol
     }
 }
 
-fn pairs(page: &Page, seen: &[(HoleId, Point)]) -> Vec<Pair> {
+fn pairs(page: &StampedPage, seen: &[(HoleId, Point)]) -> Vec<Match> {
     seen.iter().map(|&(hole, pixel)| (page.place(hole), pixel)).collect()
 }
 
 /// In millimetres on the board.
-fn error(pose: Affine, &(place, pixel): &Pair) -> f64 {
+fn error(pose: Affine, &(place, pixel): &Match) -> f64 {
     (pose.inverse() * pixel).distance(place)
 }
 
 /// The map through `anchors` and most of `holes`, and those holes. One that has moved is left out.
-fn fit(mut holes: Vec<Pair>, anchors: &[Pair]) -> Option<(Affine, Vec<Pair>)> {
+fn fit(mut holes: Vec<Match>, anchors: &[Match]) -> Option<(Affine, Vec<Match>)> {
     loop {
         let pose = fitting::affine(&[&holes, anchors].concat())?;
         // Each is judged by the map through the rest, which it cannot drag toward itself.
@@ -119,14 +124,14 @@ fn fit(mut holes: Vec<Pair>, anchors: &[Pair]) -> Option<(Affine, Vec<Pair>)> {
 
 /// Whether the page narrows toward one side, as in perspective. A little of that scatters the holes
 /// too slightly to be noticed, and still spoils the scale.
-fn tapers(pose: Affine, holes: &[Pair], scatter: f64) -> bool {
+fn tapers(pose: Affine, holes: &[Match], scatter: f64) -> bool {
     /// How much the scale may change from one side of the holes to the other.
     const MOST_TAPER: f64 = 0.0015;
     let places: Vec<Point> = holes.iter().map(|&(place, _)| place).collect();
     let (span, to_board) = (shapes::bounds(places.iter().copied()).size(), pose.inverse());
     [Vec2::new(1.0 / span.width, 0.0), Vec2::new(0.0, 1.0 / span.height)].into_iter().any(|way| {
         let taper = |&at: &Point| (at, (at.to_vec2() * at.to_vec2().dot(way)).to_point());
-        let tapered: Vec<Pair> = places.iter().map(taper).collect();
+        let tapered: Vec<Match> = places.iter().map(taper).collect();
         let Some(flat) = fitting::affine(&tapered) else { return false };
         // What a taper of one leaves after a flat fit, against what the holes left.
         let (mut shared, mut squares) = (0.0, 0.0);
@@ -140,7 +145,7 @@ fn tapers(pose: Affine, holes: &[Pair], scatter: f64) -> bool {
 }
 
 /// In millimetres: a centre's error over this is the error of the less certain scale.
-fn leverage(holes: &[Pair]) -> f64 {
+fn leverage(holes: &[Match]) -> f64 {
     let places: Vec<Point> = holes.iter().map(|&(place, _)| place).collect();
     let middle = shapes::mean(&places);
     let [xx, yy, xy] = places
@@ -150,7 +155,7 @@ fn leverage(holes: &[Pair]) -> f64 {
     ((xx * yy - xy * xy) / f64::max(xx, yy)).sqrt()
 }
 
-fn too_few_holes(page: &Page, seen: usize) -> Error {
+fn too_few_holes(page: &StampedPage, seen: usize) -> Error {
     Error::new(format!(
         "this is {}, and the holes seen on it ({seen}) are too few or too close to give the \
          printer's scale on both axes",
@@ -159,4 +164,107 @@ fn too_few_holes(page: &Page, seen: usize) -> Error {
     .with_hint(
         "scan the whole of a page with more holes, at 300 dpi, or measure the rulers by hand",
     )
+}
+
+const RAYS: u32 = 72;
+/// The share of the rays that must end on the circle. Joins and marks cross the rest.
+const LEAST_SHARE: f64 = 0.7;
+/// In millimetres: how far from the circle a ray may end, and still be on it.
+const ON_RIM: f64 = 0.12;
+/// In millimetres: how far either side of its place the line is looked for.
+const BAND: f64 = 0.9;
+/// In shares of the paper's brightness: a fainter edge is noise.
+const FAINTEST: f64 = 0.05;
+
+/// Lengths are millimetres on the board.
+pub struct Gauge<'a> {
+    pub glass: &'a Glass<'a>,
+    /// From the board to the pixels, as well as is known so far.
+    pub pose: Affine,
+    pub radius: f64,
+}
+
+impl Gauge<'_> {
+    /// The centre of the circle that lies within `reach` of `place`.
+    pub fn find(&self, place: Point, reach: f64) -> Option<Point> {
+        self.measure(place).or_else(|| self.measure(self.likeliest(place, reach)?))
+    }
+
+    fn band(&self) -> f64 {
+        BAND.min(0.4 * self.radius)
+    }
+
+    fn measure(&self, near: Point) -> Option<Point> {
+        let (first, _) = self.fit(near)?;
+        let (circle, share) = self.fit(first.center)?;
+        let is_of_a_size = (circle.radius - self.radius).abs() < self.band();
+        (share >= LEAST_SHARE && is_of_a_size).then_some(circle.center)
+    }
+
+    /// The circle on which most rays from `centre` end, and the share that do.
+    fn fit(&self, centre: Point) -> Option<(Circle, f64)> {
+        let ends: Vec<Point> = directions(RAYS).filter_map(|way| self.edge(centre, way)).collect();
+        let off = |circle: Circle, at: &Point| (at.distance(circle.center) - circle.radius).abs();
+        let mut circle = fitting::circle(&ends)?;
+        for _ in 0..5 {
+            let allowed = 2.5 * median(ends.iter().map(|at| off(circle, at)))? + 0.01;
+            let near: Vec<_> =
+                ends.iter().copied().filter(|at| off(circle, at) < allowed).collect();
+            circle = fitting::circle(&near)?;
+        }
+        let on_rim = ends.iter().filter(|at| off(circle, at) < ON_RIM).count();
+        Some((circle, on_rim as f64 / f64::from(RAYS)))
+    }
+
+    /// Where a ray darkens fastest.
+    fn edge(&self, centre: Point, way: Vec2) -> Option<Point> {
+        /// In steps: the length over which darkening is taken.
+        const SPAN: usize = 4;
+        let step = (self.glass.pixel_mm() / 3.0).max(0.04);
+        let half = (self.band() / step) as usize + SPAN / 2;
+        let at = |index: f64| centre + way * (self.radius + (index - half as f64) * step);
+        let levels: Vec<f64> = (0..=2 * half)
+            .map(|index| self.glass.brightness(self.pose * at(index as f64)))
+            .collect();
+        let falls: Vec<f64> = levels.windows(SPAN + 1).map(|it| it[0] - it[SPAN]).collect();
+        let (peak, &most) = falls.iter().enumerate().max_by(|a, b| a.1.total_cmp(b.1))?;
+        if most <= FAINTEST * self.glass.paper {
+            return None;
+        }
+        let weight = |index: usize| falls[index] - most / 2.0;
+        let is_steep = |index: &usize| weight(*index) > 0.0;
+        let after = (peak..falls.len()).take_while(is_steep);
+        let steep = (0..peak).rev().take_while(is_steep).chain(after);
+        let (sum, moment) = steep.fold((0.0, 0.0), |(sum, moment), index| {
+            (sum + weight(index), moment + weight(index) * index as f64)
+        });
+        Some(at(moment / sum + SPAN as f64 / 2.0))
+    }
+
+    /// The centre about which a ring is most plainly darker than its inside.
+    fn likeliest(&self, place: Point, reach: f64) -> Option<Point> {
+        const STEP: f64 = 0.2;
+        let (ways, inside) = (directions(16).collect::<Vec<_>>(), self.radius - self.band());
+        let level = |at: Point| {
+            let at = self.pose * at;
+            self.glass.pixel(at.x as i64, at.y as i64)
+        };
+        // The cap keeps a few strong edges from outweighing a faint whole ring.
+        let cap = 0.15 * self.glass.paper;
+        let merit = |centre: Point| -> f64 {
+            let fall =
+                |&way: &Vec2| level(centre + way * inside) - level(centre + way * self.radius);
+            ways.iter().map(|way| fall(way).clamp(0.0, cap)).sum()
+        };
+        let steps = (reach / STEP) as i32;
+        let offsets = (-steps..=steps)
+            .flat_map(|x| (-steps..=steps).map(move |y| Vec2::new(x.into(), y.into()) * STEP));
+        let centres = offsets.filter(|offset| offset.hypot() <= reach).map(|offset| place + offset);
+        centres.map(|at| (merit(at), at)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at)| at)
+    }
+}
+
+/// Evenly round, and off the axes, where the crosshairs lie.
+fn directions(count: u32) -> impl Iterator<Item = Vec2> {
+    (0..count).map(move |index| Vec2::from_angle(TAU * (f64::from(index) + 0.5) / f64::from(count)))
 }

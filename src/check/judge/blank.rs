@@ -1,0 +1,195 @@
+//! Whether the blank is of the size and the shape that the user says.
+
+use std::f64::consts::FRAC_PI_2;
+
+use kurbo::{Affine, BezPath, Line, Point, Size};
+
+use super::comparison::Comparison;
+use super::findings::{Answer, Diagnostic, Findings, Skip};
+use super::{Rule, scale};
+use crate::Error;
+use crate::check::measured::{Scale, turned};
+use crate::check::read::marks::flattened;
+use crate::design::{Blank, BlankShape, Key, Settings};
+use crate::fault::Fault;
+use crate::geometry::shapes;
+use crate::message::message;
+
+pub const RULE: Rule = Rule {
+    name: "blank",
+    is_headline: true,
+    reads: &[Key::Size, Key::Shape, Key::Corner],
+    run: judge,
+};
+
+/// Where the corners' radius is not given, this share of the edge must lie on the shape's own. An
+/// octagon has half of its edge on a square's.
+const LEAST_ON_SHAPE: f64 = 0.6;
+const SAMPLES: usize = 400;
+
+/// Whether the file draws the blank's edge, or stores what it is.
+pub fn is_shown(comparison: &Comparison) -> bool {
+    comparison.made().is_some() || !comparison.measured.outlines.is_empty()
+}
+
+fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+    let Comparison { measured, expected, .. } = *comparison;
+    let Settings { size, shape, corner, .. } = expected.given;
+    if expected.named.is_none() && size.is_none() && shape.is_none() && corner.is_none() {
+        return Err(Skip::inapplicable("nothing says what the blank should be"));
+    }
+    if comparison.scale_error.is_too_great() || findings.has(Fault::UnlikelyUnit) {
+        return Err(Skip::inapplicable("the scale is wrong"));
+    }
+    // Our own edge is held to the blank that the file stores, so that blank stands for it here.
+    let to_blank = Affine::scale(comparison.pitch) * comparison.pose.inverse();
+    let edges: Vec<BlankEdge> = match comparison.made() {
+        Some(made) => vec![BlankEdge::new(&made.blank.outline(), Some(made.blank))],
+        None => measured.outlines.iter().map(|it| BlankEdge::new(&(to_blank * it), None)).collect(),
+    };
+    let Some((edge, inner)) = edges.split_last() else {
+        if comparison.traced_edge.as_ref().is_some_and(|edge| edge.is_checked) {
+            return Ok(());
+        }
+        return Err(Skip::unchecked(match measured.view {
+            Some(_) => "the edge is not measured in a picture",
+            None => "the file shows no edge",
+        }));
+    };
+    let Some(fault) = edge.fault(comparison) else { return Ok(()) };
+    if inner.iter().any(|edge| edge.fault(comparison).is_none()) {
+        let message = message!(
+            "several lines go round the board, and an inner one is as it should be, but by the outermost ",
+            fault.message
+        );
+        let hint = "take out any frame that is not to be cut, and check it again";
+        return Err(Skip::Undecided(Error::new(message).with_hint(hint)));
+    }
+    if measured.scale == Scale::Guessed && fault.fault == Fault::WrongScale {
+        return Err(scale::unit_in_doubt(fault.message));
+    }
+    findings.fault(fault);
+    Ok(())
+}
+
+/// In millimetres from the board's centre.
+struct BlankEdge {
+    /// Evenly spread along it.
+    points: Vec<Point>,
+    /// Brings its middle to the origin, and its narrowest way across along x.
+    upright: Affine,
+    size: Size,
+    stored: Option<Blank>,
+}
+
+impl BlankEdge {
+    fn new(outline: &BezPath, stored: Option<Blank>) -> Self {
+        let sides = flattened(outline);
+        let corners: Vec<Point> = sides.iter().map(|side| side.p0).collect();
+        let step = sides.iter().map(|side| side.length()).sum::<f64>() / SAMPLES as f64;
+        let along = |side: &Line| {
+            let (side, count) = (*side, (side.length() / step).ceil());
+            (0..count as u32).map(move |at| side.p0.lerp(side.p1, f64::from(at) / count))
+        };
+        // A convex shape is narrowest square to one of its sides.
+        let mut longest = sides.clone();
+        longest.sort_by(|a, b| b.length().total_cmp(&a.length()));
+        let laid_on = |side: &Line| {
+            let turn = Affine::rotate(FRAC_PI_2 - (side.p1 - side.p0).atan2());
+            (turn, shapes::bounds(corners.iter().map(|&at| turn * at)))
+        };
+        let ways = longest.iter().take(SAMPLES).map(laid_on);
+        let (turn, bounds) =
+            ways.min_by(|a, b| a.1.width().total_cmp(&b.1.width())).unwrap_or_default();
+        let mut points: Vec<Point> = sides.iter().flat_map(along).collect();
+        points.dedup_by(|next, kept| next.distance(*kept) < step / 2.0);
+        Self {
+            points,
+            upright: turn.then_translate(-bounds.center().to_vec2()),
+            size: bounds.size(),
+            stored,
+        }
+    }
+
+    fn fault(&self, comparison: &Comparison) -> Option<Diagnostic> {
+        let (given, tolerance) = (&comparison.expected.given, comparison.tolerance);
+        let is = match self.stored {
+            Some(blank) => {
+                format!("the file was made for a blank that is {}", comparison.described(blank))
+            }
+            None => {
+                let [width, length] =
+                    [self.size.width, self.size.height].map(|mm| comparison.stated(mm));
+                format!("the edge measures {width} by {length}")
+            }
+        };
+        if let Some(named) = &comparison.expected.named {
+            let meant = named.design.blank;
+            let worst = |turn| {
+                let turn = turned(comparison.board, turn);
+                self.points
+                    .iter()
+                    .map(|&at| meant.depth_inside(turn * at).abs())
+                    .fold(0.0, f64::max)
+            };
+            let out = (0..comparison.board.seats.len()).map(worst).fold(f64::MAX, f64::min);
+            let (meant, by) = (comparison.described(meant), comparison.length(out));
+            let message =
+                format!("{is}, and lies up to {by} from the edge of the board's, which is {meant}");
+            return (out > tolerance)
+                .then(|| Diagnostic::new(Fault::WrongOutline, message).by(out));
+        }
+        if let Some(size) = given.size {
+            let meant = size.blank(BlankShape::Square).bounds().size();
+            let of_length =
+                size.height.map_or(0.0, |_| (self.size.height - meant.max_side()).abs());
+            let out = (self.size.width - meant.min_side()).abs().max(of_length) / 2.0;
+            if out > tolerance {
+                let sides: Vec<String> = [size.width]
+                    .iter()
+                    .chain(&size.height)
+                    .map(|it| comparison.stated(it.mm))
+                    .collect();
+                let message = format!("{is}, not {} across", sides.join(" by "));
+                return Some(Diagnostic::new(Fault::WrongScale, message).by(out));
+            }
+        }
+        let has_shape = |shape: BlankShape| {
+            let sharp = match shape {
+                BlankShape::Square => Blank::rectangle(self.size),
+                BlankShape::Round | BlankShape::Hexagon | BlankShape::Octagon => {
+                    Blank::regular(shape, self.size.width)
+                }
+            };
+            let meant = sharp.with_corners(given.corner.map_or(0.0, |it| it.0.mm));
+            let depths = self.points.iter().map(|&at| meant.depth_inside(self.upright * at));
+            let on_it = depths.clone().filter(|depth| depth.abs() <= tolerance).count();
+            let least = if given.corner.is_some() { 1.0 } else { LEAST_ON_SHAPE };
+            depths.clone().all(|depth| depth >= -tolerance)
+                && on_it as f64 >= least * self.points.len() as f64
+        };
+        let is_wrong = match (given.shape, given.corner) {
+            (Some(shape), None) if let Some(stored) = self.stored => stored.shape != shape,
+            (Some(shape), _) => !has_shape(shape),
+            (None, Some(_)) => !BlankShape::ALL.into_iter().any(has_shape),
+            (None, None) => false,
+        };
+        is_wrong.then(|| {
+            Diagnostic::new(Fault::WrongOutline, format!("{is}, and is not of the shape given"))
+        })
+    }
+}
+
+impl Comparison<'_> {
+    /// A size of the blank, in the units that the user gave it in.
+    fn stated(&self, mm: f64) -> String {
+        let of_board = self.expected.named.as_ref().map(|named| named.design.units);
+        let units = self.expected.given.size.map(|size| size.width.units).or(of_board);
+        units.unwrap_or(self.units()).plain((mm * 100.0).round() / 100.0)
+    }
+
+    /// "16 in square".
+    pub fn described(&self, blank: Blank) -> String {
+        blank.described(|mm| self.stated(mm))
+    }
+}

@@ -1,0 +1,122 @@
+//! How deep each hole is, in a router's program or a list of holes.
+
+use super::Rule;
+use super::comparison::{Comparison, mm};
+use super::findings::{Answer, Diagnostic, Findings, Skip};
+use crate::check::read::cutting::{Floor, Inside, Pocket, Sounding};
+use crate::design::{Bore, Key, Machine};
+use crate::fault::Fault;
+use crate::geometry::fitting::median;
+use crate::message::message;
+
+pub const RULE: Rule = Rule {
+    name: "depth",
+    is_headline: true,
+    reads: &[Key::Depth, Key::Bit, Key::Thickness, Key::Material],
+    run: judge,
+};
+
+/// It is well under what a hobby router holds.
+pub const DEPTH_TOLERANCE: f64 = 0.05;
+/// A tool may be this much off the radius of its hole, which tells on a steep wall.
+const SIDEWAYS_MM: f64 = 0.01;
+
+fn depth(pocket: &Pocket) -> Option<f64> {
+    match &pocket.inside {
+        Inside::Listed { depth, .. } => *depth,
+        Inside::Cut(floor) => Some(floor.deepest),
+        Inside::Burnt => None,
+    }
+}
+
+fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+    let pockets =
+        comparison.measured.found().filter_map(|(id, hole)| Some((id, hole.pocket.as_deref()?)));
+    let Some(usual) = median(pockets.clone().filter_map(|(_, pocket)| depth(pocket))) else {
+        return Err(Skip::inapplicable("the file gives no depths"));
+    };
+    // With no depth meant, they must agree.
+    let bore = comparison.expected.bore;
+    let flaw = |pocket: &Pocket| match &pocket.inside {
+        Inside::Listed { depth, .. } => misses((*depth)?, bore.map_or(usual, |bore| bore.depth)),
+        Inside::Burnt => None,
+        Inside::Cut(floor) => {
+            let miss = match bore {
+                Some(bore) if bore.through => {
+                    misses_through(comparison, floor.deepest, bore.deepest())
+                }
+                _ => misses(floor.deepest, bore.map_or(usual, |bore| bore.deepest())),
+            };
+            miss.or_else(|| uncleared(floor, bore))
+                .or_else(|| lacks_a_pass(comparison, floor.greatest_step))
+        }
+    };
+    for (id, pocket) in pockets {
+        let Some((how, error)) = flaw(pocket) else { continue };
+        let fault = comparison.diagnostic(
+            Fault::WrongDepth,
+            &[id],
+            format!("hole {} {how}", comparison.name(id)),
+        );
+        findings.fault(Diagnostic { line: Some(pocket.line), ..fault.by(error) });
+    }
+    let advice = message!("give ", Key::Depth);
+    bore.map(drop)
+        .ok_or(Skip::Unchecked("nothing says how deep the holes should be".into(), Some(advice)))
+}
+
+/// What is wrong, to follow the name of a cut, and by how much.
+type Flaw = (String, f64);
+
+/// A through cut goes on into the spoil board by the overcut that its program stores. Where none is
+/// stored, it may end anywhere up to the usual one.
+pub fn misses_through(comparison: &Comparison, depth: f64, through: f64) -> Option<Flaw> {
+    let meant = match comparison.made().zip(comparison.record()) {
+        Some((_, record)) if record.is_version_1() => through,
+        Some((made, _)) => through + made.machine.overcut,
+        None => {
+            let named =
+                comparison.expected.named.as_ref().map(|named| named.design.machine.overcut);
+            depth.clamp(through, through + named.unwrap_or(Machine::default().overcut))
+        }
+    };
+    misses(depth, meant)
+}
+
+fn misses(depth: f64, meant: f64) -> Option<Flaw> {
+    let error = (depth - meant).abs();
+    (error > DEPTH_TOLERANCE).then(|| (format!("is {} deep, not {}", mm(depth), mm(meant)), error))
+}
+
+pub fn lacks_a_pass(comparison: &Comparison, step: f64) -> Option<Flaw> {
+    let allowed = comparison.made()?.machine.step_down;
+    (step > allowed + DEPTH_TOLERANCE).then(|| {
+        let (taken, most) = (mm(step), mm(allowed));
+        (format!("lacks a pass: one takes {taken}, and the step-down is {most}"), step - allowed)
+    })
+}
+
+/// Where the floor is furthest from the shape that was meant.
+fn uncleared(floor: &Floor, bore: Option<Bore>) -> Option<Flaw> {
+    // With no shape meant, a floor need only fall toward its middle.
+    let bounds = |radius: f64| match bore {
+        None => {
+            let outside = floor.soundings.iter().filter(|other| other.radius > radius);
+            (outside.map(|other| other.depth).fold(0.0, f64::max), f64::INFINITY)
+        }
+        Some(bore) if radius + SIDEWAYS_MM > bore.rim() / 2.0 => (0.0, f64::INFINITY),
+        Some(bore) if bore.through => (bore.depth, f64::INFINITY),
+        Some(bore) => (bore.depth_at(radius + SIDEWAYS_MM), bore.depth_at(radius - SIDEWAYS_MM)),
+    };
+    let excess = |&Sounding { radius, depth }: &Sounding| {
+        let (least, most) = bounds(radius);
+        (radius, (least - depth).max(0.0) - (depth - most).max(0.0))
+    };
+    let errors = floor.soundings.iter().map(excess);
+    let (radius, high) = errors.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))?;
+    let how = if high > 0.0 { "is not cleared" } else { "has the wrong shape" };
+    let (by, way) = (mm(high.abs()), if high > 0.0 { "high" } else { "low" });
+    (high.abs() > DEPTH_TOLERANCE).then(|| {
+        (format!("{how}: {} from its centre, the floor is {by} too {way}", mm(radius)), high.abs())
+    })
+}

@@ -1,0 +1,119 @@
+//! Compares a measured board with what was expected. Every rule sees every kind of input, and
+//! answers either that it checked, with any faults, or that it did not, with the reason.
+
+mod arrows;
+mod blank;
+mod comparison;
+mod depths;
+mod edge;
+mod findings;
+mod games;
+mod guides;
+mod holes;
+mod layers;
+mod lines;
+mod names;
+mod no_board;
+mod pages;
+mod paint;
+mod pieces;
+mod places;
+mod program;
+mod scale;
+mod scoring;
+mod sizes;
+
+pub use findings::{Answer, Diagnostic, Findings, Skip, some_of};
+pub use games::play;
+pub use pieces::is_misfit;
+
+use self::comparison::Comparison;
+use crate::Result;
+use crate::design::Key;
+
+use super::expected::Expected;
+use super::measured::{MeasuredBoard, Measurement};
+
+/// One thing that a check proves.
+pub struct Rule {
+    /// What the verdict calls it.
+    pub name: &'static str,
+    /// Whether the verdict names it once it is checked. It is always named if it could not be.
+    pub is_headline: bool,
+    /// The settings that it holds the board against.
+    pub reads: &'static [Key],
+    run: fn(&Comparison, &mut Findings) -> Answer,
+}
+
+/// In running order: a later rule may stand down where it would only repeat an earlier fault.
+const RULES: &[&Rule] = &[
+    &pages::RULE,
+    &scale::UNIT,
+    &blank::RULE,
+    &scale::RULE,
+    &program::RULE,
+    &holes::RULE,
+    &places::RULE,
+    &sizes::RULE,
+    &names::RULE,
+    &depths::RULE,
+    &lines::RULE,
+    &paint::RULE,
+    &guides::RULE,
+    &arrows::RULE,
+    &scoring::REGIONS,
+    &scoring::INSCRIPTION,
+    &edge::RULE,
+    &layers::RULE,
+    &scoring::STRAYS,
+    &program::SPEEDS,
+    &pieces::WALLS,
+    &pieces::RULE,
+];
+
+/// The rules behind the report's `checked`.
+pub const HOLES: &Rule = &holes::RULE;
+pub const SCALE: &Rule = &scale::RULE;
+pub const EDGE: &Rule = &edge::RULE;
+pub const LINES: &Rule = &lines::RULE;
+pub const PAINT: &Rule = &paint::RULE;
+pub const SIZES: &Rule = &sizes::RULE;
+pub const DEPTHS: &Rule = &depths::RULE;
+
+/// Every rule but the games, on every board in the file.
+pub fn judge(measurement: &Measurement, expected: &Expected) -> Result<Findings> {
+    let Some((first, others)) = measurement.boards.split_first() else {
+        return no_board::explain(measurement, expected);
+    };
+    if others.is_empty()
+        && names::is_another_track(first)
+        && let Some(error) = names::unknown_board(&measurement.marks, expected)
+    {
+        return Err(error);
+    }
+    let of_board = |measured: &MeasuredBoard| {
+        let mut findings = Findings::default();
+        if let Some(fault) = no_board::another_board(measured, expected) {
+            findings.fault(fault);
+            return findings;
+        }
+        let comparison = Comparison::new(measured, &measurement.pages, expected);
+        for &rule in RULES {
+            let answer = (rule.run)(&comparison, &mut findings);
+            findings.answers.push((rule, answer));
+        }
+        findings
+    };
+    let (mut findings, count) = (of_board(first), measurement.boards.len());
+    if count > 1 {
+        let label = |number: usize| format!("board {number} of {count}, from the left: ");
+        findings.prefix_faults(&label(1));
+        (2..)
+            .zip(others)
+            .for_each(|(number, other)| findings.add_board(of_board(other), &label(number)));
+        findings.note(format!(
+            "The file holds {count} boards. All were checked; the figures and games are those of the leftmost."
+        ));
+    }
+    Ok(findings)
+}

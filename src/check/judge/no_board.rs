@@ -1,0 +1,62 @@
+//! Files that show another board than was expected, or none.
+
+use super::findings::{Diagnostic, Findings};
+use super::{names, pages, program};
+use crate::check::expected::Expected;
+use crate::check::measured::{MeasuredBoard, Measurement};
+use crate::check::read::marks::FEWEST_CIRCLES;
+use crate::fault::Fault;
+use crate::games::{GAMES, Layout};
+use crate::input::spoken_list;
+use crate::{Error, Result};
+
+pub fn another_board(measured: &MeasuredBoard, expected: &Expected) -> Option<Diagnostic> {
+    let meant = expected.layout.as_ref().filter(|meant| **meant != measured.layout)?;
+    let described = |layout: &Layout| match layout {
+        Layout::Cross => format!("{} on the cross", layout.described()),
+        Layout::EarlyCross => format!("{} on the early cross", layout.described()),
+        Layout::Star | Layout::Ring | Layout::Own(_) => layout.described(),
+    };
+    let message = match [&measured.layout, meant].map(described) {
+        [shown, meant] if shown == meant => "this is another board: it shows another track".into(),
+        [shown, meant] => format!("this is another board: it shows {shown}, not {meant}"),
+    };
+    Some(Diagnostic::new(Fault::NoBoard, message))
+}
+
+/// That there is no board is a verdict only if all of the file could be measured as one.
+pub fn explain(measurement: &Measurement, expected: &Expected) -> Result<Findings> {
+    let (Measurement { marks, pages, .. }, mut findings) = (measurement, Findings::default());
+    if let Some((absent, of)) = &pages.missing {
+        findings.fault(Diagnostic::new(Fault::MissingPage, pages::described(absent, *of)));
+        return Ok(findings);
+    }
+    if marks.images > 0 && marks.circles.len() < FEWEST_CIRCLES {
+        return Err(Error::new(
+            "the drawing has a photo or a scan placed in it, but no holes drawn as shapes",
+        )
+        .with_hint("check the picture itself, as JPEG, PNG, TIFF or WebP"));
+    }
+    if pages.in_file > 1 && !marks.circles.is_empty() {
+        let count = pages.in_file;
+        return Err(Error::new(format!(
+            "none of the {count} pages holds a whole board, and nothing says how they join"
+        ))
+        .with_hint("check the drawing in one piece, before it was tiled"));
+    }
+    if let Some(error) = names::unknown_board(marks, expected) {
+        return Err(error);
+    }
+    findings.faults.extend(marks.cutting.iter().flat_map(|it| program::told(&it.mishaps, None)));
+    let neither = match &expected.layout {
+        Some(meant) => format!("something other than {}", meant.described()),
+        None => format!("neither {}", spoken_list(&GAMES.map(|game| game.name), "nor")),
+    };
+    let why = match marks.circles.len() {
+        0 => format!("it has no circles, so it is {neither}"),
+        circles => format!("its {circles} circles are in the pattern of {neither}"),
+    };
+    findings
+        .fault(Diagnostic::new(Fault::NoBoard, format!("there is no board in the drawing: {why}")));
+    Ok(findings)
+}

@@ -1,0 +1,190 @@
+//! What our own cutting files draw besides the lines: the regions' outlines and the inscription.
+
+use kurbo::{Affine, BezPath, Line, Point};
+
+use super::comparison::Comparison;
+use super::findings::{Answer, Diagnostic, Findings, Skip};
+use super::{Rule, edge};
+use crate::check::read::cutting::Cutting;
+use crate::check::read::marks::{LineIndex, MeasuredCircle, Stroke, flattened};
+use crate::design::{Design, Key};
+use crate::fault::Fault;
+use crate::formats::{Record, dxf};
+use crate::input::quoted;
+use crate::message::message;
+use crate::plan::SheetKind;
+use crate::plan::scores;
+
+pub const REGIONS: Rule =
+    Rule { name: "scored regions", is_headline: false, reads: &[], run: judge_regions };
+pub const INSCRIPTION: Rule = Rule {
+    name: "inscription",
+    is_headline: true,
+    reads: &[Key::Inscription],
+    run: judge_inscription,
+};
+pub const STRAYS: Rule =
+    Rule { name: "stray burns", is_headline: false, reads: &[], run: judge_strays };
+
+/// The design, if this is a cutting file that draws on the board.
+fn drawn_design<'a>(comparison: &Comparison<'a>) -> Option<&'a Design> {
+    let is_drawn_on = comparison.sheet() == Some(SheetKind::Cut) && comparison.record()?.lines;
+    comparison.made().filter(|_| is_drawn_on)
+}
+
+/// The same, if the file's version scores the arrows and the regions as well as the lines.
+pub fn scored_design<'a>(comparison: &Comparison<'a>) -> std::result::Result<&'a Design, Skip> {
+    let design = drawn_design(comparison).ok_or(Skip::inapplicable("the sheet draws none"))?;
+    if comparison.record().is_some_and(Record::is_version_1) {
+        return Err(Skip::unchecked("a cutting file of version 1 draws none"));
+    }
+    comparison.ink().map(|_| design)
+}
+
+fn placed(paths: &[BezPath], to_drawing: Affine) -> Vec<Line> {
+    paths.iter().flat_map(|path| flattened(&(to_drawing * path))).collect()
+}
+
+/// Whether a line lies wholly on the panel, if the file is of one.
+fn is_on_panel(comparison: &Comparison, line: Line) -> bool {
+    let line = comparison.blank_to_drawing(0).inverse() * line;
+    let reach = line.length() / 2.0 + comparison.tolerance;
+    comparison.panel().is_none_or(|panel| panel.depth_inside(line.midpoint()) > reach)
+}
+
+/// Whether this is part of a panel's joint, or one of the board's lines that a joint cuts short.
+pub fn is_from_a_joint(comparison: &Comparison, line: Line) -> bool {
+    let (Some(design), Some(panel)) = (drawn_design(comparison), comparison.panel()) else {
+        return false;
+    };
+    let line = comparison.blank_to_drawing(0).inverse() * line;
+    let is_on_edge = |at| panel.depth_inside(at).abs() < comparison.tolerance + design.machine.kerf;
+    match [line.p0, line.midpoint(), line.p1].map(is_on_edge) {
+        [true, true, true] => true,
+        [false, _, false] => false,
+        _ => {
+            LineIndex::new(scores::links(design).into_iter(), comparison.tolerance).holds_all(line)
+        }
+    }
+}
+
+/// The strokes that are no part of an outline, an arrow or the inscription.
+pub fn other_strokes(comparison: &Comparison, strokes: &[Stroke]) -> Vec<Stroke> {
+    let Some(design) = drawn_design(comparison) else { return strokes.to_vec() };
+    let scored = [scores::outlines(design), scores::arrows(design)].concat();
+    let scored = placed(&scored, comparison.blank_to_drawing(0));
+    let meant = letterings(comparison).into_iter().flatten().chain(scored);
+    let meant = LineIndex::new(meant, comparison.tolerance);
+    strokes.iter().filter(|stroke| !meant.holds_all(stroke.line)).copied().collect()
+}
+
+fn letterings(comparison: &Comparison) -> Vec<Vec<Line>> {
+    comparison.expected.own.as_ref().map_or(Vec::new(), |own| own.letterings(comparison.pose))
+}
+
+/// Of the lines that were meant, those that are not drawn.
+fn lacking(comparison: &Comparison, meant: &[Line]) -> Vec<Line> {
+    let drawn =
+        LineIndex::new(comparison.pieces.iter().map(|piece| piece.line), comparison.tolerance);
+    // A round letter was read as a circle, and circles of about a hole's size leave no ink.
+    let is_round = |line: &Line| {
+        let is_near = |it: &MeasuredCircle| it.centre().distance(line.p0) < 0.6 * it.diameter();
+        let circles = comparison.measured.marks.circles.iter();
+        circles.filter(|it| it.diameter() <= 3.0 * comparison.diameter).any(is_near)
+    };
+    let is_lacking = |line: &&Line| {
+        !drawn.holds_all(**line) && !is_round(line) && is_on_panel(comparison, **line)
+    };
+    meant.iter().filter(is_lacking).copied().collect()
+}
+
+fn near_hole(
+    comparison: &Comparison,
+    fault: Fault,
+    at: Point,
+    [before, after]: [&str; 2],
+) -> Diagnostic {
+    let name = comparison.name(comparison.nearest(at).0);
+    Diagnostic { at: vec![at], ..Diagnostic::new(fault, format!("{before} hole {name}{after}")) }
+}
+
+fn judge_regions(comparison: &Comparison, findings: &mut Findings) -> Answer {
+    let design = scored_design(comparison)?;
+    findings.require_no_faults()?;
+    let gaps =
+        lacking(comparison, &placed(&scores::outlines(design), comparison.blank_to_drawing(0)));
+    let words = ["the outline of the region by", " is not all scored"];
+    let gap = gaps.get(gaps.len() / 2).map(|gap| gap.midpoint());
+    findings.faults.extend(gap.map(|at| near_hole(comparison, Fault::WrongRegion, at, words)));
+    Ok(())
+}
+
+fn judge_inscription(comparison: &Comparison, findings: &mut Findings) -> Answer {
+    let expected = comparison.expected;
+    let named = expected.named.as_ref().map(|named| &named.design.inscription);
+    let stated = expected.given.inscription.as_ref().map(|words| &words.0).or(named);
+    let stated = stated.filter(|words| !words.is_empty());
+    let made = comparison.made().map(|made| &made.inscription);
+    if stated.is_none() && made.is_none_or(String::is_empty) {
+        return Err(Skip::inapplicable("the board has none"));
+    }
+    if let Some((stated, made)) = stated.zip(made).filter(|(stated, made)| stated != made) {
+        let has = if made.is_empty() {
+            "no inscription".into()
+        } else {
+            message!("the inscription ", quoted(made))
+        };
+        let message = message!("the file was made with ", has, ", not ", quoted(stated));
+        findings.fault(Diagnostic::new(Fault::WrongInscription, message));
+        return Ok(());
+    }
+    let design = drawn_design(comparison)
+        .ok_or(Skip::unchecked("lettering is measured only in our cutting files"))?;
+    comparison.ink()?;
+    findings.require_no_faults()?;
+    findings.faults.extend(on_holes(comparison, design, &comparison.pieces).or_else(|| {
+        let is_whole =
+            letterings(comparison).iter().any(|meant| lacking(comparison, meant).is_empty());
+        let message = "the inscription is missing, changed or out of its place";
+        (!is_whole).then(|| Diagnostic::new(Fault::WrongInscription, message))
+    }));
+    Ok(())
+}
+
+/// Ink of the inscription's colour that lies in a hole.
+fn on_holes(comparison: &Comparison, design: &Design, ink: &[Stroke]) -> Option<Diagnostic> {
+    let colour = design.machine.engrave_colour;
+    let colours = [colour, dxf::COLOURS[dxf::colour_number(colour) - 1]];
+    let mut holes: Vec<usize> = ink
+        .iter()
+        .filter(|piece| colours.contains(&piece.colour))
+        .map(|piece| comparison.nearest(piece.line.midpoint()))
+        .filter(|(_, distance)| *distance < comparison.diameter / 2.0 - comparison.tolerance)
+        .map(|(id, _)| id)
+        .collect();
+    holes.sort_unstable();
+    holes.dedup();
+    (!holes.is_empty()).then(|| {
+        let message = format!("the inscription runs over {}", comparison.listed(&holes));
+        comparison.diagnostic(Fault::WrongInscription, &holes, message)
+    })
+}
+
+/// A drawing may be decorated by hand, but a program should burn nothing more than the design.
+fn judge_strays(comparison: &Comparison, findings: &mut Findings) -> Answer {
+    let design = comparison.made().filter(|_| comparison.cutting().is_some_and(Cutting::is_laser));
+    let design = design.ok_or(Skip::inapplicable("the file is no laser's program"))?;
+    findings.require_no_faults()?;
+    let (scored, turns) = (scores::all(design), 0..comparison.board.seats.len());
+    let lines = turns.flat_map(|turn| placed(&scored, comparison.blank_to_drawing(turn)));
+    let meant = LineIndex::new(
+        lines.chain(letterings(comparison).into_iter().flatten()),
+        comparison.tolerance,
+    );
+    let stray = edge::other_pieces(comparison).find(|piece| !meant.holds_all(piece.line));
+    let words = ["a line that is no part of the design is burnt near", ""];
+    findings
+        .faults
+        .extend(stray.map(|it| near_hole(comparison, Fault::StrayCut, it.line.midpoint(), words)));
+    Ok(())
+}

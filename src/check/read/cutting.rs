@@ -1,0 +1,106 @@
+//! What a program does to the stock, or what a list of holes asks for. In millimetres.
+
+use std::sync::Arc;
+
+use kurbo::Point;
+
+use super::marks::{Marks, MeasuredCircle, Paint};
+use crate::fault::Fault;
+use crate::formats::gcode::ProgramSetup;
+use crate::rgb::Rgb;
+
+#[derive(Clone, Debug, Default)]
+pub struct Cutting {
+    /// `None` for a list of holes.
+    pub setup: Option<ProgramSetup>,
+    pub edge: Option<CutEdge>,
+    pub mishaps: Vec<Mishap>,
+    /// The fastest spindle speed and the fastest feed of any cut, each with the line of its first.
+    pub fastest: Option<[(f64, usize); 2]>,
+}
+
+impl Cutting {
+    /// A laser also scores, and nothing says how deep it burns.
+    pub fn is_laser(&self) -> bool {
+        self.setup.is_some_and(|setup| setup.tool.is_none())
+    }
+
+    /// As a drawing would show it: a circle for each pocket.
+    pub fn into_marks(self, pockets: Vec<Pocket>, colour: Rgb) -> Marks {
+        let circle = |pocket: Pocket| MeasuredCircle {
+            paint: Paint { stroke: Some(colour), ..Paint::default() },
+            pocket: Some(Arc::new(pocket.clone())),
+            ..MeasuredCircle::round(pocket.centre, pocket.rim)
+        };
+        let circles = pockets.into_iter().map(circle).collect();
+        Marks { circles, cutting: Some(self), ..Marks::default() }
+    }
+}
+
+/// One round hole.
+#[derive(Clone, Debug)]
+pub struct Pocket {
+    pub centre: Point,
+    /// Across, at the surface.
+    pub rim: f64,
+    /// Of the file, from 1.
+    pub line: usize,
+    pub inside: Inside,
+}
+
+impl Pocket {
+    /// The name that a list gives it.
+    pub fn name(&self) -> Option<&str> {
+        if let Inside::Listed { name, .. } = &self.inside { Some(name) } else { None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Inside {
+    Listed {
+        name: String,
+        depth: Option<f64>,
+    },
+    Cut(Floor),
+    /// By a laser, to no known depth.
+    Burnt,
+}
+
+#[derive(Clone, Debug)]
+pub struct Floor {
+    /// The furthest that the tool's tip goes below the face.
+    pub deepest: f64,
+    /// The most that one pass goes below those before it.
+    pub greatest_step: f64,
+    /// Spread from the middle to the wall.
+    pub soundings: Vec<Sounding>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sounding {
+    pub radius: f64,
+    pub depth: f64,
+}
+
+/// The cut round the blank.
+#[derive(Clone, Debug)]
+pub struct CutEdge {
+    /// The finished edge, with its curves flattened.
+    pub corners: Vec<Point>,
+    pub deepest: f64,
+    pub greatest_step: f64,
+    /// The length that is cut less deep, as the tabs are.
+    pub held: f64,
+    /// The depth over the highest tab.
+    pub shallowest: f64,
+    pub line: usize,
+}
+
+/// Something that a program must not do, whatever the board.
+#[derive(Clone, Debug)]
+pub struct Mishap {
+    pub fault: Fault,
+    pub what: &'static str,
+    pub at: Option<Point>,
+    pub line: usize,
+}

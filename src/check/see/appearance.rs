@@ -1,0 +1,127 @@
+//! The colours in and round a hole, which tell a piece from a hole, and a hand from bare board.
+
+use std::f64::consts::TAU;
+
+use image::RgbImage;
+use kurbo::{Affine, BezPath, Circle, Point, Rect, Vec2};
+
+use super::camera::Camera;
+use super::raster::{Rectified, colour_at};
+use crate::check::read::marks::flattened;
+use crate::geometry::fitting::median;
+
+const SECTORS: usize = 8;
+/// Two shades nearer than this are one. A marble and bare wood are 0.3 to 0.8 apart.
+const SAME_SHADE: f64 = 0.24;
+/// A shade that this share of the holes show is a hole's own. One player's pieces are 8% of a star.
+const COMMON: f64 = 0.14;
+/// A sensor gives up at about this level.
+const BURNT_OUT: f64 = 249.0;
+
+/// Red, green and blue, from 0 to 255.
+#[derive(Clone, Copy, Debug)]
+pub struct Tone([f64; 3]);
+
+impl Tone {
+    fn median(colours: impl Iterator<Item = Self> + Clone) -> Self {
+        Self(
+            [0, 1, 2].map(|channel| median(colours.clone().map(|it| it.0[channel])).unwrap_or(0.0)),
+        )
+    }
+
+    /// Within what grain and uneven light do to one surface, over a pitch or so.
+    pub fn is_like(self, other: Self) -> bool {
+        let [a, b] = [self, other].map(|colour| colour.0.iter().sum::<f64>() / 3.0 + 10.0);
+        let is_same_hue = (0..3).all(|at| (self.0[at] / a - other.0[at] / b).abs() < 0.06);
+        is_same_hue && (a / b).ln().abs() < 0.14
+    }
+
+    pub fn is_burnt_out(self) -> bool {
+        self.0.iter().all(|&channel| channel >= BURNT_OUT)
+    }
+
+    /// Two measures of hue, and one of lightness that counts for little, since shadows change it.
+    fn shade(self) -> [f64; 3] {
+        let [red, green, blue] = self.0;
+        let light = red.max(green).max(blue) + 40.0;
+        [(red - green) / light, (f64::midpoint(red, green) - blue) / light, 0.22 * light.ln()]
+    }
+}
+
+pub struct Appearance {
+    pub inside: Tone,
+    /// Of the board, just outside the rim.
+    pub ground: Tone,
+    /// Of each sector of the inside, clear of any symbol in the middle.
+    shades: [[f64; 3]; SECTORS],
+}
+
+impl Appearance {
+    pub fn at(rectified: &Rectified, hole: Circle, spacing: f64) -> Self {
+        let round = |radius: f64, turns: f64| {
+            let place = hole.center + Vec2::from_angle(TAU * turns) * radius;
+            Tone(colour_at(&rectified.picture, rectified.to_pixels * place).0.map(f64::from))
+        };
+        let sectors: [Tone; SECTORS] = std::array::from_fn(|sector| {
+            Tone::median((0..9).map(|spot| {
+                let turns = (sector as f64 + f64::from(spot / 3) / 3.0) / SECTORS as f64;
+                round(hole.radius * (0.52 + 0.12 * f64::from(spot % 3)), turns)
+            }))
+        });
+        let outside = f64::midpoint(hole.radius, 0.5 * spacing)
+            .min(1.45 * hole.radius)
+            .max(1.12 * hole.radius);
+        Self {
+            inside: Tone::median(sectors.into_iter()),
+            ground: Tone::median((0..29).map(|spot| round(outside, f64::from(spot) / 29.0))),
+            shades: sectors.map(Tone::shade),
+        }
+    }
+
+    /// Whether nearly all of it is of a shade that few of the holes show anywhere. The table, seen
+    /// through some of the holes, shows at least in part through many.
+    pub fn is_odd_among(&self, holes: &[&Self]) -> bool {
+        let is_same = |a: &[f64; 3], b: &[f64; 3]| {
+            a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f64>() < SAME_SHADE * SAME_SHADE
+        };
+        let is_common = |shade: &&[f64; 3]| {
+            let sharing =
+                holes.iter().filter(|hole| hole.shades.iter().any(|it| is_same(it, shade)));
+            sharing.count() as f64 >= COMMON * holes.len() as f64
+        };
+        self.shades.iter().filter(is_common).count() <= 2
+    }
+}
+
+/// The share of an outline on the board along which the picture changes from one colour to another.
+pub fn share_of_edge(picture: &RgbImage, camera: &Camera, outline: &BezPath) -> f64 {
+    /// In pitches: how often it is tested, and how far to either side. The lens is known less well
+    /// beyond the holes.
+    const STEP: f64 = 0.25;
+    const ASIDE: f64 = 0.25;
+    let frame = Rect::new(0.0, 0.0, picture.width().into(), picture.height().into());
+    let tone = |at: Point, across: Vec2| {
+        let pixels = [0.8, 1.0, 1.2].map(|share| camera.pixel(at + across * share * ASIDE));
+        let tones =
+            pixels.into_iter().map(|pixel| Tone(colour_at(picture, pixel).0.map(f64::from)));
+        pixels.iter().all(|&pixel| frame.contains(pixel)).then(|| Tone::median(tones))
+    };
+    let (mut places, mut in_frame, mut changing) = (0, 0, 0);
+    for side in flattened(&(Affine::scale(0.05) * outline))
+        .into_iter()
+        .map(|side| Affine::scale(20.0) * side)
+    {
+        let (count, across) =
+            ((side.length() / STEP).ceil(), (side.p1 - side.p0).normalize().turn_90());
+        for at in
+            (0..count as u32).map(|step| side.p0.lerp(side.p1, (f64::from(step) + 0.5) / count))
+        {
+            let sides = tone(at, across).zip(tone(at, -across));
+            places += 1;
+            in_frame += u32::from(sides.is_some());
+            changing += u32::from(sides.is_some_and(|(inside, outside)| !inside.is_like(outside)));
+        }
+    }
+    // An edge that is mostly out of the frame says too little.
+    f64::from(changing) / f64::from(in_frame.max(2 * places / 3))
+}

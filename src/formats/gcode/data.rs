@@ -1,0 +1,157 @@
+//! The comments of a program that are data, and not prose: its setup and its stored record.
+
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+
+use super::Program;
+use crate::design::{Bit, Design, Key, Origin};
+use crate::formats::Record;
+use crate::geometry::decimal;
+use crate::input::{choose, quoted, switch};
+use crate::message::message;
+use crate::{Error, Result, limits};
+
+const SETUP: &str = "data";
+const RECORD: &str = "record";
+const BITS: [(Bit, &str); 3] = [(Bit::Flat, "flat"), (Bit::Twist, "twist"), (Bit::Ball, "ball")];
+const ORIGINS: [(Origin, &str); 2] = [(Origin::Centre, "centre"), (Origin::Corner, "corner")];
+const EXAMPLE: &str = "(data: tool=flat diameter=6.35 origin=centre)";
+
+/// What a simulation must know, and the moves do not tell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ProgramSetup {
+    /// With its diameter in millimetres. `None` for a laser.
+    pub tool: Option<(Bit, f64)>,
+    pub origin: Origin,
+    /// Whether the board lies turned a quarter, if the program says.
+    pub turned: Option<bool>,
+}
+
+impl ProgramSetup {
+    /// From the program's own data, or else from the settings that it stores.
+    pub fn read(program: &str, stored: Option<(&Record, &Design)>) -> Result<Self> {
+        let pairs: Vec<&str> = comments(program, SETUP).flat_map(str::split_whitespace).collect();
+        if pairs.is_empty() {
+            return stored.map(Self::of_settings).ok_or_else(|| {
+                Error::new(
+                    "the program does not state its tool, so what it cuts cannot be worked out",
+                )
+                .with_hint(format!("check its drawing, or add a line such as {EXAMPLE}"))
+            });
+        }
+        Self::parse(&pairs).map_err(|error| {
+            error.prefixed("the program's data").with_hint(format!("write it as in {EXAMPLE}"))
+        })
+    }
+
+    fn parse(pairs: &[&str]) -> Result<Self> {
+        let value = |key: &str| {
+            let mut values = pairs.iter().filter_map(|it| it.strip_prefix(key)?.strip_prefix('='));
+            let first = values.next();
+            match values.find(|other| Some(*other) != first) {
+                Some(_) => Err(Error::new(format!("it states more than one {key}"))),
+                None => Ok(first),
+            }
+        };
+        let tool = match value("tool")?.unwrap_or_default() {
+            "laser" => None,
+            bit => {
+                let (bit, typed) = (choose("tool", bit, &BITS, |it| it.1)?.0, value("diameter")?);
+                let diameter = typed.and_then(|mm| mm.parse().ok());
+                let diameter = diameter
+                    .filter(|mm| (1e-3..limits::LENGTH_MM).contains(mm))
+                    .ok_or_else(|| {
+                        Error::new(message!(
+                            quoted(typed.unwrap_or_default()),
+                            " is no diameter in millimetres"
+                        ))
+                    })?;
+                Some((bit, diameter))
+            }
+        };
+        let origin = choose("origin", value("origin")?.unwrap_or("centre"), &ORIGINS, |it| it.1)?.0;
+        Ok(Self { tool, origin, turned: value("turned")?.map(switch).transpose()? })
+    }
+
+    fn of_settings((record, design): (&Record, &Design)) -> Self {
+        let (bore, machine) = (design.stock.bore(), &design.machine);
+        let (bit, cutter) = if record.sheet == "jig" {
+            (Bit::Flat, record.hole_mm)
+        } else {
+            (bore.bit, bore.cutter)
+        };
+        Self {
+            tool: (!design.is_cut_by_laser()).then(|| (bit, machine.tool.unwrap_or(cutter))),
+            origin: machine.origin,
+            // Only a bed that is too narrow turns a board.
+            turned: machine.bed.is_none().then_some(false),
+        }
+    }
+}
+
+impl Program {
+    pub(super) fn setup(&mut self, ProgramSetup { tool, origin, turned }: ProgramSetup) {
+        fn word<T: PartialEq>(words: &[(T, &'static str)], value: T) -> &'static str {
+            words.iter().find(|(it, _)| *it == value).map_or("", |(_, word)| word)
+        }
+        let tool = tool.map_or("laser".into(), |(bit, diameter)| {
+            format!("{} diameter={}", word(&BITS, bit), decimal(diameter, 4))
+        });
+        let turned = turned.map_or(String::new(), |turned| format!(" turned={turned}"));
+        self.comment(SETUP, &format!("tool={tool} origin={}{turned}", word(&ORIGINS, origin)));
+    }
+
+    /// Deflated, with a checksum, and in hex, which has no letter or sign that a sender acts on.
+    pub(super) fn record(&mut self, record: &Record) {
+        const BEST: u8 = 9;
+        let bytes = compress_to_vec_zlib(record.to_json().as_bytes(), BEST);
+        self.comment(RECORD, &bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>());
+    }
+}
+
+/// The text of each comment such as `(label: text)`.
+fn comments<'a>(program: &'a str, label: &'a str) -> impl Iterator<Item = &'a str> {
+    program.lines().filter_map(move |line| {
+        line.trim().strip_prefix('(')?.strip_prefix(label)?.strip_prefix(": ")?.strip_suffix(')')
+    })
+}
+
+pub(crate) fn stored_record(program: &str) -> Result<Option<Record>> {
+    let hex: String = comments(program, RECORD).collect();
+    if hex.is_empty() {
+        let is_version_1 = comments(program, "setting").next() == Some("version = 1");
+        return is_version_1.then(|| record_of_version_1(program)).transpose();
+    }
+    let json = || {
+        let byte = |at: usize| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok();
+        let bytes: Vec<u8> = (0..hex.len()).step_by(2).map(byte).collect::<Option<_>>()?;
+        String::from_utf8(decompress_to_vec_zlib_with_limit(&bytes, limits::TEXT_BYTES).ok()?).ok()
+    };
+    // No text at all is refused as a damaged record.
+    Record::from_json(&json().unwrap_or_default()).map(Some)
+}
+
+/// Version 1 stores its board file in `(setting: ...)` comments, and ends its first comment with the
+/// sheet's name. Titles and colours lost characters on their way in, and they change no cut.
+fn record_of_version_1(program: &str) -> Result<Record> {
+    let is_intact = |line: &&str| {
+        let key = line.split_once(" = ").map(|(key, _)| key);
+        let is_known = key == Some("version") || Key::ALL.iter().any(|it| Some(it.path()) == key);
+        // The rest of a long title may look like a setting, but it is no TOML.
+        is_known
+            && key.is_some_and(|key| key != "title" && !key.contains("color"))
+            && line.parse::<toml::Table>().is_ok()
+    };
+    let board = comments(program, "setting").filter(is_intact).collect::<Vec<_>>().join("\n");
+    let sheet = comments(program, "Boardwright").last().and_then(|it| it.rsplit(' ').next());
+    let record = Record { sheet: sheet.unwrap_or("cut").into(), board, ..Record::default() };
+    let (_, design) = record.settings()?;
+    Ok(Record {
+        pitch_mm: design.pitch,
+        hole_mm: design.hole(),
+        whole_board: record.sheet == "cut",
+        outline: design.print.outline,
+        correction: [1.0; 2],
+        ..record
+    })
+}

@@ -2,9 +2,8 @@
 
 use serde_json::json;
 
-use super::query::Query;
-use super::reply::Reply;
 use super::wording::spelling;
+use super::{Query, Reply};
 use crate::{CheckOptions, Result};
 
 /// Test games for each number of players: enough to show that the board plays, in a moment.

@@ -3,8 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::query::Query;
-use super::reply::Reply;
+use super::{Query, Reply};
 use crate::games::{Move, Throw};
 use crate::{Dice, Error, FileKind, Match, Result};
 

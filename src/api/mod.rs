@@ -3,21 +3,16 @@
 
 mod checking;
 mod design;
-mod files;
 mod game;
-mod query;
-mod reply;
 mod wording;
 
-pub use reply::Reply;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use self::query::Query;
-use crate::{Error, Result, limits};
+use crate::{Error, MakeOptions, Recipe, Result, limits};
 
 /// One kind of request.
 #[derive(Clone, Copy, Debug)]
-pub struct Route {
+pub struct Endpoint {
     /// What follows `/api/` in its address.
     pub name: &'static str,
     /// The largest body that it takes. It takes none if this is zero.
@@ -26,30 +21,110 @@ pub struct Route {
 }
 
 /// Every request that there is.
-pub const ROUTES: &[Route] = &[
-    Route { name: "settings", most_bytes: 0, work: design::settings },
-    Route { name: "limits", most_bytes: 0, work: upload_limits },
-    Route { name: "preview", most_bytes: 0, work: design::preview },
-    Route { name: "board-icon", most_bytes: 0, work: design::board_icon },
-    Route { name: "piece-icon", most_bytes: 0, work: design::piece_icon },
-    Route { name: "download", most_bytes: 0, work: files::download },
-    Route { name: "save", most_bytes: 0, work: files::save },
-    Route { name: "load", most_bytes: limits::TEXT_BYTES, work: files::load },
-    Route { name: "check", most_bytes: limits::PICTURE_BYTES, work: checking::check },
-    Route { name: "game", most_bytes: limits::TEXT_BYTES, work: game::step },
-    Route { name: "open-game", most_bytes: limits::TEXT_BYTES, work: game::open },
-    Route { name: "rules", most_bytes: 0, work: game::rules },
+pub const ENDPOINTS: &[Endpoint] = &[
+    Endpoint { name: "settings", most_bytes: 0, work: design::settings },
+    Endpoint { name: "limits", most_bytes: 0, work: upload_limits },
+    Endpoint { name: "preview", most_bytes: 0, work: design::preview },
+    Endpoint { name: "board-icon", most_bytes: 0, work: design::board_icon },
+    Endpoint { name: "piece-icon", most_bytes: 0, work: design::piece_icon },
+    Endpoint { name: "download", most_bytes: 0, work: design::download },
+    Endpoint { name: "save", most_bytes: 0, work: design::save },
+    Endpoint { name: "load", most_bytes: limits::TEXT_BYTES, work: design::load },
+    Endpoint { name: "check", most_bytes: limits::PICTURE_BYTES, work: checking::check },
+    Endpoint { name: "game", most_bytes: limits::TEXT_BYTES, work: game::step },
+    Endpoint { name: "open-game", most_bytes: limits::TEXT_BYTES, work: game::open },
+    Endpoint { name: "rules", most_bytes: 0, work: game::rules },
 ];
 
 /// Answers one request. `query` is as in an address: `board=star&size=18in`.
 pub fn answer(route: &str, query: &str, body: &[u8]) -> Reply {
-    let Some(route) = ROUTES.iter().find(|known| known.name == route) else {
+    let Some(route) = ENDPOINTS.iter().find(|known| known.name == route) else {
         return Reply::refusal(&Error::new("there is nothing at this address"));
     };
     (route.work)(&Query::parse(query), body).unwrap_or_else(|error| Reply::refusal(&error))
 }
 
 fn upload_limits(_: &Query, _: &[u8]) -> Result<Reply> {
-    let limits: Vec<_> = ROUTES.iter().map(|route| (route.name, route.most_bytes)).collect();
+    let limits: Vec<_> = ENDPOINTS.iter().map(|route| (route.name, route.most_bytes)).collect();
     Ok(Reply::json(&json!(limits)))
+}
+
+struct Query(Vec<(String, String)>);
+
+impl Query {
+    pub fn parse(query: &str) -> Self {
+        Self(form_urlencoded::parse(query.as_bytes()).into_owned().collect())
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    /// A built-in `board`; or, for a loaded file, its `name` and every setting.
+    pub fn order(&self) -> Result<(Recipe, MakeOptions)> {
+        let mut recipe = match self.get("name") {
+            Some(name) => Recipe::from_toml(&plain_name(name), b"version = 2\ngame = 'star'")?,
+            None => Recipe::built_in(self.get("board").unwrap_or("star-jiffy"))?,
+        };
+        let mut options = MakeOptions::default();
+        for (key, value) in self.0.iter().filter(|(key, _)| key != "board" && key != "name") {
+            if MakeOptions::NAMES.contains(&key.as_str()) {
+                options.set(key, value)?;
+            } else {
+                recipe.set(key, value)?;
+            }
+        }
+        // One design gives one guide here, whether it is downloaded alone or in the whole kit.
+        let kit = MakeOptions::whole_kit(&recipe).ok();
+        options.method = kit.and_then(|kit| kit.implied_method());
+        Ok((recipe, options))
+    }
+}
+
+/// It names downloads and the entries of a zip, so it can hold no path.
+fn plain_name(name: &str) -> String {
+    let plain: String = name
+        .chars()
+        .take(80)
+        .map(|c| if c.is_alphanumeric() || " -_".contains(c) { c } else { '_' })
+        .collect();
+    if plain.trim().is_empty() { "board".into() } else { plain }
+}
+
+/// The answer to one request.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reply {
+    /// If so, the body is JSON with an `error`.
+    pub is_refusal: bool,
+    /// The body's media type.
+    pub media_type: &'static str,
+    /// The name to save it under, if it is a download.
+    pub file_name: Option<String>,
+    /// The answer itself.
+    pub body: Vec<u8>,
+}
+
+impl Reply {
+    /// Says what is wrong, in the page's words.
+    pub fn refusal(error: &Error) -> Self {
+        Self { is_refusal: true, ..Self::json(&json!({ "error": wording::problem(error) })) }
+    }
+
+    fn json(value: &Value) -> Self {
+        Self::of("application/json", value.to_string().into_bytes())
+    }
+
+    fn svg(picture: String) -> Self {
+        Self::of("image/svg+xml", picture.into_bytes())
+    }
+
+    /// Always saved, never shown, so that nothing in it can run on our origin.
+    fn download(name: String, bytes: Vec<u8>) -> Self {
+        Self { file_name: Some(name), ..Self::of("application/octet-stream", bytes) }
+    }
+
+    fn of(media_type: &'static str, body: Vec<u8>) -> Self {
+        Self { is_refusal: false, media_type, file_name: None, body }
+    }
 }

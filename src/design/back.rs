@@ -1,13 +1,21 @@
-//! The other face of a two-sided board: what it takes from the front, and what stays its own.
+//! The other face of a two-sided board: what it takes from the front, the rules of fit that it adds,
+//! and the least wood between the two faces' holes.
 
+use std::f64::consts::FRAC_PI_2;
 use std::mem::discriminant;
 use std::sync::Arc;
 
+use kurbo::{Line, ParamCurveNearest, Point};
+
+use super::fit::{Dimension, Finding, LEAST_FLOOR, SOUND_FLOOR};
 use super::resolve::{kind_of_piece, resolve};
 use super::settings::{Key, Section, Settings};
-use super::{Bit, Design, Method, Piece, board_file, templates};
+use super::{Bit, Bore, Design, Material, Method, Piece, board_file, fit};
 use crate::Result;
+use crate::fault::Fault;
 use crate::geometry::EPSILON;
+use crate::geometry::trig::sin;
+use crate::message::{Message, message};
 
 /// The design, with its back if it has one.
 pub(super) fn resolve_faces(given: &Settings) -> Result<Design> {
@@ -19,7 +27,7 @@ pub(super) fn resolve_faces(given: &Settings) -> Result<Design> {
 /// Settings that give the back by themselves, as a board of one face.
 pub(super) fn settings(given: &Settings, front: &Design) -> Result<Option<Settings>> {
     let Some(name) = given.back.and_then(|back| back.0) else { return Ok(None) };
-    let own = board_file::read(templates::find(name)?.text.as_bytes())?.settings;
+    let own = board_file::read(board_file::built_in(name)?.text.as_bytes())?.settings;
     let piece = kind_of_piece(&own);
     if front.is_paper() || piece == Piece::Counter {
         // Paper shares no stock with anything. The rules of fit refuse the pair.
@@ -66,5 +74,194 @@ impl Design {
     /// Whether the two take the same kind of piece, and so the same holes.
     pub fn shares_pieces_with(&self, other: &Self) -> bool {
         discriminant(&self.piece) == discriminant(&other.piece)
+    }
+}
+
+/// A Forstner bit's centre spur is often this long, in millimetres.
+const TYPICAL_SPUR: f64 = 1.5;
+
+/// Empty for a board of one face.
+pub(super) fn judge(front: &Design) -> Vec<Finding> {
+    let Some(back) = front.back.as_deref() else { return Vec::new() };
+    if let Some(why) = why_one_sided(front, back) {
+        return vec![finding(Fault::NoSecondFace, true, why)];
+    }
+    let of_front = fit::judge(front);
+    let of_back = fit::judge(back)
+        .into_iter()
+        .filter(|found| of_front.iter().all(|said| said.message != found.message))
+        .map(|found| Finding { message: message!("on the back, ", found.message), ..found });
+    of_wood_left(front, back)
+        .or_else(|| of_unknown_spurs(front, back))
+        .into_iter()
+        .chain(of_back)
+        .collect()
+}
+
+impl Design {
+    /// How many rules of fit it breaks, on both faces.
+    pub fn finding_count(&self) -> usize {
+        fit::judge(self).len() + judge(self).len()
+    }
+
+    /// Whether no rule about a second face refuses it.
+    pub fn back_can_be_made(&self) -> bool {
+        judge(self).iter().all(|finding| !finding.refuses)
+    }
+}
+
+fn finding(kind: Fault, refuses: bool, message: impl Into<Message>) -> Finding {
+    Finding { kind, message: message.into(), refuses, cures: &[Dimension::Thickness] }
+}
+
+fn why_one_sided(front: &Design, back: &Design) -> Option<&'static str> {
+    if front.is_paper() {
+        Some("a paper board has no back: make each game by itself, and glue them to one card")
+    } else if back.is_paper() {
+        Some("the back is drilled in the same stock as the front, so it cannot be a paper board")
+    } else if front.stock.material() == Material::Laser {
+        Some("the back of a laser-cut board is its plain base; two faces need drilled stock")
+    } else if front.stock.bore().through || back.stock.bore().through {
+        Some("holes that go right through break through the other face; a back needs blind holes")
+    } else {
+        front.stock.frame().map(|_| "a frame would stand on the back, where the other board goes")
+    }
+}
+
+/// The wood between two holes is the floor of both, and has a floor's limits.
+fn of_wood_left(front: &Design, back: &Design) -> Option<Finding> {
+    let left = WoodLeft::between(front, back).filter(|left| left.mm < SOUND_FLOOR - EPSILON)?;
+    let show = |mm| front.units.both(mm);
+    let holes = format!(
+        "in {} {}, hole {} of the front and hole {} of the back",
+        show(front.stock.thickness()),
+        front.stock.material().noun(),
+        left.front_hole,
+        left.back_hole
+    );
+    let leave =
+        |least| format!("{holes} leave {} between them, under {}", show(left.mm), show(least));
+    Some(if left.mm <= EPSILON {
+        let [above, below] = [front, back].map(|face| show(face.stock.bore().deepest()));
+        let message =
+            format!("{holes} break through into each other: they go {above} and {below} deep");
+        finding(Fault::NoFloor, true, message)
+    } else if left.mm < LEAST_FLOOR - EPSILON {
+        finding(Fault::NoFloor, true, leave(LEAST_FLOOR))
+    } else {
+        finding(Fault::ThinFloor, false, leave(SOUND_FLOOR))
+    })
+}
+
+/// Said before the stock is bought, since a spur that nobody has measured still takes its wood.
+fn of_unknown_spurs(front: &Design, back: &Design) -> Option<Finding> {
+    let with_spur = |face: &Design| {
+        let bore = face.stock.bore();
+        let is_unknown = bore.bit == Bit::Flat && bore.spur == 0.0 && face.machine.tool.is_none();
+        let spur = if is_unknown { TYPICAL_SPUR } else { bore.spur };
+        Design { stock: face.stock.with_bore(Bore { spur, ..bore }), ..face.clone() }
+    };
+    WoodLeft::between(&with_spur(front), &with_spur(back)).filter(|left| left.mm < LEAST_FLOOR)?;
+    let message = message!(
+        "a bit's centre spur, which is often ",
+        front.units.pick("1/16 in", "1.5 mm"),
+        " long, could break through between the two faces' holes; give ",
+        Key::Spur,
+        " once you have measured yours"
+    );
+    Some(finding(Fault::ThinFloor, false, message))
+}
+
+/// Chords to a ball-nose cut's curve. They stray from it by under 0.0001 of its radius.
+const CHORDS: u32 = 64;
+
+/// The thinnest place between the two faces' holes.
+#[derive(Clone, Debug)]
+pub(crate) struct WoodLeft {
+    /// Zero where the holes meet.
+    pub mm: f64,
+    pub front_hole: String,
+    pub back_hole: String,
+}
+
+impl WoodLeft {
+    /// For blind holes, with the blank turned over left to right.
+    pub fn between(front: &Design, back: &Design) -> Option<Self> {
+        // Each face's holes are alike and narrow downward, so the nearest axes leave the least.
+        let pairs = front.board.holes.iter().flat_map(|above| {
+            back.board.holes.iter().map(move |below| {
+                let mirrored = Point::new(-below.at.x * back.pitch, below.at.y * back.pitch);
+                (above, below, mirrored.distance((above.at.to_vec2() * front.pitch).to_point()))
+            })
+        });
+        let (above, below, apart) =
+            pairs.reduce(|best, pair| if pair.2 < best.2 - EPSILON { pair } else { best })?;
+        Some(Self {
+            mm: gap(front.stock.bore(), back.stock.bore(), apart, front.stock.thickness()),
+            front_hole: above.name.clone(),
+            back_hole: below.name.clone(),
+        })
+    }
+}
+
+/// Between two holes in opposite faces, whose axes are `apart`. The nearest points of two round
+/// cavities lie in the plane through both axes.
+fn gap(front: Bore, back: Bore, apart: f64, thickness: f64) -> f64 {
+    let reach = |from: Bore, to: Bore| {
+        let wall = half_section(to);
+        let to_wall = |corner: Point| {
+            let at = Point::new(apart - corner.x, thickness - corner.y);
+            if at.x.abs() <= to.rim() / 2.0 && at.y <= to.depth_at(at.x.abs()) {
+                return 0.0;
+            }
+            let sides = wall.windows(2).map(|ends| Line::new(ends[0], ends[1]));
+            sides.map(|side| side.nearest(at, EPSILON).distance_sq).fold(f64::MAX, f64::min).sqrt()
+        };
+        half_section(from).into_iter().map(to_wall).fold(f64::MAX, f64::min)
+    };
+    reach(front, back).min(reach(back, front))
+}
+
+/// From the deepest point out to the rim, as radius and depth. A spur is a line along the axis.
+fn half_section(bore: Bore) -> Vec<Point> {
+    let rim = bore.rim() / 2.0;
+    let chords = match bore.bit {
+        Bit::Ball => CHORDS,
+        Bit::Flat | Bit::Twist => 1,
+    };
+    let radii = (0..=chords).map(|n| rim * sin(FRAC_PI_2 * f64::from(n) / f64::from(chords)));
+    let mut section = vec![Point::new(0.0, bore.deepest())];
+    section.extend(radii.map(|radius| Point::new(radius, bore.depth_at(radius))));
+    section.push(Point::new(rim, 0.0));
+    section.dedup();
+    section
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_gap_is_the_least_distance_between_the_sections() {
+        let flat = Bore { bit: Bit::Flat, cutter: 10.0, depth: 6.0, through: false, spur: 0.0 };
+        let (twist, ball) = (Bore { bit: Bit::Twist, ..flat }, Bore { bit: Bit::Ball, ..flat });
+        let spurred = Bore { spur: 2.0, ..flat };
+        for (front, back, apart, thickness, expected) in [
+            (flat, flat, 9.0, 16.0, 4.0),
+            (flat, flat, 13.0, 16.0, 5.0),
+            (flat, flat, 11.0, 8.0, 1.0),
+            (flat, flat, 9.0, 8.0, 0.0),
+            (spurred, spurred, 0.0, 17.0, 1.0),
+            (spurred, spurred, 0.0, 15.0, 0.0),
+            (spurred, spurred, 4.0, 17.0, 3.0),
+            (twist, flat, 2.0, 16.0, 1.0),
+            // Two parallel flanks of slope 0.6, which are 0.6 * 5 - 2 apart along the axis.
+            (twist, twist, 5.0, 16.0, 1.0 / 1.36_f64.sqrt()),
+            // Spheres of radius 5, whose centres are 5 across and 12 down from each other.
+            (ball, ball, 5.0, 14.0, 3.0),
+        ] {
+            let found = gap(front, back, apart, thickness);
+            assert!((found - expected).abs() < 0.001, "{front:?} at {apart}: {found}");
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! Reading a board file (TOML), with errors that point at the line.
+//! Board files (TOML): reading them with errors that point at the line, writing them, and the
+//! built-in ones from `templates/`.
 
 use std::ops::Range;
 
@@ -6,8 +7,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::settings::{Key, OwnTrack, Settings, canonical, find_key, tables, toml_string};
-use super::templates::{self, Template};
-use crate::input::{quoted, read_text_file, unknown};
+use super::{Design, Piece};
+use crate::input::{choose, quoted, read_text_file, unknown};
 use crate::{Error, Result};
 
 /// The version of the format that this build writes.
@@ -16,7 +17,7 @@ pub(super) const VERSION: u32 = 2;
 #[derive(Default)]
 pub(super) struct BoardFile {
     pub version: Option<u32>,
-    pub extends: Option<&'static Template>,
+    pub extends: Option<&'static BuiltIn>,
     pub settings: Settings,
 }
 
@@ -56,7 +57,7 @@ fn tidy(text: &str) -> String {
 
 /// What one key of the file stands for.
 #[derive(Clone, Copy)]
-enum Entry {
+enum FileKey {
     Version,
     Extends,
     Setting(Key),
@@ -128,14 +129,16 @@ impl Reader<'_> {
     ) -> Result<()> {
         let text = self.text;
         let entry = match canonical(typed).as_str() {
-            "version" => Entry::Version,
-            "extends" => Entry::Extends,
-            _ => Entry::Setting(find_key(typed).map_err(|error| error.at(text, key_span.clone()))?),
+            "version" => FileKey::Version,
+            "extends" => FileKey::Extends,
+            _ => {
+                FileKey::Setting(find_key(typed).map_err(|error| error.at(text, key_span.clone()))?)
+            }
         };
         let name = match entry {
-            Entry::Version => "version",
-            Entry::Extends => "extends",
-            Entry::Setting(key) => key.path(),
+            FileKey::Version => "version",
+            FileKey::Extends => "extends",
+            FileKey::Setting(key) => key.path(),
         };
         self.note(name, key_span)?;
         let written = match value.get_ref() {
@@ -149,13 +152,13 @@ impl Reader<'_> {
             _ => text.get(value.span()).unwrap_or_default(),
         };
         let outcome = match entry {
-            Entry::Version => {
+            FileKey::Version => {
                 read_version(written).map(|version| self.file.version = Some(version))
             }
-            Entry::Extends => {
-                templates::find(written).map(|template| self.file.extends = Some(template))
+            FileKey::Extends => {
+                built_in(written).map(|template| self.file.extends = Some(template))
             }
-            Entry::Setting(key) => {
+            FileKey::Setting(key) => {
                 self.file.settings.set(key, written).or_else(|error| match error.readings() {
                     Some([_, as_decimal]) if self.is_stored => {
                         self.file.settings.set(key, as_decimal)
@@ -207,7 +210,7 @@ fn syntax_error(text: &str, error: &toml::de::Error) -> Error {
     .at(text, span)
 }
 
-/// For the usual slips in a `key = value` line: the cause, and the line as it should be.
+/// For common slips in a `key = value` line: the cause, and the line as it should be.
 fn mend(line: &str) -> Option<(&'static str, String)> {
     let (key, value) = line.split_once('=').or_else(|| line.split_once(':'))?;
     let value = value.trim();
@@ -247,4 +250,69 @@ fn mend(line: &str) -> Option<(&'static str, String)> {
     let inner = if is_length { inner.replace(['"', '”', '″'], "in") } else { inner.to_owned() };
     let literal = ["true", "false"].contains(&inner.as_str());
     Some((cause, format!("{key} = {}", if literal { inner } else { toml_string(&inner) })))
+}
+
+/// The given settings alone.
+pub(super) fn bare(settings: &Settings) -> String {
+    let line = |key: Key| Some(format!("{} = {}\n", key.path(), settings.literal(key)?));
+    format!("version = {VERSION}\n{}", settings.keys().filter_map(line).collect::<String>())
+}
+
+/// The given settings, and as comments the ones that follow from them.
+pub(super) fn commented(given: &Settings, design: &Design) -> String {
+    let mut text = format!(
+        "# {}.\n# Boardwright takes this file wherever it takes a built-in board.\n# A line that starts with # \
+         shows a default. Remove the # to set it yourself.\n\nversion = {VERSION}\n",
+        design.summary(design.units)
+    );
+    let (in_force, mut table) = (Settings::in_force(design), None);
+    for &key in Key::ALL.iter().filter(|&&key| key != Key::Track) {
+        let assignment = match (given.literal(key), in_force.literal(key)) {
+            (Some(value), _) => format!("{} = {value}", key.leaf()),
+            (None, Some(value)) => format!("# {} = {value}", key.leaf()),
+            (None, None) => continue,
+        };
+        if let Some(name) = key.table().filter(|&name| table != Some(name)) {
+            table = Some(name);
+            text += &format!("\n[{name}]\n");
+        }
+        text += &format!("{assignment:<29} # {}\n", key.setting().help);
+    }
+    if let Some(track) = &in_force.track {
+        let hash = if given.track.is_some() { "" } else { "# " };
+        text += &format!("\n{:<29} # {}\n", format!("{hash}[track]"), Key::Track.setting().help);
+        for (line, meaning) in track.lines() {
+            text += &format!("{:<29} # {meaning}\n", format!("{hash}{line}"));
+        }
+    }
+    text
+}
+
+#[derive(Debug)]
+pub(super) struct BuiltIn {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! templates {
+    ($($name:literal),*) => {
+        [$(&BuiltIn { name: $name, text: include_str!(concat!("../../templates/", $name, ".toml")) }),*]
+    };
+}
+
+pub(super) const BUILT_INS: [&BuiltIn; 6] =
+    templates!["star", "star-peg", "star-jiffy", "swedish", "swedish-peg", "swedish-jiffy"];
+
+pub(super) fn built_in(name: &str) -> Result<&'static BuiltIn> {
+    choose("board", name, &BUILT_INS, |template| template.name)
+}
+
+/// The name of the built-in of the same game, for the same kind of piece.
+pub(super) fn nearest_built_in(design: &Design) -> String {
+    let suffix = match design.piece {
+        Piece::Marble => "",
+        Piece::Peg { .. } => "-peg",
+        Piece::Counter => "-jiffy",
+    };
+    format!("{}{suffix}", design.game.key)
 }

@@ -199,10 +199,10 @@ fn of_marble_in_bowl(design: &Design) -> Vec<Finding> {
     found.0
 }
 
-/// What gives a bowl's rim more room, or else `usual`.
-fn narrowing(design: &Design, usual: &'static [Dimension]) -> &'static [Dimension] {
+/// What gives a bowl's rim more room, or else `default`.
+fn narrowing(design: &Design, default: &'static [Dimension]) -> &'static [Dimension] {
     match design.machine.tool {
-        _ if !design.has_bowls() => usual,
+        _ if !design.has_bowls() => default,
         Some(_) => &[Dimension::Depth, Dimension::Tool, Dimension::Size],
         None => &[Dimension::Depth, Dimension::Hole, Dimension::Size],
     }

@@ -7,7 +7,7 @@ use std::mem::discriminant;
 
 use super::resolve::kind_of_piece;
 use super::settings::{Follows, Key, Settings};
-use super::{Design, Piece, back, board_file, fit, templates};
+use super::{Design, Piece, back, board_file, fit};
 use crate::games::{Layout, SWEDISH};
 use crate::geometry::Length;
 use crate::message::{Message, message};
@@ -24,7 +24,7 @@ pub(super) struct Layers {
 
 impl Layers {
     pub fn built_in(name: &str) -> Result<Self> {
-        let built_in = board_file::read(templates::find(name)?.text.as_bytes())?.settings;
+        let built_in = board_file::read(board_file::built_in(name)?.text.as_bytes())?.settings;
         Ok(Self { built_in, version: Some(board_file::VERSION), ..Self::default() })
     }
 

@@ -53,7 +53,7 @@ impl Palette {
     pub const PAPER_MIDDLE: Rgb = Rgb(0xFB, 0xF5, 0xE6);
 
     pub fn player(&self, colour: Colour) -> Rgb {
-        let usual = [
+        let default = [
             Rgb(0xD6, 0x3A, 0x35),
             Rgb(0xF2, 0x8C, 0x28),
             Rgb(0xF6, 0xCE, 0x32),
@@ -61,10 +61,10 @@ impl Palette {
             Rgb(0x2F, 0x78, 0xC4),
             Rgb(0x8A, 0x56, 0xB0),
         ];
-        self.chosen(Surface::Player(colour)).map_or(usual[colour as usize], |paint| paint.rgb)
+        self.chosen(Surface::Player(colour)).map_or(default[colour as usize], |paint| paint.rgb)
     }
 
-    /// For a diagram: pale paints, the usual middle, and dark ink moved `ink_fade` of the way to white.
+    /// For a diagram: pale paints, the default middle, and dark ink moved `ink_fade` of the way to white.
     pub fn faded(&self, ink_fade: f64) -> Self {
         let paint = |rgb: Rgb, share| Paint::from(rgb.mixed(Rgb::WHITE, share));
         let players =

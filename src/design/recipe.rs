@@ -3,9 +3,7 @@
 use super::fit::{Dimension, Finding};
 use super::layers::Layers;
 use super::settings::{Key, Setting, Settings, find_key};
-use super::{
-    Design, Material, Method, Trial, back, back_fit, board_file, boring, fit, starter, templates,
-};
+use super::{Design, Material, Method, Trial, back, board_file, fit, resolve};
 use crate::geometry::Length;
 use crate::message::{Message, Part, message};
 use crate::{Change, Error, Result};
@@ -25,7 +23,7 @@ pub struct Recipe {
 impl Recipe {
     /// The names of the built-in boards.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-        templates::ALL.iter().map(|template| template.name)
+        board_file::BUILT_INS.iter().map(|template| template.name)
     }
 
     /// Every setting that a board can have, in the order of a board file.
@@ -35,7 +33,7 @@ impl Recipe {
 
     /// A built-in board, such as `star` or `swedish-jiffy`.
     pub fn built_in(name: &str) -> Result<Self> {
-        Ok(Self::new(templates::find(name)?.name, Layers::built_in(name)?))
+        Ok(Self::new(board_file::built_in(name)?.name, Layers::built_in(name)?))
     }
 
     /// Reads a board file. `name` starts the name of every file made from it.
@@ -80,9 +78,9 @@ impl Recipe {
     /// that gave way to an override.
     pub fn warnings(&self) -> Vec<Error> {
         let (used, set_aside) = self.layers.reconciled();
-        let doubts = used.design().map_or(Vec::new(), |design| design.layout.doubts());
-        let doubts = doubts.into_iter().map(|doubt| doubt.about(Key::Track)).collect();
-        [self.replaced.clone(), set_aside, used.layout_warning().into_iter().collect(), doubts]
+        let of_track = used.design().map_or(Vec::new(), |design| design.layout.doubts());
+        let of_track = of_track.into_iter().map(|warning| warning.about(Key::Track)).collect();
+        [self.replaced.clone(), set_aside, used.layout_warning().into_iter().collect(), of_track]
             .concat()
     }
 
@@ -99,7 +97,7 @@ impl Recipe {
 
     /// The built-in board of the same game, for the same kind of piece.
     pub fn nearest_built_in(&self) -> Result<String> {
-        Ok(templates::nearest(&self.design()?))
+        Ok(board_file::nearest_built_in(&self.design()?))
     }
 
     /// A commented board file that gives this board. Fails if the board cannot be made.
@@ -113,13 +111,13 @@ impl Recipe {
     pub(crate) fn to_toml_without(&self, keys: &[Key], design: &Design) -> String {
         let mut given = self.used().merged();
         keys.iter().for_each(|&key| given.remove(key));
-        starter::commented(&given, design)
+        board_file::commented(&given, design)
     }
 
     /// The same settings without comments, to store inside an output file. A printer's correction
     /// is left out, since it changes only the PDFs, which record it themselves.
     pub(crate) fn to_bare_toml(&self) -> String {
-        starter::bare(&Settings { measured: None, ..self.used().merged() })
+        board_file::bare(&Settings { measured: None, ..self.used().merged() })
     }
 
     pub(super) fn used(&self) -> Layers {
@@ -145,7 +143,7 @@ impl Recipe {
                 (blamed.unwrap_or(finding.cures[0].key()), trial.curing(design, &finding));
             explained(finding, blamed, fix)
         });
-        let of_back = back_fit::judge(design).into_iter().map(|finding| {
+        let of_back = back::judge(design).into_iter().map(|finding| {
             let fix = trial.curing_the_back(finding.kind);
             explained(finding, Key::Back, fix)
         });
@@ -179,7 +177,7 @@ impl Recipe {
         let given = self.used().merged();
         given.method.is_none()
             && given.tool.is_none()
-            && matches!(boring::material(&given), Material::Drilled(_))
+            && matches!(resolve::material(&given), Material::Drilled(_))
     }
 
     /// With the method stated, if the settings alone would give another.

@@ -1,21 +1,20 @@
-//! Fills in what the settings leave out.
+//! Fills in what the settings leave out: the blank and the pitch, the stock and its holes, and the rest.
 
-use super::boring::{USUAL_MARBLE, material, shank, thickness};
-use super::marking::{Beam, Groove, Laser};
+use super::machine::{Beam, Groove, Laser};
 use super::settings::{Depth, Key, LayerColour, OrNone, PieceSize, Settings};
 use super::{
-    Bit, Design, Ink, LEAST_WALL, Machine, Material, Method, Palette, Paper, Piece, Print, Stock,
-    Surface, boring, sizing,
+    Bit, Blank, BlankShape, Bore, Design, Ink, LEAST_WALL, Machine, Material, Method, Palette,
+    Paper, Piece, Print, Stock, Surface, fit, sink,
 };
-use crate::board::Colour;
+use crate::board::{Board, Colour};
 use crate::games::{
     FULL_GOAL_WINS, Game, HouseRules, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN, STAR,
 };
-use crate::geometry::{EPSILON, Length, Units};
+use crate::geometry::{EPSILON, INCH, Length, Units};
 use crate::message::{Message, message};
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
-const USUAL_PEG_HEAD: Length = Length::inches(7.0 / 16.0);
+const DEFAULT_PEG_HEAD: Length = Length::inches(7.0 / 16.0);
 
 /// Fails on settings that contradict each other. Physical fit is judged afterwards.
 pub(super) fn resolve(settings: &Settings) -> Result<Design> {
@@ -25,12 +24,12 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
     let layout = layout(settings, game)?;
     let (board, piece) = (layout.board(), kind_of_piece(settings));
     refuse_misplaced(settings)?;
-    let (blank, pitch) = sizing::blank_and_pitch(settings, piece, &board)?;
+    let (blank, pitch) = blank_and_pitch(settings, piece, &board)?;
     let given_piece = settings.piece.map(|piece| piece.width);
     let piece_width = mm(given_piece).unwrap_or(match piece {
-        Piece::Marble => USUAL_MARBLE.mm,
-        Piece::Peg { .. } => USUAL_PEG_HEAD.mm,
-        Piece::Counter => mm(settings.hole).unwrap_or(pitch / sizing::PITCH_IN_COUNTERS),
+        Piece::Marble => DEFAULT_MARBLE.mm,
+        Piece::Peg { .. } => DEFAULT_PEG_HEAD.mm,
+        Piece::Counter => mm(settings.hole).unwrap_or(pitch / PITCH_IN_COUNTERS),
     });
     let leading =
         settings.size.map(|size| size.width).or(settings.pitch).or(given_piece).or(settings.hole);
@@ -55,7 +54,7 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         print: print(settings),
         units: leading.map_or(Units::Inches, |length| length.units),
     };
-    design.stock = boring::stock_for(settings, &design);
+    design.stock = stock_for(settings, &design);
     // A panel cannot be sawn by hand, so an end mill cuts it out, and must be fine enough for its keys.
     if design.machine.split && design.stock.bore().bit == Bit::Flat {
         design.machine.cut_outline = settings.cut_outline.unwrap_or(true);
@@ -63,7 +62,7 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
             design.machine.tool = Some(design.joint_cutter());
         }
     }
-    // Pegs mostly stand too close for the usual bushing, and get a drill-through jig.
+    // Pegs mostly stand too close for the default bushing, and get a drill-through jig.
     if settings.bushing.is_none() && matches!(piece, Piece::Peg { .. }) {
         let room = design.spacing() - LEAST_WALL + EPSILON;
         design.machine.bushing = design.machine.bushing.filter(|&bushing| bushing <= room);
@@ -218,41 +217,41 @@ fn house_rules(settings: &Settings, game: &Game) -> Result<HouseRules> {
 }
 
 fn machine(settings: &Settings) -> Machine {
-    let usual = Machine::default();
+    let default = Machine::default();
     let layer =
-        |given: &Option<LayerColour>, usual| given.as_ref().map_or(usual, |given| given.0.rgb);
+        |given: &Option<LayerColour>, default| given.as_ref().map_or(default, |given| given.0.rgb);
     Machine {
         tool: mm(settings.tool),
-        kerf: settings.kerf.map_or(usual.kerf, |kerf| kerf.0.mm),
-        clearance: settings.clearance.map_or(usual.clearance, |clearance| clearance.0.mm),
-        bushing: settings.bushing.map_or(usual.bushing, |bushing| mm(bushing.0)),
-        jig_thickness: mm(settings.jig_thickness).unwrap_or(usual.jig_thickness),
+        kerf: settings.kerf.map_or(default.kerf, |kerf| kerf.0.mm),
+        clearance: settings.clearance.map_or(default.clearance, |clearance| clearance.0.mm),
+        bushing: settings.bushing.map_or(default.bushing, |bushing| mm(bushing.0)),
+        jig_thickness: mm(settings.jig_thickness).unwrap_or(default.jig_thickness),
         bed: settings.bed.and_then(|bed| bed.0).map(|sides| sides.map(|side| side.mm)),
-        split: settings.split.unwrap_or(usual.split),
-        feed: settings.feed.map_or(usual.feed, |feed| feed.0),
-        plunge_feed: settings.plunge_feed.map_or(usual.plunge_feed, |feed| feed.0),
-        rapid_feed: settings.rapid_feed.map_or(usual.rapid_feed, |feed| feed.0),
-        acceleration: settings.acceleration.map_or(usual.acceleration, |rate| rate.0),
+        split: settings.split.unwrap_or(default.split),
+        feed: settings.feed.map_or(default.feed, |feed| feed.0),
+        plunge_feed: settings.plunge_feed.map_or(default.plunge_feed, |feed| feed.0),
+        rapid_feed: settings.rapid_feed.map_or(default.rapid_feed, |feed| feed.0),
+        acceleration: settings.acceleration.map_or(default.acceleration, |rate| rate.0),
         spindle: settings.spindle.map(|speed| speed.0),
-        safe_height: mm(settings.safe_height).unwrap_or(usual.safe_height),
-        step_down: mm(settings.step_down).unwrap_or(usual.step_down),
-        overcut: settings.overcut.map_or(usual.overcut, |overcut| overcut.0.mm),
-        origin: settings.origin.unwrap_or(usual.origin),
-        cut_outline: settings.cut_outline.unwrap_or(usual.cut_outline),
+        safe_height: mm(settings.safe_height).unwrap_or(default.safe_height),
+        step_down: mm(settings.step_down).unwrap_or(default.step_down),
+        overcut: settings.overcut.map_or(default.overcut, |overcut| overcut.0.mm),
+        origin: settings.origin.unwrap_or(default.origin),
+        cut_outline: settings.cut_outline.unwrap_or(default.cut_outline),
         laser: laser(settings),
         groove: Groove {
-            depth: mm(settings.engrave_depth).unwrap_or(usual.groove.depth),
-            angle: settings.engrave_angle.map_or(usual.groove.angle, |angle| angle.0),
+            depth: mm(settings.engrave_depth).unwrap_or(default.groove.depth),
+            angle: settings.engrave_angle.map_or(default.groove.angle, |angle| angle.0),
         },
-        outline_colour: layer(&settings.outline_colour, usual.outline_colour),
-        hole_colour: layer(&settings.hole_colour, usual.hole_colour),
-        score_colour: layer(&settings.score_colour, usual.score_colour),
-        engrave_colour: layer(&settings.engrave_colour, usual.engrave_colour),
+        outline_colour: layer(&settings.outline_colour, default.outline_colour),
+        hole_colour: layer(&settings.hole_colour, default.hole_colour),
+        score_colour: layer(&settings.score_colour, default.score_colour),
+        engrave_colour: layer(&settings.engrave_colour, default.engrave_colour),
     }
 }
 
 fn laser(settings: &Settings) -> Laser {
-    let Laser { cut, score, full_power } = Laser::USUAL;
+    let Laser { cut, score, full_power } = Laser::DEFAULT;
     Laser {
         cut: Beam {
             percent: settings.laser_power.map_or(cut.percent, |power| power.0),
@@ -270,7 +269,7 @@ fn laser(settings: &Settings) -> Laser {
 
 fn print(settings: &Settings) -> Print {
     Print {
-        paper: settings.paper.clone().unwrap_or(Paper::usual(Units::Inches)),
+        paper: settings.paper.clone().unwrap_or(Paper::standard(Units::Inches)),
         margin: settings.margin.and_then(|margin| margin.0),
         pages: settings.pages.and_then(|pages| pages.0),
         mono: settings.mono.unwrap_or(false),
@@ -279,4 +278,227 @@ fn print(settings: &Settings) -> Print {
         measured: settings.measured.and_then(|measured| measured.0),
         outline: settings.outline.unwrap_or(true),
     }
+}
+
+/// On paper, the pitch is this many counters.
+pub(super) const PITCH_IN_COUNTERS: f64 = 1.5;
+
+pub(super) fn blank_and_pitch(
+    settings: &Settings,
+    piece: Piece,
+    board: &Board,
+) -> Result<(Blank, f64)> {
+    let shape = settings.shape.unwrap_or(BlankShape::Square);
+    refuse_what_the_shape_lacks(settings, shape)?;
+    let counter = settings.piece.map(|piece| piece.width).or(settings.hole);
+    let unsaid = match piece {
+        Piece::Marble => INCH,
+        Piece::Peg { .. } => INCH / 2.0,
+        Piece::Counter => counter.map_or(INCH, |counter| counter.mm) * PITCH_IN_COUNTERS,
+    };
+    let given = settings.size.map(|size| size.blank(shape));
+    let from_size = given.map(|blank| blank.pitch_for(board));
+    let pitch = settings.pitch.map(|pitch| pitch.mm).or(from_size).unwrap_or(unsaid);
+    let pitches = shape.pitches_across(board);
+    let blank = given.unwrap_or(Blank::regular(shape, pitch * pitches));
+    check_limits(settings, blank.width(), pitch, pitches)?;
+    Ok((rounded(blank, settings)?, pitch))
+}
+
+fn refuse_what_the_shape_lacks(settings: &Settings, shape: BlankShape) -> Result<()> {
+    let sides = settings.size.and_then(|size| Some((size, size.height?.mm - size.width.mm)));
+    if let Some((size, _)) = sides.filter(|(_, longer)| longer.abs() > EPSILON)
+        && shape != BlankShape::Square
+    {
+        return Err(Error::new("only a rectangle has two sizes; the other shapes have one width")
+            .about(Key::Size)
+            .with_fix(vec![Key::Size.to(size.narrowest())]));
+    }
+    let refuse = |key: Key, what: &str| {
+        let error = Error::new(format!("a round blank has no {what}"));
+        Err(error.with_hint(message!("leave out ", key)).about(key))
+    };
+    match (shape, settings.corner, settings.frame) {
+        (BlankShape::Round, Some(corner), _) if corner.0.mm > 0.0 => refuse(Key::Corner, "corners"),
+        (BlankShape::Round, _, Some(OrNone(Some(_)))) => refuse(Key::Frame, "frame"),
+        _ => Ok(()),
+    }
+}
+
+fn rounded(blank: Blank, settings: &Settings) -> Result<Blank> {
+    let Some(radius) = settings.corner.map(|corner| corner.0) else { return Ok(blank) };
+    let (units, most) = (radius.units, blank.width() / 2.0);
+    if radius.mm > most - EPSILON {
+        return Err(Error::new(format!(
+            "corners of {} leave no straight side on a blank {} across",
+            units.show(radius.mm),
+            units.show(blank.width())
+        ))
+        .with_hint(message!(
+            "give a radius under ",
+            units.show(most),
+            ", or ",
+            Key::Shape.to("round")
+        ))
+        .about(Key::Corner));
+    }
+    Ok(blank.with_corners(radius.mm))
+}
+
+fn check_limits(settings: &Settings, size: f64, pitch: f64, pitches: f64) -> Result<()> {
+    let (least, most) = (limits::SMALLEST_BOARD_MM, limits::LENGTH_MM);
+    let across = if size < least { size } else { pitch * pitches };
+    if across >= least - EPSILON && (across <= most + EPSILON || settings.size.is_some()) {
+        return Ok(());
+    }
+    let given =
+        [Key::Pitch, Key::Size, Key::Piece, Key::Hole].into_iter().find(|&key| settings.has(key));
+    let key = given.filter(|_| size >= least || settings.size.is_none()).unwrap_or(Key::Size);
+    let show = |mm| Units::Millimetres.both(mm);
+    let default_pitch = if pitches * INCH > most { 0.25 } else { 1.0 };
+    let default = Length::inches(default_pitch * if key == Key::Size { pitches } else { 1.0 });
+    Err(Error::new(format!(
+        "that {} makes the board {} across; the limits are {} and {}",
+        key.name(),
+        show(across),
+        show(least),
+        show(most)
+    ))
+    .about(key)
+    .with_fix(vec![key.to(default)]))
+}
+
+pub(super) const DEFAULT_MARBLE: Length = Length::inches(5.0 / 8.0);
+const DEFAULT_PEG_DEPTH: f64 = INCH / 2.0;
+/// Air under a seated marble.
+const MARBLE_CLEARANCE: f64 = INCH / 32.0;
+const DEPTH_STEP: f64 = INCH / 64.0;
+/// A bowl's depth as a share of its marble's width: 1/4 in under a 5/8 in marble.
+const DEFAULT_BOWL: f64 = 0.4;
+const METRIC_BOWL_STEP: f64 = 0.5;
+
+pub(super) fn shank(settings: &Settings) -> Option<f64> {
+    settings.shank.and_then(|shank| shank.0).map(|shank| shank.mm)
+}
+
+pub(super) fn material(settings: &Settings) -> Material {
+    settings.material.unwrap_or(if shank(settings).is_some() {
+        Material::WOOD
+    } else {
+        Material::HARDBOARD
+    })
+}
+
+pub(super) fn thickness(settings: &Settings) -> f64 {
+    settings.thickness.map_or(material(settings).default_thickness(), |thickness| thickness.mm)
+}
+
+/// The stock and holes that suit the rest of `design`.
+pub(super) fn stock_for(settings: &Settings, design: &Design) -> Stock {
+    let hole = settings.hole.map(|hole| hole.mm).unwrap_or_else(|| match design.piece {
+        Piece::Marble => {
+            bowl_tool(settings, design).unwrap_or_else(|| best_marble_drill(settings, design))
+        }
+        Piece::Peg { shank } => shank,
+        Piece::Counter => design.piece_width,
+    });
+    stock(settings, design, hole)
+}
+
+/// A ball-nose tool too wide to leave a rim that the marble rests on. One of the marble's own
+/// size still does leave one, and goes as deep as the default hole's rim asks.
+fn bowl_tool(settings: &Settings, design: &Design) -> Option<f64> {
+    let is_blind_ball = settings.bit == Some(Bit::Ball) && settings.depth != Some(Depth::Through);
+    design.machine.tool.filter(|&tool| is_blind_ball && tool > design.piece_width + EPSILON)
+}
+
+/// The stock, with the holes that a drill of size `hole` makes in it.
+fn stock(settings: &Settings, design: &Design, hole: f64) -> Stock {
+    let (material, thickness) = (material(settings), thickness(settings));
+    let default_frame =
+        material.default_frame().filter(|_| design.blank.shape != BlankShape::Round);
+    let frame = settings.frame.map_or(default_frame, |frame| frame.0.map(|side| side.mm));
+    match material {
+        Material::Paper => Stock::Paper { circle: hole },
+        Material::Laser => Stock::Laser { thickness, hole, frame },
+        Material::Drilled(timber) => {
+            Stock::Drilled { timber, thickness, bore: bore(settings, design, hole), frame }
+        }
+    }
+}
+
+fn bore(settings: &Settings, design: &Design, hole: f64) -> Bore {
+    let (bit, thickness) = (settings.bit.unwrap_or(Bit::Flat), thickness(settings));
+    let widest = design.machine.tool.map_or(hole, |tool| tool.max(hole));
+    let cuts_bowls = design.piece == Piece::Marble && bit.cradles(design.piece_width, widest);
+    let through_by_default = material(settings) == Material::HARDBOARD && !cuts_bowls;
+    let through = settings.depth.map_or(through_by_default, |depth| depth == Depth::Through);
+    // A ball-nose cutter wider than the hole goes in just far enough to leave that rim.
+    let dimpler =
+        design.machine.tool.filter(|&tool| bit == Bit::Ball && !through && tool > hole + EPSILON);
+    let spur = settings.spur.map_or(0.0, |spur| spur.0.mm);
+    let unsunk = Bore { bit, cutter: dimpler.unwrap_or(hole), depth: 0.0, through, spur };
+    let depth = if through {
+        thickness
+    } else if let Some(Depth::Blind(depth)) = settings.depth {
+        depth.mm
+    } else if let Some(tool) = dimpler {
+        sink(tool, hole)
+    } else if cuts_bowls {
+        best_bowl_depth(settings, design, hole)
+    } else if design.piece == Piece::Marble {
+        let needed = sink(design.piece_width, hole) + MARBLE_CLEARANCE;
+        (needed / DEPTH_STEP - EPSILON).ceil() * DEPTH_STEP
+    } else {
+        let most = thickness - fit::SOUND_FLOOR - unsunk.overrun();
+        ((most / DEPTH_STEP + EPSILON).floor() * DEPTH_STEP).clamp(INCH / 16.0, DEFAULT_PEG_DEPTH)
+    };
+    Bore { depth, ..unsunk }
+}
+
+/// The largest real drill that suits both the marble and the stock.
+fn best_marble_drill(settings: &Settings, design: &Design) -> f64 {
+    let marble = design.piece_width;
+    let step =
+        settings.piece.map_or(DEFAULT_MARBLE, |piece| piece.width).units.pick(INCH / 16.0, 1.0);
+    let largest = (((0.8 * marble).min(INCH / 2.0) / step + EPSILON).floor() as u32).max(1);
+    // A depth that the user gave is judged against the drill; it does not pick the drill.
+    let default_depth = Settings {
+        depth: settings.depth.filter(|&depth| depth == Depth::Through),
+        ..settings.clone()
+    };
+    let findings = |drill: f64| {
+        fit::of_stock(&Design { stock: stock(&default_depth, design, drill), ..design.clone() })
+    };
+    let has_air = |drill: f64| {
+        material(settings) != Material::Laser
+            || sink(marble, drill) + MARBLE_CLEARANCE <= thickness(settings) + EPSILON
+    };
+    // A drill that spares the stock is no use if the marble rolls off its hole.
+    let smallest = ((marble / 2.0 / step - EPSILON).ceil() as u32).clamp(1, largest);
+    let drills = || (smallest..=largest).rev().map(|steps| f64::from(steps) * step);
+    drills()
+        .find(|&drill| findings(drill).is_empty() && has_air(drill))
+        .or_else(|| drills().find(|&drill| findings(drill).iter().all(|finding| !finding.refuses)))
+        .unwrap_or(f64::from(largest) * step)
+}
+
+/// The default depth, or as near to it as the stock and the room between the holes allow.
+fn best_bowl_depth(settings: &Settings, design: &Design, hole: f64) -> f64 {
+    let (marble, units) =
+        (design.piece_width, settings.piece.map_or(DEFAULT_MARBLE, |piece| piece.width).units);
+    let step = units.pick(DEPTH_STEP, METRIC_BOWL_STEP);
+    let least = (fit::SHALLOWEST_BOWL * marble / step - EPSILON).ceil() as u32;
+    let most = (DEFAULT_BOWL * marble).min(thickness(settings) - fit::SOUND_FLOOR);
+    let most = ((most / step + EPSILON).floor() as u32).max(least);
+    let refusals = |depth: &f64| {
+        let given = Settings {
+            depth: Some(Depth::Blind(Length { mm: *depth, units })),
+            ..settings.clone()
+        };
+        let findings = fit::judge(&Design { stock: stock(&given, design, hole), ..design.clone() });
+        findings.iter().filter(|finding| finding.refuses).count()
+    };
+    let depths = (least..=most).rev().map(|steps| f64::from(steps) * step);
+    depths.min_by_key(refusals).unwrap_or(f64::from(least) * step)
 }

@@ -78,7 +78,7 @@ impl Design {
     }
 
     /// What to ask for in a shop, with its size.
-    pub fn bit_as_sold(&self, units: Units) -> String {
+    pub fn bit_with_size(&self, units: Units) -> String {
         let bore = self.stock.bore();
         let name = if self.has_bowls() { "core-box bit" } else { bore.bit_name() };
         format!("{} {name}", units.as_sold(bore.cutter))
@@ -87,13 +87,13 @@ impl Design {
     /// The diameter of the end mill that follows the joints between panels. Zero for a laser.
     pub fn joint_cutter(&self) -> f64 {
         let is_end_mill = self.stock.bore().bit == Bit::Flat;
-        let usual = match self.hole() {
+        let default = match self.hole() {
             _ if self.is_paper() || self.is_cut_by_laser() => return 0.0,
             hole if hole > INCH / 4.0 => INCH / 4.0,
             hole if hole > INCH / 8.0 => INCH / 8.0,
             _ => INCH / 16.0,
         };
-        self.machine.tool.filter(|_| is_end_mill).unwrap_or(usual)
+        self.machine.tool.filter(|_| is_end_mill).unwrap_or(default)
     }
 
     /// Between the centres of the two closest holes.
@@ -183,7 +183,7 @@ impl Design {
             if bore.through { "through".into() } else { format!("{} deep", show(bore.depth)) };
         let stock = format!("{} {}", show(self.stock.thickness()), self.stock.material().noun());
         let holes = if self.has_bowls() {
-            let (rim, bit) = (units.size(self.hole()), self.bit_as_sold(units));
+            let (rim, bit) = (units.size(self.hole()), self.bit_with_size(units));
             format!("{holes} bowls {rim} across, {depth} ({bit})")
         } else {
             format!("{holes} holes of {hole}, {depth}")

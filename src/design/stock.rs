@@ -1,7 +1,58 @@
-//! The stock and the holes in it, in a form that cannot describe paper with a frame.
+//! What a board is made of, the holes that a bit leaves in it, and the sizes that shops sell.
 
-use super::material::Timber;
-use super::{Bit, Bore, Material};
+use crate::geometry::{EPSILON, INCH, Length, Units};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Material {
+    Drilled(Timber),
+    /// A pierced top sheet, glued to a plain base.
+    Laser,
+    Paper,
+}
+
+/// Stock that takes a drill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Timber {
+    Hardboard,
+    Mdf,
+    Plywood,
+    Wood,
+}
+
+impl Material {
+    pub const HARDBOARD: Self = Self::Drilled(Timber::Hardboard);
+    pub const MDF: Self = Self::Drilled(Timber::Mdf);
+    pub const PLYWOOD: Self = Self::Drilled(Timber::Plywood);
+    pub const WOOD: Self = Self::Drilled(Timber::Wood);
+
+    /// The stock as a shop would call it.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::HARDBOARD => "hardboard",
+            Self::MDF => "MDF",
+            Self::PLYWOOD => "plywood",
+            Self::WOOD => "wood",
+            Self::Laser => "laser-cut top sheet",
+            Self::Paper => "paper",
+        }
+    }
+
+    pub fn default_thickness(self) -> f64 {
+        INCH * match self {
+            Self::HARDBOARD => 3.0 / 16.0,
+            Self::MDF => 1.0 / 2.0,
+            Self::PLYWOOD => 1.0 / 4.0,
+            Self::WOOD => 3.0 / 4.0,
+            Self::Laser => 1.0 / 8.0,
+            Self::Paper => 0.0,
+        }
+    }
+
+    /// The side of the square strip nailed underneath.
+    pub fn default_frame(self) -> Option<f64> {
+        (self == Self::HARDBOARD).then_some(INCH / 2.0)
+    }
+}
 
 /// A `frame` is the side of the square strip under the edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,4 +145,119 @@ impl Stock {
         }
         self
     }
+}
+
+/// A twist drill's 118° point goes this many diameters beyond its shoulder.
+const TWIST_POINT: f64 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bit {
+    Flat,
+    Twist,
+    Ball,
+}
+
+impl Bit {
+    /// Whether a bit `cutter` wide leaves a bowl, on whose bottom this marble rests.
+    pub fn cradles(self, marble: f64, cutter: f64) -> bool {
+        self == Self::Ball && cutter >= marble - EPSILON
+    }
+}
+
+/// One hole in section.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bore {
+    pub bit: Bit,
+    /// The bit's diameter.
+    pub cutter: f64,
+    /// To a flat floor, a twist drill's shoulder or the bottom of a ball's cut. For a through hole,
+    /// the thickness of the stock.
+    pub depth: f64,
+    pub through: bool,
+    pub spur: f64,
+}
+
+impl Bore {
+    /// What to ask for in a shop. Forstner bits start at 6 mm.
+    pub fn bit_name(&self) -> &'static str {
+        match self.bit {
+            Bit::Flat if self.cutter < 6.0 => "brad-point bit",
+            Bit::Flat => "Forstner bit",
+            Bit::Twist => "twist drill",
+            Bit::Ball => "ball-nose bit",
+        }
+    }
+
+    /// The width at the surface. Only a shallow ball-nose cut is narrower than its bit.
+    pub fn rim(&self) -> f64 {
+        if self.bit == Bit::Ball && !self.through && self.depth < self.cutter / 2.0 {
+            2.0 * (self.depth * (self.cutter - self.depth)).sqrt()
+        } else {
+            self.cutter
+        }
+    }
+
+    /// How far the very end of the bit goes below `depth`.
+    pub fn overrun(&self) -> f64 {
+        match self.bit {
+            Bit::Flat => self.spur,
+            Bit::Twist => TWIST_POINT * self.cutter,
+            Bit::Ball if self.through => self.cutter / 2.0,
+            Bit::Ball => 0.0,
+        }
+    }
+
+    pub fn deepest(&self) -> f64 {
+        self.depth + self.overrun()
+    }
+
+    /// The depth of a blind hole at `radius` from its axis. A spur's prick is left out.
+    pub fn depth_at(&self, radius: f64) -> f64 {
+        match self.bit {
+            Bit::Flat => self.depth,
+            Bit::Twist => self.depth + TWIST_POINT * (self.cutter - 2.0 * radius),
+            Bit::Ball => self.depth - sink(self.cutter, 2.0 * radius),
+        }
+    }
+
+    /// Whether a marble comes down on the rim of this blind hole before it meets the floor.
+    pub fn seats(&self, marble: f64) -> bool {
+        const SAMPLES: u32 = 32;
+        // A ball-nose bit of nearly the marble's size leaves next to no gap beside the rim.
+        let least_gap = if self.bit == Bit::Ball { -EPSILON } else { EPSILON };
+        let rim = self.rim();
+        (0..SAMPLES).all(|sample| {
+            let across = rim * f64::from(sample) / f64::from(SAMPLES);
+            self.depth_at(across / 2.0) - (sink(marble, rim) - sink(marble, across)) > least_gap
+        })
+    }
+}
+
+/// How far a ball sinks into a hole on whose rim it rests. Both are diameters.
+pub(crate) fn sink(ball: f64, hole: f64) -> f64 {
+    (ball - (ball * ball - hole * hole).max(0.0).sqrt()) / 2.0
+}
+
+const SIXTEENTHS_THICK: [u8; 13] = [2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 28, 32, 48];
+const MILLIMETRES_THICK: [u8; 18] =
+    [3, 4, 5, 6, 8, 9, 10, 12, 15, 16, 18, 20, 22, 25, 30, 40, 50, 75];
+
+/// Of sheets and planed boards, thinnest first.
+pub(super) fn standard_thicknesses(units: Units) -> Vec<f64> {
+    let (counts, step) =
+        units.pick((&SIXTEENTHS_THICK[..], INCH / 16.0), (&MILLIMETRES_THICK[..], 1.0));
+    counts.iter().map(|&count| f64::from(count) * step).collect()
+}
+
+/// The drill of just this size. They come in 64ths of an inch and tenths of a millimetre.
+pub(crate) fn standard_drill(mm: f64) -> Option<Length> {
+    let units = Units::of_size(mm);
+    ((units.rounded_fine(mm) - mm).abs() < EPSILON).then_some(Length { mm, units })
+}
+
+/// The largest cutter for a small router's collet that goes into this hole.
+pub(crate) fn standard_end_mill(hole: f64, units: Units) -> Option<Length> {
+    let inches = [4.0, 8.0, 16.0, 32.0].map(|parts| INCH / parts);
+    let sizes = units.pick(&inches[..], &[6.0, 4.0, 3.0, 2.0, 1.0, 0.5]);
+    sizes.iter().find(|&&mm| mm <= hole + EPSILON).map(|&mm| Length { mm, units })
 }

@@ -97,7 +97,8 @@ impl FromStr for Length {
     }
 }
 
-fn ambiguous(typed: &str, cause: &str, readings: [String; 2]) -> Error {
+/// For text that could mean either of two things. A decimal reading comes second.
+pub(crate) fn ambiguous(typed: &str, cause: &str, readings: [String; 2]) -> Error {
     Error::new(format!("{} {cause}", quoted(typed)))
         .with_hint(format!("write {} or {}", quoted(&readings[0]), quoted(&readings[1])))
         .with_readings(readings)

@@ -11,5 +11,5 @@ pub(crate) mod sides;
 pub(crate) mod trig;
 mod units;
 
-pub(crate) use length::Length;
+pub(crate) use length::{Length, ambiguous};
 pub(crate) use units::{EPSILON, INCH, Units, decimal};

@@ -1,25 +1,26 @@
-//! A laser's whole job.
+//! A laser's program, and the allowance for its kerf.
 
 use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Point, Vec2};
 
-use super::order::visiting_order;
-use super::strokes::Stroke;
+use super::strokes::{Contour, visiting_order};
 use super::toolpath::minutes_for;
-use super::{Operation, Operations, Tool, Work, strokes};
+use super::{Operation, Operations, Tool, Work, Workpiece, strokes};
 use crate::design::{Beam, Key, Laser, Machine};
-use crate::drawing::{Drawing, Hole, Layer};
+use crate::drawing::{Drawing, Hole, Layer, Shape};
 use crate::geometry::sides::{Bend, Side};
 use crate::geometry::trig::unit_at;
+use crate::geometry::{Length, Units};
 use crate::message::message;
+use crate::print::Template;
 use crate::{Error, Result};
 
 /// Strokes that are burnt alike. Each gets all its passes before the next.
 pub(crate) struct Stage {
     pub name: &'static str,
     pub beam: Beam,
-    pub strokes: Vec<Stroke>,
+    pub strokes: Vec<Contour>,
 }
 
 pub(crate) struct Burning {
@@ -79,7 +80,7 @@ fn scores_cut_through(laser: Laser) -> Error {
 }
 
 /// Four quarters, from whole microns, so that both ends of each have exactly one radius.
-fn circle(centre: Point, radius: f64) -> Stroke {
+fn circle(centre: Point, radius: f64) -> Contour {
     let rounded = |mm: f64| (mm * 1000.0).round() / 1000.0;
     let (centre, radius) = (Point::new(rounded(centre.x), rounded(centre.y)), rounded(radius));
     let at = |quarter: u8| centre + unit_at(FRAC_PI_2 * f64::from(quarter)) * radius;
@@ -97,4 +98,31 @@ fn minutes(stages: &[Stage], machine: &Machine) -> f64 {
         }
     }
     minutes
+}
+
+/// The beam takes half the kerf from each side of a line, so holes shrink and the outline grows.
+pub(crate) fn with_kerf(part: &Workpiece, kerf: f64, units: Units) -> Result<Template> {
+    let template = &part.template;
+    if let Some(hole) = template.drawing.holes().find(|hole| kerf > hole.diameter / 2.0) {
+        return Err(Error::new(format!(
+            "a kerf of {} is over half the width of a hole of {}",
+            units.both(kerf),
+            units.both(hole.diameter)
+        ))
+        .with_hint(message!("kerf is the width of a laser's cut; a router's cutter is ", Key::Tool))
+        .with_fix(vec![Key::Kerf.to(Length::millimetres(0.2))])
+        .about(Key::Kerf));
+    }
+    let mut cut = template.clone();
+    for item in &mut cut.drawing.items {
+        match &mut item.shape {
+            Shape::Hole(hole) => hole.diameter -= kerf,
+            Shape::Path(outline) if item.style.layer == Layer::Outline => {
+                let grown = part.outline.grown(kerf / 2.0);
+                (cut.blank, *outline) = (grown.bounds(), grown.path());
+            }
+            Shape::Path(_) | Shape::Text(_) => {}
+        }
+    }
+    Ok(cut)
 }

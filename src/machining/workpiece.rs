@@ -32,8 +32,8 @@ pub(crate) enum Work {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Tool {
-    /// In a drill, or in a router that is held by hand.
-    Bit(Bore),
+    /// The design's own bit, in a drill or in a router that is held by hand.
+    Bit,
     /// In a CNC router.
     Cutter(Cutter),
     VBit(Groove),
@@ -67,7 +67,7 @@ impl Operations {
         let (machine, has_outline) = (&design.machine, design.print.outline);
         let (lines, holes, outline) = match method {
             Method::Paper | Method::Printer => (None, None, None),
-            Method::Hand => (None, Some(Tool::Bit(bore)), None),
+            Method::Hand => (None, Some(Tool::Bit), None),
             Method::Router => {
                 let cutter = Some(Tool::Cutter(Cutter::new(machine, bore, widths.iter().copied())));
                 (Some(Tool::VBit(machine.groove)), cutter, cutter.filter(|_| machine.cut_outline))

@@ -208,7 +208,7 @@ pub(crate) fn joins(design: &Design) -> Vec<Joins> {
     let kinds: &[SheetKind] =
         if design.is_paper() { &[SheetKind::Play] } else { &[SheetKind::Drill, SheetKind::Paint] };
     let mut papers = vec![design.print.paper.clone()];
-    let common = [Units::Inches, Units::Millimetres].map(Paper::usual);
+    let common = [Units::Inches, Units::Millimetres].map(Paper::standard);
     papers.extend(common.into_iter().filter(|paper| *paper != design.print.paper));
     let in_pitches = |area: Rect| Affine::scale(1.0 / design.pitch).transform_rect_bbox(area);
     let joins = |paper: &Paper, kind: SheetKind| {

@@ -11,7 +11,7 @@ use crate::input::spoken_list;
 use crate::plan::{MakeOptions, Plan, SheetKind};
 use crate::print::Grid;
 use crate::rgb::Rgb;
-use crate::sheets::{Sheet, diagram, finished, guide};
+use crate::sheets::{Sheet, diagram, guide};
 use crate::{Error, Message, Recipe, Result, sheets};
 
 /// One true-scale sheet and what goes with it. Every picture is an SVG.
@@ -66,7 +66,12 @@ pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
         summary: design.summary(face.printer.units),
         sheet: kind.name(),
         picture: files::whole_svg(face, kind, &template),
-        finished: svg::write(&finished::draw(&sheet), template.blank, "The finished board", None),
+        finished: svg::write(
+            &diagram::finished(&sheet),
+            template.blank,
+            "The finished board",
+            None,
+        ),
         page_breaks: svg::write(
             &page_breaks(grid.as_ref(), template.blank),
             template.blank,

@@ -12,7 +12,7 @@ use crate::{Error, Recipe, Result};
 /// What a laser takes out of sheet stock, in millimetres.
 const LIKELY_KERF: std::ops::RangeInclusive<f64> = 0.03..=0.6;
 const TYPICAL_KERF: Length = Length::millimetres(0.15);
-/// The longest collar among the usual guide bushings.
+/// The longest collar among standard guide bushings.
 const LONGEST_COLLAR: f64 = INCH * 9.0 / 16.0;
 /// The widest shank that a trim router takes. Plunging more strains a hobby machine.
 const WIDEST_EASY_PLUNGE: f64 = 8.0;

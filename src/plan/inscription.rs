@@ -127,7 +127,7 @@ const FAVOUR_OF_AN_EDGE: f64 = 1.3;
 const FAVOUR_AMONG_HOLES: f64 = 2.0;
 
 struct Room {
-    pub area: Area,
+    pub area: Field,
     /// Sizes of type are multiplied by this before they are compared.
     pub favour: f64,
 }
@@ -141,7 +141,7 @@ fn rooms_on(design: &Design) -> Vec<Room> {
         // Words in a panel stand further from the edge than those that follow it.
         let is_usable = |at| design.blank.depth_inside(at) > inset + 3.0 * air;
         let free = FreeGround::new(area, is_usable, &taken, 2.0 * air);
-        free.roomiest(PANEL * design.blank.width(), BOTTOM_LEFT).map(Area::Panel)
+        free.roomiest(PANEL * design.blank.width(), BOTTOM_LEFT).map(Field::Panel)
     };
     let mut rooms = vec![(panel(design.blank.bounds()), 1.0)];
     rooms.push(match design.blank.shape {
@@ -195,7 +195,7 @@ fn taken(design: &Design) -> Drawing {
 }
 
 /// The rim of a round board, outside everything else.
-fn ring(design: &Design, taken: &Drawing, inset: f64, air: f64) -> Area {
+fn ring(design: &Design, taken: &Drawing, inset: f64, air: f64) -> Field {
     let furthest = |path: &BezPath| {
         let corners = shapes::geo_polygon(path, 0.05);
         corners.exterior().coords().map(|at| hypot(at.x, at.y)).fold(0.0, f64::max)
@@ -206,11 +206,11 @@ fn ring(design: &Design, taken: &Drawing, inset: f64, air: f64) -> Area {
         Shape::Text(text) => furthest(&text.frame()),
     });
     let inner = reaches.fold(0.0, f64::max) + air;
-    Area::Ring { inner, outer: design.blank.width() / 2.0 - inset }
+    Field::Ring { inner, outer: design.blank.width() / 2.0 - inset }
 }
 
 /// The strip along the near edge, below `top`.
-fn near_edge(design: &Design, top: f64, inset: f64) -> Option<Area> {
+fn near_edge(design: &Design, top: f64, inset: f64) -> Option<Field> {
     const STEPS: u32 = 50;
     let (bounds, blank) = (design.blank.bounds(), design.blank);
     let bottom = bounds.y0 + inset;
@@ -218,15 +218,15 @@ fn near_edge(design: &Design, top: f64, inset: f64) -> Option<Area> {
         .rev()
         .map(|step| LONGEST_LINE * bounds.x1 * f64::from(step) / f64::from(STEPS))
         .find(|&x| blank.depth_inside(Point::new(x, bottom)) > 0.99 * inset)?;
-    (top > bottom).then(|| Area::Strip(Rect::new(-half, bottom, half, top)))
+    (top > bottom).then(|| Field::Strip(Rect::new(-half, bottom, half, top)))
 }
 
 /// The face of a player's rosette. The one in the centre is the title's.
-fn rosette(design: &Design) -> Option<Area> {
+fn rosette(design: &Design) -> Option<Field> {
     let plaques = design.board.markings.plaques.iter().filter(|plaque| plaque.owner.is_some());
     let toward = |face: &Rect| face.center().to_vec2().dot(BOTTOM_LEFT);
     let faces = plaques.map(|plaque| rosette_face(design.pitch, plaque));
-    faces.max_by(|a, b| toward(a).total_cmp(&toward(b))).map(Area::Panel)
+    faces.max_by(|a, b| toward(a).total_cmp(&toward(b))).map(Field::Panel)
 }
 
 /// The box on a rosette's face that words can fill.
@@ -251,7 +251,7 @@ const WIDEST_SWEEP: f64 = PI;
 const AT_A_PAUSE: f64 = 0.8;
 
 #[derive(Clone, Copy)]
-enum Area {
+enum Field {
     /// A box, where the words have a rule under them.
     Panel(Rect),
     /// A long, low box, where they have a diamond at each end.
@@ -311,13 +311,13 @@ impl Wrapping {
         (0..).zip(&self.lines).map(line)
     }
 
-    fn flourish(&self, area: Area) -> Vec<[Point; 4]> {
+    fn flourish(&self, area: Field) -> Vec<[Point; 4]> {
         let diamond = |centre: Point| {
             let (along, up) = (Vec2::new(DIAMOND, 0.0), Vec2::new(0.0, 0.7 * DIAMOND));
             [centre + along, centre + up, centre - along, centre - up]
         };
         match area {
-            Area::Panel(_) => {
+            Field::Panel(_) => {
                 let (y, reach) = (self.ink.y0 - RULE_DROP, self.ink.x1.clamp(1.0, RULE_REACH));
                 let taper = |side: f64| {
                     [(1.7 * DIAMOND, 0.0), (0.55, 0.04), (reach, 0.0), (0.55, -0.04)]
@@ -325,7 +325,7 @@ impl Wrapping {
                 };
                 vec![taper(-1.0), diamond(Point::new(0.0, y)), taper(1.0)]
             }
-            Area::Strip(_) | Area::Ring { .. } => {
+            Field::Strip(_) | Field::Ring { .. } => {
                 let y = (0.8 * CAP_HEIGHT - LEADING * f64::from(self.breaks())) / 2.0;
                 let x = self.ink.x1 + DIAMOND_OFFSET;
                 vec![diamond(Point::new(-x, y)), diamond(Point::new(x, y))]
@@ -333,22 +333,22 @@ impl Wrapping {
         }
     }
 
-    fn bounds(&self, area: Area) -> Rect {
+    fn bounds(&self, area: Field) -> Rect {
         self.ink.union(shapes::bounds(self.flourish(area).into_iter().flatten()))
     }
 
     /// The largest em at which it fits.
-    pub fn size_in(&self, area: Area) -> f64 {
+    pub fn size_in(&self, area: Field) -> f64 {
         let (width, height) = match area {
-            Area::Panel(room) | Area::Strip(room) => (room.width(), room.height()),
-            Area::Ring { inner, outer } => (WIDEST_SWEEP * inner, outer - inner),
+            Field::Panel(room) | Field::Strip(room) => (room.width(), room.height()),
+            Field::Ring { inner, outer } => (WIDEST_SWEEP * inner, outer - inner),
         };
         let bounds = self.bounds(area);
         (width / bounds.width()).min(height / bounds.height())
     }
 
     /// The words and their flourish, in the middle of the area.
-    pub fn set(&self, area: Area, size: f64) -> (Vec<Text>, BezPath) {
+    pub fn set(&self, area: Field, size: f64) -> (Vec<Text>, BezPath) {
         let centred =
             Affine::scale(size) * Affine::translate(-self.bounds(area).center().to_vec2());
         let flourish = |place: &dyn Fn(Point) -> Point| {
@@ -360,14 +360,14 @@ impl Wrapping {
             line
         });
         match area {
-            Area::Panel(room) | Area::Strip(room) => {
+            Field::Panel(room) | Field::Strip(room) => {
                 let place = |at: Point| at + room.center().to_vec2();
                 (
                     lines.map(|line| line.clone().moved_to(place(line.at))).collect(),
                     flourish(&place),
                 )
             }
-            Area::Ring { inner, outer } => {
+            Field::Ring { inner, outer } => {
                 let radius = f64::midpoint(inner, outer);
                 let letters = lines.flat_map(|line| bent(&line, radius)).collect();
                 (letters, flourish(&|at| round(at, radius).0))

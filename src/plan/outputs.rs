@@ -21,14 +21,14 @@ pub(crate) struct Output {
     pub stem: String,
     pub sheet: SheetKind,
     pub format: Format,
-    pub content: Content,
+    pub source: Source,
     /// Its number from 1, and how many there are, if it is one panel of several.
     pub panel: Option<(usize, usize)>,
     /// By a quarter, to fit the bed.
     pub is_turned: bool,
 }
 
-pub(crate) enum Content {
+pub(crate) enum Source {
     /// A template or a document, which `sheets` draws.
     Printed,
     /// Already turned, and with only this file's operations.
@@ -41,24 +41,24 @@ impl Output {
     fn new(
         face: &Face,
         (sheet, format): (SheetKind, Format),
-        content: Content,
+        source: Source,
         panel: Option<(usize, usize)>,
         is_turned: bool,
     ) -> Self {
-        let is_base = matches!(&content, Content::Flat(piece) if piece.is_base);
+        let is_base = matches!(&source, Source::Flat(piece) if piece.is_base);
         let number = panel.map_or(String::new(), |(number, _)| format!("-{number}"));
         let stem = format!("{}{}{number}", sheet.name(), if is_base { "-base" } else { "" });
         let name = format!("{}-{stem}.{}", face.recipe.name(), format.name());
-        Self { name, stem, sheet, format, content, panel, is_turned }
+        Self { name, stem, sheet, format, source, panel, is_turned }
     }
 
     /// What a router makes this program's holes with.
     pub fn cutter(&self) -> Option<Cutter> {
-        match &self.content {
-            Content::Flat(piece) => {
+        match &self.source {
+            Source::Flat(piece) => {
                 piece.operations.cutter().filter(|_| self.format == Format::Gcode)
             }
-            Content::Printed | Content::Solid(_) => None,
+            Source::Printed | Source::Solid(_) => None,
         }
     }
 }
@@ -73,7 +73,7 @@ pub(super) fn list(face: &Face, sheets: &[(SheetKind, Vec<Format>)]) -> Result<V
         let pieces = pieces_for(*sheet, &face.design, face.printer.units)?;
         for &format in formats {
             if format == Format::Pdf || pieces.is_empty() {
-                outputs.push(Output::new(face, (*sheet, format), Content::Printed, None, false));
+                outputs.push(Output::new(face, (*sheet, format), Source::Printed, None, false));
                 continue;
             }
             for piece in &pieces {
@@ -117,7 +117,7 @@ fn flat(
     let is_engraving = sheet == SheetKind::Engrave;
     piece.operations.0.retain(|it| matches!(it.tool, Tool::VBit(_)) == is_engraving);
     let panel = piece.panel.as_ref().map(|panel| (panel.number, panel.of));
-    Ok(Some(Output::new(face, (sheet, format), Content::Flat(piece.into()), panel, is_turned)))
+    Ok(Some(Output::new(face, (sheet, format), Source::Flat(piece.into()), panel, is_turned)))
 }
 
 fn solids(face: &Face, formats: &[Format]) -> Result<Vec<Output>> {
@@ -136,7 +136,7 @@ fn solids(face: &Face, formats: &[Format]) -> Result<Vec<Output>> {
             Output::new(
                 face,
                 (SheetKind::Solid, format),
-                Content::Solid(outline.clone()),
+                Source::Solid(outline.clone()),
                 panel,
                 is_turned,
             )
@@ -161,7 +161,7 @@ fn work_area(piece: &Workpiece, design: &Design, format: Format) -> Size {
         Format::Gcode => match piece.operations.tool_for(Work::Outline) {
             Some(Tool::Cutter(cutter)) => cutter.tool.cutter,
             Some(Tool::Beam(_)) => design.machine.kerf,
-            Some(Tool::Bit(_) | Tool::VBit(_)) | None => 0.0,
+            Some(Tool::Bit | Tool::VBit(_)) | None => 0.0,
         },
         Format::Svg | Format::Pdf | Format::Dxf => design.machine.kerf,
         Format::Csv | Format::Stl | Format::ThreeMf => 0.0,

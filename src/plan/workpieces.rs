@@ -115,8 +115,8 @@ pub(crate) fn jig_holes(design: &Design) -> Result<impl Iterator<Item = Hole>> {
         Some(size) => error.with_fix(vec![Key::Bushing.to(size)]),
         None if objection(design, None).is_none() => error
             .with_fix(vec![Key::Bushing.to("none")])
-            .with_hint("no usual bushing suits this board; with none, the jig guides a drill"),
-        None => error.with_hint("no usual bushing suits this board; use the drill template"),
+            .with_hint("no standard bushing suits this board; with none, the jig guides a drill"),
+        None => error.with_hint("no standard bushing suits this board; use the drill template"),
     })
 }
 

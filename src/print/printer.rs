@@ -123,7 +123,7 @@ impl Printer {
     pub fn for_documents(&self) -> Self {
         match self.paper {
             Paper::Full => Self {
-                paper: Paper::usual(self.units),
+                paper: Paper::standard(self.units),
                 margins: self.margins.map(|margin| margin.min(25.0)),
                 ..self.clone()
             },

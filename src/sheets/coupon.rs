@@ -49,7 +49,7 @@ fn how_to_choose(sheet: &Sheet) -> String {
         return format!(
             "Cut them all with the {}, and move only the depth stop. If another bowl is better, \
              make the board again with that hole depth.",
-            design.bit_as_sold(sheet.units())
+            design.bit_with_size(sheet.units())
         );
     }
     let size = match design.piece {

@@ -1,16 +1,17 @@
-//! The drill template: black only, and light on ink.
+//! The drill template: black only, and light on ink. It shows where any frame lies underneath.
 
 use std::collections::BTreeSet;
 
-use kurbo::{BezPath, Point, Vec2};
+use kurbo::{BezPath, Line, ParamCurve, ParamCurveArclen, PathSeg, Point, Vec2};
 
-use super::notes::{TOP_LEFT, TOP_RIGHT};
-use super::{Sheet, footprint};
+use super::Sheet;
+use super::sheet::{TOP_LEFT, TOP_RIGHT};
 use crate::board::HoleId;
 use crate::design::{Bit, Material};
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Hole, Layer, SMALLEST_TYPE, Style, Text};
-use crate::geometry::shapes;
+use crate::geometry::trig::angle_of;
+use crate::geometry::{EPSILON, shapes};
 use crate::print::{Purpose, Template};
 use crate::rgb::Rgb;
 
@@ -20,7 +21,7 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
         drawing.add(punch_mark(hole));
     }
     name_span_ends(sheet, &mut drawing, sheet.design.hole());
-    footprint::add(sheet, &mut drawing);
+    add_frame(sheet, &mut drawing);
     let mut template = sheet.template("Drill template", Purpose::Workshop, drawing);
     sheet.note(&mut template, TOP_LEFT, |column| {
         column.title(&sheet.design.title, 1.7, 2);
@@ -104,7 +105,7 @@ fn facts(sheet: &Sheet) -> Vec<Vec<String>> {
             Bit::Flat | Bit::Ball => units.both(bore.depth),
         };
         rows.extend([
-            ("Bit", design.bit_as_sold(units)),
+            ("Bit", design.bit_with_size(units)),
             ("Depth", depth),
             (
                 "Stock",
@@ -140,4 +141,55 @@ pub(super) fn spans(sheet: &Sheet, column: &mut Column) {
         &format!("count {} holes, and measure these again.", sheet.board().holes.len()),
     );
     column.paragraph("Have Boardwright check a photo, before and after.");
+}
+
+/// Millimetres from one tick of the hatching to the next.
+const TICK_SPACING: f64 = 5.0;
+
+fn add_frame(sheet: &Sheet, drawing: &mut Drawing) {
+    let Some(frame) = sheet.design.stock.frame() else { return };
+    let first = drawing.items.len();
+    let inside = sheet.design.blank.grown(-frame).outline();
+    // Hatched, since a dashed line would be taken for one to cut along.
+    drawing.path(inside.clone(), Style::line(Rgb::BLACK, 0.1));
+    for side in inside.segments().filter(|side| side.start().distance(side.end()) > EPSILON) {
+        drawing
+            .path(hatching(side.reverse(), (0.12 * frame).min(1.5)), Style::line(Rgb::BLACK, 0.1));
+    }
+    let words = format!("{} frame underneath", sheet.units().show(frame));
+    for label in labels(&words, &inside, frame).into_iter().flatten() {
+        if drawing.has_room_for(&label) {
+            drawing.text(label);
+        }
+    }
+    // As guides, the labels never cost a sheet of their own.
+    drawing.items[first..].iter_mut().for_each(|item| item.style.layer = Layer::Guides);
+}
+
+/// Along the topmost strip and the one below it, to the right of the centre line.
+fn labels(words: &str, inside: &BezPath, frame: f64) -> Option<[Text; 2]> {
+    let height = |side: &Line| side.midpoint().y + 0.01 * side.midpoint().x;
+    let sides = inside
+        .segments()
+        .filter_map(|side| if let PathSeg::Line(line) = side { Some(line) } else { None });
+    let sides = sides.filter(|side| side.length() > frame);
+    let top = sides.max_by(|a, b| height(a).total_cmp(&height(b)))?.reversed();
+    let along = (top.p1 - top.p0).normalize();
+    let at = top.eval(0.75) + along.turn_90() * frame / 2.0;
+    Some([1.0, -1.0].map(|side| {
+        let label = Text::new(words, (0.4 * frame).min(2.8), (at.x, side * at.y));
+        label.centred().within(0.4 * top.length()).turned(side * angle_of(along))
+    }))
+}
+
+/// Slanted ticks on the outside of a side that runs clockwise.
+fn hatching(side: PathSeg, depth: f64) -> BezPath {
+    let count = (side.arclen(0.01) / TICK_SPACING).clamp(1.0, 80.0) as u32;
+    let tick = |index| {
+        let share = f64::from(index) / f64::from(count);
+        let at = side.eval(share);
+        let along: Vec2 = (side.eval(share + 1e-3) - at).normalize();
+        shapes::line(at, at + (along + along.turn_90()) * depth)
+    };
+    (0..count).flat_map(tick).collect()
 }

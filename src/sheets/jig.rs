@@ -1,6 +1,6 @@
 //! A jig: the hole pattern, sized for a router's guide bushing or for the drill itself.
 
-use super::notes::{TOP_LEFT, TOP_RIGHT};
+use super::sheet::{TOP_LEFT, TOP_RIGHT};
 use super::{Sheet, drill};
 use crate::design::Bit;
 use crate::print::{Purpose, Template};
@@ -28,7 +28,7 @@ pub(crate) fn draw(sheet: &Sheet) -> Result<Template> {
             "Drill these holes square through spare hardwood, clamp it on the blank, and drill \
              through each with the same bit.",
             [
-                ("Bit", design.bit_as_sold(units)),
+                ("Bit", design.bit_with_size(units)),
                 ("Jig", format!("{thickness} thick")),
                 ("Stop", depth_stop(sheet)),
             ],

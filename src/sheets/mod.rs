@@ -1,19 +1,13 @@
 //! One file a sheet: a plan in, a true-scale template or a paged document out.
 //! No sheet asks which game it is.
 
-mod border;
 mod counters;
 mod coupon;
 pub(crate) mod diagram;
-mod die;
 mod document;
 mod drill;
-pub(crate) mod finished;
-mod footprint;
 pub(crate) mod guide;
 mod jig;
-mod move_picture;
-mod notes;
 mod ornaments;
 mod paint;
 pub(crate) mod play;

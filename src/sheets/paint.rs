@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect};
 
 use super::Sheet;
-use super::notes::{TOP_LEFT, TOP_RIGHT};
+use super::sheet::{TOP_LEFT, TOP_RIGHT};
 use crate::board::Colour;
 use crate::design::Surface;
 use crate::drawing::flow::Column;

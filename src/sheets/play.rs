@@ -2,17 +2,17 @@
 
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
-use super::notes::{BOTTOM_RIGHT, TOP_LEFT};
+use super::sheet::{BOTTOM_RIGHT, TOP_LEFT, loose_note};
 use super::symbols::symbol;
-use super::{Sheet, border, notes, ornaments};
+use super::{Sheet, ornaments};
 use crate::board::{Colour, Plaque, Role};
 use crate::design::Palette;
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Hole, Item, Layer, SMALLEST_TYPE, Shape, Style, Text};
 use crate::games::Wording;
 use crate::geometry::trig::hypot;
-use crate::plan::{Inscription, rosette_face};
-use crate::print::{Purpose, Template};
+use crate::plan::{BORDER_WIDTH, Inscription, rosette_face};
+use crate::print::{Grid, Purpose, Template};
 use crate::rgb::Rgb;
 
 /// A smaller circle has room for its name alone; the symbol stays in the colour's caption.
@@ -24,13 +24,13 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
     for (hole, planned) in sheet.holes().zip(&sheet.board().holes) {
         drawing.add(hole_face(sheet, &hole, planned.owner));
     }
-    drawing.add(border::draw(sheet));
+    drawing.add(border(sheet));
     let inscription = Inscription::of(sheet.design).unwrap_or_default().drawn(sheet.ink());
     let plaques = add_rosettes(sheet, &inscription, &mut drawing);
     drawing.add(inscription);
     let loose_notes = add_words(sheet, &wording, plaques, &mut drawing).into_iter().collect();
     let template = Template { loose_notes, ..sheet.template("Board", Purpose::Display, drawing) };
-    border::where_it_is_free(sheet, template)
+    bordered_if_free(sheet, template)
 }
 
 /// The board with empty circles and no words.
@@ -166,7 +166,7 @@ fn add_words(
         set(BOTTOM_RIGHT, &[&reminders]);
     }
     plaques.for_each(|plaque| drawing.add(ornaments::emblem(sheet, plaque)));
-    (!has_title).then(|| notes::loose(small_title))
+    (!has_title).then(|| loose_note(small_title))
 }
 
 /// Centred text that scales with the board. `None` if it has no room to be read in.
@@ -180,4 +180,27 @@ fn centred(sheet: &Sheet, room: Rect, fill: impl Fn(&mut Column)) -> Option<Draw
     let mut drawing = Drawing::default();
     drawing.add_at(&block.drawing, (room.x0, room.center().y + block.height / 2.0));
     Some(drawing)
+}
+
+/// Each line's distance inside the edge in spacings, and its width in ink lines.
+const RULES: [(f64, f64); 3] = [(0.0, 0.5), (0.1, 3.0), (BORDER_WIDTH, 0.8)];
+
+/// The edge of a board that is not a plain square: a line to cut along, and a rule inside it.
+fn border(sheet: &Sheet) -> Drawing {
+    let (blank, mut drawing) = (sheet.design.blank, Drawing::default());
+    for (inset, weight) in RULES.into_iter().filter(|_| !blank.is_plain_square()) {
+        let style = Style::line(sheet.ink(), weight * sheet.line_weight()).on(Layer::Outline);
+        drawing.path(blank.grown(-inset * sheet.design.spacing()).outline(), style);
+    }
+    drawing
+}
+
+/// Asks for the border on paper if it takes no more sheets.
+fn bordered_if_free(sheet: &Sheet, bare: Template) -> Template {
+    if bare.edge.is_plain_square() {
+        return bare;
+    }
+    let bordered = Template { needs_edge: true, ..bare.clone() };
+    let pages = |template| Grid::plan(template, sheet.printer).map_or(1, |grid| grid.pages());
+    if pages(&bordered) <= pages(&bare) { bordered } else { bare }
 }

@@ -1,6 +1,6 @@
 //! How many requests wait, and how many are worked on, at once. The library's limits bound each one.
 
-use boardwright::api::Route;
+use boardwright::api::Endpoint;
 use boardwright::limits;
 use tokio::sync::Semaphore;
 
@@ -20,7 +20,7 @@ impl Lane {
         Self { waiting: Semaphore::const_new(64), working: Semaphore::const_new(count) }
     }
 
-    pub fn of(route: &Route) -> &'static Self {
+    pub fn of(route: &Endpoint) -> &'static Self {
         match route.most_bytes {
             0 => &PLAIN,
             1..=limits::TEXT_BYTES => &SMALL_UPLOADS,

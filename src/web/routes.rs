@@ -5,7 +5,7 @@ use axum::extract::Request;
 use axum::http::{StatusCode, header};
 use axum::response::Response;
 use axum::routing::{get, post};
-use boardwright::api::{self, Route};
+use boardwright::api::{self, Endpoint};
 
 use super::lanes::Lane;
 use super::upload::Upload;
@@ -46,12 +46,12 @@ pub fn router(port: u16) -> Router {
     let assets = ASSETS.iter().fold(Router::new(), |router, &(path, kind, text)| {
         router.route(path, get(move || async move { ([(header::CONTENT_TYPE, kind)], text) }))
     });
-    let with_route = |router: Router, route: &'static Route| {
+    let with_route = |router: Router, route: &'static Endpoint| {
         let handler = move |request| answer(route, request);
         let method = if route.most_bytes == 0 { get(handler) } else { post(handler) };
         router.route(&format!("/api/{}", route.name), method)
     };
-    api::ROUTES
+    api::ENDPOINTS
         .iter()
         .fold(assets, with_route)
         .fallback(|| async {
@@ -60,7 +60,7 @@ pub fn router(port: u16) -> Router {
         .layer(axum::middleware::from_fn_with_state(port, guard::guard))
 }
 
-async fn answer(route: &'static Route, request: Request) -> Response {
+async fn answer(route: &'static Endpoint, request: Request) -> Response {
     let (query, lane) = (request.uri().query().unwrap_or_default().to_owned(), Lane::of(route));
     if query.len() > LONGEST_QUERY {
         return reply::refusal(StatusCode::URI_TOO_LONG, "the address is too long");

@@ -1,4 +1,5 @@
 //! Imports between folders run one way. Files in one folder may use each other.
+//! The library spells nothing in one front end's way.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -20,6 +21,8 @@ struct Source {
     uses: Vec<(String, Module)>,
     /// Paths written out in the code itself.
     mentions: Vec<Module>,
+    /// String literals, and what each macro is given, which may hold more.
+    texts: Vec<String>,
 }
 
 impl Visit<'_> for Source {
@@ -29,6 +32,17 @@ impl Visit<'_> for Source {
             Item::Mod(inner) if inner.ident == "tests" => {}
             other => syn::visit::visit_item(self, other),
         }
+    }
+
+    fn visit_attribute(&mut self, _: &syn::Attribute) {}
+
+    fn visit_lit_str(&mut self, literal: &syn::LitStr) {
+        self.texts.push(literal.value());
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        self.texts.push(call.tokens.to_string());
+        syn::visit::visit_macro(self, call);
     }
 
     fn visit_visibility(&mut self, _: &syn::Visibility) {}
@@ -100,10 +114,15 @@ impl Library {
     }
 }
 
-fn imports() -> BTreeMap<Module, BTreeSet<Module>> {
+fn library() -> Library {
     let mut library = Library(BTreeMap::new());
     library.read(Vec::new(), &in_repository("src/lib.rs"));
-    assert!(library.0.len() > 100);
+    assert!(library.0.len() > 80);
+    library
+}
+
+fn imports() -> BTreeMap<Module, BTreeSet<Module>> {
+    let library = library();
     library.0.keys().map(|module| (module.clone(), library.imports(module))).collect()
 }
 
@@ -118,4 +137,21 @@ fn folders_import_only_those_below_them() {
             assert!(!knows_too_much, "{module:?} imports {other:?}");
         }
     }
+}
+
+#[test]
+fn the_library_spells_no_flag_and_no_command() {
+    let typed =
+        regex_lite::Regex::new(r"--[a-z]|boardwright (make|check|new|play|list|serve)").unwrap();
+    let mut found = Vec::new();
+    for (module, source) in &library().0 {
+        found.extend(
+            source
+                .texts
+                .iter()
+                .filter(|text| typed.is_match(text))
+                .map(|text| format!("{module:?}: {text}")),
+        );
+    }
+    assert!(found.is_empty(), "{found:#?}");
 }

@@ -13,6 +13,8 @@ mod fuzzed;
 mod games;
 mod limits;
 mod machining;
+mod make;
+mod plan;
 mod print;
 mod properties;
 mod sheets;

@@ -5,7 +5,7 @@ use crate::design::fit::Dimension;
 use crate::design::layers::Layers;
 use crate::design::settings::Settings;
 use crate::design::{
-    Blank, Design, Finding, Key, Material, Method, Piece, Trial, back_fit, fit, sold, templates,
+    Blank, Design, Finding, Key, Material, Method, Piece, Trial, back, board_file, fit, stock,
 };
 use crate::fault::Fault;
 use crate::geometry::{EPSILON, INCH, Length};
@@ -57,7 +57,7 @@ impl Trial {
     /// When no one setting will do: goes to a design known to work, and undoes all that it can.
     fn nearer_the_built_in(&self, test: Test) -> Option<Self> {
         let design = self.design()?;
-        let mut known = Layers::built_in(&templates::nearest(&design)).ok()?;
+        let mut known = Layers::built_in(&board_file::nearest_built_in(&design)).ok()?;
         known.flags.material = (design.piece == Piece::Marble).then(|| design.stock.material());
         let mut known = known.design().ok()?;
         // The pieces keep their ordinary room, whatever the board's own spacing.
@@ -103,15 +103,17 @@ impl Trial {
         let test = |design: &Design| {
             design.keeps_to_bed(before)
                 && design.can_be_made()
-                && back_fit::judge(design).iter().all(is_harmless)
+                && back::judge(design).iter().all(is_harmless)
         };
         if self.design()?.is_paper() {
             return self.first([[Key::Back.to("none")]], |trial| trial.gives(&test));
         }
         let blind = self.drilled_blind()?;
         let front = blind.design()?;
-        let same_pieces =
-            templates::nearest(&Design { game: front.back.as_ref()?.game, ..front.clone() });
+        let same_pieces = board_file::nearest_built_in(&Design {
+            game: front.back.as_ref()?.game,
+            ..front.clone()
+        });
         let larger = size::larger(&front, front.units.pick(INCH / 2.0, 10.0)).take(REACH as usize);
         let changes =
             [vec![], vec![Key::Back.to(same_pieces)]].into_iter().chain(larger.map(Vec::from));
@@ -146,7 +148,7 @@ impl Trial {
             return Some(self.clone());
         }
         let units = self.recipe.layers.merged().thickness.map_or(design.units, |given| given.units);
-        let thicker = sold::thicknesses(units)
+        let thicker = stock::standard_thicknesses(units)
             .into_iter()
             .filter(|&mm| mm > design.stock.thickness() + EPSILON);
         let changes: Vec<_> = thicker.map(|mm| [Key::Thickness.to(Length { mm, units })]).collect();
@@ -197,7 +199,7 @@ fn nearby(
         values.retain(|&mm| mm >= SMALLEST_MARBLE_MM);
     }
     if dimension == Dimension::Thickness {
-        values = sold::thicknesses(units);
+        values = stock::standard_thicknesses(units);
     }
     values.sort_by(|a, b| (a - now).abs().total_cmp(&(b - now).abs()));
     let change = move |mm| match dimension {

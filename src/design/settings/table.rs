@@ -3,22 +3,21 @@
 //! `follows` lists what the value is worked out from when the user leaves it out. `in_force`
 //! gives the value that a design has, or `None` where the setting does not apply.
 
-use super::acceleration::Acceleration;
-use super::back_type::Back;
-use super::blank_types::BlankSize;
-use super::count_types::{BitAngle, FullPower, Passes, Percent};
-use super::declaration::Follows::{Given, KindOfPiece, OnPaper};
-use super::declaration::{Follows, Section, Setting, settings};
-use super::print_types::{Margin, Pages};
+use super::Follows::{Given, KindOfPiece, OnPaper};
+use super::numbers::{Acceleration, BitAngle, Feed, FullPower, Passes, Percent, Rpm};
+use super::settings;
 use super::track::OwnTrack;
-use super::value::Value;
-use super::value_types::{
-    Allowance, Depth, Feed, Inscription, LayerColour, OrNone, PieceSize, Rpm, Title,
+use super::value::{
+    Allowance, Back, BlankSize, Depth, LayerColour, Lettering, Margin, OrNone, Pages, PieceSize,
+    Title, Value,
 };
+use super::{Follows, Section, Setting};
 use crate::board::Colour;
 use crate::design::palette::Paint;
-use crate::design::{Bit, Bore, Design, Machine, Material, Origin, Palette, Piece, Stock, Surface};
-use crate::design::{BlankShape, Cutter, Ink, Laser, Method, Paper};
+use crate::design::{
+    Bit, BlankShape, Bore, Cutter, Design, Ink, Laser, Machine, Material, Method, Origin, Palette,
+    Paper, Piece, Stock, Surface,
+};
 use crate::games::{FULL_GOAL_WINS, Game, HouseRule, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN};
 use crate::geometry::{Length, Units};
 use crate::{Error, Result};
@@ -42,14 +41,14 @@ settings! {
         follows: [],
         in_force: |design| Some(Title(design.title.clone())),
     }
-    Inscription, inscription: Inscription {
+    Inscription, inscription: Lettering {
         key: "inscription",
         section: Board,
         flag: true,
         label: "Inscription",
         help: "a name, a date or a line on the board itself: printed, traced or engraved",
         follows: [],
-        in_force: |design| Some(Inscription(design.inscription.clone())),
+        in_force: |design| Some(Lettering(design.inscription.clone())),
     }
     Layout, layout: Layout {
         key: "layout",

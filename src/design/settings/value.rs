@@ -1,9 +1,20 @@
-//! What the type of a setting has to do: read itself from text, and spell itself again.
+//! The types that settings take. Each reads itself from text, and spells itself again.
 
+use kurbo::Size;
 use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
 
-use crate::Result;
-use crate::input::{fold, unknown};
+use crate::design::palette::Paint;
+use crate::design::print::NAMED;
+use crate::design::{
+    Bit, Blank, BlankShape, Design, Ink, Material, Method, Origin, Paper, board_file,
+};
+use crate::games::{Game, Layout, STAR, SWEDISH};
+use crate::geometry::{Length, Units};
+use crate::input::{fold, quoted, switch, unknown};
+use crate::message::message;
+use crate::rgb::Rgb;
+use crate::{Error, Result, font, limits};
 
 /// How a person gives a setting's value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -47,7 +58,7 @@ pub(crate) fn toml_string(text: &str) -> String {
 }
 
 /// A value that is one of a few words.
-pub(crate) trait Choice: Clone + PartialEq + 'static {
+pub(crate) trait Keyword: Clone + PartialEq + 'static {
     /// What one is called in an error.
     const NOUN: &str;
     /// Each value, its word and its name for people.
@@ -56,7 +67,7 @@ pub(crate) trait Choice: Clone + PartialEq + 'static {
     const ALSO: &[(Self, &str)] = &[];
 }
 
-impl<T: Choice> Value for T {
+impl<T: Keyword> Value for T {
     fn parse(text: &str) -> Result<Self> {
         let typed = fold(text);
         words::<T>().find(|(_, word)| *word == typed).map(|(value, _)| value).ok_or_else(|| {
@@ -73,6 +84,510 @@ impl<T: Choice> Value for T {
     }
 }
 
-fn words<T: Choice>() -> impl Iterator<Item = (T, &'static str)> {
+fn words<T: Keyword>() -> impl Iterator<Item = (T, &'static str)> {
     T::OFFERED.iter().map(|(value, word, _)| (value.clone(), *word)).chain(T::ALSO.iter().cloned())
+}
+
+impl Keyword for &'static Game {
+    const NOUN: &'static str = "game";
+    const OFFERED: &'static [(Self, &'static str, &'static str)] =
+        &[(&STAR, "star", "Chinese Checkers"), (&SWEDISH, "swedish", "Swedish Checkers")];
+    const ALSO: &'static [(Self, &'static str)] =
+        &[(&STAR, "chinese-checkers"), (&SWEDISH, "swedish-checkers")];
+}
+
+impl Keyword for Layout {
+    const NOUN: &str = "layout";
+    const OFFERED: &[(Self, &str, &str)] =
+        &[(Self::Cross, "cross", "Cross, for 4"), (Self::Ring, "ring", "Ring, for 6")];
+    const ALSO: &[(Self, &str)] = &[(Self::EarlyCross, "early-cross")];
+}
+
+impl Keyword for Material {
+    const NOUN: &str = "material";
+    const OFFERED: &[(Self, &str, &str)] = &[
+        (Self::HARDBOARD, "hardboard", "Hardboard"),
+        (Self::MDF, "mdf", "MDF"),
+        (Self::PLYWOOD, "plywood", "Plywood"),
+        (Self::WOOD, "wood", "Solid wood"),
+        (Self::Laser, "laser", "Laser-cut sheet"),
+        (Self::Paper, "paper", "Paper"),
+    ];
+    // The old name for hardboard. In a shop it now means drywall.
+    const ALSO: &[(Self, &str)] = &[(Self::HARDBOARD, "wallboard")];
+}
+
+impl Keyword for Method {
+    const NOUN: &str = "method";
+    const OFFERED: &[(Self, &str, &str)] = &[
+        (Self::Hand, "hand", "By hand"),
+        (Self::Router, "router", "CNC router"),
+        (Self::Laser, "laser", "Laser"),
+        (Self::Printer, "printer", "3D printer"),
+    ];
+}
+
+impl Keyword for Bit {
+    const NOUN: &str = "bit";
+    const OFFERED: &[(Self, &str, &str)] = &[
+        (Self::Flat, "flat", "Flat (Forstner)"),
+        (Self::Twist, "twist", "Twist"),
+        (Self::Ball, "ball", "Ball-nose or core-box"),
+    ];
+    const ALSO: &[(Self, &str)] =
+        &[(Self::Flat, "forstner"), (Self::Ball, "ball-nose"), (Self::Ball, "core-box")];
+}
+
+impl Keyword for Origin {
+    const NOUN: &str = "origin";
+    const OFFERED: &[(Self, &str, &str)] =
+        &[(Self::Centre, "centre", "Centre"), (Self::Corner, "corner", "Front left corner")];
+    const ALSO: &[(Self, &str)] = &[(Self::Centre, "center")];
+}
+
+impl Value for bool {
+    fn parse(text: &str) -> Result<Self> {
+        switch(text)
+    }
+
+    fn spelled(&self) -> String {
+        self.to_string()
+    }
+
+    fn input() -> Input {
+        Input::Switch
+    }
+
+    fn literal(&self) -> String {
+        self.spelled()
+    }
+}
+
+impl Value for Length {
+    fn parse(text: &str) -> Result<Self> {
+        Self::positive(text)
+    }
+
+    fn spelled(&self) -> String {
+        self.to_string()
+    }
+
+    fn input() -> Input {
+        Input::Length
+    }
+}
+
+/// A length that may be zero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Allowance(pub Length);
+
+impl Value for Allowance {
+    fn parse(text: &str) -> Result<Self> {
+        text.parse().map(Self)
+    }
+
+    fn spelled(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn input() -> Input {
+        Input::Length
+    }
+}
+
+impl Value for [Length; 2] {
+    fn parse(text: &str) -> Result<Self> {
+        Length::pair(text)
+    }
+
+    fn spelled(&self) -> String {
+        format!("{}x{}", self[0], self[1])
+    }
+
+    fn input() -> Input {
+        Input::Area
+    }
+}
+
+/// A size, or the word `none`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct OrNone<T>(pub Option<T>);
+
+impl<T: Value> Value for OrNone<T> {
+    fn parse(text: &str) -> Result<Self> {
+        size_or_word(text, "none").map(Self)
+    }
+
+    fn spelled(&self) -> String {
+        self.0.as_ref().map_or("none".into(), T::spelled)
+    }
+
+    fn input() -> Input {
+        T::input()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Depth {
+    Through,
+    Blind(Length),
+}
+
+impl Depth {
+    pub fn blind(self) -> Option<Length> {
+        if let Self::Blind(depth) = self { Some(depth) } else { None }
+    }
+}
+
+impl Value for Depth {
+    fn parse(text: &str) -> Result<Self> {
+        Ok(size_or_word(text, "through")?.map_or(Self::Through, Self::Blind))
+    }
+
+    fn spelled(&self) -> String {
+        match self {
+            Self::Through => "through".into(),
+            Self::Blind(depth) => depth.to_string(),
+        }
+    }
+
+    fn input() -> Input {
+        Input::Length
+    }
+}
+
+/// `None` for the word.
+fn size_or_word<T: Value>(text: &str, word: &str) -> Result<Option<T>> {
+    let typed = fold(text);
+    if typed == word {
+        Ok(None)
+    } else if typed.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        let example = if T::input() == Input::Area { "600x400mm" } else { "1/2in" };
+        Err(Error::new(format!("{} is not a length", quoted(text)))
+            .with_hint(format!("write a length such as {example}, or `{word}`")))
+    } else {
+        T::parse(text).map(Some)
+    }
+}
+
+/// Things about the house that serve as counters on a paper board.
+const COUNTERS: [(&str, Length); 10] = [
+    ("checker", Length::inches(1.25)),
+    ("quarter", Length::millimetres(24.26)),
+    ("nickel", Length::millimetres(21.21)),
+    ("penny", Length::millimetres(19.05)),
+    ("dime", Length::millimetres(17.91)),
+    ("2-euro", Length::millimetres(25.75)),
+    ("1-euro", Length::millimetres(23.25)),
+    ("50-cent", Length::millimetres(24.25)),
+    ("20-cent", Length::millimetres(22.25)),
+    ("10-cent", Length::millimetres(19.75)),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct PieceSize {
+    pub width: Length,
+    /// The name that it was given by, if it is one of the [`COUNTERS`].
+    pub counter: Option<&'static str>,
+}
+
+impl Value for PieceSize {
+    fn parse(text: &str) -> Result<Self> {
+        let compact = fold(text).replace('-', "");
+        if let Some(&(name, width)) =
+            COUNTERS.iter().find(|(name, _)| name.replace('-', "") == compact)
+        {
+            return Ok(Self { width, counter: Some(name) });
+        }
+        if compact.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            let error = unknown("piece", text, &COUNTERS.map(|(name, _)| name));
+            let hint =
+                message!(error.hint().cloned().unwrap_or_default(), ", or a length such as 5/8in");
+            return Err(error.with_hint(hint));
+        }
+        Ok(Self { width: Length::positive(text)?, counter: None })
+    }
+
+    fn spelled(&self) -> String {
+        self.counter.map_or_else(|| self.width.to_string(), String::from)
+    }
+
+    fn input() -> Input {
+        Input::Length
+    }
+}
+
+/// One line of words that the font can print.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Title(pub String);
+
+impl Value for Title {
+    fn parse(text: &str) -> Result<Self> {
+        printable("title", text).map(Self)
+    }
+
+    fn spelled(&self) -> String {
+        self.0.clone()
+    }
+
+    fn input() -> Input {
+        Input::Text
+    }
+}
+
+/// Words on the board itself, within the same limits as a title.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Lettering(pub String);
+
+impl Value for Lettering {
+    fn parse(text: &str) -> Result<Self> {
+        printable("inscription", text).map(Self)
+    }
+
+    fn spelled(&self) -> String {
+        self.0.clone()
+    }
+
+    fn input() -> Input {
+        Input::Text
+    }
+}
+
+/// One line that the font can set. `noun` is what an error calls it.
+fn printable(noun: &str, text: &str) -> Result<String> {
+    let line: String = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    let (length, limit) = (line.chars().count(), limits::TITLE_CHARACTERS);
+    if length > limit {
+        return Err(Error::new(format!(
+            "the {noun} has {length} characters, over the limit of {limit}"
+        ))
+        .with_hint("shorten it"));
+    }
+    match line.chars().find(|&c| !font::can_print(c)) {
+        Some(missing) => Err(Error::new(format!(
+            "the {noun} holds {} (U+{:04X}), which the font cannot print",
+            quoted(&missing.to_string()),
+            u32::from(missing)
+        ))
+        .with_hint("leave that character out; the font has Latin, Greek and Cyrillic letters")),
+        None => Ok(line),
+    }
+}
+
+impl Value for Paint {
+    fn parse(text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+
+    fn spelled(&self) -> String {
+        self.name.clone()
+    }
+
+    fn input() -> Input {
+        Input::Colour
+    }
+}
+
+/// The colour of a layer in a machine file.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct LayerColour(pub Paint);
+
+impl Value for LayerColour {
+    fn parse(text: &str) -> Result<Self> {
+        let paint = Paint::parse(text)?;
+        if paint.rgb == Rgb::WHITE {
+            return Err(
+                Error::new("a white layer cannot be seen").with_hint("choose a darker colour")
+            );
+        }
+        Ok(Self(paint))
+    }
+
+    fn spelled(&self) -> String {
+        self.0.name.clone()
+    }
+
+    fn input() -> Input {
+        Input::Colour
+    }
+}
+
+impl Keyword for BlankShape {
+    const NOUN: &str = "shape";
+    const OFFERED: &[(Self, &str, &str)] = &[
+        (Self::Square, "square", "Square"),
+        (Self::Round, "round", "Round"),
+        (Self::Hexagon, "hexagon", "Hexagon"),
+        (Self::Octagon, "octagon", "Octagon"),
+    ];
+    const ALSO: &[(Self, &str)] = &[
+        (Self::Square, "rectangle"),
+        (Self::Round, "circle"),
+        (Self::Hexagon, "hex"),
+        (Self::Hexagon, "hexagonal"),
+        (Self::Octagon, "octagonal"),
+    ];
+}
+
+/// One length, or a rectangle's two.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct BlankSize {
+    pub width: Length,
+    pub height: Option<Length>,
+}
+
+impl BlankSize {
+    pub fn blank(self, shape: BlankShape) -> Blank {
+        match self.height.filter(|_| shape == BlankShape::Square) {
+            Some(height) => Blank::rectangle(Size::new(self.width.mm, height.mm)),
+            None => Blank::regular(shape, self.width.mm),
+        }
+    }
+
+    pub fn narrowest(self) -> Length {
+        self.height.filter(|height| height.mm < self.width.mm).unwrap_or(self.width)
+    }
+
+    /// With this narrowest width. A rectangle's other side is in proportion, rounded up to `step`.
+    pub fn resized(self, narrowest: Length, step: f64) -> Self {
+        let scale = narrowest.mm / self.narrowest().mm;
+        let side = |side: Length| Length {
+            mm: (side.mm * scale / step - 1e-6).ceil() * step,
+            ..narrowest
+        };
+        Self { width: side(self.width), height: self.height.map(side) }
+    }
+}
+
+impl From<Length> for BlankSize {
+    fn from(width: Length) -> Self {
+        Self { width, height: None }
+    }
+}
+
+impl Value for BlankSize {
+    fn parse(text: &str) -> Result<Self> {
+        if text.contains(['x', 'X', '×', '*']) || text.contains(" by ") {
+            Length::pair(text).map(|[width, height]| Self { width, height: Some(height) })
+        } else {
+            Length::positive(text).map(Self::from)
+        }
+    }
+
+    fn spelled(&self) -> String {
+        self.height.map_or(self.width.spelled(), |height| [self.width, height].spelled())
+    }
+
+    fn input() -> Input {
+        Input::Length
+    }
+}
+
+/// The name of a built-in board, if the blank has a second face.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Back(pub Option<&'static str>);
+
+impl Keyword for Back {
+    const NOUN: &str = "back";
+    const OFFERED: &[(Self, &str, &str)] = &[
+        (Self(None), "none", "Plain"),
+        (Self(Some("star")), "star", "Chinese checkers, for marbles"),
+        (Self(Some("star-peg")), "star-peg", "Chinese checkers, for pegs"),
+        (Self(Some("swedish")), "swedish", "Swedish Checkers, for marbles"),
+        (Self(Some("swedish-peg")), "swedish-peg", "Swedish Checkers, for pegs"),
+    ];
+    /// Understood, so that the refusal can say why.
+    const ALSO: &[(Self, &str)] =
+        &[(Self(Some("star-jiffy")), "star-jiffy"), (Self(Some("swedish-jiffy")), "swedish-jiffy")];
+}
+
+impl Back {
+    /// `None` for a paper board that has not been given one.
+    pub fn of(design: &Design) -> Option<Self> {
+        let Some(back) = &design.back else { return (!design.is_paper()).then_some(Self(None)) };
+        Some(Self(Some(board_file::built_in(&board_file::nearest_built_in(back)).ok()?.name)))
+    }
+}
+
+impl Value for Paper {
+    fn parse(text: &str) -> Result<Self> {
+        text.parse()
+    }
+
+    fn spelled(&self) -> String {
+        self.to_string()
+    }
+
+    fn input() -> Input {
+        let named = NAMED.iter().map(|&(word, name, _)| (word, name));
+        Input::Choice(named.chain([("full", "One full-size page")]).collect())
+    }
+}
+
+impl Keyword for Ink {
+    const NOUN: &str = "amount of ink";
+    const OFFERED: &[(Self, &str, &str)] =
+        &[(Self::Full, "full", "Full colour"), (Self::Light, "light", "Light on ink")];
+}
+
+impl Keyword for Option<Units> {
+    const NOUN: &str = "unit";
+    const OFFERED: &[(Self, &str, &str)] = &[
+        (None, "auto", "To suit the paper"),
+        (Some(Units::Inches), "in", "Inches"),
+        (Some(Units::Millimetres), "mm", "Millimetres"),
+    ];
+    const ALSO: &[(Self, &str)] = &[
+        (Some(Units::Inches), "inch"),
+        (Some(Units::Inches), "inches"),
+        (Some(Units::Millimetres), "metric"),
+        (Some(Units::Millimetres), "millimetres"),
+        (Some(Units::Millimetres), "millimeters"),
+    ];
+}
+
+/// A length that may be zero, or the word `auto`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Margin(pub Option<Length>);
+
+impl Value for Margin {
+    fn parse(text: &str) -> Result<Self> {
+        (fold(text) != "auto").then(|| text.parse()).transpose().map(Self)
+    }
+
+    fn spelled(&self) -> String {
+        self.0.map_or("auto".into(), |margin| margin.to_string())
+    }
+
+    fn input() -> Input {
+        Input::Length
+    }
+}
+
+/// A number of pages, or the word `any`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pages(pub Option<usize>);
+
+impl Value for Pages {
+    fn parse(text: &str) -> Result<Self> {
+        let pages = text.trim().parse().ok().filter(|pages| (1..=limits::PAGES).contains(pages));
+        if pages.is_none() && fold(text) != "any" {
+            let message =
+                format!("{} is not a number of pages from 1 to {}", quoted(text), limits::PAGES);
+            return Err(Error::new(message).with_hint("write a whole number, such as 4"));
+        }
+        Ok(Self(pages))
+    }
+
+    fn spelled(&self) -> String {
+        self.0.map_or("any".into(), |pages| pages.to_string())
+    }
+
+    fn input() -> Input {
+        Input::Number
+    }
+
+    fn literal(&self) -> String {
+        self.0.map_or("\"any\"".into(), |pages| pages.to_string())
+    }
 }

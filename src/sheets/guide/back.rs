@@ -1,7 +1,6 @@
 //! What the guide adds for a board with a second face.
 
-use super::step::Step;
-use super::{machines, printing};
+use super::{Instruction, machines, steps};
 use crate::design::{Bit, Method, Piece, WoodLeft};
 use crate::drawing::flow::Column;
 use crate::input::spoken_list;
@@ -65,10 +64,10 @@ fn rows(front: &Face, back: &Face) -> Vec<(&'static str, String)> {
 }
 
 /// From the drilled front to the drilled back.
-pub(super) fn drilling(face: &Face) -> Vec<Step> {
+pub(super) fn drilling(face: &Face) -> Vec<Instruction> {
     let back = Sheet::of(face);
     let (units, bore) = (back.units(), back.design.stock.bore());
-    let proofs = printing::steps(&back, "back-drill").into_iter().skip(1);
+    let proofs = steps::printing(&back, "back-drill").into_iter().skip(1);
     let proofs: Vec<String> = proofs.map(|(lead, text)| format!("{lead} {text}")).collect();
     let measured_to = match bore.bit {
         Bit::Flat => "floor",
@@ -110,7 +109,7 @@ pub(super) fn drilling(face: &Face) -> Vec<Step> {
     ]
 }
 
-pub(super) fn painting(back: &Face) -> Step {
+pub(super) fn painting(back: &Face) -> Instruction {
     let wording = back.design.wording();
     let text = format!(
         "Once the front’s ink is dry, lay it on a clean cloth. Prepare the back in the same way, \

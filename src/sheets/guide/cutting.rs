@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use kurbo::Size;
 
-use super::step::Step;
+use super::Instruction;
 use crate::design::{Blank, BlankShape, Material};
 use crate::geometry::trig::{cos, tan};
 use crate::sheets::{Sheet, play};
@@ -86,7 +86,7 @@ fn marking_out(sheet: &Sheet) -> Option<String> {
 }
 
 /// The steps that come before the template goes on. A rectangle needs none.
-pub(super) fn steps(sheet: &Sheet) -> Vec<Step> {
+pub(super) fn steps(sheet: &Sheet) -> Vec<Instruction> {
     let Some(marking) = marking_out(sheet) else { return Vec::new() };
     let saw = if sheet.design.blank.shape == BlankShape::Round {
         "Saw just outside the line with a jigsaw or a bandsaw, and sand down to it."
@@ -120,7 +120,7 @@ pub(super) fn centre_lines(sheet: &Sheet) -> String {
 }
 
 /// It comes after the frame or the backer, so that one cut shapes every layer.
-pub(super) fn round_the_corners(sheet: &Sheet) -> Option<Step> {
+pub(super) fn round_the_corners(sheet: &Sheet) -> Option<Instruction> {
     let (blank, stock) = (sheet.design.blank, sheet.design.stock);
     if blank.corner == 0.0 {
         return None;
@@ -140,7 +140,7 @@ pub(super) fn round_the_corners(sheet: &Sheet) -> Option<Step> {
 }
 
 /// For a paper board that is not a plain square.
-pub(super) fn trim_the_paper(sheet: &Sheet) -> Vec<Step> {
+pub(super) fn trim_the_paper(sheet: &Sheet) -> Vec<Instruction> {
     if sheet.design.blank.is_plain_square() {
         return Vec::new();
     }

@@ -1,10 +1,9 @@
-//! The frame from below, and a piece in its hole.
+//! The frame from below, and a piece in its hole, with dimension lines as on a building plan.
 
-use kurbo::{Affine, BezPath, Point, Rect};
+use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
-use super::dimensions::LETTERING;
+use super::frame;
 use super::shopping::BACKER;
-use super::{dimensions, frame};
 use crate::design::{Bit, BlankShape, Design, Material, Piece, sink};
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Style, Text};
@@ -57,8 +56,8 @@ pub(super) fn frame_from_below(sheet: &Sheet, frame: f64, zoom: f64) -> Drawing 
     let Point { x, y } = to_figure * reach;
     // A mitred frame is measured across its flats, which end below its top.
     let from = if sharp.shape == BlankShape::Square { edge.y1 } else { y };
-    dimensions::across(&mut drawing, [-x, x], from, edge.y1 + 3.0, &width);
-    dimensions::down(&mut drawing, edge.x1, edge.x1 + 3.0, y, &[(2.0 * y, height)]);
+    dimension_across(&mut drawing, [-x, x], from, edge.y1 + 3.0, &width);
+    dimension_down(&mut drawing, edge.x1, edge.x1 + 3.0, y, &[(2.0 * y, height)]);
     drawing.text(Text::new("The frame, from below", LETTERING, (0.0, edge.y0 - 4.0)).centred());
     drawing
 }
@@ -123,7 +122,7 @@ pub(super) fn section(sheet: &Sheet, zoom: f64) -> Drawing {
     drawing.path(piece, solid(sheet, PIECE));
 
     let half = design.piece_width * scale / 2.0;
-    dimensions::across(
+    dimension_across(
         &mut drawing,
         [-half, half],
         widest_at,
@@ -131,14 +130,14 @@ pub(super) fn section(sheet: &Sheet, zoom: f64) -> Drawing {
         &format!("{} {}", design.piece.noun(), units.size(design.piece_width)),
     );
 
-    dimensions::across(
+    dimension_across(
         &mut drawing,
         [-radius, radius],
         underside,
         underside - 3.5,
         &format!("{} {}", design.hole_noun(), units.size(bore.rim())),
     );
-    dimensions::down(&mut drawing, left, left - 3.0, 0.0, &on_the_left);
+    dimension_down(&mut drawing, left, left - 3.0, 0.0, &on_the_left);
     let depths: Vec<_> = depths(sheet)
         .into_iter()
         .map(|(name, mm)| {
@@ -155,7 +154,7 @@ pub(super) fn section(sheet: &Sheet, zoom: f64) -> Drawing {
             )
         })
         .collect();
-    dimensions::down(&mut drawing, right, right + 3.0, 0.0, &depths);
+    dimension_down(&mut drawing, right, right + 3.0, 0.0, &depths);
     drawing
 }
 
@@ -237,7 +236,7 @@ pub(super) fn section_caption(sheet: &Sheet) -> String {
             "The marble rests on the bottom of its bowl, {} below the face. The {} leaves a rim \
              {} across.",
             units.size(sunk),
-            design.bit_as_sold(units),
+            design.bit_with_size(units),
             units.size(design.hole())
         );
     }
@@ -252,4 +251,59 @@ pub(super) fn section_caption(sheet: &Sheet) -> String {
         String::new()
     };
     format!("The marble rests on the rim, sinks {} below the face{clear}.", units.fine(sunk))
+}
+
+pub(super) const LETTERING: f64 = 2.9;
+
+fn ticked_line(drawing: &mut Drawing, from: Point, to: Point) {
+    drawing.line(from, to, Style::hairline());
+    for end in [from, to] {
+        drawing.line(
+            end - Vec2::splat(0.6),
+            end + Vec2::splat(0.6),
+            Style::line(crate::rgb::Rgb::BLACK, 0.3),
+        );
+    }
+}
+
+/// A width from `left` to `right` at height `y`, with leaders from `from_y`.
+pub(super) fn dimension_across(
+    drawing: &mut Drawing,
+    [left, right]: [f64; 2],
+    from_y: f64,
+    y: f64,
+    label: &str,
+) {
+    let outward = (y - from_y).signum();
+    for x in [left, right] {
+        drawing.line((x, from_y + 0.6 * outward), (x, y + outward), Style::hairline());
+    }
+    ticked_line(drawing, Point::new(left, y), Point::new(right, y));
+    drawing.text(
+        Text::new(label, LETTERING, (f64::midpoint(left, right), y + 2.9 * outward)).centred(),
+    );
+}
+
+/// Heights stacked down from `top` at `x`, with leaders from `from_x`. Labels never overlap.
+pub(super) fn dimension_down(
+    drawing: &mut Drawing,
+    from_x: f64,
+    x: f64,
+    top: f64,
+    heights: &[(f64, String)],
+) {
+    let outward = (x - from_x).signum();
+    let (mut y, mut lowest_label) = (top, f64::INFINITY);
+    drawing.line((from_x + 0.6 * outward, y), (x + outward, y), Style::hairline());
+    for (height, label) in heights {
+        ticked_line(drawing, Point::new(x, y), Point::new(x, y - height));
+        lowest_label = (y - height / 2.0).min(lowest_label - 1.25 * LETTERING);
+        y -= height;
+        drawing.line((from_x + 0.6 * outward, y), (x + outward, y), Style::hairline());
+        drawing.text(
+            Text::new(label, LETTERING, (x + 2.0 * outward, lowest_label))
+                .midline()
+                .aligned(if outward < 0.0 { 1.0 } else { 0.0 }),
+        );
+    }
 }

@@ -2,15 +2,14 @@
 
 use kurbo::{BezPath, Point, Rect};
 
-use super::cutting;
-use super::step::Step;
+use super::{Instruction, cutting};
 use crate::design::{Blank, BlankShape};
 use crate::geometry::trig::tan;
 use crate::geometry::{decimal, shapes};
 use crate::sheets::Sheet;
 
-/// Strips of one length. A mitred one is measured between its long points.
-pub(super) struct Strips {
+/// FrameStrips of one length. A mitred one is measured between its long points.
+pub(super) struct FrameStrips {
     pub name: &'static str,
     pub count: u32,
     pub length: f64,
@@ -21,17 +20,17 @@ fn is_mitred(blank: &Blank) -> bool {
 }
 
 /// `frame` is the width of the strip.
-pub(super) fn strips(blank: &Blank, frame: f64) -> Vec<Strips> {
+pub(super) fn strips(blank: &Blank, frame: f64) -> Vec<FrameStrips> {
     if is_mitred(blank) {
-        return vec![Strips {
+        return vec![FrameStrips {
             name: "Mitred strips",
             count: blank.shape.sides(),
             length: cutting::side(blank),
         }];
     }
     vec![
-        Strips { name: "Long strips", count: 2, length: blank.bounds().size().max_side() },
-        Strips { name: "Short strips", count: 2, length: blank.width() - 2.0 * frame },
+        FrameStrips { name: "Long strips", count: 2, length: blank.bounds().size().max_side() },
+        FrameStrips { name: "Short strips", count: 2, length: blank.width() - 2.0 * frame },
     ]
 }
 
@@ -79,7 +78,7 @@ pub(super) fn mitres(sheet: &Sheet, frame: f64) -> Option<String> {
     ))
 }
 
-pub(super) fn step(sheet: &Sheet) -> Option<Step> {
+pub(super) fn step(sheet: &Sheet) -> Option<Instruction> {
     let (blank, frame) = (sheet.design.blank, sheet.design.stock.frame()?);
     let joints = match &strips(&blank, frame)[..] {
         [long, short] => format!(

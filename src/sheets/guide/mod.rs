@@ -1,17 +1,12 @@
 //! How to build this very board. Every number comes from the plan.
 
-mod assembly;
 mod back;
 mod by_hand;
 mod cutting;
-mod dimensions;
 mod figures;
-mod finishing;
 mod frame;
 mod machines;
-mod printing;
 mod shopping;
-mod step;
 mod steps;
 
 use super::Sheet;
@@ -57,7 +52,7 @@ pub(crate) fn draw(plan: &Plan) -> Vec<Page> {
                 column.beside(vec![cuts, section]);
             }
         }
-        assembly::map(face, column);
+        machines::assembly_map(face, column);
         back::describe(plan, column);
         column.heading("Step by step");
         for (number, (lead, text)) in (1..).zip(steps::steps(plan)) {
@@ -71,3 +66,6 @@ pub(crate) fn draw(plan: &Plan) -> Vec<Page> {
         }
     })
 }
+
+/// Its opening words, which are set in bold, and the rest.
+type Instruction = (&'static str, String);

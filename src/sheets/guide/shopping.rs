@@ -1,6 +1,6 @@
 //! What to buy, and what to cut it to.
 
-use super::{assembly, cutting, frame, machines};
+use super::{cutting, frame, machines};
 use crate::board::Colour;
 use crate::design::{Bit, BlankShape, Material, Method, Piece, Surface};
 use crate::drawing::flow::Column;
@@ -225,7 +225,7 @@ pub(super) fn cut_list(face: &Face, column: &mut Column) {
         }
     };
     if let Some(split) = face.split() {
-        rows = assembly::rows(sheet, split);
+        rows = machines::panel_rows(sheet, split);
     }
     if design.stock.has_backer() && sheet.design.method != Method::Printer {
         rows.push(vec!["Backer".into(), "1".into(), cutting::size(sheet)]);

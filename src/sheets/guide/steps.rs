@@ -1,32 +1,26 @@
-//! The steps, in order.
+//! The steps in order, and those for printing a template, drilling by hand and finishing.
 
 use super::shopping::template_pages;
-use super::step::Step;
-use super::{assembly, back, cutting, finishing, frame, machines, printing};
-use crate::design::{Bit, LEAST_FLOOR, Material, Method};
+use super::{Instruction, back, cutting, frame, machines};
+use crate::board::HoleId;
+use crate::design::{Bit, LEAST_FLOOR, Material, Method, Paper};
 use crate::plan::Plan;
 use crate::sheets::Sheet;
 
 const GET_THE_STRIP: &str = "If you have none, make this board’s coupon sheet.";
 
-pub(super) fn steps(plan: &Plan) -> Vec<Step> {
+pub(super) fn steps(plan: &Plan) -> Vec<Instruction> {
     let (face, sheet) = (&plan.front, &Sheet::of(&plan.front));
     let design = sheet.design;
-    let (checked, joined) = (vec![check_the_holes(sheet)], Vec::from_iter(assembly::step(face)));
+    let (checked, joined) = (vec![check_the_holes(sheet)], Vec::from_iter(machines::joining(face)));
     let mut steps = match sheet.design.method {
-        Method::Paper => return [printing::steps(sheet, "play"), paper(sheet)].concat(),
-        Method::Hand => {
-            [printing::steps(sheet, "drill"), cutting::steps(sheet), drilling(sheet)].concat()
-        }
+        Method::Paper => return [printing(sheet, "play"), paper(sheet)].concat(),
+        Method::Hand => [printing(sheet, "drill"), cutting::steps(sheet), drilling(sheet)].concat(),
         Method::Router => [machines::router(face), joined, checked].concat(),
         Method::Laser => [machines::laser(face), joined, checked].concat(),
         Method::Printer => {
             let built = [machines::printer(sheet), joined, checked].concat();
-            return built
-                .into_iter()
-                .chain(frame::step(sheet))
-                .chain(finishing::steps(sheet))
-                .collect();
+            return built.into_iter().chain(frame::step(sheet)).chain(finishing(sheet)).collect();
         }
     };
     if design.stock.material() == Material::Laser {
@@ -48,13 +42,13 @@ pub(super) fn steps(plan: &Plan) -> Vec<Step> {
     steps.extend(plan.back.iter().flat_map(back::drilling));
     steps.extend(frame::step(sheet));
     steps.extend(cutting::round_the_corners(sheet));
-    steps.extend(finishing::steps(sheet));
+    steps.extend(finishing(sheet));
     // Both faces are painted before the last step, which is the finish.
     steps.splice(steps.len() - 1..steps.len() - 1, plan.back.as_ref().map(back::painting));
     steps
 }
 
-fn drilling(sheet: &Sheet) -> Vec<Step> {
+fn drilling(sheet: &Sheet) -> Vec<Instruction> {
     let (design, units) = (sheet.design, sheet.units());
     let (bore, count) = (design.stock.bore(), sheet.board().holes.len());
     let depth = units.size(bore.depth);
@@ -123,8 +117,8 @@ fn drilling(sheet: &Sheet) -> Vec<Step> {
     ]
 }
 
-fn make_the_holes(sheet: &Sheet) -> Step {
-    let bit = sheet.design.bit_as_sold(sheet.units());
+fn make_the_holes(sheet: &Sheet) -> Instruction {
+    let bit = sheet.design.bit_with_size(sheet.units());
     if sheet.design.has_bowls() {
         return (
             "Rout the bowls.",
@@ -145,7 +139,7 @@ fn make_the_holes(sheet: &Sheet) -> Step {
 }
 
 /// While a stray or shallow hole can still be mended without spoiling any paint.
-fn check_the_holes(sheet: &Sheet) -> Step {
+fn check_the_holes(sheet: &Sheet) -> Instruction {
     let cure = match sheet.design.method {
         Method::Laser => "Push out any disc that is still in its hole.",
         Method::Router | Method::Printer => "Clear away any whiskers at the rims.",
@@ -167,7 +161,7 @@ fn check_the_holes(sheet: &Sheet) -> Step {
     )
 }
 
-fn paper(sheet: &Sheet) -> Vec<Step> {
+fn paper(sheet: &Sheet) -> Vec<Instruction> {
     let back = if template_pages(sheet) > 1 {
         (
             "Tape the back.",
@@ -189,4 +183,137 @@ fn paper(sheet: &Sheet) -> Vec<Step> {
         ("Play.", "The rules are on a sheet of their own.".into()),
     ];
     [vec![(back.0, back.1.into())], cutting::trim_the_paper(sheet), rest].concat()
+}
+
+/// The long distances between holes. The diagonals show a skew that the others miss.
+fn spans(sheet: &Sheet) -> String {
+    let span = |[from, to]: [HoleId; 2]| {
+        let distance = sheet.units().tape(sheet.centre_of(from).distance(sheet.centre_of(to)));
+        format!("hole {} to hole {} must be {distance}", sheet.name_of(from), sheet.name_of(to))
+    };
+    let [across, down, first, second] = sheet.board().spans.map(span);
+    format!("From centre to centre, {across}, and {down}. On the diagonals, {first}, and {second}.")
+}
+
+pub(super) fn printing(sheet: &Sheet, template: &str) -> Vec<Instruction> {
+    let (units, pages, on_paper) = (sheet.units(), template_pages(sheet), sheet.design.is_paper());
+    let print = format!("Print the {template} sheet at 100% (“Actual size”, never “Fit to page”).");
+    let ruler = units.both(sheet.printer.ruler_length());
+    let scale = match sheet.printer.paper {
+        Paper::Full if on_paper => format!(
+            "Have the {template} sheet printed at 100%. Each circle must measure {} across.",
+            units.size(sheet.design.hole())
+        ),
+        Paper::Full => format!("Have the {template} sheet printed at 100%."),
+        Paper::Sheet { .. } if on_paper => format!(
+            "{print} Its ruler must show an arrow at both ends, and measure {ruler}. If not, look \
+             at the print settings and try again."
+        ),
+        Paper::Sheet { .. } => format!(
+            "{print} Each of its two rulers must show an arrow at both ends, and measure {ruler}. \
+             If an arrow is missing, the printer has clipped the page: make the sheet again with a \
+             wider margin. If both rulers are whole but wrong, make it again, and give your \
+             two readings as the measured rulers, the one along the paper’s short edge first, as in 151.5x153mm."
+        ),
+    };
+    let mut steps = vec![("Check the scale.", scale)];
+    if pages > 1 {
+        let marks = if on_paper { "the drawing" } else { "the diamonds" };
+        steps.push(("Join the sheets.", format!(
+            "There are {pages}. In order, cut each along its dashed lines, lay it on its neighbours \
+             up to their dotted lines, match {marks}, and tape."
+        )));
+    }
+    if !on_paper {
+        let cure = if pages > 1 { "tape the joins again" } else { "print it again" };
+        let slack = units.pick("1/32 in", "1 mm");
+        steps.push((
+            "Measure before you drill.",
+            format!("{} If one is out by more than {slack}, {cure}.", spans(sheet)),
+        ));
+    }
+    steps
+}
+
+pub(super) fn finishing(sheet: &Sheet) -> Vec<Instruction> {
+    let wording = sheet.design.wording();
+    let varnish = "When the ink has dried for a day, spray on two light coats of varnish. A brush \
+                   can smear the ink, so try it on scrap first.";
+    let (prepare, finish) = match sheet.design.stock.material() {
+        _ if sheet.design.method == Method::Printer => {
+            ("Sand the face smooth with 220 grit, and spray it with a primer for plastic.", varnish)
+        }
+        Material::WOOD => (
+            "Sand the face and edges with the grain, 120 grit and then 220, and wipe off the dust.",
+            "Solid wood may be left bare, or oiled. Oil it last, since paint and ink will not take \
+             on oil. Dry oily rags flat, outdoors: in a heap they can catch fire.",
+        ),
+        Material::HARDBOARD | Material::MDF => (
+            "Sand off the fuzz round the holes and edges, with a mask on. Prime the face and edges, \
+             which soak up paint, and sand lightly when dry.",
+            varnish,
+        ),
+        Material::PLYWOOD => (
+            "Sand lightly with 220 grit, since the face veneer is thin. Prime it, unless you want \
+             the grain to show.",
+            varnish,
+        ),
+        Material::Laser => (
+            "Sand off the smoke marks with 220 grit. Prime thinly, so that the scored lines still show.",
+            varnish,
+        ),
+        Material::Paper => return Vec::new(),
+    };
+    let mut steps = vec![
+        ("Sand.", prepare.into()),
+        transfer(sheet),
+        (
+            "Paint.",
+            "Use flat paint: India ink takes on flat paint, and runs on enamel. Give it two thin \
+             coats, keep it out of the holes, and let it dry overnight."
+                .into(),
+        ),
+        (
+            "Ink.",
+            format!(
+                "{} Raise the ruler on strips of tape, so that the ink cannot creep under it.",
+                wording.inking
+            ),
+        ),
+    ];
+    steps.extend(inscribing(sheet));
+    steps.push(("Finish.", finish.into()));
+    steps
+}
+
+fn transfer(sheet: &Sheet) -> Instruction {
+    let parts = sheet.design.wording().painted_parts;
+    if sheet.design.is_scored() {
+        let scored = format!(
+            "The laser has scored the lines and outlined the {parts}, so there is nothing to trace. \
+             The paint sheet shows which colour goes where."
+        );
+        return ("Find the colour regions.", scored);
+    }
+    let print = match sheet.printer.paper {
+        Paper::Full => "Have the paint sheet printed at 100%.",
+        Paper::Sheet { .. } => {
+            "Print the paint sheet at 100%, check its rulers, and join its pages if it has several."
+        }
+    };
+    let trace = format!(
+        "{print} Cut out three circles far apart, set them over their holes, and tape it down. \
+         Trace the {parts} through carbon paper."
+    );
+    ("Transfer the colour regions.", trace)
+}
+
+fn inscribing(sheet: &Sheet) -> Option<Instruction> {
+    let how = if sheet.design.is_scored() {
+        "The laser has engraved it. Leave it as it is, or fill the letters with ink."
+    } else {
+        "Set the paint sheet over its holes again, trace the letters through carbon paper, and \
+         fill them in with a fine pen or brush."
+    };
+    (!sheet.design.inscription.is_empty()).then(|| ("The inscription.", how.into()))
 }

@@ -146,3 +146,47 @@ fn a_closed_pipe_is_no_error() {
         assert!(output.status.success() && output.stderr.is_empty(), "{command}: {output:?}");
     }
 }
+
+#[test]
+fn a_point_that_could_mark_thousands_is_refused_with_both_readings() {
+    for (setting, typed, readings) in [
+        ("feed", "1.200 mm/min", "`1200 mm/min` or `1.2 mm/min`"),
+        ("feed", "1,200 mm/min", "`1200 mm/min` or `1.2 mm/min`"),
+        ("plunge-feed", "1.125in/min", "`1125in/min` or `1.1250in/min`"),
+        ("laser-speed", "12.000 mm/min", "`12000 mm/min` or `12 mm/min`"),
+        ("acceleration", "1.500 mm/s2", "`1500 mm/s2` or `1.5 mm/s2`"),
+        ("spindle", "12.000", "`12000` or `12`"),
+        ("full-power", "1.000", "`1000` or `1`"),
+    ] {
+        let error = boardwright::Recipe::built_in("star").unwrap().set(setting, typed).unwrap_err();
+        assert_has(error, &["ambiguous", readings]);
+    }
+}
+
+#[test]
+fn a_number_with_one_likely_reading_is_taken_and_written_back_plainly() {
+    for (setting, typed, written) in [
+        ("feed", "1.200 m/min", "1200mm/min"),
+        ("feed", "12.500 in/min", "317.5mm/min"),
+        ("feed", "0.125 in/min", "3.1750mm/min"),
+        ("acceleration", "0.625 in/s2", "15.8750mm/s2"),
+        ("spindle", "12,000", "12000"),
+        ("tool", "4.763mm", "4.763mm"),
+        ("bushing", "1.125in", "1-1/8in"),
+    ] {
+        let mut recipe = boardwright::Recipe::built_in("star").unwrap();
+        let saved = recipe.set(setting, typed).unwrap().to_toml().unwrap();
+        let again = boardwright::Recipe::from_toml("x", saved.as_bytes()).unwrap().settings();
+        assert!(
+            again.iter().any(|(key, value)| key.ends_with(setting) && value == written),
+            "{again:?}"
+        );
+    }
+}
+
+#[test]
+fn a_speed_that_a_release_stored_with_three_decimals_still_opens() {
+    let svg = text_file("star feed=0.125in/min", "drill.svg");
+    let as_released = svg.replace("3.1750mm/min", "3.175mm/min");
+    assert!(as_released != svg && check("a.svg", as_released).ok);
+}

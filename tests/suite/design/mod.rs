@@ -3,7 +3,7 @@ mod bad_input;
 mod blanks;
 mod bowls;
 mod fit;
-mod hints;
+mod remedy;
 mod resizing;
 mod settings;
 mod two_sided;

@@ -20,7 +20,7 @@ fn one_kit_has_both_faces_and_one_guide() {
     // Two holes of 5/32 in leave 3/16 in of 1/2 in.
     let guide = pdf::words(&kit.files[2].bytes);
     assert_has(&guide, &["left to right", "Swedish Checkers", "holes is 3/16 in"]);
-    assert!(!guide.contains("--depth through"));
+    assert!(!guide.contains("set to “through”"));
     assert_eq!(make(&format!("{BOTH} back=none sheet=rules")).files.len(), 1);
 }
 
@@ -38,7 +38,7 @@ fn a_back_file_passes_by_itself_at_the_pitch_that_the_blank_gives() {
 fn the_wood_left_has_the_limits_of_a_floor() {
     let at = |thickness| try_make(&format!("{BOTH} sheet=rules thickness={thickness}"));
     let broken = at("1/4in").unwrap_err().to_string();
-    assert_has(&broken, &["break through", "of the back", "try --thickness 1/2in"]);
+    assert_has(&broken, &["break through", "of the back", "try `thickness = 1/2in`"]);
     assert_has(at("21/64in").unwrap_err().message(), &["under 1/32 in"]);
     assert_has(at("11/32in").unwrap().warnings[0].message(), &["under 1/16 in"]);
     assert_has(at("3/8in").unwrap().warnings[0].message(), &["centre spur"]);

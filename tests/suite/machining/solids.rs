@@ -203,7 +203,7 @@ fn a_solid_is_turned_to_fit_the_bed_or_refused() {
     let [width, depth, _] = mesh::size(&solid("star-peg size=200x240mm bed=250x210mm"));
     assert_eq!([width, depth], [240.0, 200.0]);
     let error = try_make("star format=3mf bed=220x220mm").unwrap_err();
-    assert_has(&error.to_string(), &["16 in", "220 mm", "--split"]);
+    assert_has(&error.to_string(), &["16 in", "220 mm", "`split = true`"]);
 }
 
 #[test]

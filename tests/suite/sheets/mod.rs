@@ -1,5 +1,5 @@
-mod inscription;
 mod pages;
 mod samples;
 mod shaped_sheets;
+mod wording;
 mod workshop;

@@ -167,7 +167,7 @@ fn the_die_folds_with_opposite_faces_making_seven() {
 fn coins_are_told_apart_and_sized_in_the_papers_units() {
     let words = pdf::words(&file("swedish-jiffy piece=1-euro paper=a4", "counters.pdf"));
     assert_has(&words, &["23.25 mm across", "1-euro coin", "heads and tails"]);
-    assert!(!words.contains("0.915") && !words.contains("--measured"));
+    assert!(!words.contains("0.915") && !words.contains("measured"));
 }
 
 #[test]

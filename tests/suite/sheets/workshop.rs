@@ -47,20 +47,20 @@ fn each_material_has_its_own_advice() {
     // E1 to M13 is 12 pitches across and 8 rows down: sqrt(144 + 48) = 13.856.
     let diagonal = "hole E1 to hole M13 must be 13 27/32 in";
     let words = guide("star material=wallboard");
-    assert_has(&words, &["3/16 in hardboard", "a hammer", "window", "--sheet coupon", diagonal]);
+    assert_has(&words, &["3/16 in hardboard", "a hammer", "window", "coupon sheet", diagonal]);
     assert!(!words.contains("wallboard") && !words.contains("acker"));
     assert_has(&guide("star material=mdf"), &["1/2 in MDF", "Primer", "depth 5/32 in"]);
     assert_has(&guide("star-peg"), &["left bare, or oiled"]);
     assert_has(
         &guide("star material=plywood"),
-        &["spur, and one over 1/16 in long", "--depth through"],
+        &["spur, and one over 1/16 in long", "hole depth set to “through”"],
     );
     assert_has(
         &guide("star material=plywood depth=through"),
         &["Backer 1 16 × 16 in", "Glue on the backer.", "clears the backer by 1/8 in"],
     );
-    assert_has(&guide("star material=laser"), &["--sheet cut,coupon", "trial strip"]);
-    assert!(!guide("star-jiffy").contains("--measured"));
+    assert_has(&guide("star material=laser"), &["cut and coupon sheets", "trial strip"]);
+    assert!(!guide("star-jiffy").contains("measured rulers"));
     assert!(!guide("star-peg").contains("joins"));
 }
 
@@ -89,10 +89,10 @@ fn every_hole_of_the_trial_strip_can_be_asked_for() {
                 let (size, depth) = label.split_once("in").unwrap();
                 let (size, depth) = (size.trim(), depth.replace("deep", "").replace(' ', ""));
                 let mut order = format!("{board} sheet=rules hole={size}in");
-                if words.contains("--shank") {
+                if words.contains("the shank") {
                     order += &format!(" shank={size}in");
                 }
-                if words.contains("--depth") {
+                if words.contains("the hole depth") {
                     order += &format!(" depth={depth}");
                 }
                 make(&order);

@@ -149,11 +149,11 @@ fn csv_lists_every_hole_in_the_stated_unit() {
 fn a_job_too_big_for_the_bed_is_refused_with_what_would_fit() {
     for (order, hint) in [
         ("star material=laser bed=19.5x11in sheet=cut", "would still need"),
-        ("star bed=400x400mm format=gcode", "add --no-outline"),
-        ("swedish-peg bed=7x7in sheet=cut", "--no-outline"),
+        ("star bed=400x400mm format=gcode", "use `outline = false`"),
+        ("swedish-peg bed=7x7in sheet=cut", "`outline = false`"),
     ] {
         let error = try_make(order).unwrap_err();
-        assert_has(&error.to_string(), &["the bed is", "--size", hint]);
+        assert_has(&error.to_string(), &["the bed is", "`size = ", hint]);
         make(&error.fix().iter().fold(order.into(), |order: String, change| {
             format!("{order} {}={}", change.setting.name, change.value)
         }));

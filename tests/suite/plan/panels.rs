@@ -153,7 +153,7 @@ fn check_finds_the_faults_of_a_panel() {
 #[test]
 fn a_board_too_large_for_the_bed_is_told_to_split() {
     let error = try_make("star material=laser bed=19.5x11in sheet=cut").unwrap_err();
-    assert_has(&error.to_string(), &["try --split;", "2 keyed panels"]);
+    assert_has(&error.to_string(), &["try `split = true`;", "2 keyed panels"]);
     assert_eq!(files("star-peg bed=400x400mm split=true format=dxf")[0].name, "star-peg-cut.dxf");
     for (words, cause) in [
         ("star split=true", "size of the machine's bed"),

@@ -1,0 +1,369 @@
+//! The board as a closed surface of triangles, for a 3D printer or CAM.
+
+use std::f64::consts::TAU;
+
+use geo::Simplify;
+use geo::orient::{Direction, Orient};
+use kurbo::{Affine, Point};
+use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+
+use crate::design::{Bit, Bore, Design, Key, Outline, Stock, WoodLeft};
+use crate::geometry::trig::{acos, sincos, unit_at};
+use crate::geometry::{EPSILON, areas, shapes};
+use crate::message::{Message, message};
+use crate::{Error, Result};
+
+/// Corners within this of a straight line would only make slivers. In millimetres.
+const STRAIGHT: f64 = 0.001;
+
+/// The part of the board inside `outline`, where it lies on the board, with its underside at Z0.
+pub(crate) fn solid(design: &Design, outline: &Outline) -> Result<Mesh> {
+    refuse_too_much_clearance(design)?;
+    let edge =
+        printed_edge(design, outline).polygon().orient(Direction::Default).simplify(STRAIGHT);
+    let mut body = Body::new(edge, thickness(design));
+    body.bore(design, Facing::Top)?;
+    if let Some(back) = &design.back {
+        body.bore(back, Facing::Underside)?;
+    }
+    body.closed().ok_or_else(|| {
+        Error::new("the solid cannot be closed, because its edge touches itself or a hole")
+            .with_hint("try another clearance, or another bed")
+    })
+}
+
+/// Two panels each give up half the clearance, so that their keys go together.
+pub(crate) fn printed_edge(design: &Design, outline: &Outline) -> Outline {
+    match outline {
+        Outline::Blank(_) => outline.clone(),
+        Outline::Panel(_) => outline.grown(-design.machine.clearance / 2.0),
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Facing {
+    Top,
+    Underside,
+}
+
+/// A solid whose two flat faces are still open.
+struct Body {
+    mesh: Mesh,
+    edge: geo::Polygon,
+    thickness: f64,
+    /// The rims of the holes in each face.
+    top: Vec<Ring>,
+    underside: Vec<Ring>,
+}
+
+impl Body {
+    fn new(edge: geo::Polygon, thickness: f64) -> Self {
+        Self { mesh: Mesh::default(), edge, thickness, top: Vec::new(), underside: Vec::new() }
+    }
+
+    /// Adds those of a board's holes that lie inside the edge.
+    fn bore(&mut self, face: &Design, side: Facing) -> Result<()> {
+        let bore = printed_bore(face);
+        let section = Profile::of(bore);
+        for hole in &face.board.holes {
+            let Point { x, y } = (hole.at.to_vec2() * face.pitch).to_point();
+            let centre = match side {
+                Facing::Top => Point::new(x, y),
+                // The blank is turned over left to right.
+                Facing::Underside => Point::new(-x, y),
+            };
+            let inside = shapes::depth_inside(&self.edge, centre);
+            if inside.abs() <= bore.rim() / 2.0 {
+                let message = format!("the edge of the solid runs through hole {}", hole.name);
+                return Err(Error::new(message).with_hint("use less clearance, or another bed"));
+            }
+            if inside > 0.0 {
+                self.add_hole(centre, &section, side, bore.through);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_hole(&mut self, centre: Point, section: &Profile, side: Facing, is_through: bool) {
+        let mesh = &mut self.mesh;
+        let first = mesh.triangles.len();
+        let height = |depth| match side {
+            Facing::Top => self.thickness - depth,
+            Facing::Underside => depth,
+        };
+        let rings: Vec<Ring> = (section.levels.iter())
+            .map(|&level| mesh.ring(section.circle(centre, level), height(level.depth)))
+            .collect();
+        rings.windows(2).for_each(|pair| mesh.band(&pair[0], &pair[1]));
+        let (near, far) = match side {
+            Facing::Top => (&mut self.top, &mut self.underside),
+            Facing::Underside => {
+                mesh.flip_from(first);
+                (&mut self.underside, &mut self.top)
+            }
+        };
+        near.extend(rings.first().cloned());
+        far.extend(rings.last().filter(|_| is_through).cloned());
+    }
+
+    fn closed(self) -> Option<Mesh> {
+        let Self { mut mesh, edge, thickness, top, underside } = self;
+        let [lower, upper] = [0.0, thickness].map(|z| mesh.ring(areas::corners(&edge), z));
+        mesh.band(&lower, &upper);
+        mesh.triangles.extend(fill(&mesh, &upper, &top)?);
+        let first = mesh.triangles.len();
+        mesh.triangles.extend(fill(&mesh, &lower, &underside)?);
+        mesh.flip_from(first);
+        Some(mesh)
+    }
+}
+
+/// One line from a standard nozzle, in millimetres.
+const THINNEST: f64 = 0.4;
+/// No printer is further out than this, in millimetres. More is a slip of the unit.
+const MOST_CLEARANCE: f64 = 1.0;
+
+/// A laser board's pierced top and its base are one body.
+fn thickness(design: &Design) -> f64 {
+    match design.stock {
+        Stock::Laser { thickness, .. } => 2.0 * thickness,
+        Stock::Paper { .. } | Stock::Drilled { .. } => design.stock.thickness(),
+    }
+}
+
+/// As deep as the design's hole, and wider at the rim by the clearance. It has no spur's prick.
+fn printed_bore(face: &Design) -> Bore {
+    let bore = face.stock.bore();
+    let rim = bore.rim() + face.machine.clearance;
+    let is_dimple = bore.bit == Bit::Ball && !bore.through && bore.depth < rim / 2.0;
+    let cutter = if is_dimple { rim * rim / (4.0 * bore.depth) + bore.depth } else { rim };
+    Bore { cutter, spur: 0.0, ..bore }
+}
+
+/// The rules of fit have judged the design without its clearance.
+fn refuse_too_much_clearance(design: &Design) -> Result<()> {
+    let (clearance, show) = (design.machine.clearance, |mm| design.units.both(mm));
+    let refuse = |why: String, hint: Message| {
+        let message = format!("a clearance of {} {why}", show(clearance));
+        Err(Error::new(message).with_hint(hint).about(Key::Clearance))
+    };
+    if clearance > MOST_CLEARANCE + EPSILON {
+        let hint = message!(
+            "printed holes usually need 0.1 to 0.4 mm; for a larger hole, set ",
+            Key::Hole
+        );
+        return refuse(format!("is over the limit of {MOST_CLEARANCE} mm"), hint);
+    }
+    let widened =
+        |face: &Design| Design { stock: face.stock.with_bore(printed_bore(face)), ..face.clone() };
+    let (front, back) = (widened(design), design.back.as_deref().map(widened));
+    let faces = || std::iter::once(&front).chain(&back);
+    let walls = faces().map(|face| face.spacing().min(2.0 * face.edge_distance()) - face.hole());
+    let floors = faces().filter_map(|face| face.stock.floor());
+    let between = back.as_ref().and_then(|back| WoodLeft::between(&front, back));
+    if walls.chain(floors).chain(between.map(|left| left.mm)).any(|left| left < THINNEST) {
+        let why = format!("leaves under {THINNEST} mm beside or below a hole, too thin to print");
+        return refuse(why, "use less clearance, or smaller holes".into());
+    }
+    Ok(())
+}
+
+/// How far a chord may stray from its arc, in millimetres. A bowl curves two ways, so its
+/// triangles stray by twice this, which is still under 0.02 mm.
+const SAG: f64 = 0.009;
+/// A lower wall than this, above a bowl, would make triangles with no area. In millimetres.
+const LOWEST_WALL: f64 = 0.001;
+
+#[derive(Clone, Copy)]
+struct Level {
+    pub radius: f64,
+    pub depth: f64,
+}
+
+struct Profile {
+    /// From the rim down. A blind hole ends on its axis, with a radius of zero.
+    pub levels: Vec<Level>,
+    sides: u32,
+}
+
+impl Profile {
+    pub fn of(bore: Bore) -> Self {
+        let radius = bore.rim() / 2.0;
+        let mut levels = vec![Level { radius, depth: 0.0 }];
+        let shoulder = Level { radius, depth: bore.depth };
+        match bore.bit {
+            _ if bore.through => levels.push(shoulder),
+            Bit::Flat | Bit::Twist => {
+                levels.extend([shoulder, Level { radius: 0.0, depth: bore.depth_at(0.0) }]);
+            }
+            Bit::Ball => levels.extend(under_a_ball(bore)),
+        }
+        // A multiple of four gives the hole its full width along both axes.
+        Self { levels, sides: chords(radius, TAU).next_multiple_of(4) }
+    }
+
+    /// Counter-clockwise. A level on the axis is one point.
+    pub fn circle(&self, centre: Point, level: Level) -> impl Iterator<Item = Point> {
+        let sides = if level.radius > 0.0 { self.sides } else { 1 };
+        let angle = move |side| TAU * f64::from(side) / f64::from(sides);
+        (0..sides).map(move |side| centre + unit_at(angle(side)) * level.radius)
+    }
+}
+
+/// The levels below the rim.
+fn under_a_ball(bore: Bore) -> impl Iterator<Item = Level> {
+    let ball = bore.cutter / 2.0;
+    let sweep = acos((1.0 - bore.depth / ball).max(0.0));
+    let (steps, has_wall) = (chords(ball, sweep), bore.depth - ball > LOWEST_WALL);
+    (0..steps + u32::from(has_wall)).rev().map(move |step| {
+        let (sin, cos) = sincos(sweep * f64::from(step) / f64::from(steps));
+        Level { radius: ball * sin, depth: bore.depth - ball * (1.0 - cos) }
+    })
+}
+
+/// How many equal chords follow an arc of `sweep` radians.
+fn chords(radius: f64, sweep: f64) -> u32 {
+    let widest = 2.0 * acos((1.0 - SAG / radius).max(0.0));
+    (sweep / widest).ceil().max(1.0) as u32
+}
+
+/// Files give a corner to the nearest 0.0001 mm.
+const STEPS_IN_A_MILLIMETRE: f64 = 1e4;
+
+/// In millimetres, with z up.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Mesh {
+    vertices: Vec<(Point, f64)>,
+    /// Each runs counter-clockwise, seen from outside the solid.
+    pub triangles: Vec<[usize; 3]>,
+}
+
+/// The vertices of a level loop, counter-clockwise from above.
+type Ring = Vec<usize>;
+
+impl Mesh {
+    /// In the single precision that mesh files have.
+    pub fn vertices(&self) -> Vec<[f32; 3]> {
+        let rounded =
+            |mm: f64| ((mm * STEPS_IN_A_MILLIMETRE).round() / STEPS_IN_A_MILLIMETRE) as f32;
+        self.vertices.iter().map(|&(at, z)| [at.x, at.y, z].map(rounded)).collect()
+    }
+
+    /// Turned about z, and moved to start at X0 Y0, since a printer's bed has no negative side.
+    pub fn laid_on_a_bed(mut self, turn: Affine) -> Self {
+        let corner = shapes::bounds(self.vertices.iter().map(|&(at, _)| turn * at)).origin();
+        self.vertices.iter_mut().for_each(|(at, _)| *at = turn * *at - corner.to_vec2());
+        self
+    }
+
+    fn in_plan(&self, vertex: usize) -> Point {
+        self.vertices[vertex].0
+    }
+
+    fn ring(&mut self, points: impl IntoIterator<Item = Point>, z: f64) -> Ring {
+        let first = self.vertices.len();
+        self.vertices.extend(points.into_iter().map(|at| (at, z)));
+        (first..self.vertices.len()).collect()
+    }
+
+    /// Joins two rings of one length, or a ring to a single point. An upright band faces away from
+    /// its middle if `from` is the lower ring, and toward it if `from` is the upper.
+    fn band(&mut self, from: &[usize], to: &[usize]) {
+        for this in 0..from.len() {
+            let next = (this + 1) % from.len();
+            if let [point] = *to {
+                self.triangles.push([from[this], from[next], point]);
+            } else {
+                self.triangles.push([from[this], from[next], to[next]]);
+                self.triangles.push([from[this], to[next], to[this]]);
+            }
+        }
+    }
+
+    /// Turns inside out every triangle from this one on.
+    fn flip_from(&mut self, first: usize) {
+        self.triangles[first..].iter_mut().for_each(|triangle| triangle.reverse());
+    }
+}
+
+/// Facing up, and with no corners but those of the rings. `None` if two rings touch or cross.
+fn fill(mesh: &Mesh, edge: &Ring, holes: &[Ring]) -> Option<Vec<[usize; 3]>> {
+    let mut net = ConstrainedDelaunayTriangulation::<Point2<f64>>::new();
+    let (mut in_mesh, mut sides) = (Vec::new(), Vec::new());
+    // With the holes reversed, the face lies to the left of every side.
+    let reversed = holes.iter().map(|hole| hole.iter().rev().copied().collect());
+    for ring in std::iter::once(edge.clone()).chain(reversed) {
+        let insert = |&vertex: &usize| {
+            let at = mesh.in_plan(vertex);
+            net.insert(Point2::new(at.x, at.y)).ok()
+        };
+        let corners: Vec<_> = ring.iter().map(insert).collect::<Option<_>>()?;
+        sides.extend(corners.iter().copied().zip(corners.iter().copied().cycle().skip(1)));
+        in_mesh.extend(ring);
+    }
+    if net.num_vertices() != in_mesh.len() {
+        return None;
+    }
+    for &(from, to) in &sides {
+        if net.try_add_constraint(from, to).len() != 1 {
+            return None;
+        }
+    }
+    let to_the_left = |&(from, to)| net.get_edge_from_neighbors(from, to)?.face().as_inner();
+    let mut waiting: Vec<_> = sides.iter().map(to_the_left).collect::<Option<_>>()?;
+    let (mut is_taken, mut triangles) = (vec![false; net.num_all_faces()], Vec::new());
+    while let Some(triangle) = waiting.pop() {
+        if std::mem::replace(&mut is_taken[triangle.fix().index()], true) {
+            continue;
+        }
+        triangles.push(triangle.vertices().map(|corner| in_mesh[corner.fix().index()]));
+        for side in triangle.adjacent_edges().iter().filter(|side| !side.is_constraint_edge()) {
+            waiting.push(side.rev().face().as_inner()?);
+        }
+    }
+    Some(triangles)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::f64::consts::PI;
+
+    use super::*;
+    use crate::Recipe;
+
+    fn panel(corners: &[(f64, f64)]) -> Result<Mesh> {
+        let mut recipe = Recipe::built_in("swedish")?;
+        recipe.set("pitch", "20mm")?.set("piece", "12mm")?.set("hole", "8mm")?;
+        recipe.set("thickness", "5mm")?.set("clearance", "0.4mm")?;
+        let edge = areas::polygon_through(corners.iter().map(|&corner| corner.into()));
+        solid(&recipe.design()?, &Outline::Panel(edge))
+    }
+
+    #[test]
+    fn a_panel_has_its_own_holes_and_gives_up_half_the_clearance() {
+        // A clockwise L round three holes at the end of the bottom arm.
+        let corners = [(-30, -130), (-30, -90), (-10, -90), (-10, -110), (10, -110), (10, -130)];
+        let mesh = panel(&corners.map(|(x, y)| (x.into(), y.into()))).unwrap();
+        let sides = mesh.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
+        let sides: BTreeSet<_> = sides.collect();
+        assert_eq!(sides.len(), 3 * mesh.triangles.len());
+        assert!(sides.iter().all(|&(a, b)| sides.contains(&(b, a))));
+        let vertices = mesh.vertices();
+        let prism = |triangle: &[usize; 3]| {
+            let [a, b, c] = triangle.map(|vertex| mesh.in_plan(vertex));
+            (b - a).cross(c - a) / 2.0 * f64::from(vertices[triangle[0]][2])
+        };
+        let volume: f64 = mesh.triangles.iter().map(prism).sum();
+        let area = 39.6 * 39.6 - 20.0 * 20.0 - 3.0 * PI * 4.2 * 4.2;
+        assert!((volume / 5.0 - area).abs() < 0.6, "{volume}");
+    }
+
+    #[test]
+    fn an_edge_through_a_hole_is_refused() {
+        for right in [-22.0, -18.0] {
+            let corners = [(-30.0, -130.0), (right, -130.0), (right, -110.0), (-30.0, -110.0)];
+            assert!(panel(&corners).unwrap_err().message().to_string().ends_with("through hole 1"));
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The guide, the programs and the designer read one plan, and so agree.
+
+use boardwright::{Recipe, api};
+
+use crate::support::*;
+
+fn guide(design: &str) -> String {
+    pdf::words(&file(design, "guide.pdf")).replace('\u{A0}', " ")
+}
+
+#[test]
+fn a_file_is_the_same_alone_and_among_all_the_others() {
+    let sheets = "drill,paint,guide,rules,cut,solid,jig,coupon";
+    for (design, more) in [
+        ("star-peg", ",engrave"),
+        ("star-peg method=hand", ""),
+        ("star material=laser kerf=0.2mm inscription=Åsa", ""),
+        ("star material=laser tool=1/4in", ",engrave"),
+        ("swedish-peg back=star-peg thickness=1-1/4in tool=1/8in", ",engrave"),
+    ] {
+        let kit =
+            make(&format!("{design} sheet={sheets}{more} format=svg,pdf,dxf,gcode,csv,stl,3mf"));
+        let mut compared = 0;
+        for sheet in order(design).unwrap().0.sheets().unwrap() {
+            // With no method given, the formats choose one, and it is the guide's subject.
+            let is_skipped = sheet.name == "guide" && design == "star-peg";
+            if !format!("{sheets}{more}").contains(sheet.name) || is_skipped {
+                compared += usize::from(is_skipped);
+                continue;
+            }
+            for format in sheet.formats {
+                for alone in make(&format!("{design} sheet={} format={format}", sheet.name)).files {
+                    let among = kit.files.iter().find(|file| file.name == alone.name).unwrap();
+                    assert!(among.bytes == alone.bytes, "{design}: {}", alone.name);
+                    compared += 1;
+                }
+            }
+        }
+        assert_eq!(compared, kit.files.len(), "{design}");
+    }
+}
+
+#[test]
+fn the_method_follows_the_stock_then_the_tool_then_the_format() {
+    let (hand, router, laser, printer) = ("an awl", "Set the origin", "laser’s files", "Slice it");
+    for (words, expected) in [
+        ("star format=pdf", hand),
+        ("star format=pdf,gcode", router),
+        ("star format=pdf,3mf", printer),
+        ("star format=pdf,gcode sheet=guide,jig", hand),
+        ("star format=pdf tool=1/4in", router),
+        ("star format=pdf,3mf tool=1/4in", router),
+        ("star format=pdf,gcode method=hand", hand),
+        ("star format=pdf method=printer", printer),
+        ("star format=pdf,3mf material=laser", laser),
+        ("star format=pdf material=laser tool=1/4in", router),
+    ] {
+        let files = make(words).files;
+        let guide = files.iter().find(|file| file.name == "star-guide.pdf").unwrap();
+        let text = pdf::words(&guide.bytes);
+        let found: Vec<_> =
+            [hand, router, laser, printer].into_iter().filter(|it| text.contains(it)).collect();
+        assert_eq!(found, [expected], "{words}");
+    }
+}
+
+#[test]
+fn a_guide_stores_the_method_that_a_format_chose() {
+    let implied = make("star sheet=guide,cut format=pdf,dxf").files.remove(0).bytes;
+    assert!(implied == file("star method=router", "guide.pdf"));
+    let saved = order("star method=router").unwrap().0.to_toml().unwrap();
+    let again = Recipe::from_toml("star", saved.as_bytes()).unwrap();
+    let options = order("star sheet=guide").unwrap().1;
+    assert!(boardwright::make(&again, &options).unwrap().files[0].bytes == implied);
+}
+
+#[test]
+fn the_guide_names_the_tool_and_the_speed_of_each_face_s_program() {
+    let design = "star material=wood back=swedish tool=1/4in";
+    for program in make(&format!("{design} sheet=cut format=gcode")).files {
+        assert_has(String::from_utf8(program.bytes).unwrap(), &["(tool: 6.35 mm", "M3 S12000"]);
+    }
+    let words = guide(design);
+    assert_eq!(words.matches("Fit the 1/4 in end mill, to turn at 12000 rpm").count(), 2);
+    assert_has(&words, &["The same 1/4 in end mill"]);
+    assert!(!words.contains("Forstner"), "{words}");
+}
+
+#[test]
+fn the_guide_has_a_step_only_for_what_the_programs_do() {
+    for (outline, is_cut_out) in [("true", true), ("false", false)] {
+        let design = format!("star tool=1/4in machine.cut-outline=true outline={outline}");
+        assert_eq!(text_file(&design, "cut.gcode").contains("tabs hold"), is_cut_out);
+        assert_eq!(guide(&design).contains("Saw through the tabs"), is_cut_out);
+        assert_eq!(try_make(&format!("{design} sheet=engrave")).is_ok(), is_cut_out);
+        assert_eq!(guide(&design).contains("Engrave first"), is_cut_out);
+        let by_laser = format!("star material=laser outline={outline}");
+        assert_eq!(make(&format!("{by_laser} format=gcode")).files.len() == 2, is_cut_out);
+        assert_eq!(guide(&by_laser).contains("cut the plain base"), is_cut_out);
+    }
+}
+
+fn answer(route: &str, query: &str) -> serde_json::Value {
+    serde_json::from_slice(&api::answer(route, query, b"").body).unwrap()
+}
+
+#[test]
+fn the_designer_shows_the_method_of_its_guide_alone_or_in_the_kit() {
+    for (settings, method) in
+        [("", "hand"), ("&bed=600x600mm", "router"), ("&clearance=0.2mm", "printer")]
+    {
+        let query = format!("board=star{settings}");
+        let shown = answer("preview", &query);
+        assert!(
+            shown["settings"].as_array().unwrap().contains(&serde_json::json!(["method", method]))
+        );
+        let [sheet, format] = ["sheet", "format"].map(|key| shown["kit"][key].as_str().unwrap());
+        let kit = api::answer("download", &format!("{query}&sheet={sheet}&format={format}"), b"");
+        let mut zip = zip::ZipArchive::new(std::io::Cursor::new(kit.body)).unwrap();
+        let mut in_the_kit = Vec::new();
+        std::io::copy(&mut zip.by_name("star-guide.pdf").unwrap(), &mut in_the_kit).unwrap();
+        assert!(in_the_kit == api::answer("download", &format!("{query}&sheet=guide"), b"").body);
+    }
+}
+
+#[test]
+fn the_designer_names_settings_by_their_labels() {
+    let refusal = &answer("preview", "board=star&bed=400x400mm")["machineError"];
+    assert_eq!(refusal["offers"][0]["label"], "Split into panels that fit the bed");
+    assert_has(
+        &refusal["hint"],
+        &["“Board size: 15 1/2 in”", "“Machine files cut the outline too: off”"],
+    );
+    let misplaced = &answer("preview", "board=star-jiffy&depth=1in")["error"];
+    assert_eq!(misplaced["message"], "“Hole depth” means nothing on a paper board");
+    // The user's own words come back as they were typed, even if they look like a flag.
+    let echoed = &answer("preview", "board=star&material=--size")["error"];
+    assert_eq!(echoed["message"], "unknown material “--size”");
+}

@@ -26,7 +26,8 @@ impl<const ALL: bool> DesignFlags<ALL> {
 fn flag(setting: Setting) -> Arg {
     if setting.name == OUTLINE {
         let flag = Arg::new(OUTLINE).long("no-outline").help("Holes only, for a blank cut by hand");
-        return flag.help_heading("Machines").num_args(0).default_missing_value("false");
+        let flag = flag.help_heading("Machines").action(ArgAction::Set);
+        return flag.num_args(0).default_missing_value("false");
     }
     let value_name = match setting.input {
         Input::Length => "L",

@@ -90,8 +90,10 @@ impl Recipe {
         let mut met = vec![(error.message().clone(), start)];
         for _ in 0..MOST_REFUSALS {
             let Some(now) = trial.clone() else { break };
-            let outcome =
-                attempt(&now.recipe).and_then(|_| kept_on_the_bed(&now.recipe, before.as_ref()));
+            let outcome = match attempt(&now.recipe) {
+                Err(next) if next.setting() != Some(Key::Bed.into()) => Err(next),
+                outcome => kept_on_the_bed(&now.recipe, before.as_ref()).and(outcome.map(drop)),
+            };
             let Some(next) = outcome.err().filter(|next| !next.fix().is_empty()) else { break };
             if let Some((_, earlier)) = met.iter().find(|(message, _)| message == next.message()) {
                 trial = Some(earlier.clone());

@@ -5,7 +5,7 @@
 mod fit;
 mod size;
 
-use super::Design;
+use super::{Design, Key};
 use crate::message::Change;
 use crate::{Error, Recipe, Result};
 

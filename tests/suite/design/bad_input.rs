@@ -87,31 +87,14 @@ fn make_lists_what_it_wrote_and_warns_on_standard_error() {
 }
 
 #[test]
-fn files_from_other_settings_are_named_and_kept() {
-    let desk = Desk::new();
-    let machine = "--sheet cut --format svg,dxf,gcode,csv --tool 1/8in";
-    assert_eq!(desk.run(&format!("make star --material plywood {machine}")).status, 0);
-    desk.run("make star-peg --sheet drill --format svg");
-    let same =
-        desk.run("make star --material plywood --sheet drill --format pdf --paper a4 --ink light");
-    assert!(same.status == 0 && !same.err.contains("other settings"), "{}", same.err);
-    let before = desk.list("output");
-    let other = desk.run("make star --material plywood --size 18in --sheet rules");
-    assert_has(
-        &other.err,
-        &["warning", "cut.svg", "cut.dxf", "cut.gcode", "cut.csv", "star-drill.pdf"],
-    );
-    assert!(other.status == 0 && !other.err.contains("star-peg") && !other.err.contains("rules"));
-    assert_eq!(desk.list("output").len(), before.len() + 1);
-}
-
-#[test]
 fn gcode_for_a_familys_track_is_matched_by_its_record() {
     let (desk, board) = (Desk::new(), in_repository("docs/five-wide-cross.toml"));
     desk.write("own.toml", std::fs::read(board).unwrap());
     assert_eq!(desk.run("make own.toml --sheet cut --format gcode --tool 1/8in").status, 0);
-    assert!(!desk.run("make own.toml --sheet rules").err.contains("own-cut.gcode"));
-    assert_has(&desk.run("make own.toml --sheet rules --size 22in").err, &["own-cut.gcode"]);
+    desk.run("make own.toml --sheet rules");
+    assert_eq!(desk.list("output"), ["own-cut.gcode", "own-rules.pdf"]);
+    desk.run("make own.toml --sheet rules --size 22in");
+    assert_eq!(desk.list("output/earlier/1"), ["own-cut.gcode", "own-rules.pdf"]);
 }
 
 #[cfg(unix)]

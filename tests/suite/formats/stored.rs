@@ -83,7 +83,7 @@ fn the_version_of_a_swedish_board_file_settles_its_holes() {
         (released.replace("version = 1", "version = 1\nlayout = \"cross\""), cross, ""),
         (released.replace("version = 1", "version = 2"), cross, ""),
         (released.replace("version = 1", ""), cross, "homes are now in the corners"),
-        (released.replace("version = 1", "layout = 'early-cross'"), early, "`cross`"),
+        (released.replace("version = 1", "layout = 'early-cross'"), early, "--layout cross"),
         ("version = 1\nextends = 'swedish'".into(), early, "version 1"),
         ("extends = 'star'".into(), "star", ""),
     ] {

@@ -138,7 +138,7 @@ fn every_painted_edge_is_scored_once() {
 }
 
 #[test]
-fn scored_arrows_and_outlines_are_checked_where_a_file_has_them() {
+fn scored_arrows_and_outlines_are_checked() {
     let cut = text_file("swedish", "cut.svg");
     let is_arrow =
         |line: &str| drawn(line).elements().len() == 3 && drawn(line).perimeter(0.1) < 12.0;
@@ -152,7 +152,10 @@ fn scored_arrows_and_outlines_are_checked_where_a_file_has_them() {
     let keeping = |is_kept: &dyn Fn(&str) -> bool| {
         each(&cut, "score", |line| if is_kept(line) { line.into() } else { String::new() })
     };
-    assert!(kinds(&keeping(&|line| drawn(line).elements().len() == 2)).is_empty());
+    assert_eq!(
+        kinds(&keeping(&|line| !line.starts_with("<path") || !is_arrow(line))),
+        ["wrong-arrow"]
+    );
     let home = cut.lines().find(|line| line.starts_with("<path") && line.contains('C')).unwrap();
     assert_eq!(kinds(&keeping(&|line| line != home)), ["wrong-region"]);
 }

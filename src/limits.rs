@@ -8,6 +8,12 @@ pub const DRAWING_BYTES: usize = 16 << 20;
 pub const PICTURE_BYTES: usize = 48 << 20;
 /// The pixels in one. A "64 megapixel" camera writes 64.2 million.
 pub(crate) const PICTURE_PIXELS: u64 = 65_000_000;
+/// Along one side of it, which bounds a row. No JPEG has more.
+pub(crate) const PICTURE_SIDE: u32 = 65_535;
+/// A picture of more pixels than this is measured at half its width and height.
+pub(crate) const FULL_SIZE_PIXELS: u64 = 25_000_000;
+/// A picture's file, its decoder's buffers and its pixels, together.
+pub(crate) const DECODING_BYTES: u64 = 224 << 20;
 
 /// The longest length of any kind, and so the largest board (120 in).
 pub(crate) const LENGTH_MM: f64 = 3048.0;
@@ -25,10 +31,10 @@ pub(crate) const TRACK_REACH: f64 = 100.0;
 
 /// Separate outlines in a drawing, on all its pages, once every reuse is counted.
 pub(crate) const SHAPES: usize = 300_000;
-/// Lines and curves in those outlines.
-pub(crate) const SEGMENTS: usize = 1_000_000;
+/// Lines and curves in those outlines. One of our own pages has up to about 1,500.
+pub(crate) const SEGMENTS: usize = 750_000;
 /// Stroked straight lines on one page. Each takes about 400 bytes to follow.
-pub(crate) const STRAIGHT_LINES: usize = 500_000;
+pub(crate) const STRAIGHT_LINES: usize = 300_000;
 /// Those longer than a hundredth of their page, in all. Each is held against every hole
 /// and link. A board has a few hundred, and hatching adds some thousands.
 pub(crate) const LONG_LINES: usize = 50_000;
@@ -44,6 +50,10 @@ pub(crate) const PDF_CONTENT_BYTES: usize = 24 << 20;
 pub(crate) const PDF_TABLE_BYTES: usize = 2 << 20;
 /// Numbers, names and the like in a PDF's objects. Each takes about 120 bytes once parsed.
 pub(crate) const PDF_VALUES: usize = 500_000;
+/// All the streams among those objects. No sound file has more than its own length.
+pub(crate) const PDF_OBJECT_BYTES: usize = PICTURE_BYTES;
+/// Lines and curves in one path of a PDF, which is copied several times as it is sorted.
+pub(crate) const PDF_PATH_SEGMENTS: usize = 250_000;
 /// Test games for each player count.
 pub(crate) const GAMES: u64 = 1_000_000;
 /// Separate cuts in a program that is checked, or rows in a list of holes.
@@ -52,6 +62,8 @@ pub(crate) const CUTS: usize = 5000;
 pub(crate) const COORDINATE_MM: f64 = 1e7;
 /// Tests of a point against a move, in simulating one program.
 pub(crate) const SOUNDINGS: usize = 40_000_000;
+/// Moves in one G-code program.
+pub(crate) const GCODE_MOVES: usize = 1_000_000;
 /// Pecks and rings in one G-code program.
 pub(crate) const GCODE_PASSES: usize = 200_000;
 /// Panels that one layer of a board is split into.

@@ -16,7 +16,6 @@ mod judge;
 
 mod measured;
 mod options;
-mod picture_size;
 mod read;
 mod recognise;
 mod report;

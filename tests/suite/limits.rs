@@ -51,10 +51,10 @@ fn svg_that_multiplies_or_nests() {
         (svg(&(long_path + &"<use href='#p'/>".repeat(1000))), "limit"),
         (format!("<!DOCTYPE svg [<!ENTITY a 'aaaa'><!ENTITY b '&a;&a;'>]>{}", svg("&b;")), "entit"),
         (svg(&" ".repeat(16 << 20)), "16 MB"),
-        (svg(&format!("<polyline points='{}'/>", "1 2 ".repeat(1_000_001))), "1000000 lines"),
+        (svg(&format!("<polyline points='{}'/>", "1 2 ".repeat(750_001))), "750000 lines"),
         (
-            svg(&format!("<path stroke='red' d='M0 0H9{}'/>", "v.01v-.01".repeat(250_001))),
-            "500000 straight",
+            svg(&format!("<path stroke='red' d='M0 0H9{}'/>", "v.01v-.01".repeat(150_001))),
+            "300000 straight",
         ),
         (svg("<circle r='1e37'/>"), "radius"),
         // An arc too small for its ends is scaled up to reach them.
@@ -74,6 +74,8 @@ fn pdf_that_inflates_or_repeats() {
         ("", vec![" ".repeat(40 << 20)], "24 MB"),
         ("/Art Do", vec!["/Art Do".into()], "nesting"),
         (&"0 0 m 1 1 l f ".repeat(1000), vec!["/Art Do ".repeat(1000)], "300000 shapes"),
+        ("", vec![format!("0 0 m {}", "1 2 3 1 4 4 c ".repeat(250_000))], "250000 lines and curves in one"),
+        ("", vec![format!("/Span <<{}>> DP", "/a 0".repeat(500_000))], "500000 names"),
         ("", vec![String::new(); 401], "400 pages"),
     ] {
         assert_has(&refusal("a.pdf", plain_pdf(100.0, form, &pages)), &[words]);
@@ -124,6 +126,22 @@ fn pdf_with_too_many_values() {
     assert_has(&refusal("a.pdf", unspaced), &["500000 values"]);
     let long = lopdf::Object::string_literal("a".repeat(3 << 20));
     assert_has(&refusal("a.pdf", pdf_with(vec![long], true)), &["2 MB in one table"]);
+}
+
+#[test]
+fn pdf_objects_that_share_their_bytes() {
+    let zeros = format!("[{}]", "0 ".repeat(300_000));
+    let stream = |keys: &str, data: &str| {
+        format!("<<{keys}/Length {}>>stream\n{data}\nendstream", data.len())
+    };
+    let twice = stream("/Type/ObjStm/N 2/First 8", &format!("2 0 3 0 {zeros}"));
+    let hidden = stream("", &format!("2 0 obj{zeros}endobj 3 0 obj{zeros}endobj"));
+    for object in [twice, hidden] {
+        let body = format!("%PDF-1.5\n1 0 obj\n{object}\nendobj\n");
+        let table = "xref\n0 2\n0000000000 65535 f \n0000000009 00000 n \ntrailer\n<</Size 2>>";
+        let pdf = format!("{body}{table}\nstartxref\n{}\n%%EOF\n", body.len());
+        assert_has(&refusal("a.pdf", pdf), &["500000 values"]);
+    }
 }
 
 #[test]

@@ -4,9 +4,8 @@ use image::metadata::Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270
 use image::{DynamicImage, RgbImage};
 use kurbo::Size;
 
-use super::decode::{self, Stored};
+use super::decode::{self, Stored, refuse_too_many_bytes};
 use crate::Result;
-use crate::check::picture_size::refuse_too_many_bytes;
 use crate::check::read::{may_hold_a_scan, scanned_page};
 
 pub struct Photo {

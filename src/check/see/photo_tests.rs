@@ -152,6 +152,36 @@ fn other_formats_and_huge_pictures_are_refused() {
 }
 
 #[test]
+fn a_large_picture_is_halved_with_its_resolution() {
+    // 25.2 million pixels at 600 dpi, in columns of black and white by turns.
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 5600, 4500);
+    encoder.set_depth(png::BitDepth::One);
+    let (dots, unit) = (23_622, png::Unit::Meter);
+    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: dots, yppu: dots, unit }));
+    encoder.write_header().unwrap().write_image_data(&vec![0b0101_0101; 700 * 4500]).unwrap();
+    let Photo { pixels, pixels_per_mm } = photo(&file);
+    assert_eq!((pixels.dimensions(), pixels[(2799, 2249)].0), ((2800, 2250), [128; 3]));
+    assert!(pixels_per_mm.unwrap().iter().all(|dots| (dots * 25.4 - 300.0).abs() < 1e-9));
+}
+
+#[test]
+fn a_picture_that_cannot_be_decoded_in_rows_is_refused_by_its_header() {
+    // The frame becomes progressive, and 7967 pixels square.
+    let mut jpeg = saved(sample(), ImageFormat::Jpeg);
+    let frame = jpeg.windows(2).position(|marker| marker == b"\xFF\xC0").unwrap();
+    jpeg[frame + 1] = 0xC2;
+    jpeg[frame + 5..frame + 9].fill(0x1F);
+    let scan = jpeg.windows(2).position(|marker| marker == b"\xFF\xDA").unwrap();
+    jpeg[scan + 12] = 0;
+    assert!(refusal(&jpeg).contains("progressive JPEG of 7967 × 7967"), "{}", refusal(&jpeg));
+    // A lossless WebP gives each side less one in 14 bits.
+    let mut webp = saved(sample(), ImageFormat::WebP);
+    webp[21..25].copy_from_slice(&(7999u32 | 7999 << 14).to_le_bytes());
+    assert!(refusal(&webp).contains("WebP of 8000 × 8000 pixels needs 488 MB"), "{}", refusal(&webp));
+}
+
+#[test]
 fn a_scanned_pdf_is_read_as_it_is_shown() {
     let (upright, turned) = (Some([300.0, 200.0]), Some([200.0, 300.0]));
     assert_eq!(seen(&jpeg_pdf(WHOLE_PAGE, 0, 1)), (300, 0, upright));

@@ -64,8 +64,8 @@ pub fn run(program: &str, is_laser: bool) -> Result<Execution> {
             Err(_) if !line.ends_with('\n') => break,
             Err(error) => return Err(placed(error)),
         }
-        if controller.run.moves.len() + controller.run.mishaps.len() > limits::SEGMENTS {
-            let message = format!("the program is over the limit of {} moves", limits::SEGMENTS);
+        if controller.run.moves.len() + controller.run.mishaps.len() > limits::GCODE_MOVES {
+            let message = format!("the program is over the limit of {} moves", limits::GCODE_MOVES);
             return Err(Error::new(message).with_hint("use a larger tool or step-down"));
         }
     }

@@ -7,8 +7,8 @@ use hayro_syntax::object::Object as Operand;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect};
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
-use super::objects::{damaged, dictionary, entry, numbers, rectangle};
-use crate::check::read::collector::{Budget, Collector, check_segments, over_limit};
+use super::objects::{damaged, dictionary, entry, is_too_large, numbers, rectangle};
+use crate::check::read::collector::{Budget, Collector, over_limit};
 use crate::check::read::marks::Paint;
 use crate::rgb::Rgb;
 use crate::{Result, limits};
@@ -50,13 +50,13 @@ impl<'a> Shared<'a> {
     pub fn inflate(&mut self, stream: &Stream) -> Result<Vec<u8>> {
         let too_much =
             || over_limit(limits::PDF_CONTENT_BYTES >> 20, "MB of page content, once inflated");
-        let content =
-            stream.get_plain_content_with_limit(self.bytes_left).map_err(|error| match error {
-                lopdf::Error::Decompress(lopdf::DecompressError::MemoryLimitExceeded {
-                    ..
-                }) => too_much(),
-                _ => damaged("a page's drawing cannot be unpacked"),
-            })?;
+        let content = stream.get_plain_content_with_limit(self.bytes_left).map_err(|error| {
+            if is_too_large(&error) {
+                too_much()
+            } else {
+                damaged("a page's drawing cannot be unpacked")
+            }
+        })?;
         // Starting to inflate takes time however little comes of it, so no stream is free.
         self.bytes_left = self
             .bytes_left
@@ -116,6 +116,10 @@ impl<'s, 'a> Painter<'s, 'a> {
         resources: Option<&'a Dictionary>,
         depth: usize,
     ) -> Result<()> {
+        // The parser indexes every key of a dictionary, and each key is a name.
+        if content.iter().filter(|&&byte| byte == b'/').count() > limits::PDF_VALUES {
+            return Err(over_limit(limits::PDF_VALUES, "names on one page"));
+        }
         let document = self.shared.document;
         let mut saved: Vec<State> = Vec::new();
         // For each open marked section: whether it, or one round it, is on a hidden layer.
@@ -200,7 +204,10 @@ impl<'s, 'a> Painter<'s, 'a> {
             _ => {}
         }
         // A path that is never painted must not grow without end either.
-        check_segments(self.path.elements().len())
+        if self.path.elements().len() > limits::PDF_PATH_SEGMENTS {
+            return Err(over_limit(limits::PDF_PATH_SEGMENTS, "lines and curves in one path"));
+        }
+        Ok(())
     }
 
     fn paint(&mut self, operator: u8, hidden: bool) -> Result<()> {

@@ -1,8 +1,8 @@
 //! Finds a board's files from another design, so that a folder never mixes two.
 //!
 //! A file is judged by all the settings that it stores. Those of the printer are no part of a
-//! design. The method and those of the machine count where both runs state them, since a run that says nothing
-//! of a machine does not contradict one.
+//! design. The method and the machine's count where both runs state them, since a run that says
+//! nothing of a machine does not contradict one.
 
 use crate::check::stored_record;
 use crate::design::Key;

@@ -13,6 +13,7 @@ pub(crate) struct Verdict {
     pub played: Match,
     /// The first illegal line, and the holes it names.
     pub illegal: Option<(Error, Vec<String>)>,
+    source: Source,
 }
 
 /// A move file as it was typed, so that saving keeps its title, its comments and its spelling.
@@ -49,8 +50,10 @@ impl Source {
 impl Match {
     /// Takes up the game in a move file. Fails at its first illegal line.
     pub fn resume(board: &Recipe, move_file: &[u8]) -> Result<Self> {
-        let verdict = referee(&PlayableBoard::of(&board.design()?), move_file)?;
-        verdict.illegal.map_or(Ok(verdict.played), |(error, _)| Err(error))
+        let Verdict { mut played, illegal, source } =
+            referee(&PlayableBoard::of(&board.design()?), move_file)?;
+        played.source = Some(source);
+        illegal.map_or(Ok(played), |(error, _)| Err(error))
     }
 }
 
@@ -102,17 +105,17 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Verdict>
                     return Ok(Verdict {
                         played: Match::clone(game),
                         illegal: Some((here(error), written.holes)),
+ source,
                     });
                 }
             }
         }
     }
     let played = played.or_else(|| Some(Match::seated(&playable, &players?)));
-    let mut played = played.ok_or_else(|| {
+    let played = played.ok_or_else(|| {
         Error::new("the move file holds no players and no moves").with_hint("write one move a line")
     })?;
-    played.source = Some(source);
-    Ok(Verdict { played, illegal: None })
+    Ok(Verdict { played, illegal: None, source })
 }
 
 fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {

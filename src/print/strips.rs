@@ -161,7 +161,7 @@ impl Label<'_> {
                 format!("Both rulers must be {}, arrow to arrow.", self.printer.units.both(ruler)),
                 3.9,
             ),
-            ("If not, choose “Actual size”; if still not, use --measured.".into(), 0.9),
+            ("If not, choose “Actual size”, or remake with both readings.".into(), 0.9),
         ];
         let fitted = lines.map(|(words, y)| {
             first_to_fit([Text::new(words, 2.4, (ruler + 4.0, y))], length - ruler - 4.0)

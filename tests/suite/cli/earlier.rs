@@ -43,7 +43,7 @@ fn files_of_one_design_stay_together_and_all_leave_for_another() {
         "--sheet solid --format stl,3mf",
         "--sheet rules --size 8in",
     ] {
-        made(&desk, &format!("star-peg --back swedish-peg --thickness 1in {flags}"));
+        made(&desk, &format!("star-peg --back swedish-peg --thickness 1-1/4in {flags}"));
         // Only the rules are made twice, and they store the size that is given.
         let moved = desk.path("earlier").exists().then(|| desk.list("earlier/1"));
         assert!(
@@ -63,7 +63,7 @@ fn a_change_to_any_part_of_the_design_clears_the_old_files() {
     for change in [
         "--shape round",
         "--size 18in",
-        "--depth 1/4in",
+        "--depth 3/32in",
         "--corner 1in",
         "--title Ours",
         "--inscription Anna",

@@ -80,8 +80,13 @@ fn move_files() {
              own\n1. Yellow rolls 6: YH2—1\n2 yellow: 3, 1 4\n3) GREEN 2 Pass\n",
         ),
     ] {
+        let drawing = file(board, "cut.svg");
         let read = |bytes: &[u8]| {
-            Match::resume(&Recipe::built_in(board).unwrap(), bytes).unwrap().to_move_file()
+            let mut options = boardwright::CheckOptions::default();
+            options.moves(bytes.to_vec()).set("save-game", "true").unwrap();
+            let report = boardwright::check_file("a.svg", &drawing, &options).unwrap();
+            assert!(report.ok && Match::resume(&Recipe::built_in(board).unwrap(), bytes).is_ok());
+            report.saved_game.unwrap()
         };
         for variant in [clean, sloppy].into_iter().flat_map(as_editors_save_it) {
             assert_eq!(read(&variant), read(clean.as_bytes()));

@@ -67,4 +67,4 @@ pub use leftovers::leftovers;
 pub use make::{File, Kit, Preview, make, preview};
 pub use message::{Change, Message, Part, Spelling, Term};
 pub use plan::{MakeOptions, SheetInfo};
-pub use play::{Choice, Hole, Match};
+pub use play::{HoleState, LegalMove, Match};

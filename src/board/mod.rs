@@ -1,14 +1,12 @@
 //! A board as plain data that knows no game: holes, lines, paint and seats, all in pitches.
 
 mod colour;
-mod hole;
-mod markings;
 
-pub use colour::Colour;
-pub(crate) use hole::{Hole, HoleId, Link, Network, Role, closest_pair};
-pub(crate) use markings::{Arrow, Caption, Markings, PAINT_REACH, Plaque, Region, Yard};
+use kurbo::{BezPath, Circle, Point, Vec2};
 
 use crate::geometry::shapes;
+
+pub use colour::Colour;
 
 #[derive(Debug)]
 pub(crate) struct Board {
@@ -97,4 +95,133 @@ impl Board {
 
 fn reach(holes: &[Hole]) -> f64 {
     holes.iter().map(|hole| hole.at.x.abs().max(hole.at.y.abs())).fold(0.0, f64::max)
+}
+
+/// A hole's place in its board's list.
+pub(crate) type HoleId = usize;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Hole {
+    pub name: String,
+    pub at: Point,
+    pub owner: Option<Colour>,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    Shared,
+    Home,
+    Entry,
+    Safe,
+    Finish,
+}
+
+/// The two holes that lie closest together, and how far apart they are.
+pub(crate) fn closest_pair(holes: &[Hole]) -> ([HoleId; 2], f64) {
+    let pairs = (0..holes.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
+    let measured = pairs.map(|[a, b]| ([a, b], holes[a].at.distance(holes[b].at)));
+    // Of pairs that only rounding tells apart, the first is taken.
+    measured
+        .reduce(|best, pair| if pair.1 < best.1 - 1e-9 { pair } else { best })
+        .unwrap_or_default()
+}
+
+/// An ink line between two holes.
+#[derive(Debug)]
+pub(crate) struct Link {
+    pub ends: [HoleId; 2],
+    /// `Shared` for the lattice or track; otherwise the part of a player's route it serves.
+    pub role: Role,
+}
+
+/// Holes and the lines between them, as designed or as measured: all that the rules know of a board.
+#[derive(Clone, Debug)]
+pub(crate) struct Network {
+    /// Their centres may be in any unit, seen from above.
+    pub holes: Vec<Hole>,
+    pub links: Vec<[HoleId; 2]>,
+}
+
+impl Network {
+    pub fn name(&self, hole: HoleId) -> &str {
+        &self.holes[hole].name
+    }
+
+    pub fn find(&self, name: &str) -> Option<HoleId> {
+        self.holes.iter().position(|hole| hole.name.eq_ignore_ascii_case(name))
+    }
+
+    /// One player's holes of one kind, in order.
+    pub fn owned_by(&self, player: Colour, role: Role) -> impl Iterator<Item = HoleId> {
+        (0..self.holes.len())
+            .filter(move |&id| (self.holes[id].owner, self.holes[id].role) == (Some(player), role))
+    }
+
+    pub fn neighbours(&self) -> Vec<Vec<HoleId>> {
+        let mut neighbours = vec![Vec::new(); self.holes.len()];
+        for &[a, b] in &self.links {
+            neighbours[a].push(b);
+            neighbours[b].push(a);
+        }
+        neighbours
+    }
+}
+
+/// How far paint reaches beyond the hole centres, in pitches: half a row of the star.
+pub(crate) const PAINT_REACH: f64 = 0.433_012_701_892_219_3;
+
+/// What is painted and lettered round the holes.
+#[derive(Debug, Default)]
+pub(crate) struct Markings {
+    /// In painting order.
+    pub regions: Vec<Region>,
+    /// The shared ground, under the regions.
+    pub middle: BezPath,
+    pub yards: Vec<Yard>,
+    pub plaques: Vec<Plaque>,
+    pub arrows: Vec<Arrow>,
+    pub captions: Vec<Caption>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Region {
+    pub colour: Colour,
+    pub role: Role,
+    /// What people call it: "triangle", "safe row".
+    pub noun: &'static str,
+    pub outline: BezPath,
+}
+
+/// Ground round a home, which a printed board tints in the player's colour.
+#[derive(Debug)]
+pub(crate) struct Yard {
+    pub colour: Colour,
+    /// The whole yard, then ever smaller parts of it that close in on the home.
+    pub terraces: Vec<BezPath>,
+}
+
+/// Room on a printed board for an ornament, with words or a symbol in it.
+#[derive(Debug)]
+pub(crate) struct Plaque {
+    pub circle: Circle,
+    /// `None` for one in the centre.
+    pub owner: Option<Colour>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Arrow {
+    pub at: Point,
+    pub direction: Vec2,
+}
+
+/// Words beside a region, centred on `at` and turned to face its player.
+#[derive(Debug)]
+pub(crate) struct Caption {
+    pub text: String,
+    pub at: Point,
+    pub angle: f64,
+    pub height: f64,
+    /// Set on the caption that carries a player's symbol.
+    pub symbol: Option<Colour>,
 }

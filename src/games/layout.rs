@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Game, STAR, SWEDISH, Track, star, swedish};
+use super::{Game, STAR, SWEDISH, Track, race, star};
 use crate::board::Board;
 use crate::{Error, Result};
 
@@ -23,7 +23,8 @@ pub(crate) enum Layout {
 }
 
 impl Layout {
-    /// Those that are known by name, the likeliest first.
+    /// Those that are known by name, the likeliest first. A layout's place here is its code in a
+    /// printed stamp, so new ones go at the end.
     pub const NAMED: [Self; 4] = [Self::Star, Self::Cross, Self::Ring, Self::EarlyCross];
 
     /// Refuses a track that cannot work. One that is a named layout's gives that layout.
@@ -32,8 +33,8 @@ impl Layout {
         if let Some(named) = Self::NAMED.into_iter().find(is_this) {
             return Ok(named);
         }
-        swedish::check_track(&track)?;
-        let board = Arc::new(swedish::board(&track));
+        race::check_track(&track)?;
+        let board = Arc::new(race::board(&track));
         Ok(Self::Own(Arc::new((track, board))))
     }
 
@@ -54,13 +55,12 @@ impl Layout {
     /// Built once, since the search for a remedy asks thousands of times.
     pub fn board(&self) -> Arc<Board> {
         fn cross(track: &Track) -> Arc<Board> {
-            Arc::new(Board { pitches_across: CROSS_PITCHES_ACROSS, ..swedish::board(track) })
+            Arc::new(Board { pitches_across: CROSS_PITCHES_ACROSS, ..race::board(track) })
         }
         static STAR: LazyLock<Arc<Board>> = LazyLock::new(|| Arc::new(star::board()));
         static CROSS: LazyLock<Arc<Board>> = LazyLock::new(|| cross(&Track::cross()));
         static EARLY_CROSS: LazyLock<Arc<Board>> = LazyLock::new(|| cross(&Track::early_cross()));
-        static RING: LazyLock<Arc<Board>> =
-            LazyLock::new(|| Arc::new(swedish::board(&Track::ring())));
+        static RING: LazyLock<Arc<Board>> = LazyLock::new(|| Arc::new(race::board(&Track::ring())));
         Arc::clone(match self {
             Self::Star => &STAR,
             Self::Cross => &CROSS,
@@ -73,7 +73,7 @@ impl Layout {
     /// What looks wrong about a family's own track, though it works.
     pub fn doubts(&self) -> Vec<Error> {
         let Self::Own(own) = self else { return Vec::new() };
-        swedish::doubts(&own.0)
+        race::track_warnings(&own.0)
     }
 
     /// The game's name, and the layout's where that is not the usual one.

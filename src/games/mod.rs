@@ -1,21 +1,139 @@
-//! The games. Each folder builds one game's boards, and has its rules, notation, bot and words.
+//! The games, and everything that the rest of the crate knows about one.
+//!
+//! Each folder builds one game's boards, and has its rules, notation, bot and words.
 
 mod dice;
-mod game;
-mod house_rules;
 mod layout;
-mod notation;
+mod race;
 mod rules;
 mod star;
-mod swedish;
-mod wording;
+
+use std::sync::Arc;
+
+use crate::Result;
+use crate::board::{Board, Colour, HoleId, Network};
+use crate::fault::Fault;
+use crate::input::choose;
 
 pub use dice::Dice;
-pub(crate) use game::Game;
-pub(crate) use house_rules::{HouseRule, HouseRules};
 pub(crate) use layout::{GAMES, Layout};
-pub(crate) use notation::Notation;
+pub(crate) use race::{NO_BONUS_CAPTURE, NO_PASSING_OWN, SWEDISH, Track};
 pub(crate) use rules::{Due, Move, Outcome, Position, Rules, Throw};
 pub(crate) use star::{FULL_GOAL_WINS, STAR};
-pub(crate) use swedish::{NO_BONUS_CAPTURE, NO_PASSING_OWN, SWEDISH, Track};
-pub(crate) use wording::{Example, Wording};
+
+/// Binds a game's rules to a board, or says why the game cannot be played on it.
+type Bind = fn(Network) -> std::result::Result<Arc<dyn Rules>, String>;
+
+pub(crate) struct Game {
+    /// Its name in board files and JSON.
+    pub key: &'static str,
+    pub name: &'static str,
+    pub uses_die: bool,
+    pub house_rules: &'static [HouseRule],
+    pub notation: Notation,
+    /// What the sheets say, with this board's numbers. The text names the pieces by the word given.
+    pub wording: fn(&Board, &str) -> Wording,
+    /// Things for the winner to say, where the rules allow it.
+    pub gloats: &'static [&'static str],
+    pub bind: Bind,
+    /// What a missing ink line is in a report.
+    pub missing_line: Fault,
+}
+
+impl Game {
+    pub fn house_rule(&self, name: &str) -> Result<&'static HouseRule> {
+        let rules: Vec<&'static HouseRule> = self.house_rules.iter().collect();
+        choose(&format!("{} house rule", self.name), name, &rules, |rule| rule.name)
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.key)
+    }
+}
+
+/// An optional rule, which is off unless a board file or a move file turns it on.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct HouseRule {
+    /// Its key in `[house-rules]`, and its word on a move file's `house-rules` line.
+    pub name: &'static str,
+    /// The rule in one sentence, for players.
+    pub wording: &'static str,
+}
+
+/// The house rules in force.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct HouseRules(std::collections::BTreeSet<&'static HouseRule>);
+
+impl HouseRules {
+    pub fn add(&mut self, rule: &'static HouseRule) {
+        self.0.insert(rule);
+    }
+
+    pub fn has(&self, rule: &HouseRule) -> bool {
+        self.0.contains(rule)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &'static HouseRule> {
+        self.0.iter().copied()
+    }
+}
+
+/// Takes what pays for a move from the front of its words, or says what is missing.
+type ReadThrow = fn(Option<Colour>, &mut &[&str]) -> std::result::Result<Throw, &'static str>;
+
+/// The parts of a written move that differ from game to game.
+pub(crate) struct Notation {
+    /// A few moves, for an error to show.
+    pub examples: &'static str,
+    /// What a move is made of, for an error to name.
+    pub parts: &'static str,
+    pub read_throw: ReadThrow,
+    /// Whether a word in lower case has the form of a hole's name.
+    pub is_hole: fn(&str) -> bool,
+}
+
+/// How many letters stand before the number in a name such as `yh2`.
+fn letters_in_name(word: &str) -> Option<usize> {
+    let number = word.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let is_number = (1..=4).contains(&number.len()) && number.bytes().all(|b| b.is_ascii_digit());
+    is_number.then_some(word.len() - number.len())
+}
+
+/// What a game has to say on its sheets.
+pub(crate) struct Wording {
+    /// Under the title.
+    pub tagline: String,
+    /// Reminders printed on the board itself: a bold lead and a sentence.
+    pub in_brief: Vec<(&'static str, String)>,
+    /// The rules page: headings, each with its points.
+    pub sections: Vec<(&'static str, Vec<String>)>,
+    pub example: Example,
+    /// The small print under the rules.
+    pub credit: &'static str,
+    /// What gets painted, as in "Paint the six triangles".
+    pub painted_parts: &'static str,
+    /// How to rule the ink lines.
+    pub inking: &'static str,
+    /// What the game needs besides a board and pieces: each thing's name, and what to ask for.
+    pub equipment: &'static [(&'static str, &'static str)],
+    /// Whether the counters come with a die to cut and fold.
+    pub needs_die: bool,
+    /// How to read the moves of the test game.
+    pub test_game_advice: &'static str,
+}
+
+/// The diagram on the rules page.
+pub(crate) struct Example {
+    pub pieces: Vec<(HoleId, Colour)>,
+    /// Moves to draw as arrows, each as the holes that it turns at.
+    pub moves: Vec<Vec<HoleId>>,
+    pub caption: String,
+}

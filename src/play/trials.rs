@@ -11,8 +11,8 @@ use crate::games::{Dice, Move, Outcome, Position};
 /// After this many passes in a row by each player, nobody can move. A roll that is needed fails to
 /// come so often once in 10¹⁵ times.
 const PASSES_WHEN_STUCK: usize = 200;
-pub(crate) const USUAL_GAMES: u64 = 100;
-pub(crate) const USUAL_SEED: u64 = 1;
+pub(crate) const DEFAULT_GAMES: u64 = 100;
+pub(crate) const DEFAULT_SEED: u64 = 1;
 
 /// A run of games with one set of players. Each game has its own dice, so threads change nothing.
 pub(crate) struct Trials<'a> {

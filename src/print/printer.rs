@@ -8,7 +8,7 @@ use crate::geometry::{INCH, Length, Units, decimal};
 use crate::{Error, Result};
 
 /// Across the paper, then along it. Common inkjets cannot reach within 0.57 in of one short edge.
-const USUAL_MARGINS: [f64; 2] = [INCH / 4.0, 0.57 * INCH];
+const DEFAULT_MARGINS: [f64; 2] = [INCH / 4.0, 0.57 * INCH];
 /// One ruler this much out, and not the other, has more likely lost its end in the margin.
 const SUSPECT_ERROR: f64 = 0.015;
 /// The least printable area that holds a sheet's rulers and label.
@@ -31,7 +31,7 @@ pub(crate) struct Printer {
 impl Printer {
     pub fn new(print: &Print) -> Result<Self> {
         let (paper, measured) = (print.paper.clone(), print.measured);
-        let margins = print.margin.map_or(USUAL_MARGINS, |margin| [margin.mm; 2]);
+        let margins = print.margin.map_or(DEFAULT_MARGINS, |margin| [margin.mm; 2]);
         let units = print.units.unwrap_or(paper.units());
         let mut printer = Self { paper, margins, units, correction: [1.0; 2] };
         printer.check_room()?;
@@ -105,7 +105,7 @@ impl Printer {
             let hint = "a whole ruler has an arrow at each end; if one is missing, widen the margin instead";
             warnings.push(Error::new(message).with_hint(hint).about(Key::Measured));
         }
-        if self.ruler_length() < ruler::USUAL {
+        if self.ruler_length() < ruler::LONG {
             let message = format!(
                 "between these margins the rulers are only {} long, so a wrong scale is harder to see",
                 self.units.both(self.ruler_length())
@@ -156,10 +156,10 @@ impl Printer {
 
     /// It ignores the correction, so that a test print and its corrected print agree.
     pub fn ruler_length(&self) -> f64 {
-        let Paper::Sheet { edges, .. } = self.paper else { return ruler::USUAL };
-        let fits = edges[0].mm - 2.0 * self.margins[0] >= ruler::USUAL + 2.0
-            && edges[1].mm - 2.0 * self.margins[1] >= ruler::USUAL + 20.0;
-        if fits { ruler::USUAL } else { ruler::SHORT }
+        let Paper::Sheet { edges, .. } = self.paper else { return ruler::LONG };
+        let fits = edges[0].mm - 2.0 * self.margins[0] >= ruler::LONG + 2.0
+            && edges[1].mm - 2.0 * self.margins[1] >= ruler::LONG + 20.0;
+        if fits { ruler::LONG } else { ruler::SHORT }
     }
 }
 

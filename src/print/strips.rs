@@ -6,7 +6,7 @@ use std::f64::consts::FRAC_PI_2;
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::grid::{Cell, Grid, printable};
-use super::matrix::QUIET;
+use super::stamp::QUIET;
 use super::{Matrix, Printer, Purpose, Template, ruler};
 use crate::drawing::{Drawing, SMALLEST_TYPE, Style, Text};
 use crate::geometry::shapes;

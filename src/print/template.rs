@@ -3,8 +3,8 @@
 use geo::Intersects;
 use kurbo::{Line, PathEl, Point, Rect};
 
-use super::matrix::QUIET;
-use super::{Matrix, Page, Printer, Stamp, Subject, Tile, page_rulers};
+use super::stamp::QUIET;
+use super::{Matrix, Page, Printer, Stamp, Subject, Tile, ruler};
 use crate::design::Blank;
 use crate::drawing::{Drawing, FreeGround, Layer, Shape};
 use crate::geometry::shapes;
@@ -105,7 +105,9 @@ impl Template {
         let mut drawing = self.drawing.clone();
         if self.purpose == Purpose::Workshop {
             let artwork = self.artwork();
-            page_rulers::add(&mut drawing, &self.edge, self.blank, |area| artwork.touches(area));
+            ruler::add_to_whole_page(&mut drawing, &self.edge, self.blank, |area| {
+                artwork.touches(area)
+            });
             if !notes.is_empty() {
                 let is_waste = |at| self.edge.depth_inside(at) < 0.0;
                 let mut ground =

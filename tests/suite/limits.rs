@@ -74,7 +74,11 @@ fn pdf_that_inflates_or_repeats() {
         ("", vec![" ".repeat(40 << 20)], "24 MB"),
         ("/Art Do", vec!["/Art Do".into()], "nesting"),
         (&"0 0 m 1 1 l f ".repeat(1000), vec!["/Art Do ".repeat(1000)], "300000 shapes"),
-        ("", vec![format!("0 0 m {}", "1 2 3 1 4 4 c ".repeat(250_000))], "250000 lines and curves in one"),
+        (
+            "",
+            vec![format!("0 0 m {}", "1 2 3 1 4 4 c ".repeat(250_000))],
+            "250000 lines and curves in one",
+        ),
         ("", vec![format!("/Span <<{}>> DP", "/a 0".repeat(500_000))], "500000 names"),
         ("", vec![String::new(); 401], "400 pages"),
     ] {

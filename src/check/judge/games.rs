@@ -11,7 +11,7 @@ use crate::check::report::Run;
 use crate::fault::Fault;
 use crate::input::counted;
 use crate::play::{
-    PlayableBoard, Tally, Trials, USUAL_GAMES, USUAL_SEED, check_player_count, referee,
+    DEFAULT_GAMES, DEFAULT_SEED, PlayableBoard, Tally, Trials, check_player_count, referee,
 };
 use crate::{Error, Result};
 
@@ -57,10 +57,10 @@ pub fn play(
     }
     if options.save_game && findings.saved_game.is_none() {
         let seats = &playable.seats(options.players.unwrap_or(2))?;
-        let trials = Trials { playable, seats, seed: options.seed.unwrap_or(USUAL_SEED) };
+        let trials = Trials { playable, seats, seed: options.seed.unwrap_or(DEFAULT_SEED) };
         findings.saved_game = trials.short_game().map(|game| game.to_move_file());
     }
-    match options.games.unwrap_or(if options.moves.is_some() { 0 } else { USUAL_GAMES }) {
+    match options.games.unwrap_or(if options.moves.is_some() { 0 } else { DEFAULT_GAMES }) {
         0 if !options.save_game && (options.players.is_some() || options.seed.is_some()) => {
             findings.note(
                 "No test games were asked for, so their seed and their players were not used.",
@@ -120,7 +120,7 @@ fn test_games(
         let trials = Trials {
             playable,
             seats: &playable.seats(players)?,
-            seed: options.seed.unwrap_or(USUAL_SEED),
+            seed: options.seed.unwrap_or(DEFAULT_SEED),
         };
         let tally = trials.run(games, &on_game);
         let Tally { played, finished, .. } = tally;

@@ -178,7 +178,11 @@ fn a_picture_that_cannot_be_decoded_in_rows_is_refused_by_its_header() {
     // A lossless WebP gives each side less one in 14 bits.
     let mut webp = saved(sample(), ImageFormat::WebP);
     webp[21..25].copy_from_slice(&(7999u32 | 7999 << 14).to_le_bytes());
-    assert!(refusal(&webp).contains("WebP of 8000 × 8000 pixels needs 488 MB"), "{}", refusal(&webp));
+    assert!(
+        refusal(&webp).contains("WebP of 8000 × 8000 pixels needs 488 MB"),
+        "{}",
+        refusal(&webp)
+    );
 }
 
 #[test]

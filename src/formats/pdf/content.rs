@@ -17,27 +17,27 @@ pub(crate) const POINTS_PER_MM: f64 = 72.0 / INCH;
 pub(super) fn operators(page: &Page, fonts: &Fonts) -> Vec<Op> {
     let centre = page.size.to_vec2() / 2.0;
     let to_points = Affine::scale(POINTS_PER_MM) * Affine::translate(centre);
-    let mut content = Content { ops: vec![Op::SaveGraphicsState], fonts, to_points, style: None };
+    let mut writer = PageWriter { ops: vec![Op::SaveGraphicsState], fonts, to_points, style: None };
     if page.correction != [1.0; 2] {
         let [x, y] = page.correction;
         let about_centre = to_points * Affine::scale_non_uniform(x, y) * to_points.inverse();
         let matrix = CurTransMat::Raw(about_centre.as_coeffs().map(|value| value as f32));
-        content.ops.push(Op::SetTransformationMatrix { matrix });
+        writer.ops.push(Op::SetTransformationMatrix { matrix });
     }
-    content.ops.push(Op::SetLineJoinStyle { join: LineJoinStyle::Round });
+    writer.ops.push(Op::SetLineJoinStyle { join: LineJoinStyle::Round });
     if let Some((tile, artwork)) = &page.tile {
-        content.ops.push(Op::SaveGraphicsState);
-        content.path(&shapes::rectangle(tile.window_on_page()), PaintMode::Clip);
-        content.drawing(artwork);
-        content.ops.push(Op::RestoreGraphicsState);
-        content.style = None;
+        writer.ops.push(Op::SaveGraphicsState);
+        writer.path(&shapes::rectangle(tile.window_on_page()), PaintMode::Clip);
+        writer.drawing(artwork);
+        writer.ops.push(Op::RestoreGraphicsState);
+        writer.style = None;
     }
-    content.drawing(&page.drawing);
-    content.ops.push(Op::RestoreGraphicsState);
-    content.ops
+    writer.drawing(&page.drawing);
+    writer.ops.push(Op::RestoreGraphicsState);
+    writer.ops
 }
 
-struct Content<'a> {
+struct PageWriter<'a> {
     ops: Vec<Op>,
     fonts: &'a Fonts,
     to_points: Affine,
@@ -45,7 +45,7 @@ struct Content<'a> {
     style: Option<Style>,
 }
 
-impl Content<'_> {
+impl PageWriter<'_> {
     fn drawing(&mut self, drawing: &Drawing) {
         for (layer, items) in drawing.layers() {
             self.ops.push(Op::BeginLayer { layer_id: LayerInternalId(layer.name().into()) });

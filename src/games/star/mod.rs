@@ -1,16 +1,121 @@
-//! Chinese checkers.
+//! Chinese checkers: its parts gathered, its notation, and its words for players.
 
 mod board;
-mod bot;
-mod game;
 mod graph;
-mod notation;
-mod position;
 mod rules;
 #[cfg(test)]
 mod tests;
-mod wording;
+
+use crate::board::{Board, Colour, HoleId};
+use crate::fault::Fault;
+use crate::games::{Example, Game, Notation, Throw, Wording, letters_in_name};
 
 pub(super) use board::board;
-pub(crate) use game::STAR;
-pub(crate) use position::FULL_GOAL_WINS;
+pub(crate) use rules::FULL_GOAL_WINS;
+
+pub(crate) static STAR: Game = Game {
+    key: "star",
+    name: "Chinese Checkers",
+    uses_die: false,
+    house_rules: &[FULL_GOAL_WINS],
+    notation: NOTATION,
+    wording,
+    gloats: &[],
+    bind: rules::bind,
+    missing_line: Fault::MissingLine,
+};
+
+/// A move is the holes that it lands in: `B2-D2-F5`.
+const NOTATION: Notation = Notation {
+    examples: "D2-E6, B2-D2-F5 or pass",
+    parts: "a hole to leave and a hole to reach",
+    read_throw: |_, _| Ok(Throw::Free),
+    is_hole: |word| matches!(letters_in_name(word), Some(1 | 2)),
+};
+
+fn wording(board: &Board, piece: &str) -> Wording {
+    Wording {
+        tagline: "A race across the star for two to six players".into(),
+        in_brief: vec![
+            ("Step", "to an empty space next to you, or".into()),
+            ("jump", "a neighbour, and jump on if you like.".into()),
+            ("Win", "by filling the opposite point first.".into()),
+        ],
+        sections: sections(piece),
+        example: example(board, piece),
+        credit: "Tradition is silent on the fine points, and on seats for four and five; these are \
+             our reading.",
+        painted_parts: "six triangles",
+        inking: "Rule a straight line from every hole to each of its neighbours.",
+        equipment: &[],
+        needs_die: false,
+        test_game_advice: "Each move names every hole that it lands in.",
+    }
+}
+
+fn sections(piece: &str) -> Vec<(&'static str, Vec<String>)> {
+    vec![
+        (
+            "The aim",
+            vec![format!(
+                "Be the first to move all ten of your {piece}s across the star into the opposite \
+               point."
+            )],
+        ),
+        (
+            "Setting up",
+            vec![
+                format!("Each player fills one point with ten {piece}s of its colour."),
+                "Two play red and green. Three play red, yellow and blue. Four play red, orange, \
+                 green and blue. Five leave out violet."
+                    .into(),
+                "Agree who starts. Turns pass clockwise.".into(),
+            ],
+        ),
+        (
+            "On your turn",
+            vec![
+                format!("Move one {piece}. It either steps or jumps, never both in one turn."),
+                "A step goes along a line to an empty space next door.".into(),
+                format!(
+                    "A jump goes along a line over one {piece} next door, yours or anyone’s, into the \
+                 empty space straight behind it."
+                ),
+                format!(
+                    "After a jump you may jump again with the same {piece}, in any direction, and \
+                 stop whenever you like."
+                ),
+                format!("Nothing is captured. A {piece} that is jumped stays where it is."),
+            ],
+        ),
+        (
+            "Fine points",
+            vec![
+                "You may stop anywhere, even in another player’s point, and you may leave your \
+                 goal again."
+                    .into(),
+                "The space you started from is empty while you jump, but ending there does not \
+                 count as a move."
+                    .into(),
+                format!("You pass only when none of your {piece}s can move."),
+            ],
+        ),
+    ]
+}
+
+fn example(board: &Board, piece: &str) -> Example {
+    let holes = |names: &str| -> Vec<HoleId> {
+        names.split(' ').filter_map(|name| board.find(name)).collect()
+    };
+    let army = |colour, names| holes(names).into_iter().map(move |hole| (hole, colour));
+    Example {
+        pieces: army(Colour::Red, "A1 B1 B2 C1 C2 C3 D1 D4 E6 G6")
+            .chain(army(Colour::Green, "Q1 P1 P2 O1 O2 O3 N1 N4 I5 L6"))
+            .collect(),
+        moves: vec![holes("D1 F6 H6 J5"), holes("N4 M9")],
+        caption: format!(
+            "Red jumps three times in one turn: over two of its own {piece}s, then over a green \
+             one. Green steps."
+        ),
+    }
+}

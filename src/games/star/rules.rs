@@ -1,12 +1,137 @@
-//! Chinese checkers, as the rest of the crate sees any game's rules.
+//! A game of Chinese checkers in progress, the rules that move it on, and its bot.
 
 use std::sync::Arc;
 
-use super::bot;
-use super::graph::{Graph, bit, each};
-use super::position::Star;
+use super::graph::{Graph, Holes, bit, each, opposite};
 use crate::board::{Colour, HoleId, Network};
-use crate::games::{Dice, Due, HouseRules, Move, Outcome, Position, Rules, Throw};
+use crate::games::{Dice, Due, HouseRule, HouseRules, Move, Outcome, Position, Rules, Throw};
+
+pub(crate) const FULL_GOAL_WINS: HouseRule = HouseRule {
+    name: "full-goal-wins",
+    wording: "A full goal wins if at least one piece in it is yours, whoever filled it.",
+};
+
+#[derive(Clone)]
+pub(super) struct Star {
+    pub graph: Arc<Graph>,
+    pub players: Vec<Colour>,
+    /// By colour.
+    pub marbles: [Holes; 6],
+    seat: usize,
+    pub winner: Option<Colour>,
+    full_goal_wins: bool,
+}
+
+impl Star {
+    pub fn new(graph: &Arc<Graph>, players: &[Colour], house: &HouseRules) -> Self {
+        let marbles = Colour::ALL.map(|colour| {
+            if players.contains(&colour) { graph.points[colour as usize] } else { 0 }
+        });
+        let full_goal_wins = house.has(&FULL_GOAL_WINS);
+        Self {
+            graph: Arc::clone(graph),
+            players: players.to_vec(),
+            marbles,
+            seat: 0,
+            winner: None,
+            full_goal_wins,
+        }
+    }
+
+    pub fn mover(&self) -> Colour {
+        self.players[self.seat]
+    }
+
+    pub fn occupied(&self) -> Holes {
+        self.marbles.iter().fold(0, |all, own| all | own)
+    }
+
+    /// Each marble of the player to move, with everywhere it can end.
+    pub fn reach(&self) -> impl Iterator<Item = (HoleId, Holes)> {
+        let occupied = self.occupied();
+        each(self.marbles[self.mover() as usize]).map(move |from| {
+            let others = occupied & !bit(from);
+            (
+                from,
+                (self.graph.steps[from] & !others | self.graph.chains(from, others)) & !bit(from),
+            )
+        })
+    }
+
+    pub fn moving(&self, ends: Option<(HoleId, HoleId)>) -> Move {
+        let route = |(from, to)| self.graph.route(from, to, self.occupied() & !bit(from));
+        Move { player: self.mover(), throw: Throw::Free, path: ends.map_or(Vec::new(), route) }
+    }
+
+    /// Plays the move, or names the rule that it breaks and changes nothing.
+    pub fn make_move(&mut self, played: &Move) -> Result<(), String> {
+        self.judge(played)?;
+        if let [from, .., to] = played.path[..] {
+            self.marbles[played.player as usize] ^= bit(from) | bit(to);
+        }
+        // Under the house rule one player's move can win for another; the mover is asked first.
+        let mut from_the_mover =
+            self.players.iter().cycle().skip(self.seat).take(self.players.len());
+        self.winner = from_the_mover.find(|&&player| self.has_won(player)).copied();
+        self.seat = (self.seat + 1) % self.players.len();
+        Ok(())
+    }
+
+    fn owner(&self, hole: HoleId) -> Option<Colour> {
+        Colour::ALL.into_iter().find(|&colour| self.marbles[colour as usize] & bit(hole) != 0)
+    }
+
+    fn judge(&self, played: &Move) -> Result<(), String> {
+        let (turn, name) = (self.mover(), |hole: HoleId| self.graph.network.name(hole));
+        if played.player != turn {
+            return Err(format!("it is {turn}'s turn, not {}'s", played.player));
+        }
+        let [from, .., to] = played.path[..] else {
+            let can_move = self.reach().any(|(_, ends)| ends != 0);
+            return if can_move {
+                Err(format!("{turn} can move, and a player passes only when no move exists"))
+            } else {
+                Ok(())
+            };
+        };
+        match self.owner(from) {
+            None => return Err(format!("{} is empty, so there is nothing to move", name(from))),
+            Some(owner) if owner != turn => {
+                return Err(format!(
+                    "it is {turn}'s turn, and the piece on {} is {owner}'s",
+                    name(from)
+                ));
+            }
+            Some(_) if from == to => return Err("ending where it began is no move".into()),
+            Some(_) => {}
+        }
+        let others = self.occupied() & !bit(from);
+        for (index, leg) in played.path.windows(2).enumerate() {
+            let (start, end) = (name(leg[0]), name(leg[1]));
+            let is_step = self.graph.steps[leg[0]] & bit(leg[1]) != 0;
+            if others & bit(leg[1]) != 0 {
+                return Err(format!("{end} is taken, and a piece lands only in an empty hole"));
+            } else if is_step && played.path.len() > 2 {
+                let place = if index == 0 { "ends the turn" } else { "cannot follow a jump" };
+                return Err(format!(
+                    "{start}-{end} is a step, which {place}: a turn is one step or a chain of \
+                     jumps, never both"
+                ));
+            } else if !is_step && self.graph.chains(leg[0], others) & bit(leg[1]) == 0 {
+                return Err(format!(
+                    "no step or chain of jumps leads from {start} to {end}: a jump goes along a \
+                     line, over one neighbouring piece, into the empty hole just beyond"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn has_won(&self, player: Colour) -> bool {
+        let (own, goal) = (self.marbles[player as usize], self.graph.goal(player));
+        own == goal || (self.full_goal_wins && own & goal != 0 && self.occupied() & goal == goal)
+    }
+}
 
 pub(super) fn bind(network: Network) -> Result<Arc<dyn Rules>, String> {
     Ok(Arc::new(Arc::new(Graph::new(network)?)))
@@ -65,6 +190,56 @@ impl Position for Star {
     }
 
     fn suggest(&self, _: Throw, dice: &mut Dice) -> Move {
-        self.moving(bot::choose(self, dice))
+        self.moving(bot_move(self, dice))
     }
+}
+
+/// With this few holes left to fill, marbles aim at those holes and not just at the tip.
+const ENDGAME: u32 = 3;
+/// Enough to vary games between near-equal moves; one step forward gains more.
+const JITTER: usize = 12;
+
+const LANE: i32 = 3;
+
+/// A quick, greedy bot that always gets home in the end.
+/// Where to move from and to; `None` if no marble can move.
+fn bot_move(star: &Star, dice: &mut Dice) -> Option<(HoleId, HoleId)> {
+    let (graph, player) = (&star.graph, star.mover());
+    let (goal, to_tip) = (graph.goal(player), &graph.distance[graph.tips[opposite(player)]]);
+    let to_flanks = [1, 5].map(|turn| &graph.distance[graph.tips[(player as usize + turn) % 6]]);
+    let unfilled = goal & !star.marbles[player as usize];
+    let cost = |hole: HoleId| {
+        // The square term hurries stragglers, which would otherwise be shut in by the other side.
+        let steps = i32::from(to_tip[hole]);
+        let aiming = unfilled.count_ones() <= ENDGAME && goal & bit(hole) == 0;
+        let to_gap = if aiming {
+            each(unfilled).map(|gap| graph.distance[gap][hole]).min().unwrap_or(0)
+        } else {
+            0
+        };
+        // Marbles that keep to the middle lane make ladders for each other.
+        let off_lane = i32::from(to_flanks[0][hole].abs_diff(to_flanks[1][hole]));
+        steps * (steps + 16) + 14 * i32::from(to_gap) + LANE * off_lane
+    };
+    let (mut best, mut best_score, mut advances) = (None, i32::MIN, false);
+    for (from, ends) in star.reach() {
+        let before = cost(from);
+        for to in each(ends) {
+            let gain = before - cost(to);
+            advances |= gain > 0;
+            if gain + JITTER as i32 > best_score {
+                let score = gain + dice.below(JITTER) as i32;
+                if score > best_score {
+                    (best, best_score) = (Some((from, to)), score);
+                }
+            }
+        }
+    }
+    // Stuck, most often on a rival's marble shut in the goal. Any move at all will let it out.
+    if best.is_some() && !advances && dice.below(3) > 0 {
+        let all: Vec<_> =
+            star.reach().flat_map(|(from, ends)| each(ends).map(move |to| (from, to))).collect();
+        return Some(all[dice.below(all.len())]);
+    }
+    best
 }

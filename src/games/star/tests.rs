@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::graph::{Graph, bit};
-use super::position::Star;
+use super::rules::Star;
 use super::{FULL_GOAL_WINS, STAR, board};
 use crate::board::Colour::{self, Green, Red};
 use crate::games::{HouseRules, Move, Position, Throw};

@@ -134,6 +134,6 @@ fn ruler_length(glass: &Glass, page: &StampedPage, pose: Affine) -> f64 {
             runs.any(|run| (run.len() as f64 * STEP - length).abs() < 1.5)
         })
     };
-    let is_short = !page.stamp.one_piece && has_line_of(ruler::SHORT) && !has_line_of(ruler::USUAL);
-    if is_short { ruler::SHORT } else { ruler::USUAL }
+    let is_short = !page.stamp.one_piece && has_line_of(ruler::SHORT) && !has_line_of(ruler::LONG);
+    if is_short { ruler::SHORT } else { ruler::LONG }
 }

@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::PlayableBoard;
-use super::notation::{self, Line, Written};
-use super::referee::Source;
+use super::move_file::{self, FileLine, Transcript, Written};
 use crate::board::{self, Colour};
 use crate::games::{Dice, Due, Move, Outcome, Position, Throw};
 use crate::input::{quoted, spoken_list};
@@ -17,13 +16,13 @@ pub struct Match {
     history: Vec<(Move, String)>,
     position: Box<dyn Position>,
     /// The move file that it was resumed from.
-    pub(super) source: Option<Source>,
+    pub(super) transcript: Option<Transcript>,
 }
 
 /// A hole, and what is in it.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Hole {
+pub struct HoleState {
     /// Such as `I5`.
     pub name: String,
     /// Pitches to the right of the centre.
@@ -39,7 +38,7 @@ pub struct Hole {
 /// A legal move.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Choice {
+pub struct LegalMove {
     /// As [`Match::play`] takes it.
     pub line: String,
     /// The line without the player's colour: `3 1-4`.
@@ -72,7 +71,7 @@ impl Match {
             players: players.to_vec(),
             history: Vec::new(),
             position,
-            source: None,
+            transcript: None,
         }
     }
 
@@ -139,7 +138,7 @@ impl Match {
     }
 
     /// The last move, who made it, and what came of it ("captures green"; often empty).
-    pub fn last_move(&self) -> Option<(Colour, Choice, &str)> {
+    pub fn last_move(&self) -> Option<(Colour, LegalMove, &str)> {
         self.history
             .last()
             .map(|(played, remark)| (played.player, self.choice(played), remark.as_str()))
@@ -152,9 +151,9 @@ impl Match {
     }
 
     /// Every hole.
-    pub fn holes(&self) -> Vec<Hole> {
+    pub fn holes(&self) -> Vec<HoleState> {
         let pieces = self.position.pieces();
-        let with_piece = |(id, hole): (usize, &board::Hole)| Hole {
+        let with_piece = |(id, hole): (usize, &board::Hole)| HoleState {
             name: hole.name.clone(),
             x: hole.at.x,
             y: hole.at.y,
@@ -183,21 +182,21 @@ impl Match {
 
     /// The legal moves; a pass if there is no other. Empty once the game is won, or while a
     /// roll from 1 to 6 is needed and not given.
-    pub fn choices(&self, roll: Option<u8>) -> Vec<Choice> {
+    pub fn choices(&self, roll: Option<u8>) -> Vec<LegalMove> {
         let legal = self.throw(roll).map_or(Vec::new(), |throw| self.position.legal(throw));
         legal.iter().map(|played| self.choice(played)).collect()
     }
 
     /// The move that a bot would make, where [`choices`](Self::choices) has any.
-    pub fn suggest(&self, roll: Option<u8>, dice: &mut Dice) -> Option<Choice> {
+    pub fn suggest(&self, roll: Option<u8>, dice: &mut Dice) -> Option<LegalMove> {
         Some(self.choice(&self.position.suggest(self.throw(roll)?, dice)))
     }
 
     /// Plays one line of a move file. An illegal move changes nothing, and the error names the
     /// rule it breaks and what could be played.
     pub fn play(&mut self, line: &str) -> Result<()> {
-        match notation::parse(line, &self.playable)? {
-            Line::Move(written) => self.play_written(&written),
+        match move_file::parse(line, &self.playable)? {
+            FileLine::Move(written) => self.play_written(&written),
             _ => Err(Error::new(format!("{} is not a move", quoted(line)))),
         }
     }
@@ -211,8 +210,8 @@ impl Match {
             .iter()
             .rposition(|(played, _)| players.is_empty() || players.contains(&played.player));
         let kept = kept.unwrap_or(before);
-        let source = self.source.take().map(|source| source.cut_back(kept));
-        *self = Self { source, ..self.after(kept) };
+        let transcript = self.transcript.take().map(|transcript| transcript.cut_back(kept));
+        *self = Self { transcript, ..self.after(kept) };
         before - self.history.len()
     }
 
@@ -220,23 +219,25 @@ impl Match {
     pub fn to_move_file(&self) -> String {
         let players: Vec<&str> = self.players.iter().map(|player| player.name()).collect();
         let players = format!("players {}\n", players.join(" "));
-        let mut text = self.source.as_ref().map_or_else(
+        let mut text = self.transcript.as_ref().map_or_else(
             || {
                 let house: Vec<&str> = self.playable.house.iter().map(|rule| rule.name).collect();
                 let house = if house.is_empty() { "none".into() } else { house.join(" ") };
                 format!("# {}\n{players}house-rules {house}\n", self.playable.game.name)
             },
-            |source| source.text(&players),
+            |transcript| transcript.text(&players),
         );
-        for (played, remark) in &self.history[self.source.as_ref().map_or(0, Source::moves)..] {
-            let line = notation::write(played, &*self.playable.rules);
+        for (played, remark) in
+            &self.history[self.transcript.as_ref().map_or(0, Transcript::moves)..]
+        {
+            let line = move_file::write(played, &*self.playable.rules);
             text += &if remark.is_empty() {
                 format!("{line}\n")
             } else {
                 format!("{line:<22} # {remark}\n")
             };
         }
-        let has_crlf = self.source.as_ref().is_some_and(|source| source.has_crlf);
+        let has_crlf = self.transcript.as_ref().is_some_and(|transcript| transcript.has_crlf);
         if has_crlf { text.replace('\n', "\r\n") } else { text }
     }
 
@@ -273,12 +274,12 @@ impl Match {
         (self.winner().is_none() && !matches!(throw, Throw::Die(0 | 7..))).then_some(throw)
     }
 
-    pub(crate) fn choice(&self, played: &Move) -> Choice {
+    pub(crate) fn choice(&self, played: &Move) -> LegalMove {
         let rules = &*self.playable.rules;
-        Choice {
-            line: notation::write(played, rules),
-            action: notation::write_action(played, rules),
-            path: notation::write_path(played, rules, "-"),
+        LegalMove {
+            line: move_file::write(played, rules),
+            action: move_file::write_action(played, rules),
+            path: move_file::write_path(played, rules, "-"),
             holes: played.path.iter().map(|&hole| rules.network().name(hole).into()).collect(),
         }
     }
@@ -303,7 +304,7 @@ impl Match {
 
 impl Clone for Match {
     fn clone(&self) -> Self {
-        Self { source: self.source.clone(), ..self.after(self.history.len()) }
+        Self { transcript: self.transcript.clone(), ..self.after(self.history.len()) }
     }
 }
 

@@ -1,10 +1,10 @@
-//! A game of Swedish Checkers in progress, and the rules that move it on.
+//! A race in progress, the rules of Swedish Checkers that move it on, and its bot.
 
 use std::sync::Arc;
 
 use super::routes::{HOME, Progress, Route, Routes};
-use crate::board::{Colour, HoleId};
-use crate::games::{Due, HouseRule, HouseRules, Move, Outcome, Throw};
+use crate::board::{Colour, HoleId, Network, Role};
+use crate::games::{Dice, Due, HouseRule, HouseRules, Move, Outcome, Position, Rules, Throw};
 
 pub(crate) const NO_PASSING_OWN: HouseRule =
     HouseRule { name: "no-passing-own", wording: "You may not pass your own pieces." };
@@ -22,7 +22,7 @@ enum Bonus {
 }
 
 /// Why a marble cannot move.
-enum Bar {
+enum Blocked {
     StaysHome,
     OtherMarble,
     OffTrack,
@@ -32,7 +32,7 @@ enum Bar {
     BonusCaptures(Progress),
 }
 
-pub(super) struct Swedish {
+pub(super) struct Race {
     routes: Arc<Routes>,
     players: Vec<Colour>,
     /// By seat.
@@ -47,7 +47,7 @@ pub(super) struct Swedish {
     house: HouseRules,
 }
 
-impl Swedish {
+impl Race {
     pub fn new(routes: &Arc<Routes>, players: &[Colour], house: &HouseRules) -> Self {
         Self {
             routes: Arc::clone(routes),
@@ -133,9 +133,10 @@ impl Swedish {
     /// The seat and marble of an opponent standing at this point of the mover's route.
     pub fn rival_at(&self, progress: Progress) -> Option<(usize, usize)> {
         let hole = self.hole(self.seat, 0, progress);
-        let mut rivals =
-            self.all_marbles().filter(|&(seat, _, at)| seat != self.seat && at == hole);
-        rivals.next().map(|(seat, marble, _)| (seat, marble))
+        (0..self.players.len()).filter(|&seat| seat != self.seat).find_map(|seat| {
+            let there = self.routes.of(self.players[seat]).progress[hole]?;
+            Some((seat, self.marbles[seat].iter().position(|&at| at == there)?))
+        })
     }
 
     fn distance(&self, throw: Throw) -> usize {
@@ -147,28 +148,28 @@ impl Swedish {
     }
 
     /// Where one of the mover's marbles would end.
-    fn advance(&self, marble: usize, throw: Throw) -> Result<Progress, Bar> {
+    fn advance(&self, marble: usize, throw: Throw) -> Result<Progress, Blocked> {
         let own = &self.marbles[self.seat];
         let (from, distance) = (own[marble], self.distance(throw));
         let to = match self.bonus {
-            Some(Bonus::Five(capturer)) if marble != capturer => return Err(Bar::OtherMarble),
+            Some(Bonus::Five(capturer)) if marble != capturer => return Err(Blocked::OtherMarble),
             Some(Bonus::Ten) if !(1..=self.route().lap).contains(&from) => {
-                return Err(Bar::OffTrack);
+                return Err(Blocked::OffTrack);
             }
-            None if from == HOME && !matches!(distance, 1 | 6) => return Err(Bar::StaysHome),
+            None if from == HOME && !matches!(distance, 1 | 6) => return Err(Blocked::StaysHome),
             None if from == HOME => 1,
             _ => from + distance,
         };
         let passed = own.iter().copied().find(|&other| from < other && other < to);
         match passed {
-            _ if to > self.route().end() => Err(Bar::Overshoots),
-            _ if own.contains(&to) => Err(Bar::LandsOnOwn(to)),
-            Some(other) if self.house.has(&NO_PASSING_OWN) => Err(Bar::PassesOwn(other)),
+            _ if to > self.route().end() => Err(Blocked::Overshoots),
+            _ if own.contains(&to) => Err(Blocked::LandsOnOwn(to)),
+            Some(other) if self.house.has(&NO_PASSING_OWN) => Err(Blocked::PassesOwn(other)),
             _ if self.bonus.is_some()
                 && self.house.has(&NO_BONUS_CAPTURE)
                 && self.rival_at(to).is_some() =>
             {
-                Err(Bar::BonusCaptures(to))
+                Err(Blocked::BonusCaptures(to))
             }
             _ => Ok(to),
         }
@@ -188,30 +189,32 @@ impl Swedish {
         Move { player: self.mover(), throw, path: option.map_or(Vec::new(), ends) }
     }
 
-    fn explain(&self, bar: &Bar, throw: Throw) -> String {
+    fn explain(&self, bar: &Blocked, throw: Throw) -> String {
         let (turn, distance) = (self.mover(), self.distance(throw));
         match *bar {
-            Bar::StaysHome => {
+            Blocked::StaysHome => {
                 format!("a piece leaves home only on a 1 or a 6, not on a {distance}")
             }
-            Bar::OtherMarble => "the five-space bonus belongs to the piece that captured".into(),
-            Bar::OffTrack => "the ten-space bonus is for a piece on the track".into(),
-            Bar::Overshoots => {
+            Blocked::OtherMarble => {
+                "the five-space bonus belongs to the piece that captured".into()
+            }
+            Blocked::OffTrack => "the ten-space bonus is for a piece on the track".into(),
+            Blocked::Overshoots => {
                 format!(
                     "a move of {distance} would go past {}, the last safe hole",
                     self.name(self.route().end())
                 )
             }
-            Bar::LandsOnOwn(at) => format!(
+            Blocked::LandsOnOwn(at) => format!(
                 "{turn} already has a piece on {}, and two never share a hole",
                 self.name(at)
             ),
-            Bar::PassesOwn(at) => format!(
+            Blocked::PassesOwn(at) => format!(
                 "that passes {turn}'s own piece on {}, against the house rule {}",
                 self.name(at),
                 NO_PASSING_OWN.name
             ),
-            Bar::BonusCaptures(at) => format!(
+            Blocked::BonusCaptures(at) => format!(
                 "that bonus lands on an opponent on {}, against the house rule {}",
                 self.name(at),
                 NO_BONUS_CAPTURE.name
@@ -249,8 +252,7 @@ impl Swedish {
     fn judge_path(&self, played: &Move) -> Result<Option<(usize, Progress)>, String> {
         let (turn, route) = (self.mover(), self.route());
         let progress = |&hole: &HoleId| {
-            let on_route = route.holes.iter().position(|&step| step == hole).map(|index| index + 1);
-            on_route.or(route.home.contains(&hole).then_some(HOME)).ok_or_else(|| {
+            route.progress[hole].or(route.home.contains(&hole).then_some(HOME)).ok_or_else(|| {
                 format!(
                     "{} is not on {turn}'s way round, so {turn} never goes there",
                     self.routes.network.name(hole)
@@ -313,4 +315,78 @@ impl Swedish {
         }
         rival.map(|(seat, _)| self.players[seat])
     }
+}
+
+pub(super) fn bind(network: Network) -> Result<Arc<dyn Rules>, String> {
+    Ok(Arc::new(Arc::new(Routes::new(network)?)))
+}
+
+impl Rules for Arc<Routes> {
+    fn network(&self) -> &Network {
+        &self.network
+    }
+
+    fn start(&self, players: &[Colour], house: &HouseRules) -> Box<dyn Position> {
+        Box::new(Race::new(self, players, house))
+    }
+
+    fn home(&self, player: Colour) -> Option<HoleId> {
+        self.of(player).home.first().copied()
+    }
+
+    fn way(&self, player: Colour) -> &[HoleId] {
+        &self.of(player).holes
+    }
+
+    fn starts_in(&self, hole: HoleId) -> Option<Colour> {
+        let hole = &self.network.holes[hole];
+        hole.owner.filter(|_| hole.role == Role::Home)
+    }
+}
+
+impl Position for Race {
+    fn turn(&self) -> Colour {
+        self.mover()
+    }
+
+    fn due(&self) -> Due {
+        self.awaits()
+    }
+
+    fn winner(&self) -> Option<Colour> {
+        self.winner
+    }
+
+    fn pieces(&self) -> Vec<(HoleId, Colour)> {
+        self.placed()
+    }
+
+    fn legal(&self, throw: Throw) -> Vec<Move> {
+        let moves: Vec<Move> =
+            self.options(throw).map(|option| self.moving(throw, Some(option))).collect();
+        if moves.is_empty() { vec![self.moving(throw, None)] } else { moves }
+    }
+
+    fn play(&mut self, played: &Move) -> Result<Outcome, String> {
+        self.make_move(played)
+    }
+
+    fn suggest(&self, throw: Throw, dice: &mut Dice) -> Move {
+        self.moving(throw, bot_move(self, throw, dice))
+    }
+}
+
+/// A bot that likes to capture, to reach safety and to leave home, in that order.
+fn bot_move(game: &Race, throw: Throw, dice: &mut Dice) -> Option<(usize, Progress)> {
+    let lap = game.route().lap;
+    game.options(throw).max_by_key(|&(marble, to)| {
+        let from = game.marbles[game.seat][marble];
+        (
+            game.rival_at(to).is_some(),
+            from <= lap && to > lap,
+            from == HOME,
+            from <= lap,
+            dice.below(100),
+        )
+    })
 }

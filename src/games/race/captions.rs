@@ -25,7 +25,7 @@ pub(super) struct Lettering {
 }
 
 /// A line of a caption: its words for a player, its size, and how far above the middle it stands.
-type Words = (fn(Colour) -> String, f64, f64);
+type CaptionLine = (fn(Colour) -> String, f64, f64);
 
 pub(super) fn place(track: &Track, holes: &[Hole], lines: &[Line], scale: f64) -> Lettering {
     let lettering = Lettering { captions: Vec::new(), boxes: Vec::new() };
@@ -33,7 +33,7 @@ pub(super) fn place(track: &Track, holes: &[Hole], lines: &[Line], scale: f64) -
     let mut placer = Placer { track, holes, lines, scale, ground, lettering };
     let home = shapes::mean(&track.home);
 
-    let name: Words = (|colour| format!("{} HOME", colour.name().to_uppercase()), LARGE, 0.0);
+    let name: CaptionLine = (|colour| format!("{} HOME", colour.name().to_uppercase()), LARGE, 0.0);
     let inward = match track.home[..] {
         [first, .., last] if shapes::is_straight(&track.home) => {
             let across = (last - first).turn_90();
@@ -45,7 +45,7 @@ pub(super) fn place(track: &Track, holes: &[Hole], lines: &[Line], scale: f64) -
     let beside_home = round_from(inward).map(|angle| (angle, upright(angle - FRAC_PI_2)));
     placer.try_each(&[name], true, &track.home, beside_home.collect());
 
-    let start: [Words; 2] =
+    let start: [CaptionLine; 2] =
         [(|_| "START".into(), MEDIUM, 0.13), (|_| "on a 1 or 6".into(), SMALL, -0.14)];
     let toward_home = angle_of(home - track.way[0]);
     placer.try_each(
@@ -61,7 +61,7 @@ pub(super) fn place(track: &Track, holes: &[Hole], lines: &[Line], scale: f64) -
         let along = angle_of(last - first);
         let sides =
             |first: f64| [first, -first].map(|side| (along + side * FRAC_PI_2, along)).to_vec();
-        let row: Words =
+        let row: CaptionLine =
             (|colour| format!("{} SAFE ROW", colour.name().to_uppercase()), SMALL, 0.0);
         placer.try_each(&[row], false, &track.safe, sides(1.0));
         placer.try_each(&[(|_| "FINISH".into(), SMALL, 0.0)], false, track.finish(), sides(-1.0));
@@ -96,7 +96,7 @@ impl Placer<'_> {
     /// A place is the direction to go, and the angle of the lettering.
     fn try_each(
         &mut self,
-        words: &[Words],
+        words: &[CaptionLine],
         has_symbol: bool,
         beside: &[Point],
         places: Vec<(f64, f64)>,
@@ -131,8 +131,8 @@ impl Placer<'_> {
     }
 
     /// The box that holds these words for any of the players.
-    fn block(&self, words: &[Words], has_symbol: bool) -> Rect {
-        let line = |&(text, size, above): &Words| {
+    fn block(&self, words: &[CaptionLine], has_symbol: bool) -> Rect {
+        let line = |&(text, size, above): &CaptionLine| {
             let ems = self.track.colours().iter().map(|&colour| Weight::Bold.width(&text(colour)));
             let ems = ems.fold(0.0, f64::max) + if has_symbol { 1.3 } else { 0.0 };
             Rect::from_center_size((0.0, above), (ems * size, CAP_HEIGHT * size))

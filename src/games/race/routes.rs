@@ -14,6 +14,8 @@ pub(super) struct Route {
     pub holes: Vec<HoleId>,
     /// The last hole on the track, where a marble turns in.
     pub lap: Progress,
+    /// By hole: how far along the route it lies, if it does.
+    pub progress: Vec<Option<Progress>>,
 }
 
 impl Route {
@@ -108,5 +110,7 @@ fn route(
     holes.truncate(lap);
     holes.extend(follow(safe_row[0], neighbours, |hole| safe_row.contains(&hole)));
     let home = owned(Role::Home).collect();
-    (holes.len() == lap + safe_row.len()).then_some(Route { home, holes, lap })
+    let mut progress = vec![None; neighbours.len()];
+    (1..).zip(&holes).for_each(|(at, &hole)| progress[hole] = Some(at));
+    (holes.len() == lap + safe_row.len()).then_some(Route { home, holes, lap, progress })
 }

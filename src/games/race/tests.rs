@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use kurbo::Point;
 
-use super::position::Swedish;
 use super::routes::Routes;
+use super::rules::Race;
 use super::{NO_BONUS_CAPTURE, NO_PASSING_OWN};
 use super::{SWEDISH, Track};
 use crate::board::Colour::{Green, Yellow};
@@ -15,16 +15,16 @@ fn routes() -> Arc<Routes> {
 }
 
 /// Yellow is to move. Each marble is given by its progress, so green's 1 is hole 25.
-fn position(yellow: [usize; 3], green: [usize; 3], rule: Option<&'static HouseRule>) -> Swedish {
+fn position(yellow: [usize; 3], green: [usize; 3], rule: Option<&'static HouseRule>) -> Race {
     let mut house = HouseRules::default();
     rule.into_iter().for_each(|rule| house.add(rule));
-    let mut game = Swedish::new(&routes(), &[Yellow, Green], &house);
+    let mut game = Race::new(&routes(), &[Yellow, Green], &house);
     game.marbles = vec![yellow.into(), green.into()];
     game
 }
 
 /// A roll of 0 stands for a bonus.
-fn play(game: &mut Swedish, roll: u8, holes: &str) -> Result<(), String> {
+fn play(game: &mut Race, roll: u8, holes: &str) -> Result<(), String> {
     let path =
         holes.split_whitespace().map(|name| Layout::Cross.board().find(name).unwrap()).collect();
     game.play(&Move {
@@ -45,11 +45,8 @@ fn random_play_matches_the_published_averages() {
         let (mut rolls, mut captures) = (0.0, 0.0);
         for seed in 0..GAMES {
             let mut dice = Dice::seeded(seed);
-            let mut game = Swedish::new(
-                &routes,
-                &Layout::Cross.board().seating(players),
-                &HouseRules::default(),
-            );
+            let mut game =
+                Race::new(&routes, &Layout::Cross.board().seating(players), &HouseRules::default());
             while game.winner().is_none() {
                 rolls += f64::from(game.due() == Due::Roll) / GAMES as f64;
                 let moves = game.legal(game.due().throw(|| dice.roll()));
@@ -165,7 +162,7 @@ fn the_rules_page_shows_legal_moves_on_any_track() {
             (SWEDISH.wording)(&board, "marble").example,
         );
         assert_eq!(example.pieces.len(), board.seats.len() * board.pieces_each());
-        let mut game = Swedish::new(&routes, &board.seats, &HouseRules::default());
+        let mut game = Race::new(&routes, &board.seats, &HouseRules::default());
         for (seat, &colour) in board.seats.iter().enumerate() {
             let own = example.pieces.iter().filter(|(_, owner)| *owner == colour);
             let progress = |hole| {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anstyle::{Ansi256Color, Color, Style};
-use boardwright::{Colour, Hole, Match};
+use boardwright::{Colour, HoleState, Match};
 
 pub fn tint(colour: Colour) -> Style {
     let code = match colour {
@@ -21,14 +21,14 @@ pub fn tint(colour: Colour) -> Style {
 pub fn draw(game: &Match) -> String {
     let holes = game.holes();
     // Where every name in a row starts with the row's letter, the letter goes in the margin.
-    let mut rows: BTreeMap<i64, Vec<&Hole>> = BTreeMap::new();
+    let mut rows: BTreeMap<i64, Vec<&HoleState>> = BTreeMap::new();
     let (spacing, is_in_rows) = spacing(&holes);
     // A character is about twice as high as it is wide, so two lines make a step, as four columns do.
     let lines_a_pitch = if is_in_rows { 100.0 } else { 2.0 / spacing };
     for hole in &holes {
         rows.entry((-hole.y * lines_a_pitch).round() as i64).or_default().push(hole);
     }
-    let initial = |hole: &Hole| hole.name.chars().next().filter(char::is_ascii_alphabetic);
+    let initial = |hole: &HoleState| hole.name.chars().next().filter(char::is_ascii_alphabetic);
     let lettered = rows.values().all(|row| {
         row.iter().all(|hole| initial(hole).is_some() && initial(hole) == initial(row[0]))
     });
@@ -72,7 +72,7 @@ pub fn draw(game: &Match) -> String {
 }
 
 /// The distance between the closest holes, and whether the holes stand in level rows that far apart.
-fn spacing(holes: &[Hole]) -> (f64, bool) {
+fn spacing(holes: &[HoleState]) -> (f64, bool) {
     let pairs = || {
         holes.iter().enumerate().flat_map(|(index, a)| holes[..index].iter().map(move |b| (a, b)))
     };

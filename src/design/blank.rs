@@ -9,7 +9,7 @@ use kurbo::{Affine, BezPath, PathEl, Point, Rect, Size, Vec2};
 
 use crate::board::Board;
 use crate::geometry::trig::{Arc, angle_of, cos, rotation, tan, unit_at};
-use crate::geometry::{EPSILON, arcs, areas, shapes};
+use crate::geometry::{EPSILON, areas, shapes, sides};
 
 /// How far the curves of an outline may stray from true arcs, in millimetres.
 const ARC_TOLERANCE: f64 = 0.001;
@@ -247,7 +247,9 @@ impl Outline {
     pub fn path(&self) -> BezPath {
         match self {
             Self::Blank(blank) => blank.outline(),
-            Self::Panel(panel) => arcs::through(&areas::corners(&panel.orient(Direction::Default))),
+            Self::Panel(panel) => {
+                sides::with_arcs(&areas::corners(&panel.orient(Direction::Default)))
+            }
         }
     }
 

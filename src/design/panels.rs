@@ -10,7 +10,7 @@ use geo::{BooleanOps, Polygon};
 use kurbo::{Affine, Circle, Line, ParamCurveNearest, Point, Rect, Size, Vec2};
 
 use super::{Design, LEAST_WALL, Outline};
-use crate::geometry::belt::{Belt, Pulley};
+use crate::geometry::taut_path::{Obstacle, TautPath};
 use crate::geometry::trig::{angle_of, atan};
 use crate::geometry::{EPSILON, areas, shapes};
 use crate::limits;
@@ -298,10 +298,10 @@ impl Site<'_> {
 
     /// A joint near `x`, wholly within `window`, with a key toward each end if there is room.
     pub fn joint(&self, x: f64, window: &RangeInclusive<f64>) -> Option<Joint> {
-        let belt = self.belt(x)?;
-        let (runs, keys) = (belt.runs(), self.keys(&belt, window));
+        let path = self.path(x)?;
+        let (runs, keys) = (path.runs(), self.keys(&path, window));
         let on_run = |run| keys.iter().filter(move |(on, _)| *on == run);
-        let points = belt.points(|run| on_run(run).flat_map(|(_, key)| key.points()).collect());
+        let points = path.points(|run| on_run(run).flat_map(|(_, key)| key.points()).collect());
         let clears = |at: Point, by: f64| {
             runs.iter().all(|run| run.nearest(at, 1e-6).distance_sq.sqrt() > by - 1e-5)
         };
@@ -311,19 +311,20 @@ impl Site<'_> {
         is_sound.then(|| Joint { points, heads: keys.iter().map(|(_, key)| key.head()).collect() })
     }
 
-    fn belt(&self, x: f64) -> Option<Belt> {
+    fn path(&self, x: f64) -> Option<TautPath> {
         let round =
-            |&centre: &Point| Pulley { centre, radius: self.clearance.copysign(x - centre.x) };
-        let end = |y| Pulley { centre: Point::new(x, y), radius: 0.0 };
+            |&centre: &Point| Obstacle { centre, radius: self.clearance.copysign(x - centre.x) };
+        let end = |y| Obstacle { centre: Point::new(x, y), radius: 0.0 };
         let ends = [end(self.bounds.y0 - 1.0), end(self.bounds.y1 + 1.0)];
-        let mut pulleys: Vec<Pulley> = self.holes_in_the_way(x).map(round).chain(ends).collect();
-        pulleys.sort_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
-        Belt::round(pulleys)
+        let mut obstacles: Vec<Obstacle> =
+            self.holes_in_the_way(x).map(round).chain(ends).collect();
+        obstacles.sort_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
+        TautPath::round(obstacles)
     }
 
     /// The largest key that has room in each half of the joint, with the number of its run.
-    fn keys(&self, belt: &Belt, window: &RangeInclusive<f64>) -> Vec<(usize, JointKey)> {
-        let (runs, middle) = (belt.runs(), self.bounds.center().y);
+    fn keys(&self, path: &TautPath, window: &RangeInclusive<f64>) -> Vec<(usize, JointKey)> {
+        let (runs, middle) = (path.runs(), self.bounds.center().y);
         let in_half = |half: f64| {
             // Well apart, the two hold the panels in line.
             let ideal = middle + half * 0.35 * self.bounds.height();
@@ -335,19 +336,19 @@ impl Site<'_> {
                     .collect();
                 let off = |(_, key): &(usize, JointKey)| (key.foot.y - ideal).abs();
                 keys.sort_by(|a, b| off(a).total_cmp(&off(b)));
-                keys.into_iter().find(|(_, key)| self.has_room(key, belt, window))
+                keys.into_iter().find(|(_, key)| self.has_room(key, path, window))
             })
         };
         [-1.0, 1.0].into_iter().filter_map(in_half).collect()
     }
 
-    fn has_room(&self, key: &JointKey, belt: &Belt, window: &RangeInclusive<f64>) -> bool {
+    fn has_room(&self, key: &JointKey, path: &TautPath, window: &RangeInclusive<f64>) -> bool {
         let Circle { center, radius } = key.head();
         let gap = |at: Point| center.distance(at) - radius;
         let inside = |at: Point| shapes::depth_inside(self.piece, at);
         [center.x - radius, center.x + radius].iter().all(|x| window.contains(x))
             && self.holes.iter().all(|&hole| gap(hole) >= self.key_clearance)
-            && belt.pulleys.iter().all(|it| gap(it.centre) >= it.radius.abs() + LEAST_RIM)
+            && path.obstacles.iter().all(|it| gap(it.centre) >= it.radius.abs() + LEAST_RIM)
             && inside(center) >= radius + LEAST_RIM.max(radius)
             && key.foot_ends().into_iter().all(|end| inside(end) >= LEAST_RIM)
     }
@@ -432,15 +433,15 @@ impl JointKey {
     /// Round one fillet, back round the head, and round the other fillet.
     pub fn points(&self) -> Vec<Point> {
         let (KeySize { head, fillet }, side) = (self.size, self.side);
-        let pulley = |end: f64| Pulley {
+        let obstacle = |end: f64| Obstacle {
             centre: self.at(end * self.size.half_foot(), fillet),
             radius: side * fillet,
         };
         let turn = side * (FRAC_PI_2 + atan(self.size.rise() / self.size.half_foot()));
         let (ahead, knob) =
-            (angle_of(self.along), Pulley { centre: self.head().center, radius: -side * head });
-        let rising = pulley(-1.0).wrap(ahead, ahead + turn);
+            (angle_of(self.along), Obstacle { centre: self.head().center, radius: -side * head });
+        let rising = obstacle(-1.0).wrap(ahead, ahead + turn);
         let over = knob.wrap(ahead + turn, ahead - turn);
-        rising.chain(over).chain(pulley(1.0).wrap(ahead - turn, ahead)).collect()
+        rising.chain(over).chain(obstacle(1.0).wrap(ahead - turn, ahead)).collect()
     }
 }

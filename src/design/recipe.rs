@@ -78,7 +78,7 @@ impl Recipe {
     /// that gave way to an override.
     pub fn warnings(&self) -> Vec<Error> {
         let (used, set_aside) = self.layers.reconciled();
-        let of_track = used.design().map_or(Vec::new(), |design| design.layout.doubts());
+        let of_track = used.design().map_or(Vec::new(), |design| design.layout.warnings());
         let of_track = of_track.into_iter().map(|warning| warning.about(Key::Track)).collect();
         [self.replaced.clone(), set_aside, used.layout_warning().into_iter().collect(), of_track]
             .concat()

@@ -7,9 +7,7 @@ use super::{
     Paper, Piece, Print, Stock, Surface, fit, sink,
 };
 use crate::board::{Board, Colour};
-use crate::games::{
-    FULL_GOAL_WINS, Game, HouseRules, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN, STAR,
-};
+use crate::games::{FULL_GOAL_WINS, Game, HouseRules, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN};
 use crate::geometry::{EPSILON, INCH, Length, Units};
 use crate::message::{Message, message};
 use crate::{Error, Result, limits};
@@ -73,7 +71,7 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
 fn layout(settings: &Settings, game: &Game) -> Result<Layout> {
     let own = settings.track.as_ref().map(|track| &track.0);
     let (key, layout) = match (settings.layout.as_ref(), own) {
-        (None, None) => return Ok(if *game == STAR { Layout::Star } else { Layout::Cross }),
+        (None, None) => return Ok(Layout::default_for(game)),
         (Some(named), Some(own)) if named != own => {
             return Err(Error::new(message!(
                 Key::Layout,

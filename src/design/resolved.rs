@@ -81,7 +81,7 @@ impl Design {
     pub fn bit_with_size(&self, units: Units) -> String {
         let bore = self.stock.bore();
         let name = if self.has_bowls() { "core-box bit" } else { bore.bit_name() };
-        format!("{} {name}", units.as_sold(bore.cutter))
+        format!("{} {name}", units.nominal(bore.cutter))
     }
 
     /// The diameter of the end mill that follows the joints between panels. Zero for a laser.

@@ -1,7 +1,7 @@
 //! A drawing: holes, paths and lettering, each with its style. Plain data in millimetres, y up.
 
 pub(crate) mod flow;
-mod free_ground;
+mod free_space;
 mod text;
 
 use geo::Intersects;
@@ -11,19 +11,19 @@ use crate::geometry::shapes;
 use crate::geometry::trig::{atan2, hypot};
 use crate::rgb::Rgb;
 
-pub(crate) use free_ground::FreeGround;
+pub(crate) use free_space::FreeSpace;
 pub(crate) use text::{SMALLEST_TYPE, Text};
 
 /// Stays a centre and a size until the last writer, so DXF gets circles and G-code can drill.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Hole {
+pub(crate) struct PlacedHole {
     pub name: String,
     pub centre: Point,
     pub diameter: f64,
     pub depth: f64,
 }
 
-impl Hole {
+impl PlacedHole {
     pub fn bounds(&self) -> Rect {
         Rect::from_center_size(self.centre, (self.diameter, self.diameter))
     }
@@ -31,7 +31,7 @@ impl Hole {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shape {
-    Hole(Hole),
+    Hole(PlacedHole),
     Path(BezPath),
     Text(Text),
 }
@@ -93,7 +93,7 @@ impl Drawing {
         self.path(shapes::line(from, to), style);
     }
 
-    pub fn hole(&mut self, hole: Hole, style: Style) {
+    pub fn hole(&mut self, hole: PlacedHole, style: Style) {
         self.items.push(Item { shape: Shape::Hole(hole), style: style.on(Layer::Holes) });
     }
 
@@ -133,7 +133,7 @@ impl Drawing {
         self.items.iter().map(Item::bounds).reduce(|a, b| a.union(b)).unwrap_or_default()
     }
 
-    pub fn holes(&self) -> impl Iterator<Item = &Hole> {
+    pub fn holes(&self) -> impl Iterator<Item = &PlacedHole> {
         self.items
             .iter()
             .filter_map(|item| if let Shape::Hole(hole) = &item.shape { Some(hole) } else { None })
@@ -150,7 +150,7 @@ impl Drawing {
         const AIR: f64 = 0.2;
         let (frame, near) =
             (shapes::geo_polygon(&text.frame(), 1.0), text.bounds().inflate(AIR, AIR));
-        let touches_hole = |hole: &Hole| {
+        let touches_hole = |hole: &PlacedHole| {
             hole.bounds().overlaps(near)
                 && -shapes::depth_inside(&frame, hole.centre) < hole.diameter / 2.0 + AIR
         };

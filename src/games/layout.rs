@@ -38,6 +38,14 @@ impl Layout {
         Ok(Self::Own(Arc::new((track, board))))
     }
 
+    /// A game's first named layout.
+    pub fn default_for(game: &Game) -> Self {
+        Self::NAMED
+            .into_iter()
+            .find(|layout| layout.game() == game)
+            .expect("each game has a layout")
+    }
+
     pub fn game(&self) -> &'static Game {
         if *self == Self::Star { &STAR } else { &SWEDISH }
     }
@@ -71,7 +79,7 @@ impl Layout {
     }
 
     /// What looks wrong about a family's own track, though it works.
-    pub fn doubts(&self) -> Vec<Error> {
+    pub fn warnings(&self) -> Vec<Error> {
         let Self::Own(own) = self else { return Vec::new() };
         race::track_warnings(&own.0)
     }

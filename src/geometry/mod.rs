@@ -1,13 +1,11 @@
 //! Lengths and plane shapes. A bare `f64` is millimetres unless it says otherwise; y points up.
 
-pub(crate) mod arcs;
 pub(crate) mod areas;
-pub(crate) mod belt;
-pub(crate) mod clip;
 pub(crate) mod fitting;
 mod length;
 pub(crate) mod shapes;
 pub(crate) mod sides;
+pub(crate) mod taut_path;
 pub(crate) mod trig;
 mod units;
 

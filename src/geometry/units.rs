@@ -71,12 +71,12 @@ impl Units {
     }
 
     /// A size in the system it is sold in, with this one after it if that differs.
-    pub fn as_sold(self, mm: f64) -> String {
-        let sold = Self::of_size(mm);
-        if sold == self {
+    pub fn nominal(self, mm: f64) -> String {
+        let own = Self::of_size(mm);
+        if own == self {
             self.show(mm)
         } else {
-            format!("{} ({})", sold.show(mm), self.converted(mm))
+            format!("{} ({})", own.show(mm), self.converted(mm))
         }
     }
 
@@ -169,6 +169,6 @@ mod tests {
         assert_eq!(Inches.tape_both(8.0 * 25.4), "8 in (203.2 mm)");
         assert_eq!(Inches.tape_both(203.5), "8 in");
         assert_eq!(Millimetres.tape_both(203.5), "203.5 mm");
-        assert_eq!(Inches.as_sold(16.0), "16 mm (0.63 in)");
+        assert_eq!(Inches.nominal(16.0), "16 mm (0.63 in)");
     }
 }

@@ -8,7 +8,7 @@ use super::strokes::{Contour, visiting_order};
 use super::toolpath::minutes_for;
 use super::{Operation, Operations, Tool, Work, Workpiece, strokes};
 use crate::design::{Beam, Key, Laser, Machine};
-use crate::drawing::{Drawing, Hole, Layer, Shape};
+use crate::drawing::{Drawing, Layer, PlacedHole, Shape};
 use crate::geometry::sides::{Bend, Side};
 use crate::geometry::trig::unit_at;
 use crate::geometry::{Length, Units};
@@ -56,7 +56,7 @@ pub(crate) fn burn(
                 add("lines", lines);
             }
             Work::Holes => {
-                let holes: Vec<&Hole> = drawing.holes().collect();
+                let holes: Vec<&PlacedHole> = drawing.holes().collect();
                 let centres: Vec<Point> = holes.iter().map(|hole| hole.centre + shift).collect();
                 let rim = |index: usize| circle(centres[index], holes[index].diameter / 2.0);
                 add("holes", visiting_order(&centres).into_iter().map(rim).collect());

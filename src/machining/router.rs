@@ -9,7 +9,7 @@ use super::toolpath::{Step, Toolpath};
 use crate::design::{
     Bit, Bore, Cutter, Groove, Key, Machine, Outline, standard_drill, standard_end_mill,
 };
-use crate::drawing::{Drawing, Hole, Layer};
+use crate::drawing::{Drawing, Layer, PlacedHole};
 use crate::geometry::sides::Side;
 use crate::geometry::trig::{acos, atan2, sincos};
 use crate::geometry::{EPSILON, Length, Units, sides};
@@ -56,11 +56,11 @@ pub(crate) fn route<'a>(
     cuts_outline: bool,
 ) -> Result<Routing<'a>> {
     let (machine, tool) = (setup.machine, cutter.tool);
-    let is_through = |hole: &Hole| hole.depth >= setup.thickness - EPSILON;
-    let holes: Vec<Hole> = template
+    let is_through = |hole: &PlacedHole| hole.depth >= setup.thickness - EPSILON;
+    let holes: Vec<PlacedHole> = template
         .drawing
         .holes()
-        .map(|hole| Hole {
+        .map(|hole| PlacedHole {
             centre: hole.centre + setup.shift,
             depth: hole.depth + if is_through(hole) { machine.overcut } else { 0.0 },
             ..hole.clone()
@@ -91,7 +91,7 @@ pub(crate) fn route<'a>(
     }
     path.steps.push(Step::StopSpindle);
 
-    let tip = |(hole, strategy): (&Hole, &Strategy)| {
+    let tip = |(hole, strategy): (&PlacedHole, &Strategy)| {
         if let Strategy::Plunge(depth) = strategy { *depth } else { hole.depth }
     };
     let deepest = holes
@@ -104,7 +104,7 @@ pub(crate) fn route<'a>(
 }
 
 fn check_workable(
-    holes: &[Hole],
+    holes: &[PlacedHole],
     strategies: &[Strategy],
     setup: &Setup,
     cuts_outline: bool,
@@ -145,7 +145,7 @@ fn check_workable(
 }
 
 /// The most circles that the tool runs at one level.
-fn laps(hole: &Hole, strategy: Strategy, tool: f64) -> u64 {
+fn laps(hole: &PlacedHole, strategy: Strategy, tool: f64) -> u64 {
     match strategy {
         Strategy::Plunge(_) => 1,
         Strategy::Mill => rings(hole, tool),
@@ -170,7 +170,7 @@ enum Strategy {
 }
 
 /// `tool` is the cutter, as it would go into this stock.
-fn strategy(hole: &Hole, tool: Bore, units: Units) -> Result<Strategy> {
+fn strategy(hole: &PlacedHole, tool: Bore, units: Units) -> Result<Strategy> {
     // A spur is the stock's concern. Z is measured to the edge that cuts the floor.
     let plunged = Bore { depth: hole.depth, spur: 0.0, ..tool };
     if (plunged.rim() - hole.diameter).abs() <= SAME_SIZE {
@@ -195,7 +195,7 @@ fn strategy(hole: &Hole, tool: Bore, units: Units) -> Result<Strategy> {
 }
 
 /// A tool that is sold, and that cuts this hole.
-fn tool_for(hole: &Hole, tool: Bore) -> Option<Vec<Change>> {
+fn tool_for(hole: &PlacedHole, tool: Bore) -> Option<Vec<Change>> {
     let smaller = standard_end_mill(hole.diameter, Units::of_size(tool.cutter));
     let change = |size| Key::Tool.to(size);
     Some(match (tool.bit, standard_drill(hole.diameter)) {
@@ -213,7 +213,7 @@ fn levels(depth: f64, step: f64) -> impl Iterator<Item = f64> {
 }
 
 /// How many rings clear a hole at one level.
-fn rings(hole: &Hole, tool: f64) -> u64 {
+fn rings(hole: &PlacedHole, tool: f64) -> u64 {
     ((hole.diameter - tool) / 2.0 / (STEP_OVER * tool)).ceil().max(1.0) as u64
 }
 
@@ -239,7 +239,7 @@ fn plunge(path: &mut Toolpath, centre: Point, depth: f64) {
 }
 
 /// A helix down the middle, widened ring by ring at each level, with a level pass for the floor.
-fn mill(path: &mut Toolpath, hole: &Hole, tool: f64) {
+fn mill(path: &mut Toolpath, hole: &PlacedHole, tool: f64) {
     let (machine, centre, rings) = (path.machine, hole.centre, rings(hole, tool));
     let radius = |ring: u64| (hole.diameter - tool) / 2.0 * ring as f64 / rings as f64;
     approach(path, centre);
@@ -262,7 +262,7 @@ struct Pass {
 }
 
 /// From the middle outward. At each, the ball just touches the hole's surface.
-fn bowl_passes(hole: &Hole, tool: f64) -> impl Iterator<Item = Pass> {
+fn bowl_passes(hole: &PlacedHole, tool: f64) -> impl Iterator<Item = Pass> {
     let (rim, depth, ball) = (hole.diameter / 2.0, hole.depth, tool / 2.0);
     // A hole deeper than its radius is half a sphere under a straight wall.
     let (sphere, at_the_rim) = if depth < rim {
@@ -283,7 +283,7 @@ fn bowl_passes(hole: &Hole, tool: f64) -> impl Iterator<Item = Pass> {
 }
 
 /// Every level runs the same circles, so no spot loses more than one step-down at a time.
-fn mill_bowl(path: &mut Toolpath, hole: &Hole, tool: f64) {
+fn mill_bowl(path: &mut Toolpath, hole: &PlacedHole, tool: f64) {
     let machine = path.machine;
     approach(path, hole.centre);
     let mut reached = 0.0;

@@ -3,7 +3,7 @@
 use kurbo::{BezPath, Rect, Size};
 
 use crate::design::{Beam, Blank, Bore, Cutter, Design, Groove, Method, Outline};
-use crate::drawing::{Drawing, Hole, Layer, Style};
+use crate::drawing::{Drawing, Layer, PlacedHole, Style};
 use crate::geometry::shapes::QUARTER_TURN;
 use crate::print::{Purpose, Template};
 
@@ -122,7 +122,7 @@ impl Workpiece {
     pub fn new(
         design: &Design,
         blank: Blank,
-        holes: impl Iterator<Item = Hole>,
+        holes: impl Iterator<Item = PlacedHole>,
         scores: &[BezPath],
     ) -> Self {
         let machine = &design.machine;
@@ -164,7 +164,7 @@ impl Workpiece {
     }
 
     pub fn holes_alone(&self) -> Size {
-        let holes = self.template.drawing.holes().map(Hole::bounds);
+        let holes = self.template.drawing.holes().map(PlacedHole::bounds);
         holes.reduce(|a, b| a.union(b)).unwrap_or(Rect::ZERO).size()
     }
 

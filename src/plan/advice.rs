@@ -77,7 +77,7 @@ pub(super) fn of_machine(face: &Face) -> Vec<Error> {
 fn too_fast(design: &Design, cutter: Cutter) -> Option<Error> {
     let (rpm, most) = (cutter.rpm(&design.machine), cutter.fastest_rpm());
     (rpm > most).then(|| {
-        let (size, name) = (design.units.as_sold(cutter.tool.cutter), cutter.name());
+        let (size, name) = (design.units.nominal(cutter.tool.cutter), cutter.name());
         Error::new(format!("{rpm} rpm is too fast for a {size} {name}, which takes {most} at most"))
             .with_fix(vec![Key::Spindle.to(most)])
             .about(Key::Spindle)
@@ -91,7 +91,7 @@ fn heavy_plunge(design: &Design, cutter: Cutter) -> Option<Error> {
     let warning = Error::new(format!(
         "this plunges a {} tool, which needs a stiff machine that can turn as slowly as {} rpm; \
          a smaller end mill can cut the same holes at a router's speed",
-        design.units.as_sold(cutter.tool.cutter),
+        design.units.nominal(cutter.tool.cutter),
         cutter.fastest_rpm()
     ));
     let mill =

@@ -7,7 +7,7 @@ use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape as _, Size, Vec2};
 
 use crate::board::Plaque;
 use crate::design::{BlankShape, Design, Key};
-use crate::drawing::{Drawing, FreeGround, Hole, Layer, Shape, Style, Text};
+use crate::drawing::{Drawing, FreeSpace, Layer, PlacedHole, Shape, Style, Text};
 use crate::font::{CAP_HEIGHT, Weight};
 use crate::geometry::shapes;
 use crate::geometry::trig::{hypot, unit_at};
@@ -140,7 +140,7 @@ fn rooms_on(design: &Design) -> Vec<Room> {
     let panel = |area: Rect| {
         // Words in a panel stand further from the edge than those that follow it.
         let is_usable = |at| design.blank.depth_inside(at) > inset + 3.0 * air;
-        let free = FreeGround::new(area, is_usable, &taken, 2.0 * air);
+        let free = FreeSpace::new(area, is_usable, &taken, 2.0 * air);
         free.roomiest(PANEL * design.blank.width(), BOTTOM_LEFT).map(Field::Panel)
     };
     let mut rooms = vec![(panel(design.blank.bounds()), 1.0)];
@@ -166,7 +166,7 @@ fn taken(design: &Design) -> Drawing {
     for hole in &board.holes {
         let diameter = design.hole().max(design.piece_width);
         let centre = to_size * hole.at;
-        drawing.hole(Hole { name: String::new(), centre, diameter, depth: 0.0 }, solid);
+        drawing.hole(PlacedHole { name: String::new(), centre, diameter, depth: 0.0 }, solid);
     }
     for link in &board.links {
         let [from, to] = link.ends.map(|id| to_size * board.holes[id].at);

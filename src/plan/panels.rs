@@ -6,7 +6,7 @@ use kurbo::{BezPath, PathEl, Shape as _, Size};
 use super::Inscription;
 use crate::design::{Design, Key, Material, Outline, Panels, Splitting};
 use crate::drawing::{Item, Layer, Shape};
-use crate::geometry::{areas, clip, shapes};
+use crate::geometry::{areas, shapes};
 use crate::machining::{Panel, Workpiece};
 use crate::message::{Message, message};
 use crate::print::Template;
@@ -115,8 +115,8 @@ fn share(item: &Item, piece: &Polygon, edge: &BezPath) -> Vec<Item> {
         (Shape::Path(_), Layer::Outline) => vec![edge.clone()],
         (Shape::Path(letters), Layer::Engrave) => vec![letters_on(letters, piece)],
         (Shape::Path(path), _) => {
-            let on_panel = |side| clip::parts(side, CLIP_STEP, |at| areas::holds(piece, at));
-            clip::joined(path.segments().flat_map(on_panel).collect())
+            let on_panel = |side| shapes::clipped(side, CLIP_STEP, |at| areas::holds(piece, at));
+            shapes::joined(path.segments().flat_map(on_panel).collect())
         }
     };
     let drawn = paths.into_iter().filter(|path| !path.is_empty());

@@ -3,7 +3,7 @@
 use kurbo::{Affine, BezPath, Line, ParamCurve, ParamCurveNearest, PathSeg, Point, Shape};
 
 use crate::design::Design;
-use crate::geometry::{clip, shapes};
+use crate::geometry::shapes;
 
 /// Lines closer than this burn as one, in millimetres.
 const SAME_LINE: f64 = 0.05;
@@ -64,9 +64,9 @@ pub(crate) fn outlines(design: &Design) -> Vec<BezPath> {
                         other.contains(at) || other.segments().any(|side| touches(side, at))
                     })
             };
-            kept.extend(clip::parts(side, step, is_wanted));
+            kept.extend(shapes::clipped(side, step, is_wanted));
         }
-        outlines.extend(clip::joined(kept));
+        outlines.extend(shapes::joined(kept));
     }
     outlines
 }

@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect, Vec2};
 
 use crate::design::{Bit, Blank, Bore, Design, Material, Piece};
-use crate::drawing::{Drawing, Hole, Text};
+use crate::drawing::{Drawing, PlacedHole, Text};
 use crate::geometry::{INCH, Units};
 use crate::machining::Workpiece;
 
@@ -12,7 +12,7 @@ const LABEL: f64 = 2.9;
 pub(crate) struct TrialStrip {
     pub blank: Rect,
     /// Each hole, and the bit that makes it.
-    pub holes: Vec<(Hole, Bore)>,
+    pub holes: Vec<(PlacedHole, Bore)>,
     pub labels: Drawing,
 }
 
@@ -104,7 +104,7 @@ pub(crate) fn trial_strip(design: &Design, units: Units, most_across: usize) -> 
             );
         }
         strip.holes.push((
-            Hole {
+            PlacedHole {
                 name: format!("T{}", index + 1),
                 centre,
                 diameter: bore.rim(),

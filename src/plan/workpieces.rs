@@ -4,8 +4,8 @@ use kurbo::{BezPath, Point, Shape as _};
 
 use super::{Inscription, panels, scores};
 use crate::design::{Bit, Bore, Design, Key, LEAST_WALL, Material};
-use crate::drawing::{Hole, Item, Layer, Shape, Style};
-use crate::geometry::{EPSILON, INCH, Length, clip};
+use crate::drawing::{Item, Layer, PlacedHole, Shape, Style};
+use crate::geometry::{EPSILON, INCH, Length, shapes};
 use crate::machining::{HAIRLINE, Workpiece};
 use crate::{Error, Result};
 
@@ -20,9 +20,9 @@ const WALLS: f64 = INCH * 3.0 / 32.0;
 const CLEARANCE: f64 = INCH / 32.0;
 
 /// The board's holes at true size.
-pub(crate) fn holes(design: &Design) -> impl Iterator<Item = Hole> {
+pub(crate) fn holes(design: &Design) -> impl Iterator<Item = PlacedHole> {
     let (diameter, depth) = (design.hole(), design.stock.bore().depth);
-    design.board.holes.iter().map(move |hole| Hole {
+    design.board.holes.iter().map(move |hole| PlacedHole {
         name: hole.name.clone(),
         centre: (hole.at.to_vec2() * design.pitch).to_point(),
         diameter,
@@ -61,7 +61,7 @@ pub(super) fn engraving(design: &Design) -> Result<Vec<Workpiece>> {
 
 fn stopped_at_holes(mut part: Workpiece) -> Workpiece {
     let drawing = &mut part.template.drawing;
-    let holes: Vec<Hole> = drawing.holes().cloned().collect();
+    let holes: Vec<PlacedHole> = drawing.holes().cloned().collect();
     for item in std::mem::take(&mut drawing.items) {
         match item {
             Item { shape: Shape::Path(path), style } if style.layer == Layer::Score => {
@@ -74,15 +74,16 @@ fn stopped_at_holes(mut part: Workpiece) -> Workpiece {
 }
 
 /// The stretches of a path that lie in no hole.
-fn between(path: &BezPath, holes: &[Hole]) -> Vec<BezPath> {
+fn between(path: &BezPath, holes: &[PlacedHole]) -> Vec<BezPath> {
     let stretches = path.segments().flat_map(|side| {
         let bounds = side.bounding_box();
-        let near: Vec<&Hole> = holes.iter().filter(|hole| hole.bounds().overlaps(bounds)).collect();
+        let near: Vec<&PlacedHole> =
+            holes.iter().filter(|hole| hole.bounds().overlaps(bounds)).collect();
         let is_clear =
             |at: Point| near.iter().all(|hole| hole.centre.distance(at) >= hole.diameter / 2.0);
-        clip::parts(side, STEP, is_clear)
+        shapes::clipped(side, STEP, is_clear)
     });
-    clip::joined(stretches.collect())
+    shapes::joined(stretches.collect())
 }
 
 pub(super) fn jig(design: &Design) -> Result<Workpiece> {
@@ -102,10 +103,10 @@ pub(crate) fn jig_hole_width(design: &Design) -> f64 {
     design.machine.bushing.unwrap_or(design.stock.bore().cutter)
 }
 
-pub(crate) fn jig_holes(design: &Design) -> Result<impl Iterator<Item = Hole>> {
+pub(crate) fn jig_holes(design: &Design) -> Result<impl Iterator<Item = PlacedHole>> {
     let (diameter, depth) = (jig_hole_width(design), design.machine.jig_thickness);
     let Some(cause) = objection(design, design.machine.bushing) else {
-        return Ok(holes(design).map(move |hole| Hole { diameter, depth, ..hole }));
+        return Ok(holes(design).map(move |hole| PlacedHole { diameter, depth, ..hole }));
     };
     let suits = |size: &Length| objection(design, Some(size.mm)).is_none();
     let off = |size: &Length| (size.mm - diameter).abs();

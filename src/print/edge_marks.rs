@@ -6,7 +6,7 @@ use kurbo::{Affine, PathEl, Point, Rect, Vec2};
 
 use super::grid::{Cell, Grid};
 use crate::design::{Blank, BlankShape};
-use crate::drawing::{Drawing, FreeGround, Style, Text};
+use crate::drawing::{Drawing, FreeSpace, Style, Text};
 use crate::geometry::trig::{Arc, angle_of, rotation};
 use crate::geometry::{INCH, Units, shapes};
 use crate::rgb::Rgb;
@@ -21,18 +21,18 @@ const LEAST_APART: f64 = 90.0;
 /// How far a mark may be from its stated distance, in millimetres.
 const TOLERANCE: f64 = 0.01;
 
-/// The marks for one sheet, in board coordinates. Each takes its place in `ground`.
+/// The marks for one sheet, in board coordinates. Each takes its place in `space`.
 pub(super) fn draw(
     grid: &Grid,
     cell: Cell,
     edge: &Blank,
-    ground: &mut FreeGround,
+    space: &mut FreeSpace,
     units: Units,
 ) -> Drawing {
     match edge.shape {
-        BlankShape::Square => on_a_rectangle(grid, cell, edge, ground, units),
+        BlankShape::Square => on_a_rectangle(grid, cell, edge, space, units),
         BlankShape::Round | BlankShape::Hexagon | BlankShape::Octagon => {
-            on_any_shape(grid, cell, edge, ground, units)
+            on_any_shape(grid, cell, edge, space, units)
         }
     }
 }
@@ -46,7 +46,7 @@ fn on_any_shape(
     grid: &Grid,
     cell: Cell,
     edge: &Blank,
-    ground: &mut FreeGround,
+    space: &mut FreeSpace,
     units: Units,
 ) -> Drawing {
     let (kept, mut drawing, mut placed) =
@@ -70,9 +70,9 @@ fn on_any_shape(
                 .all(|&x| edge.depth_inside(*station * Point::new(x, 0.0)).abs() < TOLERANCE);
             let pieces = slices(bounds).map(|slice| place.transform_rect_bbox(slice));
             if (radius.is_some() || faces_one_side)
-                && pieces.iter().all(|&piece| ground.is_free(piece))
+                && pieces.iter().all(|&piece| space.is_free(piece))
             {
-                pieces.into_iter().for_each(|piece| ground.take(piece));
+                pieces.into_iter().for_each(|piece| space.take(piece));
                 drawing.add_placed(&mark, place);
                 placed.push(at);
             }
@@ -113,7 +113,7 @@ fn on_a_rectangle(
     grid: &Grid,
     cell: Cell,
     edge: &Blank,
-    ground: &mut FreeGround,
+    space: &mut FreeSpace,
     units: Units,
 ) -> Drawing {
     let mut drawing = Drawing::default();
@@ -155,14 +155,14 @@ fn on_a_rectangle(
                         blank.y1 - distance,
                     ))
                 });
-                let place = places
-                    .find(|place| ground.is_free(place.transform_rect_bbox(mark.bounds())))?;
+                let place =
+                    places.find(|place| space.is_free(place.transform_rect_bbox(mark.bounds())))?;
                 Some((mark, place))
             };
             let tries =
                 (0..DISTANCES).flat_map(|steps| [(steps, " beyond this line"), (steps, " beyond")]);
             if let Some((mark, place)) = tries.into_iter().find_map(at_distance) {
-                ground.take(place.transform_rect_bbox(mark.bounds()));
+                space.take(place.transform_rect_bbox(mark.bounds()));
                 drawing.add_placed(&mark, place);
             }
         }

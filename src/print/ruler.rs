@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use kurbo::{Affine, BezPath, Point, Rect};
 
 use crate::design::{Blank, BlankShape};
-use crate::drawing::{Drawing, FreeGround, SMALLEST_TYPE, Style, Text};
+use crate::drawing::{Drawing, FreeSpace, SMALLEST_TYPE, Style, Text};
 use crate::geometry::trig::rotation;
 use crate::geometry::{INCH, decimal, shapes};
 use crate::rgb::Rgb;
@@ -129,10 +129,10 @@ fn in_free_space(drawing: &mut Drawing, edge: &Blank, page: Rect) {
     let area = page.inflate(-INSET, -INSET);
     let mut solid = drawing.clone();
     solid.items.retain(|item| item.style.stroke.is_none_or(|stroke| stroke.dashes.is_empty()));
-    let mut grounds = [
-        FreeGround::new(area, |at| edge.depth_inside(at) < 0.0, drawing, AIR),
-        FreeGround::new(area, |_| true, drawing, AIR),
-        FreeGround::new(area, |_| true, &solid, AIR),
+    let mut spaces = [
+        FreeSpace::new(area, |at| edge.depth_inside(at) < 0.0, drawing, AIR),
+        FreeSpace::new(area, |_| true, drawing, AIR),
+        FreeSpace::new(area, |_| true, &solid, AIR),
     ];
     let rulers = |turn: f64| {
         LENGTHS.map(|length| {
@@ -144,11 +144,11 @@ fn in_free_space(drawing: &mut Drawing, edge: &Blank, page: Rect) {
     let mut words = Drawing::default();
     words.text(reminder());
     for choices in [&rulers(0.0)[..], &rulers(FRAC_PI_2), &[words]] {
-        let found = grounds.iter().find_map(|ground| {
-            choices.iter().find_map(|it| Some((it, ground.room_for(it.bounds().size())?)))
+        let found = spaces.iter().find_map(|space| {
+            choices.iter().find_map(|it| Some((it, space.room_for(it.bounds().size())?)))
         });
         if let Some((chosen, room)) = found {
-            grounds.iter_mut().for_each(|ground| ground.take(room));
+            spaces.iter_mut().for_each(|space| space.take(room));
             drawing.add_at(chosen, room.center() - chosen.bounds().center());
         }
     }

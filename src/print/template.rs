@@ -6,7 +6,7 @@ use kurbo::{Line, PathEl, Point, Rect};
 use super::stamp::QUIET;
 use super::{Matrix, Page, Printer, Stamp, Subject, Tile, ruler};
 use crate::design::Blank;
-use crate::drawing::{Drawing, FreeGround, Layer, Shape};
+use crate::drawing::{Drawing, FreeSpace, Layer, Shape};
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
 
@@ -110,9 +110,9 @@ impl Template {
             });
             if !notes.is_empty() {
                 let is_waste = |at| self.edge.depth_inside(at) < 0.0;
-                let mut ground =
-                    FreeGround::new(self.blank.inflate(-3.0, -3.0), is_waste, &drawing, 0.3);
-                drawing.add(ground.settle(notes));
+                let mut space =
+                    FreeSpace::new(self.blank.inflate(-3.0, -3.0), is_waste, &drawing, 0.3);
+                drawing.add(space.settle(notes));
             }
         }
         if let Some(centre) = self.place_for_stamp(&drawing) {
@@ -122,19 +122,19 @@ impl Template {
         drawing
     }
 
-    /// Far out in a corner, or failing that wherever the ground is bare.
+    /// Far out in a corner, or failing that wherever the space is bare.
     fn place_for_stamp(&self, drawing: &Drawing) -> Option<Point> {
         /// From the blank's edge. The first is as near as most printers reach.
         const INSETS: [f64; 6] = [6.0, 9.0, 14.0, 22.0, 32.0, 48.0];
-        let (ground, size) =
-            (FreeGround::new(self.blank, |_| true, drawing, QUIET), Matrix::Square.size());
+        let (space, size) =
+            (FreeSpace::new(self.blank, |_| true, drawing, QUIET), Matrix::Square.size());
         let mut corners = INSETS.into_iter().flat_map(|inset| {
             let reach = inset + size.width / 2.0;
             let Rect { x0, y0, x1, y1 } = self.blank.inflate(-reach, -reach);
             [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].map(|at| Rect::from_center_size(at, size))
         });
-        let place = corners.find(|&place| ground.is_free(place));
-        place.or_else(|| ground.room_for(size)).map(|place| place.center())
+        let place = corners.find(|&place| space.is_free(place));
+        place.or_else(|| space.room_for(size)).map(|place| place.center())
     }
 
     /// One page the size of the blank.

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::grid::{Cell, Grid, MARK_REACH, clearest, printable};
 use super::{Page, Printer, Purpose, Stamp, Subject, Template, Tile, edge_marks, strips};
 use crate::Result;
-use crate::drawing::{Drawing, FreeGround, Item, Layer, Shape, Style};
+use crate::drawing::{Drawing, FreeSpace, Item, Layer, Shape, Style};
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
 
@@ -81,17 +81,17 @@ impl Tiler<'_> {
             let drawn = Drawing { items: [&artwork.items[..], &furniture.items].concat() };
             // Words outside an edge that is cut along would go with the waste.
             let is_usable = |at| !template.needs_edge || template.edge.depth_inside(at) > 0.0;
-            let mut ground = FreeGround::new(kept, is_usable, &drawn, 0.3);
+            let mut space = FreeSpace::new(kept, is_usable, &drawn, 0.3);
             if !is_kept {
                 furniture.add(edge_marks::draw(
                     grid,
                     cell,
                     &template.edge,
-                    &mut ground,
+                    &mut space,
                     printer.units,
                 ));
             }
-            artwork.add(ground.settle(notes));
+            artwork.add(space.settle(notes));
         }
         let (mut drawing, slot) = strips::draw(grid, cell, template, printer, self.title);
         let stamp = Stamp {

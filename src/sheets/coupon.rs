@@ -27,7 +27,7 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
         "Tape this to a scrap of the same {} {}, and make each {} as marked. The one in bold \
          is this design’s. Try your own {{piece}}s in each: they should sit firmly and lift out \
          easily.",
-        sheet.units().as_sold(design.stock.thickness()),
+        sheet.units().nominal(design.stock.thickness()),
         design.stock.material().noun(),
         design.hole_noun()
     )));

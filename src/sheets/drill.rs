@@ -9,7 +9,7 @@ use super::sheet::{TOP_LEFT, TOP_RIGHT};
 use crate::board::HoleId;
 use crate::design::{Bit, Material};
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Hole, Layer, SMALLEST_TYPE, Style, Text};
+use crate::drawing::{Drawing, Layer, PlacedHole, SMALLEST_TYPE, Style, Text};
 use crate::geometry::trig::angle_of;
 use crate::geometry::{EPSILON, shapes};
 use crate::print::{Purpose, Template};
@@ -39,7 +39,7 @@ pub(super) fn with_bridges(sheet: &Sheet, template: Template) -> Template {
 }
 
 /// A circle with a fine crosshair.
-pub(super) fn punch_mark(hole: Hole) -> Drawing {
+pub(super) fn punch_mark(hole: PlacedHole) -> Drawing {
     let reach = (0.36 * hole.diameter).clamp(1.0, 5.0).max(hole.diameter.min(5.0) / 2.0);
     let mut crosshair = BezPath::new();
     for arm in [Vec2::new(reach, 0.0), Vec2::new(0.0, reach)] {

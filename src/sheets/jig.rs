@@ -19,7 +19,7 @@ pub(crate) fn draw(sheet: &Sheet) -> Result<Template> {
              bushing in each hole.",
             [
                 ("Bushing", units.both(bushing)),
-                ("Router bit", units.as_sold(design.stock.bore().cutter)),
+                ("Router bit", units.nominal(design.stock.bore().cutter)),
                 ("Jig", format!("{thickness} thick, more than the bushing is long")),
             ],
         ),

@@ -8,7 +8,7 @@ use super::{Sheet, ornaments};
 use crate::board::{Colour, Plaque, Role};
 use crate::design::Palette;
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, Hole, Item, Layer, SMALLEST_TYPE, Shape, Style, Text};
+use crate::drawing::{Drawing, Item, Layer, PlacedHole, SMALLEST_TYPE, Shape, Style, Text};
 use crate::games::Wording;
 use crate::geometry::trig::hypot;
 use crate::plan::{BORDER_WIDTH, Inscription, rosette_face};
@@ -61,7 +61,7 @@ pub(super) fn surface(sheet: &Sheet) -> Drawing {
 }
 
 /// The owner's symbol, and the hole's name in small.
-fn hole_face(sheet: &Sheet, hole: &Hole, owner: Option<Colour>) -> Drawing {
+fn hole_face(sheet: &Sheet, hole: &PlacedHole, owner: Option<Colour>) -> Drawing {
     let (mut face, across) = (Drawing::default(), hole.diameter);
     let ink = if sheet.mono { Rgb::BLACK } else { Rgb::GREY };
     let name =

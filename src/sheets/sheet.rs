@@ -6,7 +6,7 @@ use super::symbols::symbol;
 use crate::board::{Board, Caption, Colour, HoleId, PAINT_REACH, Role};
 use crate::design::{Design, Ink, Print, Surface};
 use crate::drawing::flow::Column;
-use crate::drawing::{Drawing, FreeGround, Hole, Layer, Style, Text};
+use crate::drawing::{Drawing, FreeSpace, Layer, PlacedHole, Style, Text};
 use crate::geometry::trig::unit_at;
 use crate::geometry::{Units, shapes};
 use crate::plan;
@@ -65,7 +65,7 @@ impl<'a> Sheet<'a> {
         self.design.blank.bounds()
     }
 
-    pub(super) fn holes(&self) -> impl Iterator<Item = Hole> {
+    pub(super) fn holes(&self) -> impl Iterator<Item = PlacedHole> {
         plan::holes(self.design)
     }
 
@@ -243,7 +243,7 @@ impl Sheet<'_> {
         let search = |area: Rect| {
             let is_inside = |at| design.blank.depth_inside(at) > edge;
             let holds_all = design.blank.holds(area, edge);
-            FreeGround::new(area, |at| holds_all || is_inside(at), drawing, margin)
+            FreeSpace::new(area, |at| holds_all || is_inside(at), drawing, margin)
                 .roomiest(most, side)
         };
         let reach = PAINT_REACH * design.spacing();

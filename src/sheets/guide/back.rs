@@ -31,7 +31,7 @@ fn rows(front: &Face, back: &Face) -> Vec<(&'static str, String)> {
     let is_shared = design.shares_pieces_with(&front.design);
     let colours: Vec<&str> = design.board.seats.iter().map(|seat| seat.name()).collect();
     let (name, shanks) = match design.piece {
-        Piece::Peg { shank } => ("Golf tees", format!(", with {} shanks", units.as_sold(shank))),
+        Piece::Peg { shank } => ("Golf tees", format!(", with {} shanks", units.nominal(shank))),
         Piece::Marble => ("Marbles", String::new()),
         Piece::Counter => ("Counters", String::new()),
     };
@@ -39,7 +39,7 @@ fn rows(front: &Face, back: &Face) -> Vec<(&'static str, String)> {
         "{} each of {}, {} across{shanks}{}",
         design.board.pieces_each(),
         spoken_list(&colours, "and"),
-        units.as_sold(design.piece_width),
+        units.nominal(design.piece_width),
         if is_shared { ". The front’s count toward these." } else { "" }
     );
     let holes = format!(

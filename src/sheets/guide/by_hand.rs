@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::cutting;
 use super::figures::is_narrow;
 use crate::design::BlankShape;
-use crate::drawing::Hole;
+use crate::drawing::PlacedHole;
 use crate::drawing::flow::Column;
 use crate::geometry::INCH;
 use crate::sheets::Sheet;
@@ -61,14 +61,14 @@ pub(super) fn lay_out(sheet: &Sheet, heading: &str, column: &mut Column) {
 
 fn rows(sheet: &Sheet) -> Vec<Vec<String>> {
     let (half, units) = (cutting::stock(sheet) / 2.0, sheet.units());
-    let mut rows: BTreeMap<i64, Vec<Hole>> = BTreeMap::new();
+    let mut rows: BTreeMap<i64, Vec<PlacedHole>> = BTreeMap::new();
     sheet.holes().for_each(|hole| {
         rows.entry((-hole.centre.y * 100.0).round() as i64).or_default().push(hole)
     });
     let step = units.pick(INCH / 32.0, 0.1);
     let figure = |mm: f64| units.tape_number((mm / step).round() * step);
     let is_lettered = rows.len() <= 26;
-    let row = |(index, mut holes): (usize, Vec<Hole>)| {
+    let row = |(index, mut holes): (usize, Vec<PlacedHole>)| {
         holes.sort_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
         let offsets: Vec<String> =
             holes.iter().map(|hole| figure(half.width + hole.centre.x)).collect();

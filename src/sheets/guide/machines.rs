@@ -20,7 +20,7 @@ pub(super) fn bit(face: &Face) -> Option<String> {
         Tool::Cutter(cutter) => {
             let or =
                 if cutter.is_drill && cutter.tool.bit == Bit::Flat { " or end mill" } else { "" };
-            Some(format!("{} {}{or}", units.as_sold(cutter.tool.cutter), cutter.name()))
+            Some(format!("{} {}{or}", units.nominal(cutter.tool.cutter), cutter.name()))
         }
         Tool::VBit(_) | Tool::Beam(_) => None,
     }
@@ -47,7 +47,7 @@ pub(super) fn router(face: &Face) -> Vec<Instruction> {
         (true, false) => format!(
             "The programs cut only the holes. First cut each panel out in your CAM program, from \
              its DXF, with an end mill of {} or less.",
-            units.as_sold(sheet.design.joint_cutter())
+            units.nominal(sheet.design.joint_cutter())
         ),
         (false, true) => format!(
             "Start from more than {}, with room for clamps.",

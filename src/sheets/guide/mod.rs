@@ -25,7 +25,7 @@ pub(crate) fn draw(plan: &Plan) -> Vec<Page> {
     let subtitle = format!(
         "A board {}, for {noun}s of {}.",
         design.blank.described(|mm| units.size(mm)),
-        units.as_sold(design.piece_width)
+        units.nominal(design.piece_width)
     );
     Document::new(sheet, "Build guide").flowed(&subtitle, |column| {
         let (mut list, mut picture) = (column.part(0.63), column.part(0.32));

@@ -37,7 +37,7 @@ pub(super) fn what_to_buy(face: &Face, column: &mut Column) {
                 .map_or(colour.to_string(), |paint| format!("{colour} ({})", paint.name))
         })
         .collect();
-    let (each, width) = (design.board.pieces_each(), units.as_sold(design.piece_width));
+    let (each, width) = (design.board.pieces_each(), units.nominal(design.piece_width));
     let by_colour = format!("{each} each of {}", spoken_list(&colours, "and"));
     let all = each * colours.len();
     rows.push(match design.piece {
@@ -46,8 +46,8 @@ pub(super) fn what_to_buy(face: &Face, column: &mut Column) {
             "Golf tees",
             format!(
                 "{all}, with {} shanks and {} heads: {by_colour}",
-                units.as_sold(shank),
-                units.as_sold(design.piece_width)
+                units.nominal(shank),
+                units.nominal(design.piece_width)
             ),
         ),
         Piece::Counter => (
@@ -158,7 +158,7 @@ fn wooden_stock(face: &Face) -> Vec<(&'static str, String)> {
     let sheet = &Sheet::of(face);
     let (design, units) = (sheet.design, sheet.units());
     let (thickness, size) =
-        (units.as_sold(design.stock.thickness()), cutting::stock_in_words(sheet));
+        (units.nominal(design.stock.thickness()), cutting::stock_in_words(sheet));
     let mut rows = Vec::new();
     if sheet.design.method == Method::Printer {
         rows.push(("Stock", "PLA or PETG filament; the slicer says how much".into()));
@@ -200,7 +200,7 @@ fn wooden_stock(face: &Face) -> Vec<(&'static str, String)> {
             format!(
                 "{} of {} square strip, wood glue, and brads up to {} long",
                 units.tape(strip),
-                units.as_sold(frame),
+                units.nominal(frame),
                 units.tape(nails)
             ),
         ));

@@ -1,4 +1,4 @@
-//! A line that is pulled tight round circles, as a belt is round its pulleys.
+//! The shortest path that passes each of some circles on a given side: tangents and arcs by turns.
 
 use kurbo::{Line, Point};
 
@@ -8,19 +8,19 @@ use super::trig::{angle_of, asin, sin, unit_at};
 const ARC_STEP: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pulley {
+pub(crate) struct Obstacle {
     pub centre: Point,
-    /// Positive if the belt keeps it on the left, and so turns left round it.
+    /// Positive if the path keeps it on the left, and so turns left round it.
     pub radius: f64,
 }
 
-impl Pulley {
-    /// Where a belt with this heading touches it.
+impl Obstacle {
+    /// Where a path with this heading touches it.
     pub fn touched(&self, heading: f64) -> Point {
         self.centre - unit_at(heading).turn_90() * self.radius
     }
 
-    /// The belt's way round it, from one heading to another.
+    /// The path's way round it, from one heading to another.
     pub fn wrap(self, from: f64, to: f64) -> impl Iterator<Item = Point> {
         let steps = ((to - from).abs() / ARC_STEP).ceil().max(1.0);
         let heading = move |step| from + (to - from) * f64::from(step) / steps;
@@ -28,40 +28,42 @@ impl Pulley {
     }
 }
 
-/// A belt that makes headway in y all along.
-pub(crate) struct Belt {
-    pub pulleys: Vec<Pulley>,
-    /// Of each straight run, from one pulley to the next.
+/// A path that makes headway in y all along.
+pub(crate) struct TautPath {
+    pub obstacles: Vec<Obstacle>,
+    /// Of each straight run, from one obstacle to the next.
     headings: Vec<f64>,
 }
 
-impl Belt {
-    /// Pulleys that it has no need to touch are left out. `None` if two leave it no way between.
-    pub fn round(mut pulleys: Vec<Pulley>) -> Option<Self> {
+impl TautPath {
+    /// Obstacles that it has no need to touch are left out. `None` if two leave it no way between.
+    pub fn round(mut obstacles: Vec<Obstacle>) -> Option<Self> {
         loop {
-            let headings: Vec<f64> =
-                pulleys.windows(2).map(|pair| heading(pair[0], pair[1])).collect::<Option<_>>()?;
+            let headings: Vec<f64> = obstacles
+                .windows(2)
+                .map(|pair| heading(pair[0], pair[1]))
+                .collect::<Option<_>>()?;
             let is_slack =
-                |&at: &usize| (headings[at] - headings[at - 1]) * pulleys[at].radius < -1e-9;
+                |&at: &usize| (headings[at] - headings[at - 1]) * obstacles[at].radius < -1e-9;
             match (1..headings.len()).find(is_slack) {
-                Some(slack) => drop(pulleys.remove(slack)),
-                None => return Some(Self { pulleys, headings }),
+                Some(slack) => drop(obstacles.remove(slack)),
+                None => return Some(Self { obstacles, headings }),
             }
         }
     }
 
     pub fn runs(&self) -> Vec<Line> {
-        let run = |(pair, &heading): (&[Pulley], &f64)| {
+        let run = |(pair, &heading): (&[Obstacle], &f64)| {
             Line::new(pair[0].touched(heading), pair[1].touched(heading))
         };
-        self.pulleys.windows(2).zip(&self.headings).map(run).collect()
+        self.obstacles.windows(2).zip(&self.headings).map(run).collect()
     }
 
     /// From end to end. `detour` gives any points to visit along a run, by the run's number.
     pub fn points(&self, detour: impl Fn(usize) -> Vec<Point>) -> Vec<Point> {
         let mut points = Vec::new();
         for (run, &heading) in self.headings.iter().enumerate() {
-            points.extend(self.pulleys[run].wrap(self.headings[run.saturating_sub(1)], heading));
+            points.extend(self.obstacles[run].wrap(self.headings[run.saturating_sub(1)], heading));
             points.extend(detour(run));
         }
         points.extend(self.runs().last().map(|run| run.p1));
@@ -70,7 +72,7 @@ impl Belt {
     }
 }
 
-fn heading(from: Pulley, to: Pulley) -> Option<f64> {
+fn heading(from: Obstacle, to: Obstacle) -> Option<f64> {
     let between = to.centre - from.centre;
     let sine = (to.radius - from.radius) / between.hypot();
     let heading = angle_of(between) - asin(sine);

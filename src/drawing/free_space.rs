@@ -9,7 +9,7 @@ use crate::geometry::shapes;
 const CELLS: f64 = 160.0;
 
 /// An area as a grid of cells, each free or taken.
-pub(crate) struct FreeGround {
+pub(crate) struct FreeSpace {
     origin: Point,
     cell: f64,
     columns: usize,
@@ -20,7 +20,7 @@ pub(crate) struct FreeGround {
     margin: f64,
 }
 
-impl FreeGround {
+impl FreeSpace {
     /// The part of `area` that `is_usable` accepts and that `drawing` leaves clear.
     pub fn new(
         area: Rect,
@@ -33,21 +33,21 @@ impl FreeGround {
             [area.width(), area.height()].map(|side| (side / cell + 1e-6) as usize);
         let origin = area.center() - Vec2::new(columns as f64, rows as f64) * cell / 2.0;
         let rows = if columns == 0 { 0 } else { rows };
-        let mut ground =
+        let mut space =
             Self { origin, cell, columns: columns.max(1), rows, taken: Vec::new(), margin };
         let mut taken = Vec::with_capacity(columns * rows);
         for row in 0..rows {
-            taken.extend((0..columns).map(|column| !is_usable(ground.centre(column, row))));
+            taken.extend((0..columns).map(|column| !is_usable(space.centre(column, row))));
         }
-        ground.taken = taken;
+        space.taken = taken;
         for item in &drawing.items {
             match &item.shape {
-                Shape::Hole(hole) => ground.take_disc(hole.centre, hole.diameter / 2.0),
-                Shape::Path(path) => ground.take_path(path, item.style.fill.is_some()),
-                Shape::Text(text) => ground.take_path(&text.frame(), true),
+                Shape::Hole(hole) => space.take_disc(hole.centre, hole.diameter / 2.0),
+                Shape::Path(path) => space.take_path(path, item.style.fill.is_some()),
+                Shape::Text(text) => space.take_path(&text.frame(), true),
             }
         }
-        ground
+        space
     }
 
     fn centre(&self, column: usize, row: usize) -> Point {
@@ -68,7 +68,7 @@ impl FreeGround {
         first..end
     }
 
-    /// How far round anything drawn the ground is taken. A cell is judged by its centre, and its
+    /// How far round anything drawn the space is taken. A cell is judged by its centre, and its
     /// corners reach further.
     fn reach(&self) -> f64 {
         self.margin + 0.71 * self.cell

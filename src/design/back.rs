@@ -17,6 +17,12 @@ use crate::geometry::EPSILON;
 use crate::geometry::trig::sin;
 use crate::message::{Message, message};
 
+/// A Forstner bit's centre spur is often this long, in millimetres.
+const TYPICAL_SPUR: f64 = 1.5;
+
+/// Chords to a ball-nose cut's curve. They stray from it by under 0.0001 of its radius.
+const CHORDS: u32 = 64;
+
 /// The design, with its back if it has one.
 pub(super) fn resolve_faces(given: &Settings) -> Result<Design> {
     let front = resolve(given)?;
@@ -71,14 +77,21 @@ fn workshop(given: &Settings, is_same_game: bool) -> Settings {
 }
 
 impl Design {
+    /// How many rules of fit it breaks, on both faces.
+    pub fn finding_count(&self) -> usize {
+        fit::judge(self).len() + judge(self).len()
+    }
+
+    /// Whether no rule about a second face refuses it.
+    pub fn back_can_be_made(&self) -> bool {
+        judge(self).iter().all(|finding| !finding.refuses)
+    }
+
     /// Whether the two take the same kind of piece, and so the same holes.
     pub fn shares_pieces_with(&self, other: &Self) -> bool {
         discriminant(&self.piece) == discriminant(&other.piece)
     }
 }
-
-/// A Forstner bit's centre spur is often this long, in millimetres.
-const TYPICAL_SPUR: f64 = 1.5;
 
 /// Empty for a board of one face.
 pub(super) fn judge(front: &Design) -> Vec<Finding> {
@@ -96,18 +109,6 @@ pub(super) fn judge(front: &Design) -> Vec<Finding> {
         .into_iter()
         .chain(of_back)
         .collect()
-}
-
-impl Design {
-    /// How many rules of fit it breaks, on both faces.
-    pub fn finding_count(&self) -> usize {
-        fit::judge(self).len() + judge(self).len()
-    }
-
-    /// Whether no rule about a second face refuses it.
-    pub fn back_can_be_made(&self) -> bool {
-        judge(self).iter().all(|finding| !finding.refuses)
-    }
 }
 
 fn finding(kind: Fault, refuses: bool, message: impl Into<Message>) -> Finding {
@@ -171,9 +172,6 @@ fn of_unknown_spurs(front: &Design, back: &Design) -> Option<Finding> {
     );
     Some(finding(Fault::ThinFloor, false, message))
 }
-
-/// Chords to a ball-nose cut's curve. They stray from it by under 0.0001 of its radius.
-const CHORDS: u32 = 64;
 
 /// The thinnest place between the two faces' holes.
 #[derive(Clone, Debug)]

@@ -14,6 +14,9 @@ use crate::geometry::{EPSILON, areas, shapes, sides};
 /// How far the curves of an outline may stray from true arcs, in millimetres.
 const ARC_TOLERANCE: f64 = 0.001;
 
+/// Fine enough for a round blank's arcs to be found again, in millimetres.
+const FLATNESS: f64 = 0.002;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BlankShape {
     /// Or any other rectangle.
@@ -228,9 +231,6 @@ impl Blank {
         }
     }
 }
-
-/// Fine enough for a round blank's arcs to be found again, in millimetres.
-const FLATNESS: f64 = 0.002;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Outline {

@@ -5,6 +5,17 @@ use crate::geometry::trig::tan;
 use crate::geometry::{EPSILON, INCH};
 use crate::rgb::Rgb;
 
+/// A flat tool within this of a hole's size goes straight down.
+const SAME_SIZE: f64 = 0.01;
+/// A wider flat tool that only plunges could be a Forstner bit, even if the user named its size.
+const WIDEST_PLUNGED_MILL: f64 = INCH / 4.0;
+/// For drills up to each diameter, in wood.
+const DRILL_RPM: [(f64, u32); 4] = [(INCH / 4.0, 3000), (10.0, 2000), (16.0, 1500), (INCH, 750)];
+const WIDE_DRILL_RPM: u32 = 500;
+const ROUTER_RPM: u32 = 12_000;
+/// For router bits up to an inch across, and for wider ones.
+const FASTEST_ROUTER_RPM: [u32; 2] = [30_000, 18_000];
+
 /// How a board is made, which picks its operations and its guide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
@@ -92,17 +103,6 @@ impl Default for Machine {
         }
     }
 }
-
-/// A flat tool within this of a hole's size goes straight down.
-const SAME_SIZE: f64 = 0.01;
-/// A wider flat tool that only plunges could be a Forstner bit, even if the user named its size.
-const WIDEST_PLUNGED_MILL: f64 = INCH / 4.0;
-/// For drills up to each diameter, in wood.
-const DRILL_RPM: [(f64, u32); 4] = [(INCH / 4.0, 3000), (10.0, 2000), (16.0, 1500), (INCH, 750)];
-const WIDE_DRILL_RPM: u32 = 500;
-const ROUTER_RPM: u32 = 12_000;
-/// For router bits up to an inch across, and for wider ones.
-const FASTEST_ROUTER_RPM: [u32; 2] = [30_000, 18_000];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cutter {

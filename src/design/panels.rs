@@ -18,6 +18,23 @@ use crate::limits;
 /// How near a joint comes to a hole's centre, in spacings: just under half a row of the star.
 const CLEARANCE: f64 = 0.43;
 
+/// Places tried for one joint, from the likeliest.
+const MOST_TRIES: usize = 60;
+/// In spacings of the holes: what a bend, and a cut through the inscription, are worth in distance.
+const BEND: f64 = 0.15;
+const THROUGH_WORDS: f64 = 3.0;
+
+/// The least stock between a key and the edge of the piece, in millimetres.
+const LEAST_RIM: f64 = 3.0;
+
+/// Half the neck, and the least radius of its fillets, in radii of the head.
+const NECK: f64 = 0.72;
+const FILLET: f64 = 0.35;
+/// A smaller head breaks off, in millimetres of radius.
+const SMALLEST_HEAD: f64 = 2.5;
+/// The radii to try, in spacings of the holes.
+const HEADS: [f64; 3] = [0.34, 0.24, 0.15];
+
 pub(crate) struct Splitting<'a> {
     pub design: &'a Design,
     /// The room for one panel: the bed, less the width of the cut.
@@ -120,12 +137,6 @@ impl Splitting<'_> {
 fn pieces_in(length: f64, each: f64) -> usize {
     (((length - EPSILON) / each).ceil() as usize).min(limits::PANELS + 1)
 }
-
-/// Places tried for one joint, from the likeliest.
-const MOST_TRIES: usize = 60;
-/// In spacings of the holes: what a bend, and a cut through the inscription, are worth in distance.
-const BEND: f64 = 0.15;
-const THROUGH_WORDS: f64 = 3.0;
 
 /// The order that a row's pieces come in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -269,9 +280,6 @@ fn places(site: &Site, ideal: f64, spacing: f64) -> impl Iterator<Item = f64> {
     between.into_iter().chain((-24..=24).map(move |step| ideal + f64::from(step) * spacing / 6.0))
 }
 
-/// The least stock between a key and the edge of the piece, in millimetres.
-const LEAST_RIM: f64 = 3.0;
-
 /// A piece to cut in two, and all that a joint must keep clear of.
 struct Site<'a> {
     pub piece: &'a Polygon,
@@ -371,14 +379,6 @@ fn keys_along(run: Line, size: KeySize) -> impl Iterator<Item = JointKey> {
         [1.0, -1.0].map(|side| JointKey { foot: run.p0 + along * distance, along, side, size })
     })
 }
-
-/// Half the neck, and the least radius of its fillets, in radii of the head.
-const NECK: f64 = 0.72;
-const FILLET: f64 = 0.35;
-/// A smaller head breaks off, in millimetres of radius.
-const SMALLEST_HEAD: f64 = 2.5;
-/// The radii to try, in spacings of the holes.
-const HEADS: [f64; 3] = [0.34, 0.24, 0.15];
 
 #[derive(Clone, Copy, Debug)]
 struct JointKey {

@@ -14,6 +14,18 @@ use crate::{Error, Result, limits};
 
 const DEFAULT_PEG_HEAD: Length = Length::inches(7.0 / 16.0);
 
+/// On paper, the pitch is this many counters.
+const PITCH_IN_COUNTERS: f64 = 1.5;
+
+const DEFAULT_MARBLE: Length = Length::inches(5.0 / 8.0);
+const DEFAULT_PEG_DEPTH: f64 = INCH / 2.0;
+/// Air under a seated marble.
+const MARBLE_CLEARANCE: f64 = INCH / 32.0;
+const DEPTH_STEP: f64 = INCH / 64.0;
+/// A bowl's depth as a share of its marble's width: 1/4 in under a 5/8 in marble.
+const DEFAULT_BOWL: f64 = 0.4;
+const METRIC_BOWL_STEP: f64 = 0.5;
+
 /// Fails on settings that contradict each other. Physical fit is judged afterwards.
 pub(super) fn resolve(settings: &Settings) -> Result<Design> {
     let game = settings
@@ -278,14 +290,7 @@ fn print(settings: &Settings) -> Print {
     }
 }
 
-/// On paper, the pitch is this many counters.
-pub(super) const PITCH_IN_COUNTERS: f64 = 1.5;
-
-pub(super) fn blank_and_pitch(
-    settings: &Settings,
-    piece: Piece,
-    board: &Board,
-) -> Result<(Blank, f64)> {
+fn blank_and_pitch(settings: &Settings, piece: Piece, board: &Board) -> Result<(Blank, f64)> {
     let shape = settings.shape.unwrap_or(BlankShape::Square);
     refuse_what_the_shape_lacks(settings, shape)?;
     let counter = settings.piece.map(|piece| piece.width).or(settings.hole);
@@ -366,16 +371,7 @@ fn check_limits(settings: &Settings, size: f64, pitch: f64, pitches: f64) -> Res
     .with_fix(vec![key.to(default)]))
 }
 
-pub(super) const DEFAULT_MARBLE: Length = Length::inches(5.0 / 8.0);
-const DEFAULT_PEG_DEPTH: f64 = INCH / 2.0;
-/// Air under a seated marble.
-const MARBLE_CLEARANCE: f64 = INCH / 32.0;
-const DEPTH_STEP: f64 = INCH / 64.0;
-/// A bowl's depth as a share of its marble's width: 1/4 in under a 5/8 in marble.
-const DEFAULT_BOWL: f64 = 0.4;
-const METRIC_BOWL_STEP: f64 = 0.5;
-
-pub(super) fn shank(settings: &Settings) -> Option<f64> {
+fn shank(settings: &Settings) -> Option<f64> {
     settings.shank.and_then(|shank| shank.0).map(|shank| shank.mm)
 }
 
@@ -387,12 +383,12 @@ pub(super) fn material(settings: &Settings) -> Material {
     })
 }
 
-pub(super) fn thickness(settings: &Settings) -> f64 {
+fn thickness(settings: &Settings) -> f64 {
     settings.thickness.map_or(material(settings).default_thickness(), |thickness| thickness.mm)
 }
 
 /// The stock and holes that suit the rest of `design`.
-pub(super) fn stock_for(settings: &Settings, design: &Design) -> Stock {
+fn stock_for(settings: &Settings, design: &Design) -> Stock {
     let hole = settings.hole.map(|hole| hole.mm).unwrap_or_else(|| match design.piece {
         Piece::Marble => {
             bowl_tool(settings, design).unwrap_or_else(|| best_marble_drill(settings, design))

@@ -2,6 +2,13 @@
 
 use crate::geometry::{EPSILON, INCH, Length, Units};
 
+/// A twist drill's 118° point goes this many diameters beyond its shoulder.
+const TWIST_POINT: f64 = 0.3;
+
+const SIXTEENTHS_THICK: [u8; 13] = [2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 28, 32, 48];
+const MILLIMETRES_THICK: [u8; 18] =
+    [3, 4, 5, 6, 8, 9, 10, 12, 15, 16, 18, 20, 22, 25, 30, 40, 50, 75];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Material {
     Drilled(Timber),
@@ -147,9 +154,6 @@ impl Stock {
     }
 }
 
-/// A twist drill's 118° point goes this many diameters beyond its shoulder.
-const TWIST_POINT: f64 = 0.3;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bit {
     Flat,
@@ -237,10 +241,6 @@ impl Bore {
 pub(crate) fn sink(ball: f64, hole: f64) -> f64 {
     (ball - (ball * ball - hole * hole).max(0.0).sqrt()) / 2.0
 }
-
-const SIXTEENTHS_THICK: [u8; 13] = [2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 28, 32, 48];
-const MILLIMETRES_THICK: [u8; 18] =
-    [3, 4, 5, 6, 8, 9, 10, 12, 15, 16, 18, 20, 22, 25, 30, 40, 50, 75];
 
 /// Of sheets and planed boards, thinnest first.
 pub(super) fn standard_thicknesses(units: Units) -> Vec<f64> {

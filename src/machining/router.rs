@@ -22,6 +22,21 @@ const SPIN_UP_SECONDS: u32 = 5;
 /// More could go through a thin spoil board, and is likelier to be a slip of the unit.
 const MOST_OVERCUT: f64 = 3.0;
 
+/// A tool within this of a hole's size is that size: 4.76 mm is 3/16 in.
+const SAME_SIZE: f64 = 0.01;
+/// The step between rings, in tool diameters. Under a half, no core or ridge is left.
+const STEP_OVER: f64 = 0.4;
+/// The tool slows to cutting speed this far above the stock.
+const APPROACH: f64 = 1.0;
+
+/// The height of the ridge between two passes, square to the surface, in millimetres.
+const SCALLOP: f64 = 0.01;
+
+const TAB_WIDTH: f64 = 8.0;
+/// An octagon's.
+const MOST_TABS: usize = 8;
+const TAB_HEIGHT: f64 = 1.5;
+
 /// What the drawing does not say.
 pub(crate) struct Setup<'a> {
     pub title: &'a str,
@@ -153,13 +168,6 @@ fn laps(hole: &PlacedHole, strategy: Strategy, tool: f64) -> u64 {
     }
 }
 
-/// A tool within this of a hole's size is that size: 4.76 mm is 3/16 in.
-const SAME_SIZE: f64 = 0.01;
-/// The step between rings, in tool diameters. Under a half, no core or ridge is left.
-const STEP_OVER: f64 = 0.4;
-/// The tool slows to cutting speed this far above the stock.
-const APPROACH: f64 = 1.0;
-
 #[derive(Clone, Copy, PartialEq)]
 enum Strategy {
     /// Straight down, in pecks, until the tool's tip is this deep.
@@ -252,9 +260,6 @@ fn mill(path: &mut Toolpath, hole: &PlacedHole, tool: f64) {
     path.cut_to(centre);
 }
 
-/// The height of the ridge between two passes, square to the surface, in millimetres.
-const SCALLOP: f64 = 0.01;
-
 /// One circle of the tool's axis, and how deep its tip ends there.
 struct Pass {
     radius: f64,
@@ -303,11 +308,6 @@ fn mill_bowl(path: &mut Toolpath, hole: &PlacedHole, tool: f64) {
         reached = -level;
     }
 }
-
-const TAB_WIDTH: f64 = 8.0;
-/// An octagon's.
-const MOST_TABS: usize = 8;
-const TAB_HEIGHT: f64 = 1.5;
 
 /// Round the outside of `outline`, moved by `shift`.
 fn cut_out(path: &mut Toolpath, outline: &Outline, shift: Vec2, tool: f64, thickness: f64) {

@@ -16,6 +16,20 @@ use crate::{Error, Result};
 /// Corners within this of a straight line would only make slivers. In millimetres.
 const STRAIGHT: f64 = 0.001;
 
+/// One line from a standard nozzle, in millimetres.
+const THINNEST: f64 = 0.4;
+/// No printer is further out than this, in millimetres. More is a slip of the unit.
+const MOST_CLEARANCE: f64 = 1.0;
+
+/// How far a chord may stray from its arc, in millimetres. A bowl curves two ways, so its
+/// triangles stray by twice this, which is still under 0.02 mm.
+const SAG: f64 = 0.009;
+/// A lower wall than this, above a bowl, would make triangles with no area. In millimetres.
+const LOWEST_WALL: f64 = 0.001;
+
+/// Files give a corner to the nearest 0.0001 mm.
+const STEPS_IN_A_MILLIMETRE: f64 = 1e4;
+
 /// The part of the board inside `outline`, where it lies on the board, with its underside at Z0.
 pub(crate) fn solid(design: &Design, outline: &Outline) -> Result<Mesh> {
     refuse_too_much_clearance(design)?;
@@ -118,11 +132,6 @@ impl Body {
     }
 }
 
-/// One line from a standard nozzle, in millimetres.
-const THINNEST: f64 = 0.4;
-/// No printer is further out than this, in millimetres. More is a slip of the unit.
-const MOST_CLEARANCE: f64 = 1.0;
-
 /// A laser board's pierced top and its base are one body.
 fn thickness(design: &Design) -> f64 {
     match design.stock {
@@ -167,12 +176,6 @@ fn refuse_too_much_clearance(design: &Design) -> Result<()> {
     }
     Ok(())
 }
-
-/// How far a chord may stray from its arc, in millimetres. A bowl curves two ways, so its
-/// triangles stray by twice this, which is still under 0.02 mm.
-const SAG: f64 = 0.009;
-/// A lower wall than this, above a bowl, would make triangles with no area. In millimetres.
-const LOWEST_WALL: f64 = 0.001;
 
 #[derive(Clone, Copy)]
 struct Level {
@@ -226,9 +229,6 @@ fn chords(radius: f64, sweep: f64) -> u32 {
     let widest = 2.0 * acos((1.0 - SAG / radius).max(0.0));
     (sweep / widest).ceil().max(1.0) as u32
 }
-
-/// Files give a corner to the nearest 0.0001 mm.
-const STEPS_IN_A_MILLIMETRE: f64 = 1e4;
 
 /// In millimetres, with z up.
 #[derive(Clone, Debug, Default)]

@@ -6,11 +6,11 @@ use crate::drawing::{Drawing, Item, Layer, Shape};
 use crate::geometry::sides;
 use crate::geometry::sides::{Bend, Side};
 
-/// Sides that run on from one another. Never empty.
-pub(crate) type Contour = Vec<Side>;
-
 /// Ends this close are one point, in millimetres.
 const CLOSED: f64 = 1e-3;
+
+/// Sides that run on from one another. Never empty.
+pub(crate) type Contour = Vec<Side>;
 
 /// The strokes of the paths and lettering on the layers wanted, moved by `shift`.
 pub(super) fn of(

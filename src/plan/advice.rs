@@ -169,15 +169,8 @@ fn for_the_front(face: &Face, named: &[SheetKind]) -> Message {
         "read the G-code's header, set the origin as it says, and run it in the air first".into()
     } else if let Some(file) = files.iter().find(|file| file.sheet == Solid) {
         format!("open {} in your slicer or CAM, in millimetres and at 100%", file.name)
-    } else if face.design.method == Method::Laser
-        && named.is_empty()
-        && face.find(Cut, Format::Svg).or(face.find(Cut, Format::Dxf)).is_none()
-    {
-        return message!(
-            "add ",
-            &[SHEET.to("cut,coupon"), FORMAT.to("svg")][..],
-            " for the laser's own files"
-        );
+    } else if let Some(step) = machine_files_to_add(face).filter(|_| named.is_empty()) {
+        return step;
     } else if files.iter().any(|file| file.sheet == Cut && file.panel.is_some()) {
         "cut the panels from the cut files, and join them as the guide's map shows".into()
     } else if let Some(file) = to_scale.into_iter().find_map(|sheet| face.find(sheet, Format::Pdf))
@@ -206,4 +199,17 @@ fn for_the_front(face: &Face, named: &[SheetKind]) -> Message {
         )
     };
     step.into()
+}
+
+/// For a board that a machine makes, when only its printed sheets were asked for.
+fn machine_files_to_add(face: &Face) -> Option<Message> {
+    let (machine, sheets, format) = match face.design.method {
+        _ if face.has(Cut) => return None,
+        Method::Paper | Method::Hand => return None,
+        Method::Router => ("router", "cut,coupon", "gcode"),
+        Method::Laser => ("laser", "cut,coupon", "svg"),
+        Method::Printer => ("3D printer", "solid", "3mf"),
+    };
+    let files = [SHEET.to(sheets), FORMAT.to(format)];
+    Some(message!("add ", &files[..], " for the ", machine, "'s own files"))
 }

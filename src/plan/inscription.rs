@@ -23,6 +23,41 @@ const LARGEST: f64 = 1.0 / 32.0;
 /// Another line must make the letters larger by more than it takes from this share.
 const WORTH_OF_A_BREAK: f64 = 0.85;
 
+/// How far a paper board's border reaches in from the edge, in spacings of the holes.
+pub(crate) const BORDER_WIDTH: f64 = 0.17;
+/// The white face's share of a rosette's radius.
+pub(crate) const ROSETTE_FACE: f64 = 0.8;
+
+/// Between the lettering and anything else, as a share of the holes' spacing.
+const AIR: f64 = 0.1;
+/// The titles, reminders and notes take the other three corners.
+const BOTTOM_LEFT: Vec2 = Vec2::new(-1.0, -1.0);
+/// The largest panel, as shares of the blank's width.
+const PANEL: Size = Size::new(0.3, 0.17);
+/// A straight line of lettering keeps to this share of the blank's width.
+const LONGEST_LINE: f64 = 0.8;
+
+/// A round board's rim is taken whenever the words can be read there.
+const FAVOUR_OF_A_RING: f64 = 100.0;
+/// Words that are centred on an edge of wood look better than larger ones off to a side.
+const FAVOUR_OF_AN_EDGE: f64 = 1.3;
+/// On paper, words among the holes need no further pages.
+const FAVOUR_AMONG_HOLES: f64 = 2.0;
+
+// These lengths are in ems.
+const LEADING: f64 = 1.25;
+/// Half the length of a diamond, and how far its centre stands from the words.
+const DIAMOND: f64 = 0.2;
+const DIAMOND_OFFSET: f64 = 0.75;
+/// From the foot of the words to the rule under them, and that rule's greatest half-length.
+const RULE_DROP: f64 = 0.4;
+const RULE_REACH: f64 = 2.2;
+
+/// Words that ran further round a rim than this angle would stand on their heads.
+const WIDEST_SWEEP: f64 = PI;
+/// A line that ends at a comma or the like counts as this much of its width.
+const AT_A_PAUSE: f64 = 0.8;
+
 /// Empty for a design without one.
 #[derive(Default)]
 pub(crate) struct Inscription {
@@ -104,27 +139,6 @@ fn refusal(design: &Design, rooms: &[Room]) -> Error {
     .with_hint(hint)
     .about(Key::Inscription)
 }
-
-/// How far a paper board's border reaches in from the edge, in spacings of the holes.
-pub(crate) const BORDER_WIDTH: f64 = 0.17;
-/// The white face's share of a rosette's radius.
-pub(crate) const ROSETTE_FACE: f64 = 0.8;
-
-/// Between the lettering and anything else, as a share of the holes' spacing.
-const AIR: f64 = 0.1;
-/// The titles, reminders and notes take the other three corners.
-const BOTTOM_LEFT: Vec2 = Vec2::new(-1.0, -1.0);
-/// The largest panel, as shares of the blank's width.
-const PANEL: Size = Size::new(0.3, 0.17);
-/// A straight line of lettering keeps to this share of the blank's width.
-const LONGEST_LINE: f64 = 0.8;
-
-/// A round board's rim is taken whenever the words can be read there.
-const FAVOUR_OF_A_RING: f64 = 100.0;
-/// Words that are centred on an edge of wood look better than larger ones off to a side.
-const FAVOUR_OF_AN_EDGE: f64 = 1.3;
-/// On paper, words among the holes need no further pages.
-const FAVOUR_AMONG_HOLES: f64 = 2.0;
 
 struct Room {
     pub area: Field,
@@ -235,20 +249,6 @@ pub(crate) fn rosette_face(pitch: f64, plaque: &Plaque) -> Rect {
     Rect::from_center_size(center, (1.6 * ROSETTE_FACE * radius, 1.1 * ROSETTE_FACE * radius))
         .scale_from_origin(pitch)
 }
-
-// These lengths are in ems.
-const LEADING: f64 = 1.25;
-/// Half the length of a diamond, and how far its centre stands from the words.
-const DIAMOND: f64 = 0.2;
-const DIAMOND_OFFSET: f64 = 0.75;
-/// From the foot of the words to the rule under them, and that rule's greatest half-length.
-const RULE_DROP: f64 = 0.4;
-const RULE_REACH: f64 = 2.2;
-
-/// Words that ran further round a rim than this angle would stand on their heads.
-const WIDEST_SWEEP: f64 = PI;
-/// A line that ends at a comma or the like counts as this much of its width.
-const AT_A_PAUSE: f64 = 0.8;
 
 #[derive(Clone, Copy)]
 enum Field {

@@ -19,6 +19,13 @@ const SPARES: usize = 2;
 const GAP: f64 = 3.0;
 const RULER_ROOM: f64 = 12.0;
 
+/// Large enough for small fingers to fold.
+const SIDE: f64 = 20.0;
+const TAB: f64 = 6.0;
+/// Column, row and pips. The row of four wraps round, so faces two apart end up opposite.
+const FACES: [(f64, f64, u8); 6] =
+    [(0.0, 0.0, 1), (1.0, 0.0, 2), (2.0, 0.0, 6), (3.0, 0.0, 5), (1.0, 1.0, 3), (1.0, -1.0, 4)];
+
 pub(crate) fn draw(sheet: &Sheet) -> Result<Vec<Page>> {
     let (design, printer) = (sheet.design, sheet.printer.for_documents());
     let room = printer.printable(false).inflate(-0.5, -0.5);
@@ -117,13 +124,6 @@ fn words(sheet: &Sheet, printer: &Printer, width: f64, [number, pages]: [usize; 
     ));
     column.into_block()
 }
-
-/// Large enough for small fingers to fold.
-const SIDE: f64 = 20.0;
-const TAB: f64 = 6.0;
-/// Column, row and pips. The row of four wraps round, so faces two apart end up opposite.
-const FACES: [(f64, f64, u8); 6] =
-    [(0.0, 0.0, 1), (1.0, 0.0, 2), (2.0, 0.0, 6), (3.0, 0.0, 5), (1.0, 1.0, 3), (1.0, -1.0, 4)];
 
 /// The net and how to fold it, hanging down from the origin and running right.
 fn die_with_advice(sheet: &Sheet, width: f64) -> Drawing {

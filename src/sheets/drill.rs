@@ -15,6 +15,9 @@ use crate::geometry::{EPSILON, shapes};
 use crate::print::{Purpose, Template};
 use crate::rgb::Rgb;
 
+/// Millimetres from one tick of the hatching to the next.
+const TICK_SPACING: f64 = 5.0;
+
 pub(crate) fn draw(sheet: &Sheet) -> Template {
     let mut drawing = sheet.edges(0.0);
     for hole in sheet.holes() {
@@ -142,9 +145,6 @@ pub(super) fn spans(sheet: &Sheet, column: &mut Column) {
     );
     column.paragraph("Have Boardwright check a photo, before and after.");
 }
-
-/// Millimetres from one tick of the hatching to the next.
-const TICK_SPACING: f64 = 5.0;
 
 fn add_frame(sheet: &Sheet, drawing: &mut Drawing) {
     let Some(frame) = sheet.design.stock.frame() else { return };

@@ -18,6 +18,9 @@ use crate::rgb::Rgb;
 /// A smaller circle has room for its name alone; the symbol stays in the colour's caption.
 const SMALLEST_WITH_SYMBOL: f64 = 11.0;
 
+/// Each line's distance inside the edge in spacings, and its width in ink lines.
+const RULES: [(f64, f64); 3] = [(0.0, 0.5), (0.1, 3.0), (BORDER_WIDTH, 0.8)];
+
 pub(crate) fn draw(sheet: &Sheet) -> Template {
     let (mut drawing, wording) = (surface(sheet), sheet.design.wording());
     sheet.add_captions(&mut drawing, true);
@@ -181,9 +184,6 @@ fn centred(sheet: &Sheet, room: Rect, fill: impl Fn(&mut Column)) -> Option<Draw
     drawing.add_at(&block.drawing, (room.x0, room.center().y + block.height / 2.0));
     Some(drawing)
 }
-
-/// Each line's distance inside the edge in spacings, and its width in ink lines.
-const RULES: [(f64, f64); 3] = [(0.0, 0.5), (0.1, 3.0), (BORDER_WIDTH, 0.8)];
 
 /// The edge of a board that is not a plain square: a line to cut along, and a rule inside it.
 fn border(sheet: &Sheet) -> Drawing {

@@ -17,6 +17,14 @@ use crate::rgb::Rgb;
 /// How far toward white a region is tinted, to save ink.
 const LIGHT_TINT: f64 = 0.92;
 
+pub(super) const TOP_LEFT: Vec2 = Vec2::new(-1.0, 1.0);
+pub(super) const TOP_RIGHT: Vec2 = Vec2::new(1.0, 1.0);
+pub(super) const BOTTOM_RIGHT: Vec2 = Vec2::new(1.0, -1.0);
+
+/// The width and the em of a note that is moved off the artwork.
+const LOOSE_WIDTH: f64 = 72.0;
+const LOOSE_TYPE: f64 = 2.6;
+
 /// What every sheet is drawn from.
 #[derive(Clone, Copy)]
 pub(crate) struct Sheet<'a> {
@@ -193,46 +201,6 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// A template of this board's blank.
-    pub(super) fn template(&self, caption: &str, purpose: Purpose, drawing: Drawing) -> Template {
-        Template {
-            edge: self.design.blank,
-            ..Template::new(caption, purpose, self.blank(), drawing)
-        }
-    }
-
-    /// The blank's edge, and centre lines from it to within `clear` of the centre.
-    pub(super) fn edges(&self, clear: f64) -> Drawing {
-        const CENTRE_LINE: &[f64] = &[7.0, 1.5, 1.0, 1.5];
-        /// In pitches.
-        const SHORTEST: f64 = 0.4;
-        let mut drawing = Drawing::default();
-        drawing.path(self.design.blank.outline(), Style::line(Rgb::BLACK, 0.35).on(Layer::Outline));
-        let style = Style::line(Rgb::BLACK, 0.12).dashed(CENTRE_LINE).on(Layer::Guides);
-        let Rect { x1, y1, .. } = self.blank();
-        for (axis, edge) in [(Vec2::new(1.0, 0.0), x1), (Vec2::new(0.0, 1.0), y1)] {
-            let at = |distance: f64| (axis * distance).to_point();
-            let inner = clear.min(edge - SHORTEST * self.design.pitch);
-            if inner <= 0.0 {
-                drawing.line(at(-edge), at(edge), style);
-            } else {
-                drawing.line(at(edge), at(inner), style);
-                drawing.line(at(-edge), at(-inner), style);
-            }
-        }
-        drawing
-    }
-}
-
-pub(super) const TOP_LEFT: Vec2 = Vec2::new(-1.0, 1.0);
-pub(super) const TOP_RIGHT: Vec2 = Vec2::new(1.0, 1.0);
-pub(super) const BOTTOM_RIGHT: Vec2 = Vec2::new(1.0, -1.0);
-
-/// The width and the em of a note that is moved off the artwork.
-const LOOSE_WIDTH: f64 = 72.0;
-const LOOSE_TYPE: f64 = 2.6;
-
-impl Sheet<'_> {
     /// The roomiest box on the blank that `drawing` leaves free. It stays among the holes if it
     /// can, where it costs no more paper.
     pub(super) fn free_ground(&self, drawing: &Drawing, most: Size, side: Vec2) -> Option<Rect> {
@@ -289,6 +257,36 @@ impl Sheet<'_> {
                 .add_at(&block.drawing, (room.x0, room.center().y + block.height / 2.0)),
             None => template.loose_notes.push(loose_note(fill)),
         }
+    }
+
+    /// A template of this board's blank.
+    pub(super) fn template(&self, caption: &str, purpose: Purpose, drawing: Drawing) -> Template {
+        Template {
+            edge: self.design.blank,
+            ..Template::new(caption, purpose, self.blank(), drawing)
+        }
+    }
+
+    /// The blank's edge, and centre lines from it to within `clear` of the centre.
+    pub(super) fn edges(&self, clear: f64) -> Drawing {
+        const CENTRE_LINE: &[f64] = &[7.0, 1.5, 1.0, 1.5];
+        /// In pitches.
+        const SHORTEST: f64 = 0.4;
+        let mut drawing = Drawing::default();
+        drawing.path(self.design.blank.outline(), Style::line(Rgb::BLACK, 0.35).on(Layer::Outline));
+        let style = Style::line(Rgb::BLACK, 0.12).dashed(CENTRE_LINE).on(Layer::Guides);
+        let Rect { x1, y1, .. } = self.blank();
+        for (axis, edge) in [(Vec2::new(1.0, 0.0), x1), (Vec2::new(0.0, 1.0), y1)] {
+            let at = |distance: f64| (axis * distance).to_point();
+            let inner = clear.min(edge - SHORTEST * self.design.pitch);
+            if inner <= 0.0 {
+                drawing.line(at(-edge), at(edge), style);
+            } else {
+                drawing.line(at(edge), at(inner), style);
+                drawing.line(at(-edge), at(-inner), style);
+            }
+        }
+        drawing
     }
 }
 

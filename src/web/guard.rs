@@ -5,7 +5,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
 
-use super::reply;
+use super::routes::refusal;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' \
                       blob: data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
@@ -15,7 +15,7 @@ pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Res
     let mut response = if is_ours(&request, port) {
         next.run(request).await
     } else {
-        reply::refusal(
+        refusal(
             StatusCode::FORBIDDEN,
             &format!("this server answers only its own page, at http://127.0.0.1:{port}/"),
         )

@@ -1,8 +1,6 @@
 //! The designer: one page and a stateless API over the library, on 127.0.0.1.
 
 mod guard;
-mod lanes;
-mod reply;
 mod routes;
 mod upload;
 

@@ -79,7 +79,7 @@ pub(super) fn drilling(face: &Face) -> Vec<Instruction> {
     } else {
         ""
     };
-    let turn = "Mark the edge that was at the template’s top, and carry both centre lines round \
+    let turn = "Mark the board’s top edge, and carry both centre lines round \
                 the edges with a try square. \
                 Turn the blank over left to right, like the page of a book, about its \
                 top-to-bottom centre line: the marked edge stays at the top. Join the marks \

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cutting;
+use super::blank;
 use super::figures::is_narrow;
 use crate::design::BlankShape;
 use crate::drawing::PlacedHole;
@@ -12,7 +12,7 @@ use crate::sheets::Sheet;
 
 pub(super) fn lay_out(sheet: &Sheet, heading: &str, column: &mut Column) {
     let (design, units) = (sheet.design, sheet.units());
-    let size = cutting::stock_in_words(sheet);
+    let size = blank::stock_in_words(sheet);
     let is_shaped = design.blank.shape != BlankShape::Square;
     let when = if is_shaped { " Do this before you cut the outline." } else { "" };
     let method = if design.is_paper() {
@@ -60,7 +60,7 @@ pub(super) fn lay_out(sheet: &Sheet, heading: &str, column: &mut Column) {
 }
 
 fn rows(sheet: &Sheet) -> Vec<Vec<String>> {
-    let (half, units) = (cutting::stock(sheet) / 2.0, sheet.units());
+    let (half, units) = (blank::stock(sheet) / 2.0, sheet.units());
     let mut rows: BTreeMap<i64, Vec<PlacedHole>> = BTreeMap::new();
     sheet.holes().for_each(|hole| {
         rows.entry((-hole.centre.y * 100.0).round() as i64).or_default().push(hole)

@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
-use super::frame;
+use super::blank;
 use super::shopping::BACKER;
 use crate::design::{Bit, BlankShape, Design, Material, Piece, sink};
 use crate::drawing::flow::Column;
@@ -12,14 +12,16 @@ use crate::geometry::trig::sin;
 use crate::rgb::Rgb;
 use crate::sheets::Sheet;
 
+const STOCK: Rgb = Rgb(0xF3, 0xE3, 0xC6);
+const FRAME: Rgb = Rgb(0xD9, 0xB9, 0x88);
+const PIECE: Rgb = Rgb(0xD5, 0xE5, 0xF5);
+
+const LETTERING: f64 = 2.9;
+
 fn solid(sheet: &Sheet, colour: Rgb) -> Style {
     let grey = colour.0.midpoint(colour.2);
     Style::line(Rgb::BLACK, 0.25).filled(if sheet.mono { Rgb(grey, grey, grey) } else { colour })
 }
-
-const STOCK: Rgb = Rgb(0xF3, 0xE3, 0xC6);
-const FRAME: Rgb = Rgb(0xD9, 0xB9, 0x88);
-const PIECE: Rgb = Rgb(0xD5, 0xE5, 0xF5);
 
 /// Whether two figures side by side would leave no room for their lettering.
 pub(super) fn is_narrow(column: &Column) -> bool {
@@ -40,7 +42,7 @@ pub(super) fn frame_from_below(sheet: &Sheet, frame: f64, zoom: f64) -> Drawing 
     let (to_figure, edge) = (Affine::scale(scale), sharp.bounds().scale_from_origin(scale));
     let mut drawing = Drawing::default();
     drawing.path(to_figure * sharp.outline(), solid(sheet, STOCK));
-    for strip in frame::outlines(&sharp, frame) {
+    for strip in blank::frame_outlines(&sharp, frame) {
         drawing.path(to_figure * strip, solid(sheet, FRAME));
     }
     for hole in sheet.holes().filter(|_| design.stock.bore().through) {
@@ -51,7 +53,7 @@ pub(super) fn frame_from_below(sheet: &Sheet, frame: f64, zoom: f64) -> Drawing 
             Style::line(Rgb::BLACK, 0.1).filled(Rgb::WHITE),
         );
     }
-    let reach = frame::reach(&sharp, frame);
+    let reach = blank::frame_reach(&sharp, frame);
     let [width, height] = [reach.x, reach.y].map(|half| units.tape(2.0 * half));
     let Point { x, y } = to_figure * reach;
     // A mitred frame is measured across its flats, which end below its top.
@@ -253,8 +255,6 @@ pub(super) fn section_caption(sheet: &Sheet) -> String {
     format!("The marble rests on the rim, sinks {} below the face{clear}.", units.fine(sunk))
 }
 
-pub(super) const LETTERING: f64 = 2.9;
-
 fn ticked_line(drawing: &mut Drawing, from: Point, to: Point) {
     drawing.line(from, to, Style::hairline());
     for end in [from, to] {
@@ -267,7 +267,7 @@ fn ticked_line(drawing: &mut Drawing, from: Point, to: Point) {
 }
 
 /// A width from `left` to `right` at height `y`, with leaders from `from_y`.
-pub(super) fn dimension_across(
+fn dimension_across(
     drawing: &mut Drawing,
     [left, right]: [f64; 2],
     from_y: f64,
@@ -285,13 +285,7 @@ pub(super) fn dimension_across(
 }
 
 /// Heights stacked down from `top` at `x`, with leaders from `from_x`. Labels never overlap.
-pub(super) fn dimension_down(
-    drawing: &mut Drawing,
-    from_x: f64,
-    x: f64,
-    top: f64,
-    heights: &[(f64, String)],
-) {
+fn dimension_down(drawing: &mut Drawing, from_x: f64, x: f64, top: f64, heights: &[(f64, String)]) {
     let outward = (x - from_x).signum();
     let (mut y, mut lowest_label) = (top, f64::INFINITY);
     drawing.line((from_x + 0.6 * outward, y), (x + outward, y), Style::hairline());

@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, Point};
 
-use super::{Instruction, cutting};
+use super::{Instruction, blank};
 use crate::design::{Bit, Method, Origin, Outline, Panels};
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Style, Text};
@@ -11,6 +11,8 @@ use crate::machining::{Tool, Work};
 use crate::plan::{Face, Split};
 use crate::rgb::Rgb;
 use crate::sheets::Sheet;
+
+const TINTS: [Rgb; 3] = [Rgb(247, 236, 214), Rgb(232, 212, 176), Rgb(240, 225, 196)];
 
 /// What makes a face's holes, as a shop would call it. A laser or a 3D printer has none.
 pub(super) fn bit(face: &Face) -> Option<String> {
@@ -49,17 +51,16 @@ pub(super) fn router(face: &Face) -> Vec<Instruction> {
              its DXF, with an end mill of {} or less.",
             units.nominal(sheet.design.joint_cutter())
         ),
-        (false, true) => format!(
-            "Start from more than {}, with room for clamps.",
-            cutting::stock_in_words(sheet)
-        ),
-        (false, false) => format!("Start from the finished blank, {}.", cutting::size(sheet)),
+        (false, true) => {
+            format!("Start from more than {}, with room for clamps.", blank::stock_in_words(sheet))
+        }
+        (false, false) => format!("Start from the finished blank, {}.", blank::size(sheet)),
     };
     let origin = match machine.origin {
         Origin::Centre => "centre",
         Origin::Corner => "front left corner",
     };
-    let mut steps = if is_split || cuts_outline { Vec::new() } else { cutting::steps(sheet) };
+    let mut steps = if is_split || cuts_outline { Vec::new() } else { blank::steps(sheet) };
     steps.extend([
         ("Try it on scrap.", "Make this board’s trial strip (the coupon sheet) as G-code, cut it, \
              and try a real {piece}. Set the feeds for your machine in the design’s machine settings. \
@@ -101,7 +102,7 @@ pub(super) fn laser(face: &Face) -> Vec<Instruction> {
             "Each panel must measure what the cut list says, either way round, plus any kerf".into()
         }
         None if !has_outline => format!("The holes must be {} apart", units.both(design.spacing())),
-        None => format!("The outline must measure {}, plus any kerf", cutting::overall(sheet)),
+        None => format!("The outline must measure {}, plus any kerf", blank::overall(sheet)),
     };
     let (files, cut) = if has_outline {
         (
@@ -159,8 +160,6 @@ pub(super) fn printer(sheet: &Sheet) -> Vec<Instruction> {
         ("Print the board.", "Let the bed cool before you lift it off, so that it stays flat.".into()),
     ]
 }
-
-const TINTS: [Rgb; 3] = [Rgb(247, 236, 214), Rgb(232, 212, 176), Rgb(240, 225, 196)];
 
 /// A row of the cut list for each panel.
 pub(super) fn panel_rows(sheet: &Sheet, split: &Split) -> Vec<Vec<String>> {

@@ -1,10 +1,9 @@
 //! How to build this very board. Every number comes from the plan.
 
 mod back;
+mod blank;
 mod by_hand;
-mod cutting;
 mod figures;
-mod frame;
 mod machines;
 mod shopping;
 mod steps;

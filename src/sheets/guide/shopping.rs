@@ -1,6 +1,6 @@
 //! What to buy, and what to cut it to.
 
-use super::{cutting, frame, machines};
+use super::{blank, machines};
 use crate::board::Colour;
 use crate::design::{Bit, BlankShape, Material, Method, Piece, Surface};
 use crate::drawing::flow::Column;
@@ -138,7 +138,7 @@ fn tools(face: &Face) -> String {
 }
 
 fn paper_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
-    let (pages, size) = (template_pages(sheet), cutting::stock_in_words(sheet));
+    let (pages, size) = (template_pages(sheet), blank::stock_in_words(sheet));
 
     vec![
         (
@@ -157,8 +157,7 @@ fn paper_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
 fn wooden_stock(face: &Face) -> Vec<(&'static str, String)> {
     let sheet = &Sheet::of(face);
     let (design, units) = (sheet.design, sheet.units());
-    let (thickness, size) =
-        (units.nominal(design.stock.thickness()), cutting::stock_in_words(sheet));
+    let (thickness, size) = (units.nominal(design.stock.thickness()), blank::stock_in_words(sheet));
     let mut rows = Vec::new();
     if sheet.design.method == Method::Printer {
         rows.push(("Stock", "PLA or PETG filament; the slicer says how much".into()));
@@ -188,7 +187,7 @@ fn wooden_stock(face: &Face) -> Vec<(&'static str, String)> {
     }
     if let Some(frame) = design.stock.frame() {
         let step = units.pick(INCH, 10.0);
-        let strips = frame::strips(&design.blank, frame).into_iter();
+        let strips = blank::frame_strips(&design.blank, frame).into_iter();
         let total: f64 =
             strips.map(|strips| f64::from(strips.count) * (strips.length + SAW_ALLOWANCE)).sum();
         let strip = (total / step - EPSILON).ceil() * step;
@@ -214,7 +213,7 @@ fn wooden_stock(face: &Face) -> Vec<(&'static str, String)> {
 pub(super) fn cut_list(face: &Face, column: &mut Column) {
     let sheet = &Sheet::of(face);
     let (design, units) = (sheet.design, sheet.units());
-    let size = cutting::size(sheet);
+    let size = blank::size(sheet);
     let mut rows = match design.stock.material() {
         Material::Laser if sheet.design.method != Method::Printer => vec![
             vec!["Pierced top".into(), "1".into(), size.clone()],
@@ -228,18 +227,18 @@ pub(super) fn cut_list(face: &Face, column: &mut Column) {
         rows = machines::panel_rows(sheet, split);
     }
     if design.stock.has_backer() && sheet.design.method != Method::Printer {
-        rows.push(vec!["Backer".into(), "1".into(), cutting::size(sheet)]);
+        rows.push(vec!["Backer".into(), "1".into(), blank::size(sheet)]);
     }
     if let Some(frame) = design.stock.frame() {
-        rows.extend(frame::strips(&design.blank, frame).into_iter().map(|strips| {
+        rows.extend(blank::frame_strips(&design.blank, frame).into_iter().map(|strips| {
             vec![strips.name.into(), strips.count.to_string(), units.tape(strips.length)]
         }));
     }
     column.heading("Cut list");
     column.table(&[0.34, 0.16, 0.5], &["Part", "Cut", "Size"], &rows);
     let remark = match design.stock.frame() {
-        Some(frame) => frame::mitres(sheet, frame),
-        None => Some(format!("{} It needs no frame.", cutting::proof(sheet))),
+        Some(frame) => blank::mitres(sheet, frame),
+        None => Some(format!("{} It needs no frame.", blank::proof(sheet))),
     };
     if let Some(remark) = remark {
         column.paragraph(&remark);

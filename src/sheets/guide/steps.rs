@@ -1,7 +1,7 @@
 //! The steps in order, and those for printing a template, drilling by hand and finishing.
 
 use super::shopping::template_pages;
-use super::{Instruction, back, cutting, frame, machines};
+use super::{Instruction, back, blank, machines};
 use crate::board::HoleId;
 use crate::design::{Bit, LEAST_FLOOR, Material, Method, Paper};
 use crate::plan::Plan;
@@ -15,12 +15,16 @@ pub(super) fn steps(plan: &Plan) -> Vec<Instruction> {
     let (checked, joined) = (vec![check_the_holes(sheet)], Vec::from_iter(machines::joining(face)));
     let mut steps = match sheet.design.method {
         Method::Paper => return [printing(sheet, "play"), paper(sheet)].concat(),
-        Method::Hand => [printing(sheet, "drill"), cutting::steps(sheet), drilling(sheet)].concat(),
+        Method::Hand => [printing(sheet, "drill"), blank::steps(sheet), drilling(sheet)].concat(),
         Method::Router => [machines::router(face), joined, checked].concat(),
         Method::Laser => [machines::laser(face), joined, checked].concat(),
         Method::Printer => {
             let built = [machines::printer(sheet), joined, checked].concat();
-            return built.into_iter().chain(frame::step(sheet)).chain(finishing(sheet)).collect();
+            return built
+                .into_iter()
+                .chain(blank::framing(sheet))
+                .chain(finishing(sheet))
+                .collect();
         }
     };
     if design.stock.material() == Material::Laser {
@@ -40,8 +44,8 @@ pub(super) fn steps(plan: &Plan) -> Vec<Instruction> {
         ));
     }
     steps.extend(plan.back.iter().flat_map(back::drilling));
-    steps.extend(frame::step(sheet));
-    steps.extend(cutting::round_the_corners(sheet));
+    steps.extend(blank::framing(sheet));
+    steps.extend(blank::round_the_corners(sheet));
     steps.extend(finishing(sheet));
     // Both faces are painted before the last step, which is the finish.
     steps.splice(steps.len() - 1..steps.len() - 1, plan.back.as_ref().map(back::painting));
@@ -97,7 +101,7 @@ fn drilling(sheet: &Sheet) -> Vec<Instruction> {
                  continues the printed one in all four windows, and tape it down flat. Photograph \
                  it from above and have Boardwright check the photo; do the same once the \
                  board is drilled.",
-                cutting::centre_lines(sheet)
+                blank::centre_lines(sheet)
             ),
         ),
         (
@@ -182,7 +186,7 @@ fn paper(sheet: &Sheet) -> Vec<Instruction> {
         ),
         ("Play.", "The rules are on a sheet of their own.".into()),
     ];
-    [vec![(back.0, back.1.into())], cutting::trim_the_paper(sheet), rest].concat()
+    [vec![(back.0, back.1.into())], blank::trim_the_paper(sheet), rest].concat()
 }
 
 /// The long distances between holes. The diagonals show a skew that the others miss.
@@ -235,7 +239,7 @@ pub(super) fn printing(sheet: &Sheet, template: &str) -> Vec<Instruction> {
     steps
 }
 
-pub(super) fn finishing(sheet: &Sheet) -> Vec<Instruction> {
+fn finishing(sheet: &Sheet) -> Vec<Instruction> {
     let wording = sheet.design.wording();
     let varnish = "When the ink has dried for a day, spray on two light coats of varnish. A brush \
                    can smear the ink, so try it on scrap first.";

@@ -100,6 +100,19 @@ fn the_guide_has_a_step_only_for_what_the_programs_do() {
     }
 }
 
+#[test]
+fn the_next_step_is_for_the_method() {
+    for (design, step) in [
+        ("star", "print star-drill.pdf"),
+        ("star tool=1/4in", "`format = gcode` for the router"),
+        ("star material=laser", "`format = svg` for the laser"),
+        ("star material=laser tool=1/4in", "`format = gcode` for the router"),
+        ("star method=printer", "`format = 3mf` for the 3D printer"),
+    ] {
+        assert_has(make(design).next_step, &[step]);
+    }
+}
+
 fn answer(route: &str, query: &str) -> serde_json::Value {
     serde_json::from_slice(&api::answer(route, query, b"").body).unwrap()
 }

@@ -55,10 +55,10 @@ fn what_toml_forbids_is_shown_as_it_should_be() {
         let error =
             Recipe::from_toml("x", format!("extends = \"star\"\n{line}\n").as_bytes()).unwrap_err();
         assert_eq!(error.line(), Some(2), "{line}");
-        assert_has(&error.to_string(), &[cause, mended]);
+        assert_has(error.to_string(), &[cause, mended]);
     }
     assert_has(
-        &Recipe::from_toml("x", b"game = 'star'\ntitle = '\xC5sa'").unwrap_err().to_string(),
+        Recipe::from_toml("x", b"game = 'star'\ntitle = '\xC5sa'").unwrap_err().to_string(),
         &["UTF-8"],
     );
 }

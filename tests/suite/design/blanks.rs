@@ -120,6 +120,6 @@ fn what_a_shape_cannot_have_is_refused() {
         ("swedish corner=7in material=plywood", "over the edge"),
         ("swedish shape=round size=16in pitch=1in", "over the edge"),
     ] {
-        assert_has(&try_make(order).unwrap_err().to_string(), &[words]);
+        assert_has(try_make(order).unwrap_err().to_string(), &[words]);
     }
 }

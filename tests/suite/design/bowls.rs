@@ -56,10 +56,10 @@ fn every_way_of_asking_gives_the_bowl_and_keeps_it() {
 fn the_sheets_name_the_bowl_and_its_bit() {
     let words = |name| pdf::words(&file(USUAL, name));
     assert_has(
-        &words("guide.pdf"),
+        words("guide.pdf"),
         &["3/4 in core-box bit", "bowl 1/4 in deep", "bottom of its bowl"],
     );
-    assert_has(&words("drill.pdf"), &["Bowls", "3/4 in core-box bit", "at the rim"]);
+    assert_has(words("drill.pdf"), &["Bowls", "3/4 in core-box bit", "at the rim"]);
 }
 
 #[test]

@@ -63,9 +63,9 @@ fn a_file_overrides_the_built_in_and_a_flag_overrides_the_file() {
     let file =
         b"extends = \"star\"\npitch = \"30mm\"\nhole = \"10mm\"\n[colors]\nmiddle = \"ivory\"\n";
     let mut recipe = Recipe::from_toml("mine", file).unwrap();
-    assert_has(&recipe.summary().unwrap(), &["480 mm square", "holes of 10 mm"]);
+    assert_has(recipe.summary().unwrap(), &["480 mm square", "holes of 10 mm"]);
     recipe.set("pitch", "25mm").unwrap().set("piece", "14mm").unwrap();
-    assert_has(&recipe.summary().unwrap(), &["400 mm square", "holes of 10 mm", "25 mm apart"]);
+    assert_has(recipe.summary().unwrap(), &["400 mm square", "holes of 10 mm", "25 mm apart"]);
     let kit = boardwright::make(&recipe, &MakeOptions::default()).unwrap();
     let paint = kit.files.iter().find(|file| file.name == "mine-paint.svg").unwrap();
     assert!(

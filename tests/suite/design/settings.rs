@@ -20,7 +20,7 @@ fn new_and_the_stored_record_carry_every_setting() {
         let leaf = setting.key.rsplit('.').next().unwrap();
         let written =
             if setting.input == Input::Table { format!("[{leaf}]") } else { format!("{leaf} = ") };
-        assert_has(&recipe.to_toml().unwrap(), &[&written, setting.help]);
+        assert_has(recipe.to_toml().unwrap(), &[&written, setting.help]);
 
         let value = in_force(&recipe).unwrap();
         recipe.set(setting.name, &value).unwrap();

@@ -74,7 +74,7 @@ fn checking_the_board_proves_both_faces() {
     options.set("games", "1").unwrap();
     let report = check_board(&order(BOTH).unwrap().0, &options).unwrap();
     assert!(report.ok);
-    assert_has(&report.notes.join("\n"), &["Back: Measured Swedish Checkers", "is 3/16 in"]);
+    assert_has(report.notes.join("\n"), &["Back: Measured Swedish Checkers", "is 3/16 in"]);
     options.intend("thickness", "1/4in").unwrap();
     let report = check_board(&order(BOTH).unwrap().0, &options).unwrap();
     assert_eq!((report.ok, report.problems[0].kind), (false, "no-floor"));

@@ -74,7 +74,7 @@ fn it_is_made_only_on_request_and_only_for_a_router() {
         ("star-jiffy", "paper board"),
     ] {
         let error = try_make(&format!("{order} sheet=engrave")).unwrap_err();
-        assert_has(&error.to_string(), &[words]);
+        assert_has(error.to_string(), &[words]);
     }
 }
 

@@ -90,7 +90,7 @@ fn the_base_and_the_coupon_get_programs_too() {
     let files = make(&format!("{STAR} sheet=cut,coupon format=gcode")).files;
     let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
     assert_eq!(names, ["star-cut.gcode", "star-cut-base.gcode", "star-coupon.gcode"]);
-    files.iter().for_each(|file| assert_has(&file.description.to_string(), &["for a laser"]));
+    files.iter().for_each(|file| assert_has(file.description.to_string(), &["for a laser"]));
     let [base, coupon] = [1, 2].map(|index| burn(str::from_utf8(&files[index].bytes).unwrap()));
     assert_eq!(base.len(), 2);
     assert_near(base[0].bounds().height(), 16.0 * INCH + 0.2, 0.002);
@@ -104,9 +104,9 @@ fn the_base_and_the_coupon_get_programs_too() {
 #[test]
 fn a_tool_makes_it_a_routers_program() {
     let files = make("star material=laser tool=6mm sheet=cut format=gcode").files;
-    assert_has(&files[0].description.to_string(), &["for a router"]);
+    assert_has(files[0].description.to_string(), &["for a router"]);
     assert_has(str::from_utf8(&files[0].bytes).unwrap(), &["(machine: a router", "\nM3 S"]);
-    assert_has(&text_file(STAR, "cut.gcode"), &["(machine: a laser"]);
+    assert_has(text_file(STAR, "cut.gcode"), &["(machine: a laser"]);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn beams_that_make_no_sense_are_refused() {
         ("machine.score-speed=30mm/min", "would cut the board apart"),
     ] {
         let error = try_make(&format!("{STAR} sheet=cut format=gcode {setting}")).unwrap_err();
-        assert_has(&format!("{error} {:?}", error.hint()), &[words]);
+        assert_has(format!("{error} {:?}", error.hint()), &[words]);
     }
 }
 
@@ -179,7 +179,7 @@ fn planted_faults_are_found() {
         assert!(found.iter().any(|fault| fault.starts_with(kind)), "no {kind} in {found:?}");
     }
     let bare: String = program.split_inclusive('\n').filter(|it| !it.starts_with("(rec")).collect();
-    assert_has(&try_check(&bare).unwrap_err().to_string(), &["stores no settings"]);
+    assert_has(try_check(&bare).unwrap_err().to_string(), &["stores no settings"]);
 }
 
 #[test]
@@ -212,7 +212,7 @@ fn linuxcnc_accepts_laser_and_v_bit_programs() {
             let output = rs274.output().unwrap();
             assert!(output.status.success(), "{order}: {}", file.name);
             let start = format!("START_SPINDLE_{spindle}");
-            assert_has(&String::from_utf8_lossy(&output.stdout), &[&start, "PROGRAM_END"]);
+            assert_has(String::from_utf8_lossy(&output.stdout), &[&start, "PROGRAM_END"]);
         }
     }
 }

@@ -56,7 +56,7 @@ fn the_speed_suits_the_bit() {
         ("star material=wood bit=ball", 12000),
     ] {
         let file = make(&format!("{order} format=gcode")).files.remove(0);
-        assert_has(&file.description.to_string(), &[&format!("at {rpm} rpm")]);
+        assert_has(file.description.to_string(), &[&format!("at {rpm} rpm")]);
         let text = String::from_utf8(file.bytes).unwrap();
         assert_has(&text, &[&format!("M3 S{rpm}\n"), &format!("(spindle: {rpm} rpm")]);
         assert_eq!(text.contains("cannot turn so slowly"), rpm <= 3000, "{order}");
@@ -81,8 +81,8 @@ fn each_risk_is_warned_of_and_its_fix_ends_the_warning() {
         let fix = found[0].fix().iter().map(|fix| format!(" {}={}", fix.setting.name, fix.value));
         assert_eq!(warnings(&format!("{order}{}", fix.collect::<String>())), "", "{order}");
     }
-    assert_has(&warnings("star format=gcode machine.spindle=12000"), &["1/2 in Forstner bit"]);
-    assert_has(&warnings("star material=wood sheet=cut kerf=0.2mm"), &["kerf is for a laser"]);
+    assert_has(warnings("star format=gcode machine.spindle=12000"), &["1/2 in Forstner bit"]);
+    assert_has(warnings("star material=wood sheet=cut kerf=0.2mm"), &["kerf is for a laser"]);
     for quiet in [
         "star sheet=cut",
         "star-peg format=gcode",
@@ -156,7 +156,7 @@ fn the_run_time_allows_for_acceleration() {
         );
         let minutes = f64::round((seconds + start) / 60.0);
         assert_has(
-            &make(&order).files[0].description.to_string(),
+            make(&order).files[0].description.to_string(),
             &[&format!("about {minutes} min")],
         );
     }

@@ -203,16 +203,16 @@ fn a_solid_is_turned_to_fit_the_bed_or_refused() {
     let [width, depth, _] = mesh::size(&solid("star-peg size=200x240mm bed=250x210mm"));
     assert_eq!([width, depth], [240.0, 200.0]);
     let error = try_make("star format=3mf bed=220x220mm").unwrap_err();
-    assert_has(&error.to_string(), &["16 in", "220 mm", "`split = true`"]);
+    assert_has(error.to_string(), &["16 in", "220 mm", "`split = true`"]);
 }
 
 #[test]
 fn too_much_clearance_is_refused() {
     let refusal = |words: &str| try_make(&format!("{words} format=stl")).unwrap_err().to_string();
-    assert_has(&refusal("star clearance=0.2in"), &["over the limit of 1 mm"]);
+    assert_has(refusal("star clearance=0.2in"), &["over the limit of 1 mm"]);
     // The points leave 0.9 mm between the faces, and each goes 0.3 mm deeper.
     let close = "back=star hole=12mm bit=twist depth=1.95mm clearance=1mm";
-    assert_has(&refusal(&format!("{STAR} {close}")), &["too thin to print"]);
+    assert_has(refusal(&format!("{STAR} {close}")), &["too thin to print"]);
 }
 
 #[test]
@@ -247,7 +247,10 @@ fn admesh_finds_nothing_to_repair() {
     ] {
         desk.write("board.stl", file(words, "solid.stl"));
         let report = said_by("admesh", "board.stl", &desk);
-        assert_has(&report, &["Total disconnected facets : 0 0", "Number of parts : 1 "]);
+        assert_has(
+            report.to_string(),
+            &["Total disconnected facets : 0 0", "Number of parts : 1 "],
+        );
         assert_has(
             &report,
             &["Degenerate facets : 0", "Facets reversed : 0", "Backwards edges : 0"],

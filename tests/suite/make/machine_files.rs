@@ -94,7 +94,7 @@ fn kerf_shrinks_the_holes_and_grows_the_outline() {
     assert_near(base.paths[0].outline.bounding_box().width(), 406.7, 0.001);
     for file in [&files[0], &files[2]] {
         assert_has(
-            &check(&file.name, &file.bytes).to_string(),
+            check(&file.name, &file.bytes).to_string(),
             &["kerf of 0.3 mm", "312 lines", "PASS"],
         );
     }
@@ -153,7 +153,7 @@ fn a_job_too_big_for_the_bed_is_refused_with_what_would_fit() {
         ("swedish-peg bed=7x7in sheet=cut", "`outline = false`"),
     ] {
         let error = try_make(order).unwrap_err();
-        assert_has(&error.to_string(), &["the bed is", "`size = ", hint]);
+        assert_has(error.to_string(), &["the bed is", "`size = ", hint]);
         make(&error.fix().iter().fold(order.into(), |order: String, change| {
             format!("{order} {}={}", change.setting.name, change.value)
         }));

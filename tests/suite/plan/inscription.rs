@@ -107,7 +107,7 @@ fn check_finds_it_on_a_hole_in_a_cutting_colour_or_gone() {
         let moved = each(&cut, "engrave", |it| {
             it.replace("<path", "<path transform=\"translate(0 -150)\"")
         });
-        assert_has(&check("a.svg", moved).to_string(), &["the inscription runs over"]);
+        assert_has(check("a.svg", moved).to_string(), &["the inscription runs over"]);
         assert_eq!(
             kinds(&each(&cut, "engrave", |it| it.replace("#000000", "#ff0000"))),
             ["stray-cut"]
@@ -164,7 +164,7 @@ fn scored_arrows_and_outlines_are_checked() {
 fn the_guide_traces_only_what_no_laser_has_drawn() {
     let guide =
         |board: &str| pdf::words(&file(&format!("{board} inscription=Astrid"), "guide.pdf"));
-    assert_has(&guide("star"), &["trace the letters"]);
+    assert_has(guide("star"), &["trace the letters"]);
     let laser = guide("star material=laser");
     assert_has(&laser, &["nothing to trace", "has engraved it"]);
     assert!(!laser.to_lowercase().contains("carbon"), "{laser}");

@@ -128,7 +128,7 @@ fn check_takes_a_panel_for_what_it_is() {
                 "{words} {}: {report}",
                 file.name
             );
-            assert_has(&report.to_string(), &["This is panel"]);
+            assert_has(report.to_string(), &["This is panel"]);
             assert_eq!(report.games.played, 0);
         }
     }
@@ -145,7 +145,7 @@ fn check_finds_the_faults_of_a_panel() {
     assert_eq!(without("<circle", 4), ["missing-hole C2"]);
     let outline = svg.lines().rfind(|line| line.contains("<path")).unwrap();
     let moved = outline.replace("<path", "<path transform=\"translate(0 2)\"");
-    assert_has(&faults(&check("a.svg", svg.replace(outline, &moved))).concat(), &["wrong-outline"]);
+    assert_has(faults(&check("a.svg", svg.replace(outline, &moved))).concat(), &["wrong-outline"]);
     let shrunk = svg.replace("<g ", "<g transform=\"scale(0.99)\" ");
     assert!(!check("a.svg", shrunk).ok);
 }
@@ -153,7 +153,7 @@ fn check_finds_the_faults_of_a_panel() {
 #[test]
 fn a_board_too_large_for_the_bed_is_told_to_split() {
     let error = try_make("star material=laser bed=19.5x11in sheet=cut").unwrap_err();
-    assert_has(&error.to_string(), &["try `split = true`;", "2 keyed panels"]);
+    assert_has(error.to_string(), &["try `split = true`;", "2 keyed panels"]);
     assert_eq!(files("star-peg bed=400x400mm split=true format=dxf")[0].name, "star-peg-cut.dxf");
     for (words, cause) in [
         ("star split=true", "size of the machine's bed"),

@@ -8,7 +8,7 @@ use crate::support::*;
 fn drill_is_black_and_states_the_job() {
     let bytes = file("star material=plywood", "drill.pdf");
     assert_has(
-        &pdf::words(&bytes),
+        pdf::words(&bytes),
         &[
             "121",
             "1/2 in Forstner bit",
@@ -61,7 +61,7 @@ fn paint_names_its_colours_and_gives_the_advice() {
         ],
     );
     assert_has(
-        &svg::read(&text_file("swedish", "paint.svg")).words(),
+        svg::read(&text_file("swedish", "paint.svg")).words(),
         &["BLUE HOME", "BLUE SAFE ROW", "START", "FINISH"],
     );
 }
@@ -107,7 +107,7 @@ fn rules_take_one_page_and_mention_house_rules() {
         );
         assert_eq!(pdf::read(&bytes).len(), 1);
         assert_has(
-            &pdf::words(&bytes),
+            pdf::words(&bytes),
             &["counter-clockwise", "Lund family", "may not pass your own", "counters"],
         );
     }
@@ -124,7 +124,7 @@ fn a_title_prints_as_typed_and_always_fits() {
         let squeezed = |text: &str| text.replace(' ', "");
         let svg = svg::read(std::str::from_utf8(&files[0].bytes).unwrap());
         for words in [svg.words(), pdf::words(&files[1].bytes), pdf::words(&files[2].bytes)] {
-            assert_has(&squeezed(&words), &[&squeezed(title)]);
+            assert_has(squeezed(&words), &[&squeezed(title)]);
         }
         let lines = svg.paths.iter().filter(|path| {
             path.words

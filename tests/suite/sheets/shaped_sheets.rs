@@ -79,8 +79,8 @@ fn a_paper_board_shows_all_of_its_border_or_none() {
     };
     assert_eq!(shown("star-jiffy shape=round"), (6, 0));
     assert_eq!(shown("star-jiffy shape=round pages=4"), (4, 360));
-    assert_has(&guide("star-jiffy shape=round"), &["so it is not printed", "pencil 12 in from"]);
-    assert_has(&guide("star-jiffy shape=round pages=4"), &["thin outer line"]);
+    assert_has(guide("star-jiffy shape=round"), &["so it is not printed", "pencil 12 in from"]);
+    assert_has(guide("star-jiffy shape=round pages=4"), &["thin outer line"]);
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn the_guide_marks_out_and_frames_each_shape() {
             ],
         ),
     ] {
-        assert_has(&guide(&format!("star units=mm {order}")), figures);
+        assert_has(guide(&format!("star units=mm {order}")), figures);
     }
 }
 
@@ -133,6 +133,6 @@ fn a_template_in_one_piece_keeps_its_rulers_and_notes() {
             .iter()
             .filter(|text| ["152.4 mm", "101.6 mm"].contains(&text.words.as_str()));
         assert_eq!((pages.len(), ends.count()), (1, 2), "{blank}");
-        assert_has(&pages[0].words(), &["Measure before you drill", "Print at 100%"]);
+        assert_has(pages[0].words(), &["Measure before you drill", "Print at 100%"]);
     }
 }

@@ -11,7 +11,7 @@ fn guide(order: &str) -> String {
 #[test]
 fn the_guide_s_numbers_come_from_the_design() {
     assert_has(
-        &guide("star"),
+        guide("star"),
         &[
             "Long strips 2 16 in",
             "Short strips 2 15 in",
@@ -23,22 +23,19 @@ fn the_guide_s_numbers_come_from_the_design() {
         ],
     );
     assert_has(
-        &guide("star size=20in frame=3/4in"),
+        guide("star size=20in frame=3/4in"),
         &["Short strips 2 18 1/2 in", "hole E1 to hole E13 must be 15 in", "frame 3/4 in"],
     );
     assert_has(
-        &guide("swedish material=plywood paper=a4"),
+        guide("swedish material=plywood paper=a4"),
         &["Die", "depth 4 mm", "floor 2.4 mm", "centre spur", "12 of 5/8 in (15.9 mm)", "no frame"],
     );
+    assert_has(guide("star-peg"), &["Golf tees", "3/16 in shanks", "depth 1/2 in", "floor 1/4 in"]);
     assert_has(
-        &guide("star-peg"),
-        &["Golf tees", "3/16 in shanks", "depth 1/2 in", "floor 1/4 in"],
-    );
-    assert_has(
-        &guide("swedish-jiffy"),
+        guide("swedish-jiffy"),
         &["wrapping paper to 24 in square", "trace round a 1 in counter", "6 sheets of Letter"],
     );
-    assert_has(&guide("star material=laser"), &["Pierced top", "Plain base", "kerf"]);
+    assert_has(guide("star material=laser"), &["Pierced top", "Plain base", "kerf"]);
     assert!(!guide("star").contains("Die"));
 }
 
@@ -49,17 +46,17 @@ fn each_material_has_its_own_advice() {
     let words = guide("star material=wallboard");
     assert_has(&words, &["3/16 in hardboard", "a hammer", "window", "coupon sheet", diagonal]);
     assert!(!words.contains("wallboard") && !words.contains("acker"));
-    assert_has(&guide("star material=mdf"), &["1/2 in MDF", "Primer", "depth 5/32 in"]);
-    assert_has(&guide("star-peg"), &["left bare, or oiled"]);
+    assert_has(guide("star material=mdf"), &["1/2 in MDF", "Primer", "depth 5/32 in"]);
+    assert_has(guide("star-peg"), &["left bare, or oiled"]);
     assert_has(
-        &guide("star material=plywood"),
+        guide("star material=plywood"),
         &["spur, and one over 1/16 in long", "hole depth set to “through”"],
     );
     assert_has(
-        &guide("star material=plywood depth=through"),
+        guide("star material=plywood depth=through"),
         &["Backer 1 16 × 16 in", "Glue on the backer.", "clears the backer by 1/8 in"],
     );
-    assert_has(&guide("star material=laser"), &["cut and coupon sheets", "trial strip"]);
+    assert_has(guide("star material=laser"), &["cut and coupon sheets", "trial strip"]);
     assert!(!guide("star-jiffy").contains("measured rulers"));
     assert!(!guide("star-peg").contains("joins"));
 }
@@ -148,10 +145,10 @@ fn the_table_of_offsets_places_every_hole() {
 #[test]
 fn each_bit_has_its_own_section_and_verdict() {
     assert_has(
-        &guide("star material=wood bit=twist units=mm"),
+        guide("star material=wood bit=twist units=mm"),
         &["twist drill", "depth 4 mm", "point 3.8 mm", "floor 11.3 mm"],
     );
-    assert_has(&guide("star material=wood spur=1/8in"), &["spur 1/8 in", "floor 15/32 in"]);
+    assert_has(guide("star material=wood spur=1/8in"), &["spur 1/8 in", "floor 15/32 in"]);
     // A 1/2 in ball, 5/32 in deep, leaves a rim of 2 sqrt(d (D - d)).
     let rim = 2.0 * f64::sqrt(3.96875 * (12.7 - 3.96875));
     assert_near(
@@ -160,7 +157,7 @@ fn each_bit_has_its_own_section_and_verdict() {
         rim,
         0.001,
     );
-    assert_has(&guide("star material=plywood bit=ball units=mm"), &["ball-nose", "hole 11.8 mm"]);
+    assert_has(guide("star material=plywood bit=ball units=mm"), &["ball-nose", "hole 11.8 mm"]);
     // In plywood the point would break through, so a narrower drill is chosen.
     assert_has(
         &make("star material=plywood bit=twist sheet=rules").summary,
@@ -196,7 +193,7 @@ fn the_trial_strip_tries_neighbouring_sizes_and_depths() {
             .map(|(circle, _)| (circle.radius * 128.0 / INCH).round() as i32)
             .collect();
         assert_eq!((pages.len(), &sizes[..]), (1, sixty_fourths));
-        assert_has(&pages[0].words(), depths);
+        assert_has(pages[0].words(), depths);
     }
 }
 

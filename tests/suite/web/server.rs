@@ -210,7 +210,7 @@ fn fifty_large_uploads_do_not_wait_in_memory() {
     let mut uploads: Vec<_> = (0..50).map(|_| server.begin_upload(length, length - 1)).collect();
     uploads.iter_mut().for_each(|upload| upload.write_all(b" ").unwrap());
     for upload in uploads {
-        assert_has(&std::io::read_to_string(upload).unwrap(), &["HTTP/1.1 422"]);
+        assert_has(std::io::read_to_string(upload).unwrap(), &["HTTP/1.1 422"]);
     }
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
     let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();

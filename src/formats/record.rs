@@ -65,12 +65,14 @@ impl PanelRecord {
 }
 
 impl Record {
-    /// Raised only when a key changes its meaning. The board inside has a version of its own.
-    pub const VERSION: u32 = 1;
+    /// Raised when a key changes its meaning, or a file comes to promise more. From version 2 a
+/// cutting file scores the arrows and the regions, and a program states its tool as data. The
+/// board inside has a version of its own.
+pub const VERSION: u32 = 2;
 
     /// Whether the sheet has holes at full size: all of the board's, or a panel's.
     pub fn has_holes(&self) -> bool {
-        self.whole_board || self.panel.is_some()
+        self.sheet != "engrave" && (self.whole_board || self.panel.is_some())
     }
 
     /// The board that the file was made from.
@@ -86,8 +88,8 @@ impl Record {
         })
     }
 
-    /// Whether the file was written in format version 1, which its board states.
-    pub fn is_version_1(&self) -> bool {
+    /// Whether the board inside is of version 1, whose sheets and programs differ from later ones.
+pub fn has_board_of_version_1(&self) -> bool {
         let board = self.board.parse::<toml::Table>().unwrap_or_default();
         board.get("version").and_then(toml::Value::as_integer) == Some(1)
     }

@@ -1,6 +1,6 @@
 //! Seeded properties. Set `PROPTEST_CASES` for a longer run.
 
-use boardwright::{CheckOptions, check_file};
+use boardwright::{CheckOptions, Recipe, check_file};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -100,20 +100,49 @@ fn printing() -> impl Strategy<Value = String> {
     words.prop_map(|words| words.concat())
 }
 
+fn machines() -> impl Strategy<Value = String> {
+    let words = vec![
+        sometimes(0.4, "tool", one_of("1/8in 4mm 1/4in")),
+        sometimes(0.4, "machine.cut-outline", one_of("true")),
+        sometimes(0.3, "machine.origin", one_of("corner")),
+        sometimes(0.1, "outline", one_of("false")),
+        sometimes(0.15, "split=true bed", one_of("300x250mm 19.5x11in")),
+    ];
+    words.prop_map(|words| words.concat())
+}
+
 proptest! {
     #![proptest_config(config(48))]
 
     #[test]
-    fn any_design_that_make_accepts_passes_check(design in designs(), printing in printing()) {
-        let sheets = if design.contains("jiffy") { "play,drill" } else { "drill,paint,play,cut" };
-        let kit = try_make(&format!("{design}{printing} sheet={sheets},guide"));
-        prop_assume!(kit.is_ok());
-        let mut options = CheckOptions::default();
-        options.set("games", "1").unwrap();
-        let has_holes = |name: &str| !name.contains("base") && !name.contains("guide");
-        for file in kit.unwrap().files.iter().filter(|file| has_holes(&file.name)) {
-            let report = check_file(&file.name, &file.bytes, &options).unwrap();
-            prop_assert!(report.ok, "{}: {}", file.name, report);
+fn every_file_of_a_design_passes_or_says_why_it_cannot(design in designs(), printing in printing(), machine in machines()) {
+        let on_paper = design.contains("jiffy");
+        let words = format!("{design}{printing}{}", if on_paper { "" } else { &machine });
+        let printed = try_make(&format!("{words} sheet=drill,paint,play,guide,rules"));
+        prop_assume!(printed.is_ok());
+        // The board file holds the design alone. The paper and the printer were flags.
+        let board = order(&words.replacen(&printing, "", 1)).unwrap().0.to_toml().unwrap();
+        let board = Recipe::from_toml("mine", board.as_bytes()).unwrap();
+        let for_machines = ["cut format=svg,dxf,csv", "cut format=gcode", "jig format=svg,pdf,gcode", "engrave", "coupon"];
+        let kits = for_machines.iter().filter_map(|sheet| try_make(&format!("{words} sheet={sheet}")).ok());
+        for file in kits.chain(printed).flat_map(|kit| kit.files) {
+            for named in [None, Some(&board)] {
+                let mut options = CheckOptions::default();
+                options.set("games", "1").unwrap();
+                named.map(|board| options.board(board.clone()));
+                let is = |words: &[&str]| words.iter().any(|word| file.name.contains(word));
+                let reason = match () {
+                    _ if is(&["-base", "-guide", "-rules", "-coupon"]) => "holds no full-size board",
+                    _ if is(&["-engrave"]) => "engraving is not measured",
+                    _ if is(&[".csv"]) && named.is_none() && words.contains("split") => "may be a panel",
+                    _ => "no reason is true",
+                };
+                let what = format!("{} of {words}, board {}", file.name, named.is_some());
+                match check_file(&file.name, &file.bytes, &options) {
+                    Ok(report) => prop_assert!(report.ok, "{what}: {report}"),
+                    Err(error) => prop_assert!(error.to_string().contains(reason), "{what}: {error}"),
+                }
+            }
         }
     }
 

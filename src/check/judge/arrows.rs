@@ -46,13 +46,14 @@ fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
             wrong.push(comparison.pose * arrow.at);
         }
     }
-    for (at, what) in [(wrong, "against the way that play runs"), (missing, "missing")] {
+    let is_painted = comparison.record().is_some_and(|record| record.painted);
+let answer = if is_painted { Ok(()) } else { scoring::require_promise(comparison) };
+missing.retain(|_| answer.is_ok());
+for (at, what) in [(wrong, "against the way that play runs"), (missing, "missing")] {
         if !at.is_empty() {
             findings.fault(told(comparison, at, what));
-        }
-    }
-    Ok(())
-}
+        } }
+answer }
 
 /// The corner furthest along is the tip, so it lies on the head's own middle line.
 fn points_along(head: &BezPath, direction: Vec2) -> bool {
@@ -69,7 +70,8 @@ fn points_along(head: &BezPath, direction: Vec2) -> bool {
 
 fn told(comparison: &Comparison, at: Vec<Point>, what: &str) -> Diagnostic {
     let mut holes: Vec<usize> = at.iter().map(|&at| comparison.nearest(at).0).collect();
-    holes.dedup();
+    holes.sort_unstable();
+holes.dedup();
     let message = match at.len() {
         1 => format!("the arrow by hole {} is {what}", comparison.name(holes[0])),
         count => format!("{count} arrows are {what}"),

@@ -72,7 +72,7 @@ type Flaw = (String, f64);
 /// stored, it may end anywhere up to the usual one.
 pub fn misses_through(comparison: &Comparison, depth: f64, through: f64) -> Option<Flaw> {
     let meant = match comparison.made().zip(comparison.record()) {
-        Some((_, record)) if record.is_version_1() => through,
+        Some((_, record)) if record.has_board_of_version_1() => through,
         Some((made, _)) => through + made.machine.overcut,
         None => {
             let named =

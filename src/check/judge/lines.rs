@@ -167,7 +167,7 @@ fn strays(comparison: &Comparison, strokes: &[&Stroke]) -> Vec<Diagnostic> {
             // Version 1 of our format draws these, and other people do too.
             (Role::Entry, Role::Home) => {
                 a.owner == b.owner
-                    && (!own || comparison.record().is_some_and(Record::is_version_1))
+                    && (!own || comparison.record().is_some_and(Record::has_board_of_version_1))
             }
             _ => false,
         }

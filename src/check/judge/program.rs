@@ -107,7 +107,7 @@ fn judge_speeds(comparison: &Comparison, findings: &mut Findings) -> Answer {
         .made()
         .zip(comparison.record())
         .ok_or(Skip::unchecked("the program stores no settings"))?;
-    if record.is_version_1() {
+    if record.has_board_of_version_1() {
         return Err(Skip::unchecked(
             "a program of version 1 gives a router's speed for every tool",
         ));

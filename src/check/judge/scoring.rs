@@ -9,7 +9,7 @@ use crate::check::read::cutting::Cutting;
 use crate::check::read::marks::{LineIndex, MeasuredCircle, Stroke, flattened};
 use crate::design::{Design, Key};
 use crate::fault::Fault;
-use crate::formats::{Record, dxf};
+use crate::formats::dxf;
 use crate::input::quoted;
 use crate::message::message;
 use crate::plan::SheetKind;
@@ -32,13 +32,16 @@ fn drawn_design<'a>(comparison: &Comparison<'a>) -> Option<&'a Design> {
     comparison.made().filter(|_| is_drawn_on)
 }
 
-/// The same, if the file's version scores the arrows and the regions as well as the lines.
+/// The same, for a rule that needs the lines to be there.
 pub fn scored_design<'a>(comparison: &Comparison<'a>) -> std::result::Result<&'a Design, Skip> {
-    let design = drawn_design(comparison).ok_or(Skip::inapplicable("the sheet draws none"))?;
-    if comparison.record().is_some_and(Record::is_version_1) {
-        return Err(Skip::unchecked("a cutting file of version 1 draws none"));
-    }
-    comparison.ink().map(|_| design)
+let design = drawn_design(comparison).ok_or(Skip::inapplicable("the sheet draws none"))?;
+comparison.ink().map(|_| design)
+}
+
+/// Whether the file's version promises that the arrows and the regions are scored.
+pub fn require_promise(comparison: &Comparison) -> Answer {
+let promises = comparison.record().is_some_and(|record| record.boardwright >= 2);
+promises.then_some(()).ok_or(Skip::unchecked("a cutting file with a record of version 1 need not score them"))
 }
 
 fn placed(paths: &[BezPath], to_drawing: Affine) -> Vec<Line> {
@@ -110,6 +113,7 @@ fn near_hole(
 
 fn judge_regions(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let design = scored_design(comparison)?;
+require_promise(comparison)?;
     findings.require_no_faults()?;
     let gaps =
         lacking(comparison, &placed(&scores::outlines(design), comparison.blank_to_drawing(0)));

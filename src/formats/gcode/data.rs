@@ -28,11 +28,12 @@ pub(crate) struct ProgramSetup {
 }
 
 impl ProgramSetup {
-    /// From the program's own data, or else from the settings that it stores.
+    /// From the program's own data. One whose record is of version 1 has none, and its stored
+/// settings give the same.
     pub fn read(program: &str, stored: Option<(&Record, &Design)>) -> Result<Self> {
         let pairs: Vec<&str> = comments(program, SETUP).flat_map(str::split_whitespace).collect();
         if pairs.is_empty() {
-            return stored.map(Self::of_settings).ok_or_else(|| {
+            return stored.filter(|(record, _)| record.boardwright == 1).map(Self::of_settings).ok_or_else(|| {
                 Error::new(
                     "the program does not state its tool, so what it cuts cannot be worked out",
                 )
@@ -147,7 +148,7 @@ fn record_of_version_1(program: &str) -> Result<Record> {
     let record = Record { sheet: sheet.unwrap_or("cut").into(), board, ..Record::default() };
     let (_, design) = record.settings()?;
     Ok(Record {
-        pitch_mm: design.pitch,
+        boardwright: 1, pitch_mm: design.pitch,
         hole_mm: design.hole(),
         whole_board: record.sheet == "cut",
         outline: design.print.outline,

@@ -129,7 +129,7 @@ fn faults_in_a_plunged_hole_are_named() {
     let scratch = swap("G0 Z5", "G0 Z5\nG0 X190 Y-190\nG1 Z-0.2\nG1 X180\nG0 Z5");
     assert_eq!(checked(&scratch).problems[0].kind, "stray-cut");
     let extra = swap("G0 Z5", "G0 Z5\nG0 X190 Y-190\nG1 Z-1\nG0 Z5");
-    assert!(!checked(&extra).ok);
+    assert_faults(&extra, &["extra-hole M13"], "extra hole");
 }
 
 #[test]
@@ -151,22 +151,26 @@ fn faults_in_a_milled_hole_are_named() {
     assert_faults(&skip, &["wrong-depth I5"], "lacks a pass");
     let ledge =
         plant(&|hole| without(hole, |line| line.contains("4.35") && line.contains("-3.968")));
-    assert!(!checked(&ledge).ok);
+    assert_faults(&ledge, &["wrong-depth I5"], "is not cleared");
 }
 
 #[test]
 fn the_header_gives_the_tool_and_the_origin() {
     let sound = program("star");
-    let report = checked(&sound.replace("tool: 12.7 mm", "tool: 12 mm"));
+    let report = checked(&sound.replace("diameter=12.7", "diameter=12"));
     assert_eq!((report.problems.len(), report.problems[0].kind), (1, "wrong-size"));
     assert_eq!(report.problems[0].holes.len(), 121);
-    let report = checked(&sound.replace("flat-bottomed", "twist drill"));
+    let report = checked(&sound.replace("tool=flat", "tool=twist"));
     assert_eq!((report.problems.len(), report.problems[0].kind), (121, "wrong-depth"));
     // Half the diagonal of a 406.4 mm square.
-    let corner = sound.replace("at the centre", "at the front left corner");
+    let corner = sound.replace("origin=centre", "origin=corner");
     assert_faults(&corner, &["wrong-origin"], "287.37 mm");
     let swapped = sound.replace("G0 X", "G0 y").replace(" Y", " x");
     assert_faults(&swapped, &["wrong-origin"], "askew");
+    // The prose is for people alone.
+    assert!(checked(&sound.replace("tool: 12.7 mm", "tool: 12 mm")).ok);
+    let bare = without(&sound, |line| line.starts_with("(data:"));
+assert_has(try_check(&bare, None).unwrap_err(), &["does not state its tool"]);
 }
 
 #[test]
@@ -203,10 +207,11 @@ fn the_outline_is_measured_at_the_finished_edge() {
     let swap = |old: &str, new: &str| plant(&|cut| cut.replace(old, new));
     for wrong in [swap("206.2", "203.2"), plant(&|_| String::new())] {
         let report = checked(&wrong);
-        assert!(!report.ok && report.problems.iter().all(|found| found.kind == "wrong-outline"));
+        assert_eq!(faults(&report), ["wrong-outline"]);
     }
     assert_faults(&swap("Z-6.65", "Z-6"), &["wrong-depth"], "outline is 6 mm deep");
     assert_faults(&swap("Z-6.65", "Z-6.75"), &["wrong-depth"], "6.75 mm deep, not 6.65");
+    assert_faults(&swap("Z-6.65", "Z-6.4"), &["wrong-depth"], "6.4 mm deep, not 6.65");
     // A tab that lies within the overcut is in the spoil board, and holds nothing.
     assert_faults(&swap("Z-4.85", "Z-6.4"), &["unsafe-move"], "no tab");
     let loose = plant(&|cut| without(cut, |line| line.contains("Z-4.85")));
@@ -222,8 +227,11 @@ fn what_cannot_be_simulated_gets_no_verdict() {
         (sound.replace("G0 X0 Y0", "G0 X0 X1"), "X1"),
         (sound.replacen("(record: ", "(record: 00", 1), "damaged"),
         ("%\nG21 G90\nG0 Z5\nG0 X1 Y1\nG1 Z-3 F100\nM30\n%\n".into(), "does not state its tool"),
-        (text_file("star tool=1/4in", "jig.gcode"), "jig"),
-        (text_file("star material=wood", "coupon.gcode"), "coupon"),
+        (sound.replace("diameter=12.7", "diameter=wide"), "`wide` is no diameter"),
+        (
+            text_file("star material=wood", "coupon.gcode"),
+            "`coupon` sheet, which holds no full-size board",
+        ),
         ("hole,x,y,diameter\nA1,0,0,1\n".into(), "neither mm nor in"),
         ("hole,x_mm,y_mm,diameter_mm\r\nA1,0,NaN,1\r\n".into(), "line 2"),
         (format!("x_mm,y_mm,diameter_mm\n{}", "0,0,1\n".repeat(5001)), "limit of 5000"),
@@ -261,7 +269,11 @@ fn faults_in_a_list_are_named() {
     assert_faults(&swap("I5,0,0,12.7,6\n"), &["wrong-depth I5"], "6 mm deep, not 4.76");
     assert_faults(&swap("I6,0,0,12.7,4.7625\n"), &["wrong-name I5"], "I6");
     assert_faults(&swap(&row.repeat(2)), &["doubled-hole I5"], "twice");
-    assert!(!checked(&format!("{list}Z1,190,190,3,4.7625\n")).ok);
+    assert_faults(
+        &format!("{list}Z1,190,190,3,4.7625\n"),
+        &["stray-cut E13"],
+        "stray hole of 3 mm",
+    );
     let report = try_check(&list, Some("star hole=12mm")).unwrap();
     assert_has(&report.problems[0].message, &["121 holes are 12.7 mm across, not 12 mm"]);
     let report = try_check(&list, Some("star depth=4mm")).unwrap();

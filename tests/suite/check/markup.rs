@@ -132,7 +132,7 @@ fn the_verdict_says_what_it_covers() {
     let bare = without_settings(&layer(&cut, "outline", |_| String::new()));
     for (svg, verdict) in [
         (&cut, "PASS: holes, lines, scale and edge. Not checked: paint.\n"),
-        (&bare, "PASS: holes and lines. Not checked: paint, scale (give --size), edge.\n"),
+        (&bare, "PASS: holes and lines. Not checked: paint, scale (give `size`), edge.\n"),
     ] {
         let report = check("a.svg", svg);
         assert!(report.to_string().ends_with(verdict), "{report}");

@@ -1,4 +1,5 @@
 mod drawings;
+mod expected;
 mod faults;
 mod files;
 mod foreign;
@@ -7,4 +8,5 @@ mod markup;
 mod photos;
 mod resaved;
 mod scans;
+mod table;
 mod unreadable;

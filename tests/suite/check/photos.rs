@@ -6,7 +6,7 @@ use kurbo::Point;
 use crate::support::camera::Board::{Cross, FiveWide, Ring, Star};
 use crate::support::camera::Subject::*;
 use crate::support::camera::{Flaw, Photo, Scene, Spoiler};
-use crate::support::{Desk, assert_near, faults, in_repository};
+use crate::support::{Desk, assert_has, assert_near, faults, in_repository};
 
 /// The furthest that a sound board's hole may seem to be out, in percent of the pitch.
 const WORST_PERCENT: f64 = 1.0;
@@ -113,32 +113,36 @@ fn a_wider_tolerance_lets_a_wandered_hole_pass() {
     assert!(report.ok, "{report}");
     assert_near(report.worst_percent.unwrap(), 8.0, WORST_PERCENT);
     assert!(verdict(scene, options.set("tolerance", "10%").unwrap()).1.ok);
-    assert!(!verdict(scene, options.set("tolerance", "6 %").unwrap()).1.ok);
+    let (photo, report) = verdict(scene, options.set("tolerance", "6 %").unwrap());
+    assert!(names(Flaw::Wandered, &photo, &report), "{report}");
 }
 
 #[test]
 fn a_photo_of_another_layout_than_the_one_named_says_what_it_shows() {
     let photo = Scene::new(4, Ring, DarkHoles).photograph();
-    let error =
-        check(&photo, options("0").board(Recipe::built_in("swedish").unwrap())).unwrap_err();
-    assert!(error.to_string().contains("--layout ring"), "{error}");
+    let report = check(&photo, options("0").board(Recipe::built_in("swedish").unwrap())).unwrap();
+    assert_eq!(faults(&report), ["no-board"]);
+    assert_has(
+        &report,
+        &["it shows Swedish Checkers on the ring, not Swedish Checkers on the cross"],
+    );
 }
 
 #[test]
 fn a_spoiled_picture_gets_advice_and_no_verdict() {
-    for scene in [
-        Scene::new(21, Star, DarkHoles).spoiled_by(Spoiler::Pieces),
-        Scene::new(22, Cross, PaperBoard).spoiled_by(Spoiler::Pieces),
-        Scene::new(23, Star, Template).spoiled_by(Spoiler::Hand),
-        Scene::new(24, Ring, PaleHoles).spoiled_by(Spoiler::Glare),
-        Scene::new(25, Cross, DarkHoles).spoiled_by(Spoiler::Blur),
-        Scene::new(26, Star, Bowls).spoiled_by(Spoiler::OutOfFrame),
-        Scene::new(27, Star, DarkHoles).spoiled_by(Spoiler::FewPixels),
+    for (scene, spoiler, words) in [
+        (Scene::new(21, Star, DarkHoles), Spoiler::Pieces, "something covers"),
+        (Scene::new(22, Cross, PaperBoard), Spoiler::Pieces, "something covers"),
+        (Scene::new(23, Star, Template), Spoiler::Hand, "hands"),
+        (Scene::new(24, Ring, PaleHoles), Spoiler::Glare, "glare"),
+        (Scene::new(25, Cross, DarkHoles), Spoiler::Blur, "too blurred"),
+        (Scene::new(26, Star, Bowls), Spoiler::OutOfFrame, "out of the frame"),
+        (Scene::new(27, Star, DarkHoles), Spoiler::FewPixels, "move closer"),
     ] {
-        match check(&scene.photograph(), &options("0")) {
-            Ok(report) => panic!("{scene}: {report}"),
-            Err(error) => assert!(error.hint().is_some(), "{scene}: {error}"),
-        }
+        assert_has(
+            check(&scene.spoiled_by(spoiler).photograph(), &options("0")).unwrap_err(),
+            &[words],
+        );
     }
 }
 
@@ -175,7 +179,7 @@ fn a_familys_track_is_known_only_from_its_board_file() {
     let (photo, report) = verdict(scene, &told);
     assert!(report.ok && report.games.finished > 0, "{report}");
     assert_eq!(report.holes, 56 + 4 * (4 + 4));
-    assert!(!check(&photo, &options("0")).is_ok_and(|report| report.ok));
+    assert_has(check(&photo, &options("0")).unwrap_err(), &["was found", "a track of your own"]);
 
     let (photo, report) = verdict(scene.with(Flaw::Missing), &told);
     assert!(names(Flaw::Missing, &photo, &report), "{report}");

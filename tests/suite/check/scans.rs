@@ -1,6 +1,6 @@
 //! Scans of our own pages, from a simulated printer and scanner.
 
-use boardwright::{CheckOptions, Report, check_file};
+use boardwright::{CheckOptions, Report, Source, check_file};
 use image::codecs::jpeg::JpegEncoder;
 use image::{Rgb, RgbImage, imageops};
 use kurbo::{Affine, Point, Vec2};
@@ -158,11 +158,14 @@ fn a_moved_hole_fails_and_a_hidden_one_does_not_pass() {
 
 #[test]
 fn a_picture_in_perspective_gives_no_scale() {
-    let page = page("star", "drill", 2);
+    let (part, whole) = (page("star", "drill", 2), page("star-jiffy pages=1", "play", 1));
     for tilt in [2e-5, 3e-4] {
-        let report = Scanner { tilt, ..TRUE }.check(&page);
-        assert!(!report.is_ok_and(|report| report.checked.scale), "{tilt}");
+        let scanner = Scanner { tilt, ..TRUE };
+        assert_has(scanner.check(&part).unwrap_err(), &["was not found", "needs a flatbed scan"]);
     }
+    // A whole board can still be judged, as any photo is.
+    let report = Scanner { tilt: 3e-4, ..TRUE }.check(&whole).unwrap();
+    assert_eq!((report.ok, report.source, report.checked.scale), (true, Source::Photo, false));
 }
 
 #[test]

@@ -2,6 +2,7 @@ pub mod camera;
 pub mod legibility;
 pub mod mesh;
 pub mod pdf;
+pub mod planting;
 pub mod router;
 pub mod svg;
 

@@ -66,9 +66,9 @@ impl PanelRecord {
 
 impl Record {
     /// Raised when a key changes its meaning, or a file comes to promise more. From version 2 a
-/// cutting file scores the arrows and the regions, and a program states its tool as data. The
-/// board inside has a version of its own.
-pub const VERSION: u32 = 2;
+    /// cutting file scores the arrows and the regions, and a program states its tool as data. The
+    /// board inside has a version of its own.
+    pub const VERSION: u32 = 2;
 
     /// Whether the sheet has holes at full size: all of the board's, or a panel's.
     pub fn has_holes(&self) -> bool {
@@ -89,7 +89,7 @@ pub const VERSION: u32 = 2;
     }
 
     /// Whether the board inside is of version 1, whose sheets and programs differ from later ones.
-pub fn has_board_of_version_1(&self) -> bool {
+    pub fn has_board_of_version_1(&self) -> bool {
         let board = self.board.parse::<toml::Table>().unwrap_or_default();
         board.get("version").and_then(toml::Value::as_integer) == Some(1)
     }

@@ -47,13 +47,15 @@ fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
         }
     }
     let is_painted = comparison.record().is_some_and(|record| record.painted);
-let answer = if is_painted { Ok(()) } else { scoring::require_promise(comparison) };
-missing.retain(|_| answer.is_ok());
-for (at, what) in [(wrong, "against the way that play runs"), (missing, "missing")] {
+    let answer = if is_painted { Ok(()) } else { scoring::require_promise(comparison) };
+    missing.retain(|_| answer.is_ok());
+    for (at, what) in [(wrong, "against the way that play runs"), (missing, "missing")] {
         if !at.is_empty() {
             findings.fault(told(comparison, at, what));
-        } }
-answer }
+        }
+    }
+    answer
+}
 
 /// The corner furthest along is the tip, so it lies on the head's own middle line.
 fn points_along(head: &BezPath, direction: Vec2) -> bool {
@@ -71,7 +73,7 @@ fn points_along(head: &BezPath, direction: Vec2) -> bool {
 fn told(comparison: &Comparison, at: Vec<Point>, what: &str) -> Diagnostic {
     let mut holes: Vec<usize> = at.iter().map(|&at| comparison.nearest(at).0).collect();
     holes.sort_unstable();
-holes.dedup();
+    holes.dedup();
     let message = match at.len() {
         1 => format!("the arrow by hole {} is {what}", comparison.name(holes[0])),
         count => format!("{count} arrows are {what}"),

@@ -34,14 +34,16 @@ fn drawn_design<'a>(comparison: &Comparison<'a>) -> Option<&'a Design> {
 
 /// The same, for a rule that needs the lines to be there.
 pub fn scored_design<'a>(comparison: &Comparison<'a>) -> std::result::Result<&'a Design, Skip> {
-let design = drawn_design(comparison).ok_or(Skip::inapplicable("the sheet draws none"))?;
-comparison.ink().map(|_| design)
+    let design = drawn_design(comparison).ok_or(Skip::inapplicable("the sheet draws none"))?;
+    comparison.ink().map(|_| design)
 }
 
 /// Whether the file's version promises that the arrows and the regions are scored.
 pub fn require_promise(comparison: &Comparison) -> Answer {
-let promises = comparison.record().is_some_and(|record| record.boardwright >= 2);
-promises.then_some(()).ok_or(Skip::unchecked("a cutting file with a record of version 1 need not score them"))
+    let promises = comparison.record().is_some_and(|record| record.boardwright >= 2);
+    promises
+        .then_some(())
+        .ok_or(Skip::unchecked("a cutting file with a record of version 1 need not score them"))
 }
 
 fn placed(paths: &[BezPath], to_drawing: Affine) -> Vec<Line> {
@@ -113,7 +115,7 @@ fn near_hole(
 
 fn judge_regions(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let design = scored_design(comparison)?;
-require_promise(comparison)?;
+    require_promise(comparison)?;
     findings.require_no_faults()?;
     let gaps =
         lacking(comparison, &placed(&scores::outlines(design), comparison.blank_to_drawing(0)));

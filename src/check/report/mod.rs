@@ -265,10 +265,12 @@ impl Problem {
 
 fn coverage(findings: &Findings) -> Message {
     let first = [judge::HOLES, judge::LINES, judge::PAINT, judge::SCALE, judge::EDGE];
-let mut answers: Vec<_> = findings.answers.iter().collect();
-answers.sort_by_key(|(rule, _)| first.iter().position(|it| it.name == rule.name).unwrap_or(first.len()));
-let (mut done, mut undone) = (Vec::new(), Vec::new());
-for (rule, answer) in answers {
+    let mut answers: Vec<_> = findings.answers.iter().collect();
+    answers.sort_by_key(|(rule, _)| {
+        first.iter().position(|it| it.name == rule.name).unwrap_or(first.len())
+    });
+    let (mut done, mut undone) = (Vec::new(), Vec::new());
+    for (rule, answer) in answers {
         match answer {
             Ok(()) if rule.is_headline => done.push(rule.name),
             Ok(()) | Err(Skip::Inapplicable(_)) => {}
@@ -278,7 +280,7 @@ for (rule, answer) in answers {
             Err(Skip::Unchecked(_, None) | Skip::Undecided(_)) => undone.push(rule.name.into()),
         }
     }
-    
+
     match (done.is_empty(), undone.is_empty()) {
         (true, _) => Message::default(),
         (false, true) => message!(spoken_list(&done, "and"), "."),

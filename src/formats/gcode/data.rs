@@ -29,16 +29,19 @@ pub(crate) struct ProgramSetup {
 
 impl ProgramSetup {
     /// From the program's own data. One whose record is of version 1 has none, and its stored
-/// settings give the same.
+    /// settings give the same.
     pub fn read(program: &str, stored: Option<(&Record, &Design)>) -> Result<Self> {
         let pairs: Vec<&str> = comments(program, SETUP).flat_map(str::split_whitespace).collect();
         if pairs.is_empty() {
-            return stored.filter(|(record, _)| record.boardwright == 1).map(Self::of_settings).ok_or_else(|| {
-                Error::new(
-                    "the program does not state its tool, so what it cuts cannot be worked out",
-                )
-                .with_hint(format!("check its drawing, or add a line such as {EXAMPLE}"))
-            });
+            return stored
+                .filter(|(record, _)| record.boardwright == 1)
+                .map(Self::of_settings)
+                .ok_or_else(|| {
+                    Error::new(
+                        "the program does not state its tool, so what it cuts cannot be worked out",
+                    )
+                    .with_hint(format!("check its drawing, or add a line such as {EXAMPLE}"))
+                });
         }
         Self::parse(&pairs).map_err(|error| {
             error.prefixed("the program's data").with_hint(format!("write it as in {EXAMPLE}"))
@@ -148,7 +151,8 @@ fn record_of_version_1(program: &str) -> Result<Record> {
     let record = Record { sheet: sheet.unwrap_or("cut").into(), board, ..Record::default() };
     let (_, design) = record.settings()?;
     Ok(Record {
-        boardwright: 1, pitch_mm: design.pitch,
+        boardwright: 1,
+        pitch_mm: design.pitch,
         hole_mm: design.hole(),
         whole_board: record.sheet == "cut",
         outline: design.print.outline,

@@ -226,8 +226,8 @@ fn many_faults_of_a_kind_are_one_sentence() {
 #[test]
 fn one_wrong_figure_is_one_fault() {
     let edge = "<rect x='-199' y='-199' width='398' height='398' fill='none' stroke='black'/>";
-let theirs = svg::add(&star(|_, at| circle(at, 6.0)), edge);
-for (name, bytes) in [
+    let theirs = svg::add(&star(|_, at| circle(at, 6.0)), edge);
+    for (name, bytes) in [
         ("a.svg", theirs.into_bytes()),
         ("a.svg", file("star", "paint.svg")),
         ("a.pdf", file("swedish", "drill.pdf")),

@@ -244,10 +244,13 @@ fn a_jigs_program_is_checked_as_a_jig() {
 
 #[test]
 fn only_a_record_of_version_1_may_lack_the_scored_arrows_and_regions() {
-for name in ["v1-swedish/swedish-cut.svg", "v2/board-cut.svg"] {
-let old = String::from_utf8(fixture(&format!("stored/{name}"))).unwrap();
-let report = assert_passes(checked(&old, None, ""), &[]);
-assert!(report.not_checked.iter().any(|it| it.what == "arrows" && it.why.contains("version 1")));
-let relabelled = checked(old.replace("\"boardwright\":1", "\"boardwright\":2"), None, "");
-assert_eq!(relabelled.unwrap().problems[0].kind, "wrong-arrow");
-} }
+    for name in ["v1-swedish/swedish-cut.svg", "v2/board-cut.svg"] {
+        let old = String::from_utf8(fixture(&format!("stored/{name}"))).unwrap();
+        let report = assert_passes(checked(&old, None, ""), &[]);
+        assert!(
+            report.not_checked.iter().any(|it| it.what == "arrows" && it.why.contains("version 1"))
+        );
+        let relabelled = checked(old.replace("\"boardwright\":1", "\"boardwright\":2"), None, "");
+        assert_eq!(relabelled.unwrap().problems[0].kind, "wrong-arrow");
+    }
+}

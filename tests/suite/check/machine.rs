@@ -170,7 +170,7 @@ fn the_header_gives_the_tool_and_the_origin() {
     // The prose is for people alone.
     assert!(checked(&sound.replace("tool: 12.7 mm", "tool: 12 mm")).ok);
     let bare = without(&sound, |line| line.starts_with("(data:"));
-assert_has(try_check(&bare, None).unwrap_err(), &["does not state its tool"]);
+    assert_has(try_check(&bare, None).unwrap_err(), &["does not state its tool"]);
 }
 
 #[test]

@@ -124,7 +124,8 @@ fn rows() -> Vec<Row> {
     };
     let drawn_in = |it: &Shape| {
         let inward = |mm: f64| if mm.abs() > 200.0 { mm - 50.0 * mm.signum() } else { mm };
-        (it.bounds().size().min_side() > 400.0)
+        // A PDF's page is clipped to a box of the same size.
+        (it.bounds().size().min_side() > 400.0 && !it.text.contains("\nW\n"))
             .then(|| it.mapped(|at| Point::new(inward(at.x), inward(at.y))))
     };
     vec![
@@ -203,7 +204,9 @@ fn rows() -> Vec<Row> {
 
 /// Each is true of the sound board.
 const OPTIONS: [&str; 10] = [
-    "", "board tolerance=1mm", "board",
+    "",
+    "board tolerance=1mm",
+    "board",
     "size=16in",
     "pitch=1in",
     "shape=square",
@@ -279,11 +282,15 @@ fn complaint(
 }
 
 #[test]
-fn no_fault_passes_and_no_sound_file_fails() { try_every_file(&OPTIONS[..2]); }
+fn no_fault_passes_and_no_sound_file_fails() {
+    try_every_file(&OPTIONS[..2]);
+}
 
 #[test]
 #[ignore = "slow: about two minutes"]
-fn nor_with_any_other_option() { try_every_file(&OPTIONS[2..]); }
+fn nor_with_any_other_option() {
+    try_every_file(&OPTIONS[2..]);
+}
 
 fn try_every_file(options: &[&str]) {
     let rows = rows();

@@ -35,7 +35,7 @@ fn truncated_empty_encrypted_or_mislabelled() {
             "a.svg",
             String::from_utf8(svg.clone())
                 .unwrap()
-                .replace("\"boardwright\":1", "\"boardwright\":7")
+                .replace("\"boardwright\":2", "\"boardwright\":7")
                 .into_bytes(),
             "version 7",
         ),

@@ -131,7 +131,13 @@ fn pdf_with_record(bytes: &[u8], other: Option<&[u8]>) -> Vec<u8> {
     let settings = other.map(|other| {
         let other = lopdf::Document::load_mem(other).unwrap();
         let page = other.get_dictionary(other.get_pages()[&1]).unwrap();
-        page.get_deref(b"Boardwright", &other).unwrap().as_dict().unwrap().get_deref(b"Settings", &other).unwrap().clone()
+        page.get_deref(b"Boardwright", &other)
+            .unwrap()
+            .as_dict()
+            .unwrap()
+            .get_deref(b"Settings", &other)
+            .unwrap()
+            .clone()
     });
     let mut document = lopdf::Document::load_mem(bytes).unwrap();
     for id in document.get_pages().into_values() {

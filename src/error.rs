@@ -108,9 +108,10 @@ impl Error {
         Some(text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1)
     }
 
-    /// The message and all the advice, as one sentence.
+    /// The file's name, the message and all the advice, as one sentence.
     pub(crate) fn sentence(&self) -> Message {
-        Message::joined([self.message().clone()].into_iter().chain(self.advice()), "; ")
+        let file = self.file().map_or(String::new(), |file| format!("{file}: "));
+        Message::joined([message!(file, self.message())].into_iter().chain(self.advice()), "; ")
     }
 
     /// The fix, then the hint: everything there is to try.
@@ -122,7 +123,6 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.file().map_or(Ok(()), |file| write!(f, "{file}: "))?;
         self.sentence().fmt(f)
     }
 }

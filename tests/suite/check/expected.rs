@@ -67,7 +67,10 @@ fn with_no_edge_only_our_own_holes_prove_a_size() {
     for settings in ["size=15in", "size=14in shape=square"] {
         assert_has(checked(&list, None, settings).unwrap_err(), &["no edge", "give `pitch`"]);
     }
-    assert_passes(checked(&list, None, "size=15in pitch=1in"), &["Not checked: blank"]);
+    assert_passes(
+        checked(&list, None, "size=15in pitch=1in"),
+        &["`size` was not checked", "edge, blank"],
+    );
 }
 
 #[test]

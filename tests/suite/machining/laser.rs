@@ -172,7 +172,7 @@ fn planted_faults_are_found() {
         ([&program[..lines], &program[holes..]].concat(), "missing-line"),
         ([&program[..outline], &program[end..]].concat(), "wrong-outline"),
         ([&program[..outline], "G0", &scored_out, &program[end..]].concat(), "wrong-"),
-        (program.replace("at the centre of", "at the front left corner of"), "wrong-origin"),
+        (program.replace("origin=centre", "origin=corner"), "wrong-origin"),
         (program[..end].into(), "ends-early"),
     ] {
         let found = faults(&try_check(&edited).unwrap());

@@ -44,8 +44,14 @@ fn round_star() -> Picture {
 fn five_wide_cross() -> Picture {
     let toml = std::fs::read(in_repository("docs/five-wide-cross.toml")).unwrap();
     let mut board = boardwright::Recipe::from_toml("ours", &toml).unwrap();
-    board.set("material", "paper").unwrap().set("size", "24in").unwrap();
-    let options = order("star sheet=play format=pdf paper=full").unwrap().1;
+    board
+        .set("material", "paper")
+        .unwrap()
+        .set("size", "24in")
+        .unwrap()
+        .set("paper", "full")
+        .unwrap();
+    let options = order("star sheet=play format=pdf").unwrap().1;
     pdf::render(&boardwright::make(&board, &options).unwrap().files[0].bytes, 1.4).remove(0)
 }
 

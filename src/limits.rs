@@ -33,6 +33,8 @@ pub(crate) const TRACK_REACH: f64 = 100.0;
 pub(crate) const SHAPES: usize = 300_000;
 /// Lines and curves in those outlines. One of our own pages has up to about 1,500.
 pub(crate) const SEGMENTS: usize = 750_000;
+/// Those in one path, which is copied several times as it is sorted.
+pub(crate) const PATH_SEGMENTS: usize = 250_000;
 /// Stroked straight lines on one page. Each takes about 400 bytes to follow.
 pub(crate) const STRAIGHT_LINES: usize = 300_000;
 /// Those longer than a hundredth of their page, in all. Each is held against every hole
@@ -49,11 +51,9 @@ pub(crate) const PDF_CONTENT_BYTES: usize = 24 << 20;
 /// One compressed table of a PDF's objects, once inflated.
 pub(crate) const PDF_TABLE_BYTES: usize = 2 << 20;
 /// Numbers, names and the like in a PDF's objects. Each takes about 120 bytes once parsed.
-pub(crate) const PDF_VALUES: usize = 500_000;
+pub(crate) const PDF_VALUES: usize = 300_000;
 /// All the streams among those objects. No sound file has more than its own length.
 pub(crate) const PDF_OBJECT_BYTES: usize = PICTURE_BYTES;
-/// Lines and curves in one path of a PDF, which is copied several times as it is sorted.
-pub(crate) const PDF_PATH_SEGMENTS: usize = 250_000;
 /// Test games for each player count.
 pub(crate) const GAMES: u64 = 1_000_000;
 /// Separate cuts in a program that is checked, or rows in a list of holes.

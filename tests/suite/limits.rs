@@ -53,7 +53,7 @@ fn svg_that_multiplies_or_nests() {
         (svg(&" ".repeat(16 << 20)), "16 MB"),
         (svg(&format!("<polyline points='{}'/>", "1 2 ".repeat(750_001))), "750000 lines"),
         (
-            svg(&format!("<path stroke='red' d='M0 0H9{}'/>", "v.01v-.01".repeat(150_001))),
+            svg(&format!("<path stroke='red' d='M0 0H9{}'/>", "v.01v-.01".repeat(75_001)).repeat(2)),
             "300000 straight",
         ),
         (svg("<circle r='1e37'/>"), "radius"),
@@ -79,7 +79,7 @@ fn pdf_that_inflates_or_repeats() {
             vec![format!("0 0 m {}", "1 2 3 1 4 4 c ".repeat(250_000))],
             "250000 lines and curves in one",
         ),
-        ("", vec![format!("/Span <<{}>> DP", "/a 0".repeat(500_000))], "500000 names"),
+        ("", vec![format!("/Span <<{}>> DP", "/a 0".repeat(300_000))], "300000 names"),
         ("", vec![String::new(); 401], "400 pages"),
     ] {
         assert_has(&refusal("a.pdf", plain_pdf(100.0, form, &pages)), &[words]);
@@ -119,22 +119,22 @@ fn pdf_with_too_many_values() {
     use lopdf::Object::{Array, Integer};
     let zeros = |count| Array(vec![Integer(0); count]);
     for is_packed in [false, true] {
-        let empty_arrays = Array(vec![Array(Vec::new()); 100_001]);
-        for extra in [vec![zeros(500_001)], vec![zeros(2000); 251], vec![empty_arrays]] {
-            assert_has(&refusal("a.pdf", pdf_with(extra, is_packed)), &["500000 values"]);
+        let empty_arrays = Array(vec![Array(Vec::new()); 60_001]);
+        for extra in [vec![zeros(300_001)], vec![zeros(2000); 151], vec![empty_arrays]] {
+            assert_has(&refusal("a.pdf", pdf_with(extra, is_packed)), &["300000 values"]);
         }
         let words = lopdf::Object::string_literal("/Encrypt 0 [ ".repeat(50_000));
-        assert!(check("a.pdf", pdf_with(vec![zeros(400_000), words], is_packed)).ok);
+        assert!(check("a.pdf", pdf_with(vec![zeros(250_000), words], is_packed)).ok);
     }
-    let unspaced = format!("%PDF-1.4\n1 0 obj[{}]endobj\n%%EOF", "null".repeat(500_001));
-    assert_has(&refusal("a.pdf", unspaced), &["500000 values"]);
+    let unspaced = format!("%PDF-1.4\n1 0 obj[{}]endobj\n%%EOF", "null".repeat(300_001));
+    assert_has(&refusal("a.pdf", unspaced), &["300000 values"]);
     let long = lopdf::Object::string_literal("a".repeat(3 << 20));
     assert_has(&refusal("a.pdf", pdf_with(vec![long], true)), &["2 MB in one table"]);
 }
 
 #[test]
 fn pdf_objects_that_share_their_bytes() {
-    let zeros = format!("[{}]", "0 ".repeat(300_000));
+    let zeros = format!("[{}]", "0 ".repeat(200_000));
     let stream = |keys: &str, data: &str| {
         format!("<<{keys}/Length {}>>stream\n{data}\nendstream", data.len())
     };
@@ -144,7 +144,7 @@ fn pdf_objects_that_share_their_bytes() {
         let body = format!("%PDF-1.5\n1 0 obj\n{object}\nendobj\n");
         let table = "xref\n0 2\n0000000000 65535 f \n0000000009 00000 n \ntrailer\n<</Size 2>>";
         let pdf = format!("{body}{table}\nstartxref\n{}\n%%EOF\n", body.len());
-        assert_has(&refusal("a.pdf", pdf), &["500000 values"]);
+        assert_has(&refusal("a.pdf", pdf), &["300000 values"]);
     }
 }
 

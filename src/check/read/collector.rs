@@ -54,6 +54,13 @@ pub fn check_segments(count: usize) -> Result<()> {
     }
 }
 
+pub(super) fn check_path(path: &BezPath) -> Result<()> {
+    if path.elements().len() > limits::PATH_SEGMENTS {
+        return Err(over_limit(limits::PATH_SEGMENTS, "lines and curves in one path"));
+    }
+    Ok(())
+}
+
 pub fn over_limit(limit: usize, what: &str) -> Error {
     Error::new(format!("the drawing is over the limit of {limit} {what}"))
         .with_hint("save the board alone, without its decoration, and check that")
@@ -99,6 +106,7 @@ impl Collector {
             .filter(|steps| steps.len() > 1);
         let count = outlines.clone().count();
         budget.spend(count, path.elements().len())?;
+        check_path(path)?;
         if (paint.fill, paint.stroke) == (None, None)
             || !path.is_finite()
             || !EVERYWHERE.contains_rect(path.control_box())

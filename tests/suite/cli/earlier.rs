@@ -36,7 +36,7 @@ fn files_of_one_design_stay_together_and_all_leave_for_another() {
         "",
         "--sheet cut",
         "--sheet test-game,counters --paper a4 --mono",
-        "--sheet cut --format csv --units mm --origin corner",
+        "--sheet cut --format csv --units mm",
         "--sheet cut,coupon --format gcode --tool 1/8in",
         "--sheet engrave",
         "--sheet jig --format svg,pdf,dxf,gcode",
@@ -44,17 +44,12 @@ fn files_of_one_design_stay_together_and_all_leave_for_another() {
         "--sheet rules --size 8in",
     ] {
         made(&desk, &format!("star-peg --back swedish-peg --thickness 1-1/4in {flags}"));
-        // Only the rules are made twice, and they store the size that is given.
-        let moved = desk.path("earlier").exists().then(|| desk.list("earlier/1"));
-        assert!(
-            moved.iter().flatten().all(|name| name.ends_with("rules.pdf")),
-            "{flags}: {moved:?}"
-        );
+        assert!(!desk.path("earlier").exists(), "{flags}: {:?}", desk.list("earlier/1"));
     }
     let before = contents(&desk, ".");
-    made(&desk, "star-peg --shape round --sheet play --format pdf");
+    made(&desk, "star-peg --size 9in --sheet play --format pdf");
     assert_eq!(desk.list("."), ["earlier", "star-peg-play.pdf"]);
-    assert!(contents(&desk, "earlier/2") == before);
+    assert!(contents(&desk, "earlier/1") == before);
 }
 
 #[test]
@@ -63,7 +58,7 @@ fn a_change_to_any_part_of_the_design_clears_the_old_files() {
     for change in [
         "--shape round",
         "--size 18in",
-        "--depth 3/32in",
+        "--thickness 1/4in",
         "--corner 1in",
         "--title Ours",
         "--inscription Anna",

@@ -8,7 +8,7 @@ use kurbo::{Affine, BezPath, PathEl, Point, Rect};
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
 use super::objects::{damaged, dictionary, entry, is_too_large, numbers, rectangle};
-use crate::check::read::collector::{Budget, Collector, over_limit};
+use crate::check::read::collector::{Budget, Collector, check_path, over_limit};
 use crate::check::read::marks::Paint;
 use crate::rgb::Rgb;
 use crate::{Result, limits};
@@ -204,10 +204,7 @@ impl<'s, 'a> Painter<'s, 'a> {
             _ => {}
         }
         // A path that is never painted must not grow without end either.
-        if self.path.elements().len() > limits::PDF_PATH_SEGMENTS {
-            return Err(over_limit(limits::PDF_PATH_SEGMENTS, "lines and curves in one path"));
-        }
-        Ok(())
+        check_path(&self.path)
     }
 
     fn paint(&mut self, operator: u8, hidden: bool) -> Result<()> {

@@ -132,18 +132,20 @@ fn jpeg(bytes: &[u8], held: usize) -> Result<Decoded> {
     decoder.decode_headers().map_err(|_| damaged())?;
     let (width, height) = decoder.dimensions().ok_or_else(damaged)?;
     let mut canvas = Canvas::new([width as u32, height as u32])?;
-    let (mut needs, mut kind) = (held + canvas.bytes(), "JPEG");
-    if decoder.buffers_all_coefficients() == Some(true) {
-        let planes = decoder.raw_output().layout().ok_or_else(damaged)?;
-        needs += planes.iter().map(|plane| size_of::<i16>() * plane.byte_size).sum::<usize>();
-        kind = "progressive JPEG";
-    }
-    canvas.afford(needs as u64, kind)?;
     let is_grey = decoder.input_colorspace() == Some(ColorSpace::Luma);
     let colours = if is_grey { ColorSpace::Luma } else { ColorSpace::RGB };
     decoder.set_options(options.jpeg_set_out_colorspace(colours));
-    let exif = decoder.exif().cloned();
-    let stride = width * colours.num_components();
+    let (stride, exif) = (width * colours.num_components(), decoder.exif().cloned());
+    if decoder.buffers_all_coefficients() == Some(true) {
+        let planes = decoder.raw_output().layout().ok_or_else(damaged)?;
+        let coefficients: usize = planes.iter().map(|it| size_of::<i16>() * it.byte_size).sum();
+        let needs = held + stride * height + coefficients.max(canvas.bytes());
+        canvas.afford(needs as u64, "progressive JPEG")?;
+        let samples = decoder.decode().map_err(|_| damaged())?;
+        drop(decoder);
+        samples.chunks_exact(stride).for_each(|row| canvas.push(row));
+        return canvas.finish(exif);
+    }
     // Sixteen rows are one band of blocks.
     let (mut band, mut lines) = (vec![0; 16 * stride], decoder.scanline_output());
     while let ScanlineReadStatus::RowsProcessed { rows } =

@@ -31,7 +31,8 @@ pub(crate) const TRACK_REACH: f64 = 100.0;
 
 /// Separate outlines in a drawing, on all its pages, once every reuse is counted.
 pub(crate) const SHAPES: usize = 300_000;
-/// Lines and curves in those outlines. One of our own pages has up to about 1,500.
+/// Lines and curves in those outlines. One that is both filled and stroked is stored twice, and
+/// counts twice. A page of one of our templates has about 3,000.
 pub(crate) const SEGMENTS: usize = 750_000;
 /// Those in one path, which is copied several times as it is sorted.
 pub(crate) const PATH_SEGMENTS: usize = 250_000;

@@ -105,7 +105,8 @@ impl Collector {
             .chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
             .filter(|steps| steps.len() > 1);
         let count = outlines.clone().count();
-        budget.spend(count, path.elements().len())?;
+        let copies = if paint.fill.is_some() && paint.stroke.is_some() { 2 } else { 1 };
+        budget.spend(count, copies * path.elements().len())?;
         check_path(path)?;
         if (paint.fill, paint.stroke) == (None, None)
             || !path.is_finite()

@@ -60,7 +60,7 @@ fn svg_that_multiplies_or_nests() {
         // An arc too small for its ends is scaled up to reach them.
         (svg("<path d='M1e60 0A1 1 0 1 1 0 0'/>"), "radius"),
     ] {
-        assert_has(&refusal("a.svg", text), &[words]);
+        assert_has(refusal("a.svg", text), &[words]);
     }
     assert_eq!(
         faults(&check("a.svg", svg(&("<g opacity='.9'>".repeat(990) + &"</g>".repeat(990))))),
@@ -82,7 +82,7 @@ fn pdf_that_inflates_or_repeats() {
         ("", vec![format!("/Span <<{}>> DP", "/a 0".repeat(300_000))], "300000 names"),
         ("", vec![String::new(); 401], "400 pages"),
     ] {
-        assert_has(&refusal("a.pdf", plain_pdf(100.0, form, &pages)), &[words]);
+        assert_has(refusal("a.pdf", plain_pdf(100.0, form, &pages)), &[words]);
     }
 }
 
@@ -95,8 +95,8 @@ fn dxf_blocks_that_multiply() {
         )
         .replace(' ', "\n")
     };
-    assert_has(&refusal("a.dxf", dxf("0 INSERT 2 A ", "")), &["nesting"]);
-    assert_has(&refusal("a.dxf", dxf("", "70 2000000000 71 2000000000 ")), &["limit"]);
+    assert_has(refusal("a.dxf", dxf("0 INSERT 2 A ", "")), &["nesting"]);
+    assert_has(refusal("a.dxf", dxf("", "70 2000000000 71 2000000000 ")), &["limit"]);
 }
 
 /// Our drill template with `extra` among its objects, in the open or in compressed tables.
@@ -121,15 +121,15 @@ fn pdf_with_too_many_values() {
     for is_packed in [false, true] {
         let empty_arrays = Array(vec![Array(Vec::new()); 60_001]);
         for extra in [vec![zeros(300_001)], vec![zeros(2000); 151], vec![empty_arrays]] {
-            assert_has(&refusal("a.pdf", pdf_with(extra, is_packed)), &["300000 values"]);
+            assert_has(refusal("a.pdf", pdf_with(extra, is_packed)), &["300000 values"]);
         }
         let words = lopdf::Object::string_literal("/Encrypt 0 [ ".repeat(50_000));
         assert!(check("a.pdf", pdf_with(vec![zeros(250_000), words], is_packed)).ok);
     }
     let unspaced = format!("%PDF-1.4\n1 0 obj[{}]endobj\n%%EOF", "null".repeat(300_001));
-    assert_has(&refusal("a.pdf", unspaced), &["300000 values"]);
+    assert_has(refusal("a.pdf", unspaced), &["300000 values"]);
     let long = lopdf::Object::string_literal("a".repeat(3 << 20));
-    assert_has(&refusal("a.pdf", pdf_with(vec![long], true)), &["2 MB in one table"]);
+    assert_has(refusal("a.pdf", pdf_with(vec![long], true)), &["2 MB in one table"]);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn pdf_objects_that_share_their_bytes() {
         let body = format!("%PDF-1.5\n1 0 obj\n{object}\nendobj\n");
         let table = "xref\n0 2\n0000000000 65535 f \n0000000009 00000 n \ntrailer\n<</Size 2>>";
         let pdf = format!("{body}{table}\nstartxref\n{}\n%%EOF\n", body.len());
-        assert_has(&refusal("a.pdf", pdf), &["300000 values"]);
+        assert_has(refusal("a.pdf", pdf), &["300000 values"]);
     }
 }
 
@@ -159,7 +159,7 @@ fn long_lines_in_every_format() {
         ("a.pdf", plain_pdf(100.0, "", &[page])),
         ("a.dxf", dxf.into()),
     ] {
-        assert_has(&refusal(name, bytes), &["50000 long straight lines"]);
+        assert_has(refusal(name, bytes), &["50000 long straight lines"]);
     }
 }
 

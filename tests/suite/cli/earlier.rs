@@ -22,10 +22,10 @@ fn what_would_be_replaced_moves_to_a_new_folder_each_time() {
     assert!(!made(&desk, anna).contains("Moved") && !desk.path("earlier").exists());
     let first = contents(&desk, ".");
     let bo = "star-peg --sheet paint --inscription Bo";
-    assert_has(&made(&desk, bo), &["Moved 2 earlier files to"]);
+    assert_has(made(&desk, bo), &["Moved 2 earlier files to"]);
     assert!(contents(&desk, "earlier/1") == first);
     desk.write("star-peg-paint.svg", "edited");
-    assert_has(&made(&desk, bo), &["Moved the earlier star-peg-paint.svg to"]);
+    assert_has(made(&desk, bo), &["Moved the earlier star-peg-paint.svg to"]);
     assert_eq!(contents(&desk, "earlier/2"), [("star-peg-paint.svg".into(), b"edited".into())]);
 }
 

@@ -78,7 +78,7 @@ fn ezdxf_finds_nothing_to_repair_and_reads_true_circles() {
         desk.write("cut.dxf", file.bytes);
         let output =
             run(python().arg(in_repository("tests/tools/audit_dxf.py")).arg(desk.path("cut.dxf")));
-        assert_has(&String::from_utf8_lossy(&output.stdout), &["\"complaints\": []"]);
+        assert_has(String::from_utf8_lossy(&output.stdout), &["\"complaints\": []"]);
     }
 }
 

@@ -12,7 +12,7 @@ fn stored(path: &str) -> Vec<u8> {
 fn version_1_board_file() {
     let recipe = Recipe::from_toml("board", &stored("v1/board.toml")).unwrap();
     assert_has(
-        &recipe.summary().unwrap(),
+        recipe.summary().unwrap(),
         &["Swedish Checkers, 450 mm square in 19.05 mm wood: 80 holes of 12 mm, 4 mm deep, 27.5 \
            mm apart"],
     );
@@ -38,7 +38,7 @@ fn version_1_board_file() {
 fn version_1_move_files() {
     for (board, winner) in [("star", Colour::Red), ("swedish", Colour::Yellow)] {
         let moves = stored(&format!("v1/{board}-moves.txt"));
-        assert_has(&String::from_utf8_lossy(&moves), &[&format!("{winner} wins")]);
+        assert_has(String::from_utf8_lossy(&moves), &[&format!("{winner} wins")]);
         let report =
             check_board(&Recipe::built_in(board).unwrap(), CheckOptions::default().moves(moves))
                 .unwrap();
@@ -54,7 +54,7 @@ fn version_1_settings_inside_drawings() {
         ("board-cut.dxf", "kerf of 0.2 mm"),
     ] {
         assert_has(
-            &check(name, stored(&format!("v1/{name}"))).to_string(),
+            check(name, stored(&format!("v1/{name}"))).to_string(),
             &["pitch of 27.5 mm", words, "PASS"],
         );
     }
@@ -67,7 +67,7 @@ fn version_1_swedish_drawings_are_checked_against_their_own_holes() {
     for name in names.split(' ') {
         let report = check(name, stored(&format!("v1-swedish/{name}")));
         assert_eq!((report.holes, faults(&report)), (80, Vec::new()), "{name}");
-        assert_has(&report.to_string(), &["layout has changed"]);
+        assert_has(report.to_string(), &["layout has changed"]);
     }
     let svg = String::from_utf8(stored("v1-swedish/swedish-cut.svg")).unwrap();
     let without: String = svg.lines().filter(|line| !line.contains("hole-YH2")).collect();
@@ -100,7 +100,7 @@ fn the_version_of_a_swedish_board_file_settles_its_holes() {
 #[test]
 fn version_2_files() {
     let recipe = Recipe::from_toml("board", &stored("v2/board.toml")).unwrap();
-    assert_has(&recipe.summary().unwrap(), &["88 holes of 12 mm, 4 mm deep, 27.5 mm apart"]);
+    assert_has(recipe.summary().unwrap(), &["88 holes of 12 mm, 4 mm deep, 27.5 mm apart"]);
     let again = Recipe::from_toml("again", recipe.to_toml().unwrap().as_bytes()).unwrap();
     assert_eq!(again.settings(), recipe.settings());
     for (name, holes) in [
@@ -116,7 +116,7 @@ fn version_2_files() {
     for (board, moves) in [(recipe, "v2/board-moves.txt"), (ring, "v2/ring-moves.txt")] {
         let report = check_board(&board, CheckOptions::default().moves(stored(moves))).unwrap();
         assert_has(
-            &String::from_utf8_lossy(&stored(moves)),
+            String::from_utf8_lossy(&stored(moves)),
             &[&format!("{} wins", report.winner.unwrap())],
         );
     }

@@ -209,7 +209,7 @@ fn follow_the_test_game(recipe: &Recipe) -> (usize, usize, usize) {
         moves += 1;
     }
     assert_has(
-        &pages[0].words(),
+        pages[0].words(),
         &[&format!("these {moves} moves"), &format!("all {}", used.len())],
     );
     (moves, used.len(), start.holes().len())

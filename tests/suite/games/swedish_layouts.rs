@@ -99,7 +99,7 @@ fn unmirrored(order: &str, sheet: &str) -> usize {
 #[test]
 fn the_early_cross_is_made_with_a_warning_but_never_offered() {
     let kit = make("swedish layout=early-cross sheet=rules");
-    assert_has(&kit.warnings[0].to_string(), &["`layout = cross`"]);
+    assert_has(kit.warnings[0].to_string(), &["`layout = cross`"]);
     let desk = Desk::new();
     for command in
         ["list", "make --help", "new swedish", "make swedish --layout x", "completions bash"]

@@ -27,13 +27,13 @@ fn every_sheet_takes_its_numbers_from_the_track() {
     let run = desk.run(&format!("make ours.toml --sheet {sheets} --format svg,pdf,dxf,gcode,csv"));
     assert_has(&run.out, &["16 in square", "88 holes"]);
     let words = |sheet: &str| pdf::words(&desk.read(&format!("output/ours-{sheet}.pdf")));
-    assert_has(&words("rules"), &["your four marbles", "last four spaces", "two to four players"]);
-    assert_has(&words("guide"), &["16 of 5/8 in: 4 each of", "Count all 88"]);
-    assert_has(&words("counters"), &["4 of each colour"]);
+    assert_has(words("rules"), &["your four marbles", "last four spaces", "two to four players"]);
+    assert_has(words("guide"), &["16 of 5/8 in: 4 each of", "Count all 88"]);
+    assert_has(words("counters"), &["4 of each colour"]);
     let text = |name: &str| String::from_utf8(desk.read(&format!("output/ours-{name}"))).unwrap();
     assert_eq!(router::run(&text("cut.gcode"), 5.0).visits.len(), 88);
     // Red's entry is yellow's, at (-2, -7), a quarter turn on.
-    assert_has(&text("cut.csv"), &["\n15,-7,2,", "\n56,-1,-7,", "\nYH4,-6,-6,"]);
+    assert_has(text("cut.csv"), &["\n15,-7,2,", "\n56,-1,-7,", "\nYH4,-6,-6,"]);
     for name in ["drill.pdf", "paint.pdf", "paint.svg", "play.pdf", "cut.dxf", "jig.svg"] {
         let report = check(name, desk.read(&format!("output/ours-{name}")));
         assert_eq!((report.holes, faults(&report)), (88, Vec::new()), "{name}");

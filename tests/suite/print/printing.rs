@@ -55,7 +55,7 @@ fn pages_are_few_labelled_and_carry_rulers() {
             assert_near(page.size.min_side(), short, 0.001);
             assert_near(page.size.max_side(), long, 0.001);
             assert_has(
-                &page.words(),
+                page.words(),
                 &[
                     &format!("Sheet {} of {}", index + 1, pages.len()),
                     &format!("{paper} paper"),
@@ -252,7 +252,7 @@ fn a_measured_printer_is_corrected_on_each_axis() {
     }
     assert_eq!(file(&format!("star {measured}"), "drill.svg"), file("star", "drill.svg"));
     assert_has(
-        &try_make("star measured=100x152mm").unwrap_err().to_string(),
+        try_make("star measured=100x152mm").unwrap_err().to_string(),
         &["100 mm", "152.4 mm", "Actual size"],
     );
 }
@@ -276,7 +276,7 @@ fn lettering_keeps_clear_where_a_board_only_just_misses_the_paper() {
             [("drill.pdf", "Measure before you drill"), ("paint.pdf", "Paint, then ink")]
         {
             let pages = pdf::read(&file(order, sheet));
-            assert_has(&pages.iter().map(pdf::Page::words).collect::<String>(), &[note]);
+            assert_has(pages.iter().map(pdf::Page::words).collect::<String>(), &[note]);
             for page in &pages {
                 assert_eq!(legibility::faults(page, true), [""; 0], "{order} {sheet}");
             }
@@ -474,7 +474,7 @@ fn the_diagonals_are_given_to_measure() {
         &["Hole E1 to hole M13 352 mm", "Hole E13 to hole M1 352 mm", "After drilling"],
     );
     assert_has(
-        &pdf::words(&file("swedish units=mm", "drill.pdf")),
+        pdf::words(&file("swedish units=mm", "drill.pdf")),
         &["Hole RH2 to hole BH2 431.1 mm"],
     );
 }

@@ -174,14 +174,11 @@ fn tracks_of_every_size_pass_their_own_check() {
         (5, 11, 6, 5, 0.03),
         (6, 30, 10, 3, 0.0),
     ] {
-        let ours = board(&round(seats, way, safe, marbles, bend)).unwrap();
+        let mut ours = board(&round(seats, way, safe, marbles, bend)).unwrap();
         for mono in ["true", "false"] {
             let mut options = boardwright::MakeOptions::default();
-            options
-                .set("sheet", "drill,paint,play,cut,rules,guide")
-                .unwrap()
-                .set("mono", mono)
-                .unwrap();
+            options.set("sheet", "drill,paint,play,cut,rules,guide").unwrap();
+            ours.set("mono", mono).unwrap();
             let files = boardwright::make(&ours, &options).unwrap().files;
             for file in files
                 .iter()

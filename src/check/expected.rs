@@ -6,15 +6,14 @@ use kurbo::{Affine, BezPath, Line};
 
 use super::measured::{MeasuredBoard, turned};
 use super::options::{CheckOption, CheckOptions, Tolerance};
-use super::read::marks::flattened;
+use super::read::flattened;
 use crate::board::Board;
 use crate::design::{Blank, BlankShape, Bore, Design, Material, Outline, Settings};
 use crate::formats::{PanelRecord, Record};
 use crate::games::{HouseRules, Layout};
 use crate::input::quoted;
 use crate::message::{Message, message};
-use crate::plan::SheetKind;
-use crate::plan::{Draft, Inscription, jig_bore};
+use crate::plan::{Draft, Inscription, SheetKind, jig_bore};
 use crate::print::Subject;
 use crate::{Error, Recipe, Result, limits};
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use image::RgbImage;
 use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
 
-use super::read::marks::{Marks, MeasuredCircle};
+use super::read::{Marks, MeasuredCircle};
 use super::report::Source;
 use crate::board::{Board, HoleId};
 use crate::games::Layout;

@@ -81,7 +81,12 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
     front.findings.absorb(fit, "", "");
     if let Some(face) = &plan.back {
         let back = &face.design;
-        let mut of_back = inspect_face(&plan.files(face)?, &options.for_back(back))?.findings;
+        let Inspection { measurement, expected, findings: mut of_back } =
+            inspect_face(&plan.files(face)?, &options.for_back(back))?;
+        of_back.notes.splice(
+            ..0,
+            report::describe(&measurement, &expected, &of_back).into_iter().map(Into::into),
+        );
         let Games { played, finished, .. } = of_back.games;
         if played > 0 {
             of_back.note(format!("{finished} of {played} games finished."));

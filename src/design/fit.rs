@@ -62,9 +62,9 @@ pub(crate) struct Finding {
 }
 
 #[derive(Default)]
-struct Findings(Vec<Finding>);
+struct FindingList(Vec<Finding>);
 
-impl Findings {
+impl FindingList {
     fn refuse(&mut self, kind: Fault, cures: &'static [Dimension], message: String) {
         self.0.push(Finding { kind, message: message.into(), refuses: true, cures });
     }
@@ -122,7 +122,7 @@ pub(crate) fn judge_measured(design: &Design, stock_is_known: bool) -> Vec<Findi
 }
 
 fn of_piece_in_hole(design: &Design) -> Vec<Finding> {
-    let mut found = Findings::default();
+    let mut found = FindingList::default();
     let show = |mm| design.units.both(mm);
     let (hole, width) = (design.hole(), design.piece_width);
     match design.piece {
@@ -179,7 +179,7 @@ fn of_piece_in_hole(design: &Design) -> Vec<Finding> {
 }
 
 fn of_marble_in_bowl(design: &Design) -> Vec<Finding> {
-    let mut found = Findings::default();
+    let mut found = FindingList::default();
     let show = |mm| design.units.both(mm);
     let (depth, marble) = (design.stock.bore().depth, design.piece_width);
     let says = |share: &str, result: &str| {
@@ -209,7 +209,7 @@ fn narrowing(design: &Design, default: &'static [Dimension]) -> &'static [Dimens
 }
 
 fn of_spacing(design: &Design) -> Vec<Finding> {
-    let mut found = Findings::default();
+    let mut found = FindingList::default();
     let show = |mm| design.units.both(mm);
     let (hole, width, pitch, noun) =
         (design.hole(), design.piece_width, design.spacing(), design.piece.noun());
@@ -264,7 +264,7 @@ fn of_spacing(design: &Design) -> Vec<Finding> {
 }
 
 fn of_paint(design: &Design) -> Vec<Finding> {
-    let mut found = Findings::default();
+    let mut found = FindingList::default();
     let (show, hole, pitch) = (|mm| design.units.both(mm), design.hole(), design.pitch);
     // The outlines were flattened to measure this, which costs up to 0.0001 pitch.
     let room = (design.board.paint_clearance + 2e-4) * pitch;
@@ -282,7 +282,7 @@ fn of_paint(design: &Design) -> Vec<Finding> {
 }
 
 fn of_edges(design: &Design) -> Vec<Finding> {
-    let mut found = Findings::default();
+    let mut found = FindingList::default();
     let show = |mm| design.units.both(mm);
     let (to_edge, hole, size) = (design.edge_distance(), design.hole(), design.blank.width());
     let (noun, widest) = if hole > design.piece_width {
@@ -320,7 +320,7 @@ fn of_edges(design: &Design) -> Vec<Finding> {
 
 /// The findings that depend on how deep the hole goes.
 pub(super) fn of_stock(design: &Design) -> Vec<Finding> {
-    let mut found = Findings::default();
+    let mut found = FindingList::default();
     let show = |mm| design.units.both(mm);
     let (bore, marble) = (design.stock.bore(), design.piece_width);
     if design.piece == Piece::Marble && !design.has_bowls() && below(bore.rim(), marble) {

@@ -3,8 +3,7 @@
 use kurbo::{Affine, Point, Vec2};
 
 use crate::drawing::{Drawing, Item, Layer, Shape};
-use crate::geometry::sides;
-use crate::geometry::sides::{Bend, Side};
+use crate::geometry::sides::{self, Bend, Side};
 
 /// Ends this close are one point, in millimetres.
 const CLOSED: f64 = 1e-3;

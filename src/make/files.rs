@@ -13,7 +13,7 @@ use crate::geometry::{EPSILON, decimal};
 use crate::input::counted;
 use crate::machining::{Setup, Tool, Work, Workpiece};
 use crate::message::{Message, message};
-use crate::plan::{Face, Output, Plan, SheetKind, Source};
+use crate::plan::{Contents, Face, Output, Plan, SheetKind};
 use crate::print::{Grid, Page, Subject, Template, tile};
 use crate::sheets::Sheet;
 use crate::{Error, Result, limits, machining, sheets};
@@ -33,23 +33,23 @@ impl Plan {
 
     /// The files of one sheet, whose template is drawn once for them all.
     fn sheet_files(&self, face: &Face, outputs: &[Output]) -> Result<Vec<File>> {
-        let printed = outputs.iter().find(|output| matches!(output.source, Source::Printed));
+        let printed = outputs.iter().find(|output| matches!(output.source, Contents::Printed));
         let template =
             printed.map_or(Ok(None), |it| sheets::template(it.sheet, &Sheet::of(face)))?;
         let write = |output: &Output| match (&output.source, &template) {
-            (Source::Printed, None) => {
+            (Contents::Printed, None) => {
                 Ok(document(face, output, &sheets::document(output.sheet, self, face)?))
             }
-            (Source::Printed, Some(template)) if output.format == Format::Pdf => {
+            (Contents::Printed, Some(template)) if output.format == Format::Pdf => {
                 let record = record(face, &output.stem, Some(template));
                 let pages = tiled_pages(face, output.sheet, template)?;
                 Ok(pdf_file(face, output, &pages, &face.printer.paper, &record))
             }
-            (Source::Printed, Some(template)) => {
+            (Contents::Printed, Some(template)) => {
                 Ok(file(output, whole_svg(face, output.sheet, template), "full size, in one piece"))
             }
-            (Source::Flat(piece), _) => flat(face, output, piece),
-            (Source::Solid(outline), _) => solid(face, output, outline),
+            (Contents::Flat(piece), _) => flat(face, output, piece),
+            (Contents::Solid(outline), _) => solid(face, output, outline),
         };
         outputs.iter().map(write).collect()
     }

@@ -3,8 +3,7 @@
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::design::{Design, FORMAT, Key, Method, SHEET, Section};
-use crate::formats::Format;
-use crate::formats::Format::{Csv, Dxf, Gcode, Pdf, Stl, Svg, ThreeMf};
+use crate::formats::Format::{self, Csv, Dxf, Gcode, Pdf, Stl, Svg, ThreeMf};
 use crate::input::{choose, spoken_list};
 use crate::message::{Part, Term, message};
 use crate::{Error, Recipe, Result};
@@ -34,38 +33,22 @@ impl SheetKind {
         self.into()
     }
 
-    /// As the designer calls it.
-    fn label(self) -> &'static str {
+    /// What the designer calls it, and what it is.
+    fn words(self) -> (&'static str, &'static str) {
+        use SheetKind::*;
         match self {
-            Self::Drill => "drill template",
-            Self::Paint => "colour map",
-            Self::Play => "paper board",
-            Self::Counters => "counters",
-            Self::Guide => "build guide",
-            Self::Rules => "rules",
-            Self::TestGame => "test game",
-            Self::Cut => "cutting file",
-            Self::Engrave => "engraving program",
-            Self::Solid => "solid",
-            Self::Jig => "jig",
-            Self::Coupon => "trial strip",
-        }
-    }
-
-    fn about(self) -> &'static str {
-        match self {
-            Self::Drill => "1:1 template to tape on, punch and drill through",
-            Self::Paint => "1:1 map of the colours and the ink lines",
-            Self::Play => "the finished paper board",
-            Self::Counters => "discs to cut out",
-            Self::Guide => "how to build this very board",
-            Self::Rules => "the rules on one page",
-            Self::TestGame => "a short game to follow by hand on the finished board",
-            Self::Cut => "geometry alone, for a laser or CNC router",
-            Self::Engrave => "the lines, outlines and inscription, for a V bit",
-            Self::Solid => "the board as a solid, for a 3D printer or CAM",
-            Self::Jig => "the holes sized for a router's guide bushing, or to drill through",
-            Self::Coupon => "the trial strip: holes of several sizes, to try on scrap",
+            Drill => ("drill template", "1:1 template to tape on, punch and drill through"),
+            Paint => ("colour map", "1:1 map of the colours and the ink lines"),
+            Play => ("paper board", "the finished paper board"),
+            Counters => ("counters", "discs to cut out"),
+            Guide => ("build guide", "how to build this very board"),
+            Rules => ("rules", "the rules on one page"),
+            TestGame => ("test game", "a short game to follow by hand on the finished board"),
+            Cut => ("cutting file", "geometry alone, for a laser or CNC router"),
+            Engrave => ("engraving program", "the lines, outlines and inscription, for a V bit"),
+            Solid => ("solid", "the board as a solid, for a 3D printer or CAM"),
+            Jig => ("jig", "the holes sized for a router's guide bushing, or to drill through"),
+            Coupon => ("trial strip", "the trial strip: holes of several sizes, to try on scrap"),
         }
     }
 
@@ -82,16 +65,12 @@ impl SheetKind {
 
     /// The formats that it gets when none is named.
     fn default_formats(self) -> &'static [Format] {
+        use SheetKind::*;
         match self {
-            Self::Drill | Self::Paint | Self::Play | Self::Engrave => self.formats(),
-            Self::Counters
-            | Self::Guide
-            | Self::Rules
-            | Self::TestGame
-            | Self::Jig
-            | Self::Coupon => &[Pdf],
-            Self::Cut => &[Svg, Dxf],
-            Self::Solid => &[ThreeMf],
+            Drill | Paint | Play | Engrave => self.formats(),
+            Counters | Guide | Rules | TestGame | Jig | Coupon => &[Pdf],
+            Cut => &[Svg, Dxf],
+            Solid => &[ThreeMf],
         }
     }
 
@@ -137,7 +116,7 @@ impl SheetKind {
 
 impl From<SheetKind> for Part {
     fn from(sheet: SheetKind) -> Self {
-        Self::Sheet(Term::new(sheet.name(), sheet.label()))
+        Self::Sheet(Term::new(sheet.name(), sheet.words().0))
     }
 }
 
@@ -161,7 +140,7 @@ impl Recipe {
         let design = self.design()?;
         let info = |kind: &SheetKind| SheetInfo {
             name: kind.name(),
-            about: kind.about(),
+            about: kind.words().1,
             formats: kind.formats().iter().map(|format| format.name()).collect(),
             by_default: kind.is_default(design.is_paper()),
         };

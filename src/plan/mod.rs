@@ -22,7 +22,7 @@ use crate::{Error, Recipe, Result};
 pub(crate) use catalogue::SheetKind;
 pub use catalogue::{MakeOptions, SheetInfo};
 pub(crate) use inscription::{BORDER_WIDTH, Inscription, ROSETTE_FACE, rosette_face};
-pub(crate) use outputs::{Output, Source};
+pub(crate) use outputs::{Contents, Output};
 pub(crate) use panels::Split;
 pub(crate) use trial_strip::{TrialStrip, has_one_depth, trial_strip};
 pub(crate) use workpieces::{holes, jig_bore, jig_hole_width, jig_holes};

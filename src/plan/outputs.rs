@@ -21,14 +21,14 @@ pub(crate) struct Output {
     pub stem: String,
     pub sheet: SheetKind,
     pub format: Format,
-    pub source: Source,
+    pub source: Contents,
     /// Its number from 1, and how many there are, if it is one panel of several.
     pub panel: Option<(usize, usize)>,
     /// By a quarter, to fit the bed.
     pub is_turned: bool,
 }
 
-pub(crate) enum Source {
+pub(crate) enum Contents {
     /// A template or a document, which `sheets` draws.
     Printed,
     /// Already turned, and with only this file's operations.
@@ -41,11 +41,11 @@ impl Output {
     fn new(
         face: &Face,
         (sheet, format): (SheetKind, Format),
-        source: Source,
+        source: Contents,
         panel: Option<(usize, usize)>,
         is_turned: bool,
     ) -> Self {
-        let is_base = matches!(&source, Source::Flat(piece) if piece.is_base);
+        let is_base = matches!(&source, Contents::Flat(piece) if piece.is_base);
         let number = panel.map_or(String::new(), |(number, _)| format!("-{number}"));
         let stem = format!("{}{}{number}", sheet.name(), if is_base { "-base" } else { "" });
         let name = format!("{}-{stem}.{}", face.recipe.name(), format.name());
@@ -55,10 +55,10 @@ impl Output {
     /// What a router makes this program's holes with.
     pub fn cutter(&self) -> Option<Cutter> {
         match &self.source {
-            Source::Flat(piece) => {
+            Contents::Flat(piece) => {
                 piece.operations.cutter().filter(|_| self.format == Format::Gcode)
             }
-            Source::Printed | Source::Solid(_) => None,
+            Contents::Printed | Contents::Solid(_) => None,
         }
     }
 }
@@ -73,7 +73,7 @@ pub(super) fn list(face: &Face, sheets: &[(SheetKind, Vec<Format>)]) -> Result<V
         let pieces = pieces_for(*sheet, &face.design, face.printer.units)?;
         for &format in formats {
             if format == Format::Pdf || pieces.is_empty() {
-                outputs.push(Output::new(face, (*sheet, format), Source::Printed, None, false));
+                outputs.push(Output::new(face, (*sheet, format), Contents::Printed, None, false));
                 continue;
             }
             for piece in &pieces {
@@ -117,7 +117,7 @@ fn flat(
     let is_engraving = sheet == SheetKind::Engrave;
     piece.operations.0.retain(|it| matches!(it.tool, Tool::VBit(_)) == is_engraving);
     let panel = piece.panel.as_ref().map(|panel| (panel.number, panel.of));
-    Ok(Some(Output::new(face, (sheet, format), Source::Flat(piece.into()), panel, is_turned)))
+    Ok(Some(Output::new(face, (sheet, format), Contents::Flat(piece.into()), panel, is_turned)))
 }
 
 fn solids(face: &Face, formats: &[Format]) -> Result<Vec<Output>> {
@@ -136,7 +136,7 @@ fn solids(face: &Face, formats: &[Format]) -> Result<Vec<Output>> {
             Output::new(
                 face,
                 (SheetKind::Solid, format),
-                Source::Solid(outline.clone()),
+                Contents::Solid(outline.clone()),
                 panel,
                 is_turned,
             )

@@ -21,14 +21,14 @@ pub(crate) struct Tour {
 
 /// A game so far.
 #[derive(Clone)]
-struct Candidate {
+struct PartialGame {
     /// Places in the search's list of moves.
     moves: Vec<usize>,
     used: Vec<bool>,
     left: usize,
 }
 
-impl Candidate {
+impl PartialGame {
     fn visit(&mut self, holes: impl IntoIterator<Item = HoleId>) {
         for hole in holes {
             self.left -= usize::from(!std::mem::replace(&mut self.used[hole], true));
@@ -40,7 +40,7 @@ impl Tour {
     /// The same board and rules always give the same tour.
     pub fn of(playable: &PlayableBoard) -> Self {
         let (seats, holes) = (&playable.board.seats, playable.board.holes.len());
-        let mut start = Candidate { moves: Vec::new(), used: vec![false; holes], left: holes };
+        let mut start = PartialGame { moves: Vec::new(), used: vec![false; holes], left: holes };
         start.visit(Match::seated(playable, seats).pieces().into_iter().map(|(hole, _)| hole));
         let width = (EFFORT / start.left.max(1).pow(2)).clamp(6, 150);
         let mut games = Vec::new();
@@ -57,7 +57,7 @@ impl Tour {
 }
 
 /// The shortest game found, of those that leave the fewest holes unused.
-fn search(playable: &PlayableBoard, start: &Candidate, width: usize) -> Vec<Move> {
+fn search(playable: &PlayableBoard, start: &PartialGame, width: usize) -> Vec<Move> {
     let (heuristic, mut dice) = (Heuristic::new(playable), Dice::seeded(1));
     // Long enough for everyone to go right round without finding a new hole.
     let patience = 12 + playable.board.seats.len() * heuristic.longest_way() / 4;

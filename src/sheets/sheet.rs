@@ -9,8 +9,7 @@ use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, FreeSpace, Layer, PlacedHole, Style, Text};
 use crate::geometry::trig::unit_at;
 use crate::geometry::{Units, shapes};
-use crate::plan;
-use crate::plan::Face;
+use crate::plan::{self, Face};
 use crate::print::{Grid, Printer, Purpose, Template};
 use crate::rgb::Rgb;
 

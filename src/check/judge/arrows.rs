@@ -2,12 +2,8 @@
 
 use kurbo::{BezPath, Point, Shape, Vec2};
 
-use super::comparison::Comparison;
-use super::findings::{Answer, Diagnostic, Findings, Skip};
-use super::{Rule, scoring};
+use super::{Answer, Comparison, Diagnostic, Findings, Skip, scoring};
 use crate::fault::Fault;
-
-pub const RULE: Rule = Rule { name: "arrows", is_headline: true, reads: &[], run: judge };
 
 /// In pitches: the size of an arrowhead, and how near its place it lies.
 const SIZE: std::ops::Range<f64> = 0.02..0.4;
@@ -15,7 +11,7 @@ const NEAR: f64 = 0.15;
 /// A head has three or four corners, and a step to close it.
 const MOST_STEPS: usize = 6;
 
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     if comparison.board.markings.arrows.is_empty() {
         return Err(Skip::inapplicable("the board has none"));
     }

@@ -4,23 +4,14 @@ use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Affine, BezPath, Line, Point, Size};
 
-use super::comparison::Comparison;
-use super::findings::{Answer, Diagnostic, Findings, Skip};
-use super::{Rule, scale};
+use super::{Answer, Comparison, Diagnostic, Findings, Skip, scale};
 use crate::Error;
 use crate::check::measured::{Scale, turned};
-use crate::check::read::marks::flattened;
-use crate::design::{Blank, BlankShape, Key, Settings};
+use crate::check::read::flattened;
+use crate::design::{Blank, BlankShape, Settings};
 use crate::fault::Fault;
 use crate::geometry::shapes;
 use crate::message::message;
-
-pub const RULE: Rule = Rule {
-    name: "blank",
-    is_headline: true,
-    reads: &[Key::Size, Key::Shape, Key::Corner],
-    run: judge,
-};
 
 /// Where the corners' radius is not given, this share of the edge must lie on the shape's own. An
 /// octagon has half of its edge on a square's.
@@ -32,7 +23,7 @@ pub fn is_shown(comparison: &Comparison) -> bool {
     comparison.made().is_some() || !comparison.measured.outlines.is_empty()
 }
 
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let Comparison { measured, expected, .. } = *comparison;
     let Settings { size, shape, corner, .. } = expected.given;
     if expected.named.is_none() && size.is_none() && shape.is_none() && corner.is_none() {

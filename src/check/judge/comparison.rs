@@ -4,16 +4,14 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use kurbo::{Affine, Point, Vec2};
 
-use super::edge;
 use super::edge::TracedEdge;
-use super::findings::{Diagnostic, Skip};
 use super::scale::ScaleError;
+use super::{Diagnostic, Skip, edge};
 use crate::board::{Board, HoleId};
 use crate::check::expected::Expected;
 use crate::check::measured::{MeasuredBoard, Pages, Scale, turned};
 use crate::check::options::Tolerance;
-use crate::check::read::cutting::Cutting;
-use crate::check::read::marks::{FileUnit, Marks, Stroke, ink_pieces};
+use crate::check::read::{Cutting, FileUnit, Marks, Stroke, ink_pieces};
 use crate::design::{Design, Outline};
 use crate::fault::Fault;
 use crate::formats::Record;

@@ -1,20 +1,12 @@
 //! How deep each hole is, in a router's program or a list of holes.
 
-use super::Rule;
-use super::comparison::{Comparison, mm};
-use super::findings::{Answer, Diagnostic, Findings, Skip};
-use crate::check::read::cutting::{Floor, Inside, Pocket, Sounding};
+use super::comparison::mm;
+use super::{Answer, Comparison, Diagnostic, Findings, Skip};
+use crate::check::read::{Floor, Inside, Pocket, Sounding};
 use crate::design::{Bore, Key, Machine};
 use crate::fault::Fault;
 use crate::geometry::fitting::median;
 use crate::message::message;
-
-pub const RULE: Rule = Rule {
-    name: "depth",
-    is_headline: true,
-    reads: &[Key::Depth, Key::Bit, Key::Thickness, Key::Material],
-    run: judge,
-};
 
 /// It is well under what a hobby router holds.
 pub const DEPTH_TOLERANCE: f64 = 0.05;
@@ -29,7 +21,7 @@ fn depth(pocket: &Pocket) -> Option<f64> {
     }
 }
 
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let pockets =
         comparison.measured.found().filter_map(|(id, hole)| Some((id, hole.pocket.as_deref()?)));
     let Some(usual) = median(pockets.clone().filter_map(|(_, pocket)| depth(pocket))) else {

@@ -3,21 +3,18 @@
 
 use kurbo::{Affine, BezPath, Line, Point, Shape};
 
-use super::comparison::{Comparison, mm};
-use super::findings::{Answer, Diagnostic, Findings, Skip, some_of};
-use super::{Rule, depths, program};
+use super::comparison::mm;
+use super::{Answer, Comparison, Diagnostic, Findings, Skip, depths, program, some_of};
 use crate::board::HoleId;
-use crate::check::read::cutting::{CutEdge, Cutting};
-use crate::check::read::marks::{Marks, PrintedArea, Stroke, distance, flattened, shows};
+use crate::check::read::{
+    CutEdge, Cutting, Marks, PrintedArea, Stroke, distance, flattened, shows,
+};
 use crate::design::{Design, Outline};
 use crate::fault::Fault;
 use crate::formats::dxf;
 use crate::geometry::{decimal, shapes};
-use crate::plan::SheetKind;
-use crate::plan::jig_bore;
+use crate::plan::{SheetKind, jig_bore};
 use crate::rgb::Rgb;
-
-pub const RULE: Rule = Rule { name: "edge", is_headline: true, reads: &[], run: judge };
 
 /// The edge is looked for this often along its length, in millimetres.
 const STEP: f64 = 0.5;
@@ -30,7 +27,7 @@ const MOST_PIECES: usize = 5000;
 /// An octagon's eight tabs come to 64 mm.
 const MOST_HELD_MM: f64 = 80.0;
 
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     if let Some(traced) = &comparison.traced_edge {
         findings.faults.extend(traced.faults.iter().cloned());
         findings.edge.clone_from(&traced.outline);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::findings::{Diagnostic, Findings};
+use super::{Diagnostic, Findings};
 use crate::check::expected::Expected;
 use crate::check::measured::MeasuredBoard;
 use crate::check::options::{CheckOption, CheckOptions};

@@ -2,17 +2,12 @@
 
 use kurbo::{Line, Point, Vec2};
 
-use super::comparison::Comparison;
-use super::findings::{Answer, Diagnostic, Findings, Skip};
-use super::{Rule, edge};
-use crate::check::read::marks::{Marks, PrintedArea, Stroke, distance, shows};
+use super::{Answer, Comparison, Diagnostic, Findings, Skip, edge};
+use crate::check::read::{Marks, PrintedArea, Stroke, distance, shows};
 use crate::fault::Fault;
 use crate::plan::SheetKind;
 
-pub const RULE: Rule =
-    Rule { name: "punch marks and centre lines", is_headline: false, reads: &[], run: judge };
-
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let is_drill = comparison.sheet() == Some(SheetKind::Drill);
     if !is_drill && comparison.sheet() != Some(SheetKind::Paint) {
         return Err(Skip::inapplicable("the file is no template of ours"));

@@ -1,28 +1,18 @@
 //! Whether every hole is there, once, and no other.
 
-use super::comparison::Comparison;
-use super::findings::{Answer, Diagnostic, Findings, Skip};
-use super::{Rule, places};
+use super::{Answer, Comparison, Diagnostic, Findings, Skip, places};
 use crate::Error;
 use crate::board::HoleId;
-use crate::check::read::marks::MeasuredCircle;
+use crate::check::read::MeasuredCircle;
 use crate::check::recognise::SAME_SIZE;
-use crate::design::Key;
 use crate::fault::Fault;
 use crate::games::Layout;
 use crate::geometry::fitting::median;
 use crate::input::counted;
 
-pub const RULE: Rule = Rule {
-    name: "holes",
-    is_headline: true,
-    reads: &[Key::Game, Key::Layout, Key::Track],
-    run: judge,
-};
-
 const MOST_NAMED: usize = 5;
 
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let measured = comparison.measured;
     // A missing page has been reported with its holes.
     if comparison.pages.missing.is_none() {

@@ -1,21 +1,18 @@
 //! In a cutting file the colour says what a laser does: only holes and the outline go through.
 
-use super::comparison::{Comparison, mm};
+use super::comparison::mm;
 use super::edge::TracedEdge;
-use super::findings::{Answer, Diagnostic, Findings, Skip};
-use super::{Rule, edge};
-use crate::check::read::marks::{MeasuredCircle, Stroke, distance};
+use super::{Answer, Comparison, Diagnostic, Findings, Skip, edge};
+use crate::check::read::{MeasuredCircle, Stroke, distance};
 use crate::fault::Fault;
 use crate::formats::dxf;
 use crate::plan::SheetKind;
 use crate::rgb::Rgb;
 
-pub const RULE: Rule = Rule { name: "layers", is_headline: false, reads: &[], run: judge };
-
 const MOST_RINGED: usize = 400;
 
 /// The colours are measured, so a file that was recoloured layer by layer still passes.
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let design = comparison.made().filter(|_| comparison.sheet() == Some(SheetKind::Cut));
     let (Some(design), Ok(marks)) = (design, comparison.ink()) else {
         return Err(Skip::inapplicable("the file is no cutting file of ours"));

@@ -4,16 +4,12 @@ use std::collections::BTreeSet;
 
 use kurbo::{Line, Point, Rect};
 
-use super::comparison::Comparison;
-use super::findings::{Answer, Diagnostic, Findings, Skip};
-use super::{Rule, scoring};
+use super::{Answer, Comparison, Diagnostic, Findings, Skip, scoring};
 use crate::board::{HoleId, Role};
-use crate::check::read::marks::{MeasuredCircle, Stroke};
+use crate::check::read::{MeasuredCircle, Stroke};
 use crate::fault::Fault;
 use crate::formats::Record;
 use crate::geometry::shapes;
-
-pub const RULE: Rule = Rule { name: "lines", is_headline: true, reads: &[], run: judge };
 
 /// In pitches: how far to one side of a hole's centre a line may pass.
 const SIDEWAYS: f64 = 0.07;
@@ -28,7 +24,7 @@ const LONGEST_TICK_MM: f64 = 6.5;
 const LEAST_OF_A_TRACK: f64 = 0.1;
 const LEAST_OF_A_LATTICE: f64 = 1.0 / 3.0;
 
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let (board, missing_kind) = (comparison.board, comparison.measured.layout.game().missing_line);
     let all = board.links.len();
     let none_drawn =

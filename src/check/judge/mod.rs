@@ -42,43 +42,65 @@ pub struct Rule {
     pub is_headline: bool,
     /// The settings that it holds the board against.
     pub reads: &'static [Key],
-    run: fn(&Comparison, &mut Findings) -> Answer,
+    run: RuleFn,
+}
+
+type RuleFn = fn(&Comparison, &mut Findings) -> Answer;
+
+const fn quiet(name: &'static str, run: RuleFn) -> Rule {
+    Rule { name, is_headline: false, reads: &[], run }
+}
+
+const fn headline(name: &'static str, run: RuleFn) -> Rule {
+    Rule { is_headline: true, ..quiet(name, run) }
+}
+
+impl Rule {
+    const fn reading(self, reads: &'static [Key]) -> Self {
+        Self { reads, ..self }
+    }
 }
 
 /// In running order: a later rule may stand down where it would only repeat an earlier fault.
 const RULES: &[&Rule] = &[
-    &pages::RULE,
-    &scale::UNIT,
-    &blank::RULE,
-    &scale::RULE,
-    &program::RULE,
-    &holes::RULE,
-    &places::RULE,
-    &sizes::RULE,
-    &names::RULE,
-    &depths::RULE,
-    &lines::RULE,
-    &paint::RULE,
-    &guides::RULE,
-    &arrows::RULE,
-    &scoring::REGIONS,
-    &scoring::INSCRIPTION,
-    &edge::RULE,
-    &layers::RULE,
-    &scoring::STRAYS,
-    &program::SPEEDS,
-    &pieces::WALLS,
-    &pieces::RULE,
+    &quiet("pages", pages::judge),
+    &quiet("unit", scale::judge_unit),
+    &headline("blank", blank::judge).reading(&[Key::Size, Key::Shape, Key::Corner]),
+    SCALE,
+    &quiet("origin", program::judge),
+    HOLES,
+    &quiet("places", places::judge),
+    SIZES,
+    &quiet("names", names::judge),
+    DEPTHS,
+    LINES,
+    PAINT,
+    &quiet("punch marks and centre lines", guides::judge),
+    &headline("arrows", arrows::judge),
+    &quiet("scored regions", scoring::judge_regions),
+    &headline("inscription", scoring::judge_inscription).reading(&[Key::Inscription]),
+    EDGE,
+    &quiet("layers", layers::judge),
+    &quiet("stray burns", scoring::judge_strays),
+    &quiet("speeds", program::judge_speeds),
+    &quiet("walls", pieces::judge_walls),
+    &headline("pieces", pieces::judge).reading(&[Key::Piece, Key::Shank]),
 ];
 
-/// The rules behind the report's `checked`.
-pub const HOLES: &Rule = &holes::RULE;
-pub const SCALE: &Rule = &scale::RULE;
-pub const EDGE: &Rule = &edge::RULE;
-pub const LINES: &Rule = &lines::RULE;
-pub const PAINT: &Rule = &paint::RULE;
-pub const SIZES: &Rule = &sizes::RULE;
-pub const DEPTHS: &Rule = &depths::RULE;
+/// The rules that the report asks about by name.
+pub const HOLES: &Rule =
+    &headline("holes", holes::judge).reading(&[Key::Game, Key::Layout, Key::Track]);
+pub const SCALE: &Rule = &headline("scale", scale::judge).reading(&[Key::Pitch, Key::Size]);
+pub const EDGE: &Rule = &headline("edge", edge::judge);
+pub const LINES: &Rule = &headline("lines", lines::judge);
+pub const PAINT: &Rule = &headline("paint", paint::judge);
+pub const SIZES: &Rule = &quiet("hole sizes", sizes::judge).reading(&[Key::Hole]);
+pub const DEPTHS: &Rule = &headline("depth", depths::judge).reading(&[
+    Key::Depth,
+    Key::Bit,
+    Key::Thickness,
+    Key::Material,
+]);
 
 /// Every rule but the games, on every board in the file.
 pub fn judge(measurement: &Measurement, expected: &Expected) -> Result<Findings> {

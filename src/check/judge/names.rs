@@ -4,23 +4,19 @@ use std::collections::BTreeSet;
 
 use kurbo::Point;
 
-use super::Rule;
-use super::comparison::Comparison;
-use super::findings::{Answer, Diagnostic, Findings, Skip};
+use super::{Answer, Comparison, Diagnostic, Findings, Skip};
 use crate::Error;
 use crate::board::HoleId;
 use crate::check::expected::{Expected, name_the_board};
 use crate::check::measured::{MeasuredBoard, turned};
-use crate::check::read::marks::{Marks, MeasuredCircle};
+use crate::check::read::{Marks, MeasuredCircle};
 use crate::check::recognise::pattern::Centres;
 use crate::fault::Fault;
 use crate::games::Layout;
 use crate::input::{counted, quoted};
 use crate::message::message;
 
-pub const RULE: Rule = Rule { name: "names", is_headline: false, reads: &[], run: judge };
-
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let (measured, board) = (comparison.measured, comparison.board);
     let row = |(id, hole)| Some((id, name_of(hole)?, hole.pocket.as_ref()?.line));
     let rows: Vec<(HoleId, &str, usize)> = measured.found().filter_map(row).collect();

@@ -1,10 +1,9 @@
 //! Files that show another board than was expected, or none.
 
-use super::findings::{Diagnostic, Findings};
-use super::{names, pages, program};
+use super::{Diagnostic, Findings, names, pages, program};
 use crate::check::expected::Expected;
 use crate::check::measured::{MeasuredBoard, Measurement};
-use crate::check::read::marks::FEWEST_CIRCLES;
+use crate::check::read::FEWEST_CIRCLES;
 use crate::fault::Fault;
 use crate::games::{GAMES, Layout};
 use crate::input::spoken_list;

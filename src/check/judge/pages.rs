@@ -1,16 +1,12 @@
 //! Whether every page is there, once, at one size, with its holes on the paper.
 
-use super::Rule;
-use super::comparison::Comparison;
-use super::findings::{Answer, Diagnostic, Findings};
+use super::{Answer, Comparison, Diagnostic, Findings};
 use crate::board::HoleId;
 use crate::fault::Fault;
 use crate::geometry::decimal;
 use crate::input::{counted, spoken_list};
 
-pub const RULE: Rule = Rule { name: "pages", is_headline: false, reads: &[], run: judge };
-
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let (measured, pages) = (comparison.measured, comparison.pages);
     for &(number, size) in &pages.odd_sizes {
         let [x, y] = [size.x, size.y].map(|share| decimal(100.0 * share, 1));

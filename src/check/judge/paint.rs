@@ -4,18 +4,14 @@ use std::collections::BTreeSet;
 
 use kurbo::{Affine, Rect, Shape};
 
-use super::comparison::Comparison;
-use super::findings::{Answer, Diagnostic, Findings, Skip};
-use super::{Rule, scale};
+use super::{Answer, Comparison, Diagnostic, Findings, Skip, scale};
 use crate::board::Region;
 use crate::check::measured::turned;
-use crate::check::read::marks::Area;
+use crate::check::read::Area;
 use crate::fault::Fault;
 use crate::geometry::fitting::median;
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
-
-pub const RULE: Rule = Rule { name: "paint", is_headline: true, reads: &[], run: judge };
 
 /// In pitches. Others often run a triangle's sides through the centres, which counts either way.
 const ON_THE_EDGE: f64 = 0.1;
@@ -37,7 +33,7 @@ struct Painting {
     problems: Vec<Diagnostic>,
 }
 
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let areas = &comparison.ink()?.areas;
     let mut painting = inspect(comparison, areas, &comparison.turns());
     findings.faults.append(&mut painting.problems);

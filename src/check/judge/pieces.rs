@@ -2,19 +2,13 @@
 
 use std::sync::Arc;
 
-use super::comparison::Comparison;
-use super::findings::{Answer, Diagnostic, Findings, Skip};
-use super::{Rule, sizes};
+use super::{Answer, Comparison, Diagnostic, Findings, Skip, sizes};
 use crate::check::measured::Scale;
 use crate::design::{
     Bit, Bore, Design, Finding, Key, LEAST_WALL, Piece, Settings, Stock, judge_measured, sink,
 };
 use crate::fault::Fault;
 use crate::message::message;
-
-pub const RULE: Rule =
-    Rule { name: "pieces", is_headline: true, reads: &[Key::Piece, Key::Shank], run: judge };
-pub const WALLS: Rule = Rule { name: "walls", is_headline: false, reads: &[], run: judge_walls };
 
 /// Whether a mere warning of this kind still forbids saying that the pieces fit.
 pub fn is_misfit(fault: Fault) -> bool {
@@ -33,7 +27,7 @@ fn knows_size(comparison: &Comparison) -> bool {
         || expected.given.size.is_some()
 }
 
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let (measured, expected) = (comparison.measured, comparison.expected);
     if !tries_pieces(comparison) {
         return Err(Skip::inapplicable("no piece was given"));
@@ -115,7 +109,7 @@ fn capitalised(word: &str) -> String {
 
 /// With no piece to try, the stock between two holes is all that can be judged. An overlap is a
 /// fault at any scale; a thin wall only at a known one.
-fn judge_walls(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge_walls(comparison: &Comparison, findings: &mut Findings) -> Answer {
     if tries_pieces(comparison)
         || !comparison.measured.has_sizes
         || findings.has(Fault::UnlikelyUnit)

@@ -2,18 +2,15 @@
 
 use kurbo::{Point, Vec2};
 
-use super::Rule;
-use super::comparison::{Comparison, SURE, mm};
-use super::findings::{Answer, Diagnostic, Findings, some_of};
+use super::comparison::{SURE, mm};
+use super::{Answer, Comparison, Diagnostic, Findings, some_of};
 use crate::board::HoleId;
 use crate::check::measured::{Scale, SlippedSheets};
 use crate::check::options::Tolerance;
-use crate::check::read::marks::MeasuredCircle;
+use crate::check::read::MeasuredCircle;
 use crate::fault::Fault;
 use crate::geometry::{decimal, fitting, shapes};
 use crate::input::spoken_list;
-
-pub const RULE: Rule = Rule { name: "places", is_headline: false, reads: &[], run: judge };
 
 const FEWEST_SLIPPED: usize = 3;
 /// A few holes can look like a turn by chance.
@@ -31,7 +28,7 @@ struct Displacement {
 /// In pitches: a second circle further than this from a hole is not that hole's.
 const CONCENTRIC: f64 = 0.25;
 
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let (measured, tolerance) = (comparison.measured, comparison.place_tolerance);
     // Taping is held to less than a hand-drilled hole is, unless the user says otherwise.
     let is_a_fault = |slip: &&SlippedSheets| {

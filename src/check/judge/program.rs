@@ -5,21 +5,17 @@ use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Affine, Vec2};
 
-use super::Rule;
-use super::comparison::{Comparison, mm};
-use super::findings::{Answer, Diagnostic, Findings, Skip};
-use crate::check::read::cutting::{Cutting, Mishap};
+use super::comparison::mm;
+use super::{Answer, Comparison, Diagnostic, Findings, Skip};
+use crate::check::read::{Cutting, Mishap};
 use crate::design::{Bore, Cutter, Origin, Outline};
 use crate::fault::Fault;
 use crate::geometry::EPSILON;
 
-pub const RULE: Rule = Rule { name: "origin", is_headline: false, reads: &[], run: judge };
-pub const SPEEDS: Rule = Rule { name: "speeds", is_headline: false, reads: &[], run: judge_speeds };
-
 /// Mishaps of one kind beyond this many are told as one.
 const MOST_TOLD_APART: usize = 3;
 
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let cutting = comparison.cutting().filter(|cutting| cutting.setup.is_some());
     let cutting = cutting.ok_or(Skip::inapplicable("the file is no program"))?;
     findings.faults.extend(told(&cutting.mishaps, Some(comparison)));
@@ -99,7 +95,7 @@ pub fn told(mishaps: &[Mishap], comparison: Option<&Comparison>) -> Vec<Diagnost
     problems
 }
 
-fn judge_speeds(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge_speeds(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let cutting = comparison.cutting().and_then(|it| Some((it.setup?.tool?, it.fastest?)));
     let ((bit, cutter), [spindle, feed]) =
         cutting.ok_or(Skip::inapplicable("the file is no router's program"))?;

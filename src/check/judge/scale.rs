@@ -4,21 +4,16 @@ use std::ops::Range;
 
 use kurbo::{Affine, Vec2};
 
-use super::comparison::{Comparison, SURE};
-use super::findings::{Answer, Diagnostic, Findings, Skip};
-use super::{Rule, blank};
+use super::comparison::SURE;
+use super::{Answer, Comparison, Diagnostic, Findings, Skip, blank};
 use crate::Error;
 use crate::board::HoleId;
 use crate::check::measured::{MeasuredBoard, PrintScale, Scale};
-use crate::check::read::marks::FileUnit;
+use crate::check::read::FileUnit;
 use crate::design::{Blank, Key};
 use crate::fault::Fault;
 use crate::geometry::{INCH, Units, decimal, fitting};
 use crate::message::{Message, message};
-
-pub const UNIT: Rule = Rule { name: "unit", is_headline: false, reads: &[], run: judge_unit };
-pub const RULE: Rule =
-    Rule { name: "scale", is_headline: true, reads: &[Key::Pitch, Key::Size], run: judge };
 
 /// How far each thing puts the worst hole out, in millimetres.
 #[derive(Clone, Copy)]
@@ -59,7 +54,7 @@ pub fn mirrored() -> Diagnostic {
     Diagnostic::new(Fault::Mirrored, message)
 }
 
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let Comparison { measured, expected, scale_error: error, .. } = *comparison;
     // A board with no direction of play is its own mirror image.
     if measured.pose.determinant() < 0.0 && !comparison.board.markings.arrows.is_empty() {
@@ -277,7 +272,7 @@ const UNITS: [(&str, f64); 4] =
 
 /// A board far too small or too large to be meant has the wrong unit, or none. Our own files store
 /// their pitch, so there a wrong unit shows as a wrong scale.
-fn judge_unit(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge_unit(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let (measured, expected) = (comparison.measured, comparison.expected);
     if !comparison.is_ours() && measured.view.is_none() {
         let of_size =

@@ -2,29 +2,14 @@
 
 use kurbo::{Affine, BezPath, Line, Point};
 
-use super::comparison::Comparison;
-use super::findings::{Answer, Diagnostic, Findings, Skip};
-use super::{Rule, edge};
-use crate::check::read::cutting::Cutting;
-use crate::check::read::marks::{LineIndex, MeasuredCircle, Stroke, flattened};
-use crate::design::{Design, Key};
+use super::{Answer, Comparison, Diagnostic, Findings, Skip, edge};
+use crate::check::read::{Cutting, LineIndex, MeasuredCircle, Stroke, flattened};
+use crate::design::Design;
 use crate::fault::Fault;
 use crate::formats::dxf;
 use crate::input::quoted;
 use crate::message::message;
-use crate::plan::SheetKind;
-use crate::plan::scores;
-
-pub const REGIONS: Rule =
-    Rule { name: "scored regions", is_headline: false, reads: &[], run: judge_regions };
-pub const INSCRIPTION: Rule = Rule {
-    name: "inscription",
-    is_headline: true,
-    reads: &[Key::Inscription],
-    run: judge_inscription,
-};
-pub const STRAYS: Rule =
-    Rule { name: "stray burns", is_headline: false, reads: &[], run: judge_strays };
+use crate::plan::{SheetKind, scores};
 
 /// The design, if this is a cutting file that draws on the board.
 fn drawn_design<'a>(comparison: &Comparison<'a>) -> Option<&'a Design> {
@@ -113,7 +98,7 @@ fn near_hole(
     Diagnostic { at: vec![at], ..Diagnostic::new(fault, format!("{before} hole {name}{after}")) }
 }
 
-fn judge_regions(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge_regions(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let design = scored_design(comparison)?;
     require_promise(comparison)?;
     findings.require_no_faults()?;
@@ -125,7 +110,7 @@ fn judge_regions(comparison: &Comparison, findings: &mut Findings) -> Answer {
     Ok(())
 }
 
-fn judge_inscription(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge_inscription(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let expected = comparison.expected;
     let named = expected.named.as_ref().map(|named| &named.design.inscription);
     let stated = expected.given.inscription.as_ref().map(|words| &words.0).or(named);
@@ -177,7 +162,7 @@ fn on_holes(comparison: &Comparison, design: &Design, ink: &[Stroke]) -> Option<
 }
 
 /// A drawing may be decorated by hand, but a program should burn nothing more than the design.
-fn judge_strays(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge_strays(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let design = comparison.made().filter(|_| comparison.cutting().is_some_and(Cutting::is_laser));
     let design = design.ok_or(Skip::inapplicable("the file is no laser's program"))?;
     findings.require_no_faults()?;

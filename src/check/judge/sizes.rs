@@ -1,24 +1,17 @@
 //! How wide the holes are: the sizes used by design, and holes of the wrong size.
 
-use super::Rule;
-use super::comparison::Comparison;
-use super::findings::{Answer, Diagnostic, Findings, Skip};
+use super::{Answer, Comparison, Diagnostic, Findings, Skip};
 use crate::board::HoleId;
 use crate::check::measured::turned;
-use crate::check::read::marks::MeasuredCircle;
-use crate::design::Key;
+use crate::check::read::MeasuredCircle;
 use crate::fault::Fault;
-use crate::geometry::fitting;
-use crate::geometry::fitting::median;
+use crate::geometry::fitting::{self, median};
 use crate::input::spoken_list;
-
-pub const RULE: Rule =
-    Rule { name: "hole sizes", is_headline: false, reads: &[Key::Hole], run: judge };
 
 /// Fewer holes than this, alike, show no design.
 const FEWEST_ALIKE: usize = 3;
 
-fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
+pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let measured = comparison.measured;
     if !measured.has_sizes {
         comparison.ink()?;

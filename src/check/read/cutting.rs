@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::Point;
 
-use super::marks::{Marks, MeasuredCircle, Paint};
+use super::marks::{Marks, MeasuredCircle, Pen};
 use crate::fault::Fault;
 use crate::formats::gcode::ProgramSetup;
 use crate::rgb::Rgb;
@@ -28,7 +28,7 @@ impl Cutting {
     /// As a drawing would show it: a circle for each pocket.
     pub fn into_marks(self, pockets: Vec<Pocket>, colour: Rgb) -> Marks {
         let circle = |pocket: Pocket| MeasuredCircle {
-            paint: Paint { stroke: Some(colour), ..Paint::default() },
+            paint: Pen { stroke: Some(colour), ..Pen::default() },
             pocket: Some(Arc::new(pocket.clone())),
             ..MeasuredCircle::round(pocket.centre, pocket.rim)
         };

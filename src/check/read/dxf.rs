@@ -7,7 +7,7 @@ use kurbo::{Affine, Point, Vec2};
 use super::Reading;
 use super::collector::{Budget, Collector, EVERYWHERE, over_limit};
 use super::dxf_shapes::{outline, spline};
-use super::marks::{FileUnit, Marks, Paint};
+use super::marks::{FileUnit, Marks, Pen};
 use crate::formats::Record;
 use crate::formats::dxf::{COLOURS, RECORD_PREFIX};
 use crate::geometry::INCH;
@@ -148,7 +148,7 @@ impl<'a> DxfReader<'a> {
                 (name, _) => self.layers.get(&name.to_lowercase()).copied().unwrap_or_default(),
             };
             let stroke = colour(entity.number_or(62, 0.0)?).or(layer.colour).or(Some(Rgb::BLACK));
-            let ink = Paint { stroke, ..Paint::default() };
+            let ink = Pen { stroke, ..Pen::default() };
             let on_hidden_layer = layer.is_frozen || (layer.is_off && entity.kind() != "INSERT");
             // Code 60 hides an entity, and 67 puts it on a paper layout.
             if on_hidden_layer || entity.flag(60)? || entity.flag(67)? {

@@ -13,7 +13,7 @@ use crate::limits;
 use crate::rgb::Rgb;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Paint {
+pub struct Pen {
     pub fill: Option<Rgb>,
     pub stroke: Option<Rgb>,
     pub dashed: bool,
@@ -26,7 +26,7 @@ pub struct MeasuredCircle {
     pub shape: Affine,
     /// Its true outline, before `shape`, if it is large enough to be the edge of an octagonal blank.
     pub exact: Option<BezPath>,
-    pub paint: Paint,
+    pub paint: Pen,
     /// One of several outlines in a path, as the O in a title is.
     pub compound: bool,
     /// It straddles a seam, and one of the sheets lacks its share.
@@ -42,7 +42,7 @@ pub struct MeasuredCircle {
 }
 
 impl MeasuredCircle {
-    pub fn new(shape: Affine, paint: Paint) -> Self {
+    pub fn new(shape: Affine, paint: Pen) -> Self {
         Self {
             shape,
             paint,
@@ -57,7 +57,7 @@ impl MeasuredCircle {
     }
 
     pub fn round(centre: Point, diameter: f64) -> Self {
-        Self::new(Affine::scale(diameter / 2.0).then_translate(centre.to_vec2()), Paint::default())
+        Self::new(Affine::scale(diameter / 2.0).then_translate(centre.to_vec2()), Pen::default())
     }
 
     pub fn centre(&self) -> Point {
@@ -105,7 +105,7 @@ pub struct Stroke {
 #[derive(Clone, Debug)]
 pub struct DrawnPath {
     pub path: BezPath,
-    pub paint: Paint,
+    pub paint: Pen,
     /// The box that it shows through.
     pub view: Rect,
 }

@@ -3,23 +3,24 @@
 mod circles;
 mod collector;
 mod csv;
-pub mod cutting;
+mod cutting;
 mod dxf;
 mod dxf_shapes;
 mod gcode;
-pub mod marks;
+mod marks;
 pub mod pages;
 mod pdf;
 mod stamps;
 mod svg;
 mod svg_limits;
 
+pub use cutting::*;
+pub use marks::*;
 pub use pdf::{Coding, Embedded, ScannedPage};
 pub use stamps::own_file;
 
 use kurbo::{Affine, Point};
 
-use self::marks::Marks;
 use crate::formats::{Record, stl, three_mf};
 use crate::input::{decode, gunzipped, refuse_wrapped};
 use crate::message::Message;

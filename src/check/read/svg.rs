@@ -6,7 +6,7 @@ use usvg::tiny_skia_path::PathSegment;
 use usvg::{Group, ImageHrefResolver, Node, Resolvers, Tree};
 
 use super::collector::{Budget, Collector, EVERYWHERE, over_limit};
-use super::marks::{FileUnit, Marks, Paint};
+use super::marks::{FileUnit, Marks, Pen};
 use super::{Reading, svg_limits};
 use crate::formats::Record;
 use crate::geometry::INCH;
@@ -177,13 +177,13 @@ fn outline(path: &usvg::Path) -> BezPath {
     path.data().segments().map(step).collect()
 }
 
-fn paint(path: &usvg::Path) -> Paint {
+fn paint(path: &usvg::Path) -> Pen {
     let colour = |paint: &usvg::Paint| match paint {
         usvg::Paint::Color(colour) => Rgb(colour.red, colour.green, colour.blue),
         _ => Rgb::GREY,
     };
     let stroke = path.stroke().filter(|stroke| stroke.opacity().get() >= LEAST_OPACITY);
-    Paint {
+    Pen {
         fill: path
             .fill()
             .filter(|fill| fill.opacity().get() >= LEAST_OPACITY)

@@ -76,14 +76,14 @@ fn tag_end(tag: &str) -> usize {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Weight {
+struct Cost {
     elements: usize,
     segments: usize,
     attribute_bytes: usize,
     depth: usize,
 }
 
-impl Weight {
+impl Cost {
     fn check(self) -> Result<()> {
         let (limit, what) = if self.elements > limits::SVG_ELEMENTS {
             (limits::SVG_ELEMENTS, "elements")
@@ -120,11 +120,11 @@ pub fn check_expansion(document: &Document) -> Result<()> {
 
 struct Scales<'a, 'input> {
     by_id: HashMap<&'a str, Node<'a, 'input>>,
-    known: HashMap<NodeId, Weight>,
+    known: HashMap<NodeId, Cost>,
 }
 
 impl<'a, 'input> Scales<'a, 'input> {
-    fn weigh(&mut self, node: Node<'a, 'input>, depth: usize) -> Result<Weight> {
+    fn weigh(&mut self, node: Node<'a, 'input>, depth: usize) -> Result<Cost> {
         if let Some(&known) = self.known.get(&node.id()) {
             return if depth + known.depth > limits::NESTING { Err(too_deep()) } else { Ok(known) };
         }
@@ -132,7 +132,7 @@ impl<'a, 'input> Scales<'a, 'input> {
         if depth > limits::NESTING {
             return Err(too_deep());
         }
-        let mut total = Weight { elements: 1, ..Weight::default() };
+        let mut total = Cost { elements: 1, ..Cost::default() };
         let mut parts: Vec<Node> = node.children().filter(Node::is_element).collect();
         for attribute in node.attributes() {
             let value = attribute.value();

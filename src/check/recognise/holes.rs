@@ -10,7 +10,7 @@ use super::search::{COMPARABLE, Recognition, SAME_SIZE};
 use crate::board::HoleId;
 use crate::check::expected::OwnFile;
 use crate::check::measured::{MeasuredBoard, Scale};
-use crate::check::read::marks::{FileUnit, LineIndex, Marks, MeasuredCircle};
+use crate::check::read::{FileUnit, LineIndex, Marks, MeasuredCircle};
 use crate::check::report::Source;
 use crate::geometry::fitting::median;
 use crate::geometry::shapes;

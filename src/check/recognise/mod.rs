@@ -15,9 +15,8 @@ use kurbo::{Affine, Point, Shape};
 use self::search::{Recognition, Search, recognise};
 use super::expected::{Expected, OwnFile, layouts_to_try};
 use super::measured::{Measurement, Pages};
-use super::read::Reading;
-use super::read::marks::{Marks, MeasuredCircle};
 use super::read::pages::{Joined, ways_to_join};
+use super::read::{Marks, MeasuredCircle, Reading};
 use crate::games::Layout;
 use crate::{Error, Result};
 

@@ -8,10 +8,9 @@ use kurbo::{Affine, Point};
 
 use super::pattern::{Centres, Pattern};
 use crate::board::{Board, HoleId};
-use crate::check::read::marks::MeasuredCircle;
+use crate::check::read::MeasuredCircle;
 use crate::games::Layout;
-use crate::geometry::fitting;
-use crate::geometry::fitting::median;
+use crate::geometry::fitting::{self, median};
 
 /// Circles whose diameters differ by less than this share are of one size.
 pub const SAME_SIZE: f64 = 0.12;

@@ -8,7 +8,7 @@ use rstar::primitives::GeomWithData;
 
 use super::pattern::Centres;
 use super::search::{Recognition, Search, recognise};
-use crate::check::read::marks::{Marks, MeasuredCircle};
+use crate::check::read::{Marks, MeasuredCircle};
 
 /// In steps between centres: the circle that a bare centre is given, so that it can be matched.
 const NOMINAL_DIAMETER: f64 = 0.2;

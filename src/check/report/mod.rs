@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::Inspection;
 use super::expected::{Expected, NamedBoard};
 use super::judge::{Answer, Diagnostic, Findings, Rule, Skip, some_of};
-use super::measured::{MeasuredBoard, Pages, PrintScale, Scale};
+use super::measured::{MeasuredBoard, Measurement, PrintScale, Scale};
 use super::options::{CheckOption, CheckOptions};
 use crate::board::Colour;
 use crate::check::judge;
@@ -182,8 +182,7 @@ impl Report {
         let problems = |found: &[Diagnostic]| -> Vec<Problem> {
             found.iter().map(|found| Problem::new(found, measured, spelling)).collect()
         };
-        let mut notes = measured
-            .map_or(Vec::new(), |it| describe(it, &measurement.pages, &expected, &findings));
+        let mut notes = describe(&measurement, &expected, &findings);
         notes.extend(
             measurement.notes.iter().chain(&findings.notes).map(|note| note.spelled(spelling)),
         );
@@ -294,12 +293,14 @@ fn coverage(findings: &Findings) -> Message {
 }
 
 /// What was measured, and what it was held against.
-fn describe(
-    measured: &MeasuredBoard,
-    pages: &Pages,
+pub fn describe(
+    measurement: &Measurement,
     expected: &Expected,
     findings: &Findings,
 ) -> Vec<String> {
+    let (Some(measured), pages) = (measurement.boards.first(), &measurement.pages) else {
+        return Vec::new();
+    };
     let what = match (measured.print(), measured.source) {
         (Some(print), _) => format!(" in a scan of {}", print.page),
         (None, Source::Scan) => " in a scan".into(),

@@ -7,7 +7,7 @@ use kurbo::{Affine, Rect, Shape, Vec2};
 use super::Problem;
 use crate::check::judge::{Diagnostic, Findings};
 use crate::check::measured::{MeasuredBoard, Measurement};
-use crate::check::read::marks::{Marks, MeasuredCircle};
+use crate::check::read::{Marks, MeasuredCircle};
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, SMALLEST_TYPE, Style, Text};
 use crate::fault::Fault;

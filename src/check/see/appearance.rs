@@ -7,7 +7,7 @@ use kurbo::{Affine, BezPath, Circle, Point, Rect, Vec2};
 
 use super::camera::Camera;
 use super::raster::{Rectified, colour_at};
-use crate::check::read::marks::flattened;
+use crate::check::read::flattened;
 use crate::geometry::fitting::median;
 
 const SECTORS: usize = 8;

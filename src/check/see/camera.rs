@@ -2,8 +2,7 @@
 
 use kurbo::{Affine, Point, Size, Vec2};
 
-use crate::geometry::fitting;
-use crate::geometry::fitting::{least_squares, median};
+use crate::geometry::fitting::{self, least_squares, median};
 
 /// The step for taking a slope.
 const NUDGE: f64 = 1e-6;

@@ -13,8 +13,7 @@ use super::candidates::{Candidate, Facings};
 use super::raster::{Gradients, Pyramid};
 use crate::board::Board;
 use crate::games::Layout;
-use crate::geometry::fitting;
-use crate::geometry::fitting::least_squares;
+use crate::geometry::fitting::{self, least_squares};
 
 /// In pixels. Three sizes fill the octave to the next level of the pyramid.
 const RADII: [f64; 3] = [4.7, 5.9, 7.4];

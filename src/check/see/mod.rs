@@ -34,14 +34,13 @@ use self::scan::Symbol;
 use self::sighting::{Seen, Sighting};
 use super::expected::{Expected, layouts_to_try};
 use super::measured::{MeasuredBoard, Measurement, Scale, View, turned};
-use super::read::marks::MeasuredCircle;
+use super::read::MeasuredCircle;
 use super::report::Source;
 use crate::Result;
 use crate::board::{Board, HoleId};
 use crate::design::Blank;
 use crate::games::Layout;
-use crate::geometry::fitting;
-use crate::geometry::fitting::median;
+use crate::geometry::fitting::{self, median};
 use crate::message::Message;
 
 /// Circles wider than this share of the spacing are a paper board's, and not holes for marbles.

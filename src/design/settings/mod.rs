@@ -81,13 +81,10 @@ pub(crate) enum Follows<Key> {
 /// Makes `Settings`, with a typed field for each row, and `Key`, which names a row.
 macro_rules! settings {
     ($(
-        $Key:ident, $field:ident: $Type:ty {
-            key: $key:literal,
-            section: $section:ident,
-            flag: $flag:literal,
+        $Key:ident, $field:ident: $Type:ty = $key:literal in $section:ident $(, $flag:ident)? {
             label: $label:literal,
             help: $help:expr,
-            follows: [$($follows:expr),*],
+            $(follows: [$($follows:expr),*],)?
             in_force: $in_force:expr,
         }
     )*) => {
@@ -115,7 +112,7 @@ macro_rules! settings {
                         help: $help,
                         section: Section::$section,
                         input: <$Type>::input(),
-                        has_flag: $flag,
+                        has_flag: stringify!($($flag)?) == "FLAG",
                     },)*
                 }
             }
@@ -129,7 +126,7 @@ macro_rules! settings {
 
             pub fn follows(self) -> &'static [Follows<Self>] {
                 match self {
-                    $(Self::$Key => &[$($follows),*],)*
+                    $(Self::$Key => &[$($($follows),*)?],)*
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::value::{Input, Value};
+use super::value::{Input, Value, value};
 use crate::geometry::{Length, ambiguous, decimal};
 use crate::input::quoted;
 use crate::{Error, Result};
@@ -72,19 +72,7 @@ impl Feed {
     }
 }
 
-impl Value for Feed {
-    fn parse(text: &str) -> Result<Self> {
-        unambiguous(text, Self::read)
-    }
-
-    fn spelled(&self) -> String {
-        format!("{}mm/min", written(self.0))
-    }
-
-    fn input() -> Input {
-        Input::Text
-    }
-}
+value!(Feed, Text, |text| unambiguous(text, Self::read), |it| format!("{}mm/min", written(it.0)));
 
 /// Revolutions a minute.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,10 +103,6 @@ impl Value for Rpm {
     fn input() -> Input {
         Input::Number
     }
-
-    fn literal(&self) -> String {
-        self.spelled()
-    }
 }
 
 /// Millimetres a second, each second, read from `200 mm/s2` or `8 in/sec^2`.
@@ -142,19 +126,10 @@ impl Acceleration {
     }
 }
 
-impl Value for Acceleration {
-    fn parse(text: &str) -> Result<Self> {
-        unambiguous(text, Self::read)
-    }
-
-    fn spelled(&self) -> String {
-        format!("{}mm/s2", written(self.0))
-    }
-
-    fn input() -> Input {
-        Input::Text
-    }
-}
+value!(Acceleration, Text, |text| unambiguous(text, Self::read), |it| format!(
+    "{}mm/s2",
+    written(it.0)
+));
 
 /// Any of `units` may follow the number.
 macro_rules! count {
@@ -162,23 +137,9 @@ macro_rules! count {
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub(crate) struct $name(pub u32);
 
-        impl Value for $name {
-            fn parse(text: &str) -> Result<Self> {
-                unambiguous(text, |text| whole(text, $noun, $range, $units)).map(Self)
-            }
-
-            fn spelled(&self) -> String {
-                self.0.to_string()
-            }
-
-            fn input() -> Input {
-                Input::Number
-            }
-
-            fn literal(&self) -> String {
-                self.spelled()
-            }
-        }
+        value!($name, Number, |text| whole(text, $noun, $range, $units).map(Self), |it| it
+            .0
+            .to_string());
     };
 }
 
@@ -188,13 +149,13 @@ count!(FullPower, "an S value for full power", 1..=100_000, &[]);
 count!(BitAngle, "a V bit's angle in degrees", 10..=150, &["°", "degrees", "deg"]);
 
 fn whole(text: &str, noun: &str, range: RangeInclusive<u32>, units: &[&str]) -> Result<u32> {
-    let typed = text.trim().to_lowercase();
-    let digits = units.iter().find_map(|unit| typed.strip_suffix(unit)).unwrap_or(&typed);
-    digits.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        Error::new(format!("{} is not {noun}", quoted(text))).with_hint(format!(
-            "write a whole number from {} to {}",
-            range.start(),
-            range.end()
-        ))
+    let (least, most) = (range.start(), range.end());
+    unambiguous(text, |text| {
+        let typed = text.trim().to_lowercase();
+        let digits = units.iter().find_map(|unit| typed.strip_suffix(unit)).unwrap_or(&typed);
+        digits.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            Error::new(format!("{} is not {noun}", quoted(text)))
+                .with_hint(format!("write a whole number from {least} to {most}"))
+        })
     })
 }

@@ -1,17 +1,17 @@
 //! Every setting, declared once. The flags, `new`, the stored record and the designer read this.
 //!
+//! A row starts with its key in a board file, its section, and `FLAG` if the command line has one.
 //! `follows` lists what the value is worked out from when the user leaves it out. `in_force`
 //! gives the value that a design has, or `None` where the setting does not apply.
 
 use super::Follows::{Given, KindOfPiece, OnPaper};
 use super::numbers::{Acceleration, BitAngle, Feed, FullPower, Passes, Percent, Rpm};
-use super::settings;
 use super::track::OwnTrack;
 use super::value::{
-    Allowance, Back, BlankSize, Depth, LayerColour, Lettering, Margin, OrNone, Pages, PieceSize,
-    Title, Value,
+    Allowance, Back, BlankSize, Depth, InscriptionText, LayerColour, Margin, OrNone, PageLimit,
+    PieceSize, Title, Value,
 };
-use super::{Follows, Section, Setting};
+use super::{Follows, Section, Setting, settings};
 use crate::board::Colour;
 use crate::design::palette::Paint;
 use crate::design::{
@@ -23,37 +23,22 @@ use crate::geometry::{Length, Units};
 use crate::{Error, Result};
 
 settings! {
-    Game, game: &'static Game {
-        key: "game",
-        section: Board,
-        flag: false,
+    Game, game: &'static Game = "game" in Board {
         label: "Game",
         help: "star or swedish",
-        follows: [],
         in_force: |design| Some(design.game),
     }
-    Title, title: Title {
-        key: "title",
-        section: Board,
-        flag: true,
+    Title, title: Title = "title" in Board, FLAG {
         label: "Title",
         help: "the heading of the sheets, and of a paper board; for words on the wood or in a cut file, see inscription",
-        follows: [],
         in_force: |design| Some(Title(design.title.clone())),
     }
-    Inscription, inscription: Lettering {
-        key: "inscription",
-        section: Board,
-        flag: true,
+    Inscription, inscription: InscriptionText = "inscription" in Board, FLAG {
         label: "Inscription",
         help: "a name, a date or a line on the board itself: printed, traced or engraved",
-        follows: [],
-        in_force: |design| Some(Lettering(design.inscription.clone())),
+        in_force: |design| Some(InscriptionText(design.inscription.clone())),
     }
-    Layout, layout: Layout {
-        key: "layout",
-        section: Board,
-        flag: true,
+    Layout, layout: Layout = "layout" in Board, FLAG {
         label: "Layout",
         help: "Swedish only: cross, for up to four players, or ring, for up to six",
         follows: [Given(Key::Track), Given(Key::Game)],
@@ -62,46 +47,29 @@ settings! {
             Layout::Star | Layout::Own(_) => None,
         },
     }
-    Material, material: Material {
-        key: "material",
-        section: Board,
-        flag: true,
+    Material, material: Material = "material" in Board, FLAG {
         label: "Material",
         help: "hardboard, mdf, plywood, wood, laser or paper",
-        follows: [],
         in_force: |design| Some(design.stock.material()),
     }
-    Method, method: Method {
-        key: "method",
-        section: Board,
-        flag: true,
+    Method, method: Method = "method" in Board, FLAG {
         label: "Made by",
         help: "hand, router, laser or printer; it picks the guide",
         follows: [KindOfPiece, Given(Key::Material)],
         in_force: |design| (!design.is_paper()).then_some(design.method),
     }
-    Shape, shape: BlankShape {
-        key: "shape",
-        section: Board,
-        flag: true,
+    Shape, shape: BlankShape = "shape" in Board, FLAG {
         label: "Shape",
         help: "square, round, hexagon or octagon",
-        follows: [],
         in_force: |design| Some(design.blank.shape),
     }
-    Size, size: BlankSize {
-        key: "size",
-        section: Board,
-        flag: true,
+    Size, size: BlankSize = "size" in Board, FLAG {
         label: "Board size",
         help: "the narrowest way across the blank, or WxH for a rectangle",
         follows: [Given(Key::Pitch), Given(Key::Shape), OnPaper(Key::Piece), OnPaper(Key::Hole)],
         in_force: |design| Some(design.size()),
     }
-    Corner, corner: Allowance {
-        key: "corner",
-        section: Board,
-        flag: true,
+    Corner, corner: Allowance = "corner" in Board, FLAG {
         label: "Corner radius",
         help: "the radius of the blank's corners",
         follows: [Given(Key::Shape)],
@@ -110,28 +78,18 @@ settings! {
             has_corners.then(|| Allowance(design.length(design.blank.corner)))
         },
     }
-    Back, back: Back {
-        key: "back",
-        section: Board,
-        flag: true,
+    Back, back: Back = "back" in Board, FLAG {
         label: "On the back",
         help: "a built-in board for the other face of the blank, or none",
-        follows: [],
         in_force: Back::of,
     }
-    Pitch, pitch: Length {
-        key: "pitch",
-        section: Stock,
-        flag: true,
+    Pitch, pitch: Length = "pitch" in Stock, FLAG {
         label: "Pitch",
         help: "from one hole's centre to the next",
         follows: [Given(Key::Size), OnPaper(Key::Piece), OnPaper(Key::Hole)],
         in_force: |design| Some(design.length(design.pitch)),
     }
-    Piece, piece: PieceSize {
-        key: "piece",
-        section: Board,
-        flag: true,
+    Piece, piece: PieceSize = "piece" in Board, FLAG {
         label: "Piece size",
         help: "marble, peg's head or counter; on paper also checker, penny, 1-euro...",
         follows: [KindOfPiece, OnPaper(Key::Size), OnPaper(Key::Pitch), OnPaper(Key::Hole)],
@@ -139,10 +97,7 @@ settings! {
             Some(PieceSize { width: design.length(design.piece_width), counter: None })
         },
     }
-    Shank, shank: OrNone<Length> {
-        key: "shank",
-        section: Stock,
-        flag: true,
+    Shank, shank: OrNone<Length> = "shank" in Stock, FLAG {
         label: "Tee shank",
         help: "across a peg's stem, which sets its hole; or none",
         follows: [KindOfPiece],
@@ -151,10 +106,7 @@ settings! {
             Piece::Marble | Piece::Counter => None,
         },
     }
-    Hole, hole: Length {
-        key: "hole",
-        section: Stock,
-        flag: true,
+    Hole, hole: Length = "hole" in Stock, FLAG {
         label: "Hole",
         help: "the hole's width; by default it suits the piece",
         follows: [
@@ -168,19 +120,13 @@ settings! {
             Some(design.length(if is_dimple { design.hole() } else { cutter }))
         },
     }
-    Thickness, thickness: Length {
-        key: "thickness",
-        section: Stock,
-        flag: true,
+    Thickness, thickness: Length = "thickness" in Stock, FLAG {
         label: "Stock thickness",
         help: "the stock's thickness, as you measure it",
         follows: [KindOfPiece],
         in_force: |design| (!design.is_paper()).then(|| design.length(design.stock.thickness())),
     }
-    Depth, depth: Depth {
-        key: "depth",
-        section: Stock,
-        flag: true,
+    Depth, depth: Depth = "depth" in Stock, FLAG {
         label: "Hole depth",
         help: "how deep the holes go: a length, or through",
         follows: [
@@ -192,10 +138,7 @@ settings! {
             false => Depth::Blind(design.length(bore.depth)),
         }),
     }
-    Frame, frame: OrNone<Length> {
-        key: "frame",
-        section: Stock,
-        flag: true,
+    Frame, frame: OrNone<Length> = "frame" in Stock, FLAG {
         label: "Frame",
         help: "the square strip under the edges: a length, or none",
         follows: [Given(Key::Material), Given(Key::Shape)],
@@ -204,484 +147,278 @@ settings! {
                 .then(|| OrNone(design.stock.frame().map(|mm| design.length(mm))))
         },
     }
-    Bit, bit: Bit {
-        key: "bit",
-        section: Stock,
-        flag: true,
+    Bit, bit: Bit = "bit" in Stock, FLAG {
         label: "Bit",
         help: "flat, twist or ball",
         follows: [Given(Key::Material)],
         in_force: |design| drilled(design).map(|bore| bore.bit),
     }
-    Spur, spur: Allowance {
-        key: "spur",
-        section: Stock,
-        flag: true,
+    Spur, spur: Allowance = "spur" in Stock, FLAG {
         label: "Centre spur",
         help: "the length of a flat bit's centre spur",
         follows: [Given(Key::Bit), Given(Key::Material)],
         in_force: |design| drilled(design).map(|bore| Allowance(design.length(bore.spur))),
     }
-    Red, red: Paint {
-        key: "colors.red",
-        section: Colours,
-        flag: false,
+    Red, red: Paint = "colors.red" in Colours {
         label: "Red",
         help: "red's paint: a hex code, or a CSS name such as maroon",
-        follows: [],
         in_force: |design| paint(design, Colour::Red),
     }
-    Orange, orange: Paint {
-        key: "colors.orange",
-        section: Colours,
-        flag: false,
+    Orange, orange: Paint = "colors.orange" in Colours {
         label: "Orange",
         help: "orange's paint",
-        follows: [],
         in_force: |design| paint(design, Colour::Orange),
     }
-    Yellow, yellow: Paint {
-        key: "colors.yellow",
-        section: Colours,
-        flag: false,
+    Yellow, yellow: Paint = "colors.yellow" in Colours {
         label: "Yellow",
         help: "yellow's paint",
-        follows: [],
         in_force: |design| paint(design, Colour::Yellow),
     }
-    Green, green: Paint {
-        key: "colors.green",
-        section: Colours,
-        flag: false,
+    Green, green: Paint = "colors.green" in Colours {
         label: "Green",
         help: "green's paint",
-        follows: [],
         in_force: |design| paint(design, Colour::Green),
     }
-    Blue, blue: Paint {
-        key: "colors.blue",
-        section: Colours,
-        flag: false,
+    Blue, blue: Paint = "colors.blue" in Colours {
         label: "Blue",
         help: "blue's paint",
-        follows: [],
         in_force: |design| paint(design, Colour::Blue),
     }
-    Violet, violet: Paint {
-        key: "colors.violet",
-        section: Colours,
-        flag: false,
+    Violet, violet: Paint = "colors.violet" in Colours {
         label: "Violet",
         help: "violet's paint",
-        follows: [],
         in_force: |design| paint(design, Colour::Violet),
     }
-    Middle, middle: Paint {
-        key: "colors.middle",
-        section: Colours,
-        flag: false,
+    Middle, middle: Paint = "colors.middle" in Colours {
         label: "Middle",
         help: "the shared ground; wood is left bare unless this is set",
-        follows: [],
         in_force: |design| {
             let chosen = design.palette.chosen(Surface::Middle);
             Some(chosen.map_or(Palette::PAPER_MIDDLE, |paint| paint.rgb).into())
         },
     }
-    Ink, ink: Paint {
-        key: "colors.ink",
-        section: Colours,
-        flag: false,
+    Ink, ink: Paint = "colors.ink" in Colours {
         label: "Ink",
         help: "the lines",
-        follows: [],
         in_force: |design| Some(design.palette.ink().into()),
     }
-    FullGoalWins, full_goal_wins: bool {
-        key: "house-rules.full-goal-wins",
-        section: HouseRules,
-        flag: false,
+    FullGoalWins, full_goal_wins: bool = "house-rules.full-goal-wins" in HouseRules {
         label: "A full goal wins, if one piece in it is yours",
         help: FULL_GOAL_WINS.wording,
         follows: [Given(Key::Game)],
         in_force: |design| house_rule(design, &FULL_GOAL_WINS),
     }
-    NoPassingOwn, no_passing_own: bool {
-        key: "house-rules.no-passing-own",
-        section: HouseRules,
-        flag: false,
+    NoPassingOwn, no_passing_own: bool = "house-rules.no-passing-own" in HouseRules {
         label: "No passing your own pieces",
         help: NO_PASSING_OWN.wording,
         follows: [Given(Key::Game)],
         in_force: |design| house_rule(design, &NO_PASSING_OWN),
     }
-    NoBonusCapture, no_bonus_capture: bool {
-        key: "house-rules.no-bonus-capture",
-        section: HouseRules,
-        flag: false,
+    NoBonusCapture, no_bonus_capture: bool = "house-rules.no-bonus-capture" in HouseRules {
         label: "A bonus move may not capture",
         help: NO_BONUS_CAPTURE.wording,
         follows: [Given(Key::Game)],
         in_force: |design| house_rule(design, &NO_BONUS_CAPTURE),
     }
-    Tool, tool: Length {
-        key: "machine.tool",
-        section: Machine,
-        flag: true,
+    Tool, tool: Length = "machine.tool" in Machine, FLAG {
         label: "Cutter diameter",
         help: "the router cutter's diameter; by default the hole's",
-        follows: [],
         in_force: |design| {
             let cutter = machine(design)?.tool.unwrap_or(design.stock.bore().cutter);
             Some(design.length(cutter))
         },
     }
-    Kerf, kerf: Allowance {
-        key: "machine.kerf",
-        section: Machine,
-        flag: true,
+    Kerf, kerf: Allowance = "machine.kerf" in Machine, FLAG {
         label: "Laser kerf",
         help: "the whole width of a laser's cut",
-        follows: [],
-        in_force: |design| {
-            Some(Allowance(Length::millimetres(machine(design)?.kerf)))
-        },
+        in_force: |design| Some(Allowance(Length::millimetres(machine(design)?.kerf))),
     }
-    Clearance, clearance: Allowance {
-        key: "machine.clearance",
-        section: Machine,
-        flag: true,
+    Clearance, clearance: Allowance = "machine.clearance" in Machine, FLAG {
         label: "3D print clearance",
         help: "how much wider the solid's holes are, and the gap between its panels",
-        follows: [],
-        in_force: |design| {
-            Some(Allowance(Length::millimetres(machine(design)?.clearance)))
-        },
+        in_force: |design| Some(Allowance(Length::millimetres(machine(design)?.clearance))),
     }
-    Bushing, bushing: OrNone<Length> {
-        key: "machine.bushing",
-        section: Machine,
-        flag: true,
+    Bushing, bushing: OrNone<Length> = "machine.bushing" in Machine, FLAG {
         label: "Jig bushing",
         help: "across the guide bushing, for the jig; none for a drill-through jig",
-        follows: [],
         in_force: |design| Some(OrNone(machine(design)?.bushing.map(|mm| design.length(mm)))),
     }
-    JigThickness, jig_thickness: Length {
-        key: "machine.jig-thickness",
-        section: Machine,
-        flag: true,
+    JigThickness, jig_thickness: Length = "machine.jig-thickness" in Machine, FLAG {
         label: "Jig thickness",
         help: "the jig's stock",
-        follows: [],
         in_force: |design| Some(design.length(machine(design)?.jig_thickness)),
     }
-    Bed, bed: OrNone<[Length; 2]> {
-        key: "machine.bed",
-        section: Machine,
-        flag: true,
+    Bed, bed: OrNone<[Length; 2]> = "machine.bed" in Machine, FLAG {
         label: "Bed size",
         help: "the work area, as in 600x400mm; a job that does not fit is refused, unless it is split",
-        follows: [],
         in_force: |design| {
             Some(OrNone(machine(design)?.bed.map(|sides| sides.map(|mm| design.length(mm)))))
         },
     }
-    Split, split: bool {
-        key: "machine.split",
-        section: Machine,
-        flag: true,
+    Split, split: bool = "machine.split" in Machine, FLAG {
         label: "Split into panels that fit the bed",
         help: "make a board that is too large for the bed as keyed panels",
-        follows: [],
         in_force: |design| Some(machine(design)?.split),
     }
-    Feed, feed: Feed {
-        key: "machine.feed",
-        section: Machine,
-        flag: false,
+    Feed, feed: Feed = "machine.feed" in Machine {
         label: "Feed",
         help: "sideways, while cutting",
-        follows: [],
         in_force: |design| Some(Feed(machine(design)?.feed)),
     }
-    PlungeFeed, plunge_feed: Feed {
-        key: "machine.plunge-feed",
-        section: Machine,
-        flag: false,
+    PlungeFeed, plunge_feed: Feed = "machine.plunge-feed" in Machine {
         label: "Plunge feed",
         help: "straight down",
-        follows: [],
         in_force: |design| Some(Feed(machine(design)?.plunge_feed)),
     }
-    RapidFeed, rapid_feed: Feed {
-        key: "machine.rapid-feed",
-        section: Machine,
-        flag: false,
+    RapidFeed, rapid_feed: Feed = "machine.rapid-feed" in Machine {
         label: "Rapid feed",
         help: "between cuts; only for the estimate of run time",
-        follows: [],
         in_force: |design| Some(Feed(machine(design)?.rapid_feed)),
     }
-    Acceleration, acceleration: Acceleration {
-        key: "machine.acceleration",
-        section: Machine,
-        flag: false,
+    Acceleration, acceleration: Acceleration = "machine.acceleration" in Machine {
         label: "Acceleration",
         help: "only for the estimate of run time",
-        follows: [],
         in_force: |design| Some(Acceleration(machine(design)?.acceleration)),
     }
-    Spindle, spindle: Rpm {
-        key: "machine.spindle",
-        section: Machine,
-        flag: true,
+    Spindle, spindle: Rpm = "machine.spindle" in Machine, FLAG {
         label: "Spindle, rpm",
         help: "revolutions a minute; by default what suits the bit",
-        follows: [],
         in_force: |design| {
             let machine = machine(design)?;
             Some(Rpm(Cutter::new(machine, design.stock.bore(), [design.hole()]).rpm(machine)))
         },
     }
-    SafeHeight, safe_height: Length {
-        key: "machine.safe-height",
-        section: Machine,
-        flag: false,
+    SafeHeight, safe_height: Length = "machine.safe-height" in Machine {
         label: "Safe height",
         help: "above the stock; it must clear the clamps",
-        follows: [],
         in_force: |design| Some(Length::millimetres(machine(design)?.safe_height)),
     }
-    StepDown, step_down: Length {
-        key: "machine.step-down",
-        section: Machine,
-        flag: false,
+    StepDown, step_down: Length = "machine.step-down" in Machine {
         label: "Step down",
         help: "each peck, or turn of a helix",
-        follows: [],
         in_force: |design| Some(Length::millimetres(machine(design)?.step_down)),
     }
-    Overcut, overcut: Allowance {
-        key: "machine.overcut",
-        section: Machine,
-        flag: true,
+    Overcut, overcut: Allowance = "machine.overcut" in Machine, FLAG {
         label: "Overcut",
         help: "how far a router's through cuts go into the spoil board",
-        follows: [],
         in_force: |design| Some(Allowance(Length::millimetres(machine(design)?.overcut))),
     }
-    Origin, origin: Origin {
-        key: "machine.origin",
-        section: Machine,
-        flag: false,
+    Origin, origin: Origin = "machine.origin" in Machine {
         label: "Origin",
         help: "X0 Y0: centre, or corner (front left)",
-        follows: [],
         in_force: |design| Some(machine(design)?.origin),
     }
-    CutOutline, cut_outline: bool {
-        key: "machine.cut-outline",
-        section: Machine,
-        flag: false,
+    CutOutline, cut_outline: bool = "machine.cut-outline" in Machine {
         label: "G-code also cuts the board out",
         help: "whether G-code also cuts the board out, leaving tabs",
-        follows: [],
         in_force: |design| Some(machine(design)?.cut_outline),
     }
-    LaserPower, laser_power: Percent {
-        key: "machine.laser-power",
-        section: Machine,
-        flag: false,
+    LaserPower, laser_power: Percent = "machine.laser-power" in Machine {
         label: "Laser: cutting power, %",
         help: "percent of full power, in a laser's G-code",
-        follows: [],
         in_force: |design| Some(Percent(laser(design)?.cut.percent)),
     }
-    LaserSpeed, laser_speed: Feed {
-        key: "machine.laser-speed",
-        section: Machine,
-        flag: false,
+    LaserSpeed, laser_speed: Feed = "machine.laser-speed" in Machine {
         label: "Laser: cutting speed",
         help: "for holes and the outline, such as 300 mm/min",
-        follows: [],
         in_force: |design| Some(Feed(laser(design)?.cut.speed)),
     }
-    LaserPasses, laser_passes: Passes {
-        key: "machine.laser-passes",
-        section: Machine,
-        flag: false,
+    LaserPasses, laser_passes: Passes = "machine.laser-passes" in Machine {
         label: "Laser: cutting passes",
         help: "times round each hole and the outline",
-        follows: [],
         in_force: |design| Some(Passes(laser(design)?.cut.passes)),
     }
-    ScorePower, score_power: Percent {
-        key: "machine.score-power",
-        section: Machine,
-        flag: false,
+    ScorePower, score_power: Percent = "machine.score-power" in Machine {
         label: "Laser: scoring power, %",
         help: "percent of full power, for lines and lettering",
-        follows: [],
         in_force: |design| Some(Percent(laser(design)?.score.percent)),
     }
-    ScoreSpeed, score_speed: Feed {
-        key: "machine.score-speed",
-        section: Machine,
-        flag: false,
+    ScoreSpeed, score_speed: Feed = "machine.score-speed" in Machine {
         label: "Laser: scoring speed",
         help: "for lines and lettering, such as 1500 mm/min",
-        follows: [],
         in_force: |design| Some(Feed(laser(design)?.score.speed)),
     }
-    ScorePasses, score_passes: Passes {
-        key: "machine.score-passes",
-        section: Machine,
-        flag: false,
+    ScorePasses, score_passes: Passes = "machine.score-passes" in Machine {
         label: "Laser: scoring passes",
         help: "times along each line and letter",
-        follows: [],
         in_force: |design| Some(Passes(laser(design)?.score.passes)),
     }
-    FullPower, full_power: FullPower {
-        key: "machine.full-power",
-        section: Machine,
-        flag: false,
+    FullPower, full_power: FullPower = "machine.full-power" in Machine {
         label: "Laser: S at full power",
         help: "the controller's greatest S value: $30 in GRBL",
-        follows: [],
         in_force: |design| Some(FullPower(laser(design)?.full_power)),
     }
-    EngraveDepth, engrave_depth: Length {
-        key: "machine.engrave-depth",
-        section: Machine,
-        flag: false,
+    EngraveDepth, engrave_depth: Length = "machine.engrave-depth" in Machine {
         label: "V bit: depth",
         help: "of the engrave sheet's grooves",
-        follows: [],
         in_force: |design| Some(Length::millimetres(machine(design)?.groove.depth)),
     }
-    EngraveAngle, engrave_angle: BitAngle {
-        key: "machine.engrave-angle",
-        section: Machine,
-        flag: false,
+    EngraveAngle, engrave_angle: BitAngle = "machine.engrave-angle" in Machine {
         label: "V bit: angle, degrees",
         help: "between the V bit's two edges",
-        follows: [],
         in_force: |design| Some(BitAngle(machine(design)?.groove.angle)),
     }
-    OutlineColour, outline_colour: LayerColour {
-        key: "machine.outline-color",
-        section: Machine,
-        flag: false,
+    OutlineColour, outline_colour: LayerColour = "machine.outline-color" in Machine {
         label: "Outline layer",
         help: "the colour of the outline in the laser SVG and the DXF",
-        follows: [],
         in_force: |design| Some(LayerColour(machine(design)?.outline_colour.into())),
     }
-    HoleColour, hole_colour: LayerColour {
-        key: "machine.hole-color",
-        section: Machine,
-        flag: false,
+    HoleColour, hole_colour: LayerColour = "machine.hole-color" in Machine {
         label: "Hole layer",
         help: "the colour of the holes in the laser SVG and the DXF",
-        follows: [],
         in_force: |design| Some(LayerColour(machine(design)?.hole_colour.into())),
     }
-    ScoreColour, score_colour: LayerColour {
-        key: "machine.score-color",
-        section: Machine,
-        flag: false,
+    ScoreColour, score_colour: LayerColour = "machine.score-color" in Machine {
         label: "Score layer",
         help: "the colour of the score lines in the laser SVG and the DXF",
-        follows: [],
         in_force: |design| Some(LayerColour(machine(design)?.score_colour.into())),
     }
-    EngraveColour, engrave_colour: LayerColour {
-        key: "machine.engrave-color",
-        section: Machine,
-        flag: false,
+    EngraveColour, engrave_colour: LayerColour = "machine.engrave-color" in Machine {
         label: "Engrave layer",
         help: "the colour of the inscription in the laser SVG and the DXF",
-        follows: [],
         in_force: |design| Some(LayerColour(machine(design)?.engrave_colour.into())),
     }
-    Paper, paper: Paper {
-        key: "print.paper",
-        section: Print,
-        flag: true,
+    Paper, paper: Paper = "print.paper" in Print, FLAG {
         label: "Printer paper",
         help: "letter, legal, tabloid, a5 to a0, WxH with a unit, or full",
-        follows: [],
         in_force: |design| Some(design.print.paper.clone()),
     }
-    Margin, margin: Margin {
-        key: "print.margin",
-        section: Print,
-        flag: true,
+    Margin, margin: Margin = "print.margin" in Print, FLAG {
         label: "Margin",
         help: "what the printer cannot reach; auto is 0.57in at a short edge, else 1/4in",
-        follows: [],
         in_force: |design| Some(Margin(design.print.margin)),
     }
-    Pages, pages: Pages {
-        key: "print.pages",
-        section: Print,
-        flag: true,
+    Pages, pages: PageLimit = "print.pages" in Print, FLAG {
         label: "Fit on this many pages",
         help: "makes a paper board the largest that goes on this many pages",
-        follows: [],
-        in_force: |design| design.is_paper().then_some(Pages(design.print.pages)),
+        in_force: |design| design.is_paper().then_some(PageLimit(design.print.pages)),
     }
-    Mono, mono: bool {
-        key: "print.mono",
-        section: Print,
-        flag: true,
+    Mono, mono: bool = "print.mono" in Print, FLAG {
         label: "Black and white, to colour in",
         help: "black and white, to colour in",
-        follows: [],
         in_force: |design| Some(design.print.mono),
     }
-    AmountOfInk, amount_of_ink: Ink {
-        key: "print.ink",
-        section: Print,
-        flag: true,
+    AmountOfInk, amount_of_ink: Ink = "print.ink" in Print, FLAG {
         label: "Colour",
         help: "full, or light: the same colours as outlines and pale tints",
-        follows: [],
         in_force: |design| Some(design.print.ink),
     }
-    Units, units: Option<Units> {
-        key: "print.units",
-        section: Print,
-        flag: true,
+    Units, units: Option<Units> = "print.units" in Print, FLAG {
         label: "Units on the page",
         help: "in or mm: which leads on the page; auto is mm on A sizes",
-        follows: [],
         in_force: |design| Some(design.print.units),
     }
-    Measured, measured: OrNone<[Length; 2]> {
-        key: "print.measured",
-        section: Print,
-        flag: true,
+    Measured, measured: OrNone<[Length; 2]> = "print.measured" in Print, FLAG {
         label: "Rulers as measured, short x long",
         help: "what the rulers along the short and the long edge really measured",
-        follows: [],
         in_force: |design| Some(OrNone(design.print.measured)),
     }
-    Outline, outline: bool {
-        key: "print.outline",
-        section: Print,
-        flag: false,
+    Outline, outline: bool = "print.outline" in Print {
         label: "Machine files cut the outline too",
         help: "whether machine files have the outline, or only the holes",
-        follows: [],
         in_force: |design| machine(design).map(|_| design.print.outline),
     }
-    Track, track: OwnTrack {
-        key: "track",
-        section: Track,
-        flag: false,
+    Track, track: OwnTrack = "track" in Track {
         label: "The bottom player's holes, in pitches from the centre",
         help: "your own board: the bottom player's holes, as [x, y] in pitches from the centre",
         follows: [Given(Key::Layout), Given(Key::Game)],

@@ -47,11 +47,34 @@ pub(crate) trait Value: Sized {
 
     fn input() -> Input;
 
-    /// As it stands in a board file.
+    /// As it stands in a board file, where a switch or a whole number has no quotation marks.
     fn literal(&self) -> String {
-        toml_string(&self.spelled())
+        let text = self.spelled();
+        let is_number = Self::input() == Input::Number && text.parse::<u32>().is_ok();
+        if is_number || Self::input() == Input::Switch { text } else { toml_string(&text) }
     }
 }
+
+/// Implements [`Value`] from the kind of input, and how the type reads and spells itself.
+macro_rules! value {
+    ($Type:ty, $input:ident, |$text:ident| $parse:expr, |$it:ident| $spelled:expr) => {
+        impl Value for $Type {
+            fn parse($text: &str) -> Result<Self> {
+                $parse
+            }
+
+            fn spelled(&self) -> String {
+                let $it = self;
+                $spelled
+            }
+
+            fn input() -> Input {
+                Input::$input
+            }
+        }
+    };
+}
+pub(super) use value;
 
 pub(crate) fn toml_string(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
@@ -145,69 +168,17 @@ impl Keyword for Origin {
     const ALSO: &[(Self, &str)] = &[(Self::Centre, "center")];
 }
 
-impl Value for bool {
-    fn parse(text: &str) -> Result<Self> {
-        switch(text)
-    }
+value!(bool, Switch, |text| switch(text), |it| it.to_string());
 
-    fn spelled(&self) -> String {
-        self.to_string()
-    }
-
-    fn input() -> Input {
-        Input::Switch
-    }
-
-    fn literal(&self) -> String {
-        self.spelled()
-    }
-}
-
-impl Value for Length {
-    fn parse(text: &str) -> Result<Self> {
-        Self::positive(text)
-    }
-
-    fn spelled(&self) -> String {
-        self.to_string()
-    }
-
-    fn input() -> Input {
-        Input::Length
-    }
-}
+value!(Length, Length, |text| Self::positive(text), |it| it.to_string());
 
 /// A length that may be zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Allowance(pub Length);
 
-impl Value for Allowance {
-    fn parse(text: &str) -> Result<Self> {
-        text.parse().map(Self)
-    }
+value!(Allowance, Length, |text| text.parse().map(Self), |it| it.0.to_string());
 
-    fn spelled(&self) -> String {
-        self.0.to_string()
-    }
-
-    fn input() -> Input {
-        Input::Length
-    }
-}
-
-impl Value for [Length; 2] {
-    fn parse(text: &str) -> Result<Self> {
-        Length::pair(text)
-    }
-
-    fn spelled(&self) -> String {
-        format!("{}x{}", self[0], self[1])
-    }
-
-    fn input() -> Input {
-        Input::Area
-    }
-}
+value!([Length; 2], Area, |text| Length::pair(text), |it| format!("{}x{}", it[0], it[1]));
 
 /// A size, or the word `none`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -239,22 +210,17 @@ impl Depth {
     }
 }
 
-impl Value for Depth {
-    fn parse(text: &str) -> Result<Self> {
-        Ok(size_or_word(text, "through")?.map_or(Self::Through, Self::Blind))
-    }
-
-    fn spelled(&self) -> String {
-        match self {
+value!(
+    Depth,
+    Length,
+    |text| Ok(size_or_word(text, "through")?.map_or(Self::Through, Self::Blind)),
+    |it| {
+        match it {
             Self::Through => "through".into(),
             Self::Blind(depth) => depth.to_string(),
         }
     }
-
-    fn input() -> Input {
-        Input::Length
-    }
-}
+);
 
 /// `None` for the word.
 fn size_or_word<T: Value>(text: &str, word: &str) -> Result<Option<T>> {
@@ -321,37 +287,13 @@ impl Value for PieceSize {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Title(pub String);
 
-impl Value for Title {
-    fn parse(text: &str) -> Result<Self> {
-        printable("title", text).map(Self)
-    }
-
-    fn spelled(&self) -> String {
-        self.0.clone()
-    }
-
-    fn input() -> Input {
-        Input::Text
-    }
-}
+value!(Title, Text, |text| printable("title", text).map(Self), |it| it.0.clone());
 
 /// Words on the board itself, within the same limits as a title.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Lettering(pub String);
+pub(crate) struct InscriptionText(pub String);
 
-impl Value for Lettering {
-    fn parse(text: &str) -> Result<Self> {
-        printable("inscription", text).map(Self)
-    }
-
-    fn spelled(&self) -> String {
-        self.0.clone()
-    }
-
-    fn input() -> Input {
-        Input::Text
-    }
-}
+value!(InscriptionText, Text, |text| printable("inscription", text).map(Self), |it| it.0.clone());
 
 /// One line that the font can set. `noun` is what an error calls it.
 fn printable(noun: &str, text: &str) -> Result<String> {
@@ -374,19 +316,7 @@ fn printable(noun: &str, text: &str) -> Result<String> {
     }
 }
 
-impl Value for Paint {
-    fn parse(text: &str) -> Result<Self> {
-        Self::parse(text)
-    }
-
-    fn spelled(&self) -> String {
-        self.name.clone()
-    }
-
-    fn input() -> Input {
-        Input::Colour
-    }
-}
+value!(Paint, Colour, |text| Self::parse(text), |it| it.name.clone());
 
 /// The colour of a layer in a machine file.
 #[derive(Clone, Debug, PartialEq)]
@@ -550,25 +480,18 @@ impl Keyword for Option<Units> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Margin(pub Option<Length>);
 
-impl Value for Margin {
-    fn parse(text: &str) -> Result<Self> {
-        (fold(text) != "auto").then(|| text.parse()).transpose().map(Self)
-    }
-
-    fn spelled(&self) -> String {
-        self.0.map_or("auto".into(), |margin| margin.to_string())
-    }
-
-    fn input() -> Input {
-        Input::Length
-    }
-}
+value!(
+    Margin,
+    Length,
+    |text| (fold(text) != "auto").then(|| text.parse()).transpose().map(Self),
+    |it| it.0.map_or("auto".into(), |margin| margin.to_string())
+);
 
 /// A number of pages, or the word `any`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Pages(pub Option<usize>);
+pub(crate) struct PageLimit(pub Option<usize>);
 
-impl Value for Pages {
+impl Value for PageLimit {
     fn parse(text: &str) -> Result<Self> {
         let pages = text.trim().parse().ok().filter(|pages| (1..=limits::PAGES).contains(pages));
         if pages.is_none() && fold(text) != "any" {
@@ -585,9 +508,5 @@ impl Value for Pages {
 
     fn input() -> Input {
         Input::Number
-    }
-
-    fn literal(&self) -> String {
-        self.0.map_or("\"any\"".into(), |pages| pages.to_string())
     }
 }

@@ -4,8 +4,7 @@ use kurbo::Point;
 
 use super::routes::Routes;
 use super::rules::Race;
-use super::{NO_BONUS_CAPTURE, NO_PASSING_OWN};
-use super::{SWEDISH, Track};
+use super::{NO_BONUS_CAPTURE, NO_PASSING_OWN, SWEDISH, Track};
 use crate::board::Colour::{Green, Yellow};
 use crate::games::{Dice, Due, HouseRule, HouseRules, Layout, Move, Position, Throw};
 use crate::geometry::trig::rotation;

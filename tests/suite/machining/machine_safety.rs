@@ -129,7 +129,7 @@ fn a_peg_board_gets_a_drill_through_jig() {
 fn only_through_cuts_get_the_overcut() {
     let through = text_file("star thickness=5mm machine.overcut=1mm", "cut.gcode");
     assert_has(&through, &["(overcut: 1 mm", "(depth: 6 mm at most", "G1 Z-6 "]);
-    for (depth, is_sound) in [("6", true), ("5", true), ("4.9", false), ("6.1", false)] {
+    for (depth, is_sound) in [("6", true), ("5", false), ("4.9", false), ("6.1", false)] {
         let edited = through.replace("G1 Z-6 ", &format!("G1 Z-{depth} "));
         let mut options = boardwright::CheckOptions::default();
         options.set("games", "0").unwrap();

@@ -10,8 +10,7 @@ use super::edge;
 use super::sweep::{Spindle, ToolMove};
 use crate::check::read::circles::straight;
 use crate::check::read::collector::{Budget, EVERYWHERE, LineCount, over_limit};
-use crate::check::read::cutting::{CutEdge, Cutting, Inside, Mishap, Pocket};
-use crate::check::read::marks::{DrawnPath, Marks, Paint, Stroke};
+use crate::check::read::{CutEdge, Cutting, DrawnPath, Inside, Marks, Mishap, Pen, Pocket, Stroke};
 use crate::design::{Beam, Machine};
 use crate::fault::Fault;
 use crate::rgb::Rgb;
@@ -162,8 +161,8 @@ fn path(moves: &[ToolMove]) -> BezPath {
     path
 }
 
-fn pen(colour: Rgb) -> Paint {
-    Paint { stroke: Some(colour), ..Paint::default() }
+fn pen(colour: Rgb) -> Pen {
+    Pen { stroke: Some(colour), ..Pen::default() }
 }
 
 fn ink(marks: &mut Marks, path: BezPath, colour: Rgb) {

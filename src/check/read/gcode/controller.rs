@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use kurbo::{Point, Vec2};
 
 use super::sweep::{Spindle, ToolMove, Turn};
-use crate::check::read::cutting::Mishap;
+use crate::check::read::Mishap;
 use crate::fault::Fault;
 use crate::geometry::{EPSILON, INCH};
 use crate::input::quoted;

@@ -7,7 +7,7 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::edge;
 use super::sweep::{SoundingBudget, Spindle, Sweep, ToolMove, ToolShape, greatest_step};
-use crate::check::read::cutting::{Cutting, Floor, Inside, Mishap, Pocket, Sounding};
+use crate::check::read::{Cutting, Floor, Inside, Mishap, Pocket, Sounding};
 use crate::fault::Fault;
 use crate::geometry::shapes;
 use crate::{Error, Result, limits};

@@ -5,7 +5,7 @@ use rstar::RTree;
 
 use super::sweep::{SoundingBudget, Sweep, ToolMove, ToolShape, greatest_step};
 use crate::Result;
-use crate::check::read::cutting::CutEdge;
+use crate::check::read::CutEdge;
 use crate::geometry::shapes;
 
 type Chord = rstar::primitives::Line<[f64; 2]>;

@@ -8,8 +8,8 @@ use kurbo::{Affine, BezPath, PathEl, Point, Rect};
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
 use super::objects::{damaged, dictionary, entry, is_too_large, numbers, rectangle};
+use crate::check::read::Pen;
 use crate::check::read::collector::{Budget, Collector, check_path, over_limit};
-use crate::check::read::marks::Paint;
 use crate::rgb::Rgb;
 use crate::{Result, limits};
 
@@ -216,8 +216,7 @@ impl<'s, 'a> Painter<'s, 'a> {
             (operators.contains(&operator) && state.opaque[index] && !hidden)
                 .then_some(state.colours[index])
         };
-        let paint =
-            Paint { fill: part(0, b"fFBb"), stroke: part(1, b"SsBb"), dashed: state.dashed };
+        let paint = Pen { fill: part(0, b"fFBb"), stroke: part(1, b"SsBb"), dashed: state.dashed };
         self.collector.add(&path, paint, state.view, &mut self.shared.budget)?;
         if std::mem::take(&mut self.clip_pending) && !path.elements().is_empty() {
             self.state.view = state.view.intersect(path.control_box());

@@ -6,7 +6,7 @@ use lopdf::{Dictionary, Document, Object, Stream, dictionary};
 use super::objects::{damaged, entry, is_too_large, load};
 use super::painter::{Placed, Shared};
 use super::{Frame, page_ids, read_page};
-use crate::check::read::marks::FEWEST_CIRCLES;
+use crate::check::read::FEWEST_CIRCLES;
 use crate::formats::pdf::RECORD_KEY;
 use crate::input::quoted;
 use crate::{Error, Result, limits};

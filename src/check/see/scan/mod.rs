@@ -18,7 +18,7 @@ use super::photo::Photo;
 use crate::Result;
 use crate::board::{Board, HoleId};
 use crate::check::measured::{MeasuredBoard, PrintScale, Scale, View};
-use crate::check::read::marks::MeasuredCircle;
+use crate::check::read::MeasuredCircle;
 use crate::check::report::Source;
 use crate::games::Layout;
 use crate::print::{Stamp, oriented, ruler};

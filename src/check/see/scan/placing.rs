@@ -25,7 +25,7 @@ const REACH: f64 = 10.0;
 const REACH_ON_A_JOIN: f64 = 2.0;
 
 /// A place on the board, and where it is in pixels.
-type Match = (Point, Point);
+type Correspondence = (Point, Point);
 
 pub struct Placing {
     /// From millimetres on the board to pixels.
@@ -95,17 +95,20 @@ fn grow(
     }
 }
 
-fn pairs(page: &StampedPage, seen: &[(HoleId, Point)]) -> Vec<Match> {
+fn pairs(page: &StampedPage, seen: &[(HoleId, Point)]) -> Vec<Correspondence> {
     seen.iter().map(|&(hole, pixel)| (page.place(hole), pixel)).collect()
 }
 
 /// In millimetres on the board.
-fn error(pose: Affine, &(place, pixel): &Match) -> f64 {
+fn error(pose: Affine, &(place, pixel): &Correspondence) -> f64 {
     (pose.inverse() * pixel).distance(place)
 }
 
 /// The map through `anchors` and most of `holes`, and those holes. One that has moved is left out.
-fn fit(mut holes: Vec<Match>, anchors: &[Match]) -> Option<(Affine, Vec<Match>)> {
+fn fit(
+    mut holes: Vec<Correspondence>,
+    anchors: &[Correspondence],
+) -> Option<(Affine, Vec<Correspondence>)> {
     loop {
         let pose = fitting::affine(&[&holes, anchors].concat())?;
         // Each is judged by the map through the rest, which it cannot drag toward itself.
@@ -124,14 +127,14 @@ fn fit(mut holes: Vec<Match>, anchors: &[Match]) -> Option<(Affine, Vec<Match>)>
 
 /// Whether the page narrows toward one side, as in perspective. A little of that scatters the holes
 /// too slightly to be noticed, and still spoils the scale.
-fn tapers(pose: Affine, holes: &[Match], scatter: f64) -> bool {
+fn tapers(pose: Affine, holes: &[Correspondence], scatter: f64) -> bool {
     /// How much the scale may change from one side of the holes to the other.
     const MOST_TAPER: f64 = 0.0015;
     let places: Vec<Point> = holes.iter().map(|&(place, _)| place).collect();
     let (span, to_board) = (shapes::bounds(places.iter().copied()).size(), pose.inverse());
     [Vec2::new(1.0 / span.width, 0.0), Vec2::new(0.0, 1.0 / span.height)].into_iter().any(|way| {
         let taper = |&at: &Point| (at, (at.to_vec2() * at.to_vec2().dot(way)).to_point());
-        let tapered: Vec<Match> = places.iter().map(taper).collect();
+        let tapered: Vec<Correspondence> = places.iter().map(taper).collect();
         let Some(flat) = fitting::affine(&tapered) else { return false };
         // What a taper of one leaves after a flat fit, against what the holes left.
         let (mut shared, mut squares) = (0.0, 0.0);
@@ -145,7 +148,7 @@ fn tapers(pose: Affine, holes: &[Match], scatter: f64) -> bool {
 }
 
 /// In millimetres: a centre's error over this is the error of the less certain scale.
-fn leverage(holes: &[Match]) -> f64 {
+fn leverage(holes: &[Correspondence]) -> f64 {
     let places: Vec<Point> = holes.iter().map(|&(place, _)| place).collect();
     let middle = shapes::mean(&places);
     let [xx, yy, xy] = places

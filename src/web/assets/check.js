@@ -17,7 +17,7 @@ import { problemBox } from "./problems.js";
 const MOST_LISTED = 25;
 
 const drop = byId("drop", HTMLElement);
-const fields = [byId("check-size", HTMLInputElement), byId("check-piece", HTMLInputElement)];
+const fields = ["check-size", "check-pitch", "check-piece"].map((id) => byId(id, HTMLInputElement));
 const compare = byId("check-design", HTMLInputElement);
 const pictures = byId("findings", HTMLElement);
 

@@ -6,7 +6,7 @@ use kurbo::Point;
 use crate::support::camera::Board::{Cross, FiveWide, Ring, Star};
 use crate::support::camera::Subject::*;
 use crate::support::camera::{Flaw, Photo, Scene, Spoiler};
-use crate::support::{Desk, assert_has, assert_near, faults, in_repository};
+use crate::support::{Desk, assert_has, assert_near, faults, in_repository, planting, text_file};
 
 /// The furthest that a sound board's hole may seem to be out, in percent of the pitch.
 const WORST_PERCENT: f64 = 1.0;
@@ -279,4 +279,38 @@ fn survey() {
     assert_eq!(survey.spoiled_judged.count, 0, "a spoiled picture got a verdict");
     assert!(20 * survey.no_verdict.count <= survey.no_verdict.of, "under 95% got a verdict");
     assert!(survey.worst_percent <= WORST_AT_A_BLURRED_RIM, "a sound hole was measured badly");
+}
+
+#[test]
+fn the_pictures_rings_lie_on_the_hole_in_the_photo() {
+    use base64::Engine;
+    use kurbo::Shape;
+    let list = text_file("star units=mm", "cut.csv").replace("E1,-152.4", "E1,-149.4");
+    let photo = planting::flat_picture(list.as_bytes(), |_| true, false);
+    let report =
+        boardwright::check_file("a.png", &photo, options("0").set("picture", "true").unwrap());
+    let text = report.unwrap().picture.unwrap();
+    let document = roxmltree::Document::parse(&text).unwrap();
+    let image = document.descendants().find(|node| node.has_tag_name("image")).unwrap();
+    let (_, encoded) = image.attribute("href").unwrap().split_once(',').unwrap();
+    let jpeg = base64::prelude::BASE64_STANDARD.decode(encoded).unwrap();
+    let shown = image::load_from_memory(&jpeg).unwrap().into_rgb8();
+    let [x, y, width, height] = ["x", "y", "width", "height"]
+        .map(|key| image.attribute(key).unwrap().parse::<f64>().unwrap());
+    let rings = document.descendants().filter(|node| node.has_attribute("stroke"));
+    let rings: Vec<_> = rings
+        .map(|node| kurbo::BezPath::from_svg(node.attribute("d").unwrap()).unwrap().bounding_box())
+        .collect();
+    // One for each rim, and one for the fault.
+    assert_eq!(rings.len(), 122);
+    for Point { x: across, y: down } in rings.iter().map(|ring| ring.center()) {
+        let pixel = [
+            (across - x) / width * f64::from(shown.width()),
+            (down - y) / height * f64::from(shown.height()),
+        ];
+        assert!(shown[(pixel[0] as u32, pixel[1] as u32)][0] < 60);
+    }
+    // E1 lies six pitches left of the centre, less the 3 mm that it has moved.
+    let pitch = rings[0].width() * 2.0;
+    assert_near((rings[121].center().x - rings[60].center().x) / pitch, -6.0 + 3.0 / 25.4, 0.1);
 }

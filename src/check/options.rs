@@ -30,7 +30,7 @@ pub enum CheckOption {
 impl From<CheckOption> for Term {
     fn from(option: CheckOption) -> Self {
         match option {
-            CheckOption::Board => Self::new("board", "Compare with the design"),
+            CheckOption::Board => Self::new("board", "Compare with the board under Design"),
             CheckOption::Players => Self::new("players", "Players"),
             CheckOption::Games => Self::new("games", "Test games"),
             CheckOption::Seed => Self::new("seed", "Seed"),

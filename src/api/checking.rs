@@ -2,18 +2,31 @@
 
 use serde_json::json;
 
-use super::wording::spelling;
-use super::{Query, Reply};
+use super::{Query, Reply, wording};
+use crate::design::Key;
+use crate::message::Part;
 use crate::{CheckOptions, Result};
 
 /// Test games for each number of players: enough to show that the board plays, in a moment.
 const GAMES: &str = "20";
 
+/// The settings that the Check tab has fields for, and their labels there.
+const FIELDS: [(Key, &str); 3] = [
+    (Key::Size, "Intended size"),
+    (Key::Pitch, "Intended pitch"),
+    (Key::Piece, "Your marbles’ size"),
+];
+
+fn spelling(part: &Part) -> String {
+    let field = FIELDS.iter().find(|(key, _)| *part == Part::from(*key));
+    field.map_or_else(|| wording::spelling(part), |(_, label)| format!("“{label}”"))
+}
+
 /// `design` holds the query of a design that the file should show.
 pub(super) fn check(query: &Query, body: &[u8]) -> Result<Reply> {
     let mut options = CheckOptions::default();
     options.set("games", GAMES)?.set("picture", "true")?.spelling(spelling);
-    for setting in ["size", "pitch", "piece"] {
+    for setting in FIELDS.map(|(key, _)| key.name()) {
         if let Some(value) = query.get(setting).filter(|value| !value.trim().is_empty()) {
             options.intend(setting, value)?;
         }

@@ -40,7 +40,7 @@ onPage("the intended size is checked, and a mistyped field leaves the report", "
   assert.match(await page.locator("#report").innerText(), /Passed/);
   await button(page, "16 mm").click();
   await fill(page, "Intended size", "18in");
-  await says(page, "#report", /Failed.*88.9%/s);
+  await says(page, "#report", /Failed.*not 18 in across/s);
 });
 
 onPage("a file that was mended on disk is asked for again", "#check", async (page) => {

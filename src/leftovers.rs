@@ -1,11 +1,11 @@
 //! Finds a board's files from another design, so that a folder never mixes two.
 //!
 //! A file is judged by all the settings that it stores. Those of the printer are no part of a
-//! design. The method and the machine's count where both runs state them, since a run that says
-//! nothing of a machine does not contradict one.
+//! design. The method and the machine's count where both runs are for a machine or both state
+//! them, since a run that says nothing of a machine does not contradict one.
 
 use crate::check::stored_record;
-use crate::design::Key;
+use crate::design::{Key, Method};
 use crate::formats::{Format, stl};
 use crate::plan::{Plan, SheetKind};
 use crate::{File, Kit, MakeOptions, Recipe, Section, make};
@@ -23,7 +23,7 @@ pub fn leftovers<'a>(
     open: impl Fn(&str) -> Option<Vec<u8>>,
 ) -> Vec<&'a str> {
     let Ok(plan) = Plan::of_design(recipe, options) else { return Vec::new() };
-    let front = plan.front.recipe;
+    let (front, method) = (plan.front.recipe, plan.front.design.method);
     let back = front.back().ok().flatten();
     // With no back, then or now, `star-back-drill.pdf` belongs to a board called `star-back`.
     let had_a_back = || {
@@ -53,7 +53,11 @@ pub fn leftovers<'a>(
             new.any(|new| new.supersedes(&parts))
                 || match (old, now) {
                     (_, None) => true,
-                    (Some(old), Some(now)) => are_different_designs(&old, now),
+                    (Some(old), Some(now)) => {
+                        let is_guide = parts.sheet == SheetKind::Guide && method != Method::Hand;
+                        are_different_designs(&old, now)
+                            || (is_guide && old.design().is_ok_and(|old| old.method != method))
+                    }
                     (None, Some(_)) => !is_made_again(&front, options, name, &parts, &bytes),
                 }
         })
@@ -115,8 +119,10 @@ fn are_different_designs(old: &Recipe, new: &Recipe) -> bool {
     };
     let (Ok(was), Ok(is)) = (old.settings_in_force(), new.settings_in_force()) else { return true };
     let given = [old.settings(), new.settings()];
+    let are_machined =
+        [old, new].iter().all(|recipe| recipe.design().is_ok_and(|it| it.method != Method::Hand));
     all.iter().any(|setting| {
-        let both_give_it = given.iter().all(|given| value(given, setting.key).is_some());
+        let both_give_it = are_machined || given.iter().all(|given| value(given, setting.key).is_some());
         let counts = match setting.section {
             Section::Print => false,
             Section::Machine => both_give_it,

@@ -235,8 +235,13 @@ impl Expected {
         self.named.is_some() || self.given.pitch.is_some()
     }
 
-    pub fn kerf(&self) -> f64 {
-        self.own.as_ref().map_or(0.0, |own| own.record.kerf_mm)
+    /// What holes that are `drawn` this wide allow for. A file that stores nothing may be a cutting
+    /// file of the named board, or a template, and only the holes can tell.
+    pub fn kerf(&self, drawn: f64) -> f64 {
+        let of_board = self.named.as_ref().map(|named| &named.design).and_then(|design| {
+            Some(design.machine.kerf).filter(|kerf| drawn < design.hole() - kerf / 2.0)
+        });
+        self.own.as_ref().map_or(of_board.unwrap_or(0.0), |own| own.record.kerf_mm)
     }
 }
 
@@ -274,7 +279,7 @@ fn refuse_unmeasurable(own: &OwnFile, options: &CheckOptions) -> Result<()> {
 }
 
 pub fn name_the_board() -> Message {
-    message!("give the board that it was made from, with ", CheckOption::Board)
+    message!("give the board file that it was made from, with ", CheckOption::Board)
 }
 
 /// The front and any back. A piece that the user gives may be one to try in the board as it is, or

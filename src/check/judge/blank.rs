@@ -32,6 +32,9 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     if comparison.scale_error.is_too_great() || findings.has(Fault::UnlikelyUnit) {
         return Err(Skip::inapplicable("the scale is wrong"));
     }
+    if comparison.made().is_none() && !measured.elsewhere.is_empty() {
+        return Err(Skip::unchecked("the file shows only a part of the board"));
+    }
     // Our own edge is held to the blank that the file stores, so that blank stands for it here.
     let to_blank = Affine::scale(comparison.pitch) * comparison.pose.inverse();
     let edges: Vec<BlankEdge> = match comparison.made() {
@@ -116,11 +119,12 @@ impl BlankEdge {
         };
         if let Some(named) = &comparison.expected.named {
             let meant = named.design.blank;
+let allowance = if self.stored.is_some() { 0.0 } else { comparison.kerf / 2.0 };
             let worst = |turn| {
                 let turn = turned(comparison.board, turn);
                 self.points
                     .iter()
-                    .map(|&at| meant.depth_inside(turn * at).abs())
+                    .map(|&at| (meant.depth_inside(turn * at) + allowance).abs())
                     .fold(0.0, f64::max)
             };
             let out = (0..comparison.board.seats.len()).map(worst).fold(f64::MAX, f64::min);
@@ -165,9 +169,8 @@ impl BlankEdge {
             (None, Some(_)) => !BlankShape::ALL.into_iter().any(has_shape),
             (None, None) => false,
         };
-        is_wrong.then(|| {
-            Diagnostic::new(Fault::WrongOutline, format!("{is}, and is not of the shape given"))
-        })
+        let how = if given.shape.is_some() { "is not of the shape" } else { "lacks the corners" };
+        is_wrong.then(|| Diagnostic::new(Fault::WrongOutline, format!("{is}, and {how} given")))
     }
 }
 

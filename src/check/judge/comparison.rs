@@ -40,6 +40,8 @@ pub struct Comparison<'a> {
     pub pose: Affine,
     pub pitch: f64,
     pub diameter: f64,
+    /// How much narrower than their finished size the holes are drawn.
+    pub kerf: f64,
     /// For all but where the holes lie. The user cannot loosen it.
     pub tolerance: f64,
     /// For where the holes lie.
@@ -63,6 +65,7 @@ impl<'a> Comparison<'a> {
             pose: if scale_error.is_too_great() { measured.pose } else { measured.rigid },
             board: &measured.board,
             diameter: measured.diameter,
+kerf: expected.kerf(measured.diameter),
             tolerance: TOLERANCE * pitch,
             pieces: Vec::new(),
             traced_edge: None,
@@ -114,6 +117,11 @@ impl<'a> Comparison<'a> {
     /// The design that the file was made from, if it stores that.
     pub fn made(&self) -> Option<&'a Design> {
         self.expected.own.as_deref()?.design.as_ref()
+    }
+
+    /// If the file is one of our jigs, the board that it is for.
+    pub fn board_of_jig(&self) -> Option<&'a Design> {
+        self.made().filter(|_| self.sheet() == Some(SheetKind::Jig))
     }
 
     pub fn panel(&self) -> Option<&'a Outline> {

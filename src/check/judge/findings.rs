@@ -2,12 +2,12 @@
 
 use kurbo::{BezPath, Point};
 
-use super::Rule;
+use super::{Rule, SCALE};
 use crate::Error;
 use crate::board::Colour;
 use crate::check::expected::Expected;
 use crate::check::report::Games;
-use crate::design::{Key, Settings};
+use crate::design::{Key, Section, Settings};
 use crate::fault::Fault;
 use crate::input::{counted, spoken_list};
 use crate::message::{Message, message};
@@ -171,7 +171,9 @@ impl Findings {
             return;
         }
         let is_checked = |answers: &[(&Rule, Answer)], key: Key| {
-            answers.iter().any(|(rule, answer)| rule.reads.contains(&key) && answer.is_ok())
+            // Once a pitch is stated, the scale no longer rests on the size.
+            let is_unread = |rule: &Rule| key == Key::Size && rule.name == SCALE.name && expected.given.pitch.is_some();
+            answers.iter().any(|(rule, answer)| rule.reads.contains(&key) && answer.is_ok() && !is_unread(rule))
         };
         for key in expected.given.keys() {
             if is_checked(&self.answers, key) {
@@ -191,23 +193,27 @@ impl Findings {
             };
             self.note(note);
         }
-        let made = expected.own.as_ref().and_then(|own| own.design.as_ref());
-        let Some((named, made)) = expected.named.as_ref().zip(made) else { return };
-        let [ours, theirs] = [&named.design, made].map(Settings::in_force);
-        let differs = |key: &Key| {
-            ours.has(*key)
-                && ours.spelled(*key) != theirs.spelled(*key)
-                && !is_checked(&self.answers, *key)
+        let Some(named) = &expected.named else { return };
+        let own = expected.own.as_deref().and_then(|own| own.recipe.as_ref().zip(own.design.as_ref()));
+        let (ours, written) = (Settings::in_force(&named.design), named.recipe.written());
+        let theirs = own.map(|(recipe, design)| (Settings::in_force(design), recipe.written()));
+        let is_untold = |&key: &Key| match &theirs {
+            _ if !ours.has(key) || is_checked(&self.answers, key) => false,
+            None => written.has(key) && (key.setting().section == Section::Colours || key == Key::Kerf),
+            // A machine's default only follows from the other settings.
+            Some((theirs, stored)) => {
+                let is_machines = key == Key::Method || key.setting().section == Section::Machine;
+                ours.spelled(key) != theirs.spelled(key)
+                    && (!is_machines || written.has(key) || stored.has(key))
+            }
         };
-        let keys: Vec<Message> =
-            Key::ALL.iter().copied().filter(differs).map(Message::from).collect();
+        let keys: Vec<Message> = Key::ALL.iter().copied().filter(is_untold).map(Message::from).collect();
         if !keys.is_empty() && self.faults.is_empty() {
-            let keys = Message::joined(keys, ", ");
-            self.note(message!(
-                "The file was made with other values of these, which were not compared: ",
-                keys,
-                "."
-            ));
+            let lead = match own {
+                Some(_) => "The file was made with other values of these, which were not compared: ",
+                None => "The file stores no settings, so nothing proves that it was made with these: ",
+            };
+            self.note(message!(lead, Message::joined(keys, ", "), "."));
         }
     }
 }

@@ -7,6 +7,9 @@ use crate::check::read::{Marks, PrintedArea, Stroke, distance, shows};
 use crate::fault::Fault;
 use crate::plan::SheetKind;
 
+/// Cairo clips a dashed line to its last dash, which may end this far short. In millimetres.
+const DASH_GAP: f64 = 2.0;
+
 pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let is_drill = comparison.sheet() == Some(SheetKind::Drill);
     if !is_drill && comparison.sheet() != Some(SheetKind::Paint) {
@@ -83,7 +86,7 @@ fn centre_lines(
             let parallel = dashed.iter().filter(|stroke| {
                 let runs = (stroke.line.p1 - stroke.line.p0).normalize();
                 runs.dot(direction).abs() > 0.99
-                    && shows(stroke.view, at)
+                    && shows(stroke.view.inflate(DASH_GAP, DASH_GAP), at)
                     && distance(stroke.line, at) < comparison.pitch
             });
             let aside = |Stroke { line, .. }: &&Stroke| {

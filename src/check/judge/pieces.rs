@@ -42,8 +42,9 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let asked = expected.pieces(&measured.layout).map_err(Skip::Undecided)?;
     let units = expected.given.piece.map_or(asked.units, |piece| piece.width.units);
     let mut sizes: Vec<f64> = match measured.has_sizes {
+        _ if let Some(board) = comparison.board_of_jig() => vec![board.hole()],
         true => {
-            sizes::by_design(comparison).into_iter().map(|size| size + expected.kerf()).collect()
+            sizes::by_design(comparison).into_iter().map(|size| size + comparison.kerf).collect()
         }
         false => vec![expected.hole.unwrap_or(asked.hole())],
     };
@@ -63,11 +64,12 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
             if is_assumed { ", if the board is of the size assumed" } else { "" }
         ));
     }
+    let is_settled = knows_holes || found.iter().any(|finding| finding.refuses);
     found
         .into_iter()
         .for_each(|it| findings.add_fit(it.refuses, Diagnostic::new(it.kind, it.message)));
-    let why = "only their room side by side can be told without the holes' size";
-    knows_holes.then_some(()).ok_or(Skip::Unchecked(why.into(), Some(message!("give ", Key::Hole))))
+    let why = "nothing says how wide the holes are";
+    is_settled.then_some(()).ok_or(Skip::Unchecked(why.into(), Some(message!("give ", Key::Hole))))
 }
 
 fn in_holes_of(diameter: f64, asked: Design, comparison: &Comparison) -> Vec<Finding> {
@@ -124,7 +126,7 @@ pub fn judge_walls(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let Some((pitch, drawn)) = pairs.min_by(|a, b| (a.0 - a.1).total_cmp(&(b.0 - b.1))) else {
         return Ok(());
     };
-    let (hole, show) = (drawn + comparison.expected.kerf(), |mm| comparison.units().show(mm));
+    let (hole, show) = (drawn + comparison.kerf, |mm| comparison.units().show(mm));
     let (wall, holes) =
         (pitch - hole, format!("holes of {} at a pitch of {}", show(hole), show(pitch)));
     if wall < -0.01 * pitch {

@@ -18,6 +18,7 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
         findings.note("The drawing marks only the centres, so the holes' sizes were not checked.");
         return Err(Skip::unchecked("the drawing marks only the centres"));
     }
+    findings.faults.extend(jig_for_other_holes(comparison));
     let (diameters, meant) = (by_design(comparison), meant_diameter(comparison));
     findings.warnings.extend(warning(comparison, &diameters));
     // One fault for each size that is not the one meant, and one for each hole unlike its fellows.
@@ -41,11 +42,21 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     Ok(())
 }
 
+/// A jig's own holes may be a bushing's, so those of the board are known only from its settings.
+fn jig_for_other_holes(comparison: &Comparison) -> Option<Diagnostic> {
+    let (expected, made) = (comparison.expected, comparison.board_of_jig()?.hole());
+    let named = expected.named.as_ref().map(|named| named.design.hole());
+    let stated = named.or(expected.given.hole.map(|hole| hole.mm))?;
+    let ([is, not], error) = ([made, stated].map(|it| comparison.length(it)), (made - stated).abs());
+    let message = format!("the jig was made for holes of {is}, not {not}");
+    (error > comparison.tolerance).then(|| Diagnostic::new(Fault::WrongSize, message).by(error))
+}
+
 /// As drawn, so less any kerf. Where the scale is wrong, either the drawing was resized, holes and
 /// all, or it is of a board of another size; the holes show which.
 fn meant_diameter(comparison: &Comparison) -> Option<f64> {
     let (expected, pitch) = (comparison.expected, comparison.pitch);
-    let hole = expected.hole? - expected.kerf();
+    let hole = expected.hole? - comparison.kerf;
     if !comparison.scale_error.is_too_great() {
         return Some(hole);
     }

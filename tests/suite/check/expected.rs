@@ -257,3 +257,29 @@ fn only_a_record_of_version_1_may_lack_the_scored_arrows_and_regions() {
         assert_eq!(relabelled.unwrap().problems[0].kind, "wrong-arrow");
     }
 }
+
+fn stripped(words: &str, name: &str) -> String {
+    let drawing = String::from_utf8(file(words, name)).unwrap();
+    drawing.lines().filter(|line| !line.contains("<metadata")).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn a_file_that_lost_its_settings_may_allow_for_the_boards_kerf_or_be_a_panel() {
+    let kerfed = "star material=laser kerf=0.6mm";
+    for made in [kerfed, "star material=laser"] {
+        let drawing = stripped(made, "cut.svg");
+        assert_passes(checked(drawing, board(kerfed), ""), &["nothing proves", "`kerf`"]);
+    }
+    let split = "star material=laser bed=19.5x11in split=true";
+    let (recipe, options) = order(&format!("{split} sheet=cut format=svg")).unwrap();
+    let panel = boardwright::make(&recipe, &options).unwrap().files.remove(0).bytes;
+    let panel = String::from_utf8(panel).unwrap().replace("metadata", "desc");
+    assert_passes(checked(panel, board(split), ""), &["panel"]);
+}
+
+#[test]
+fn a_jig_is_held_to_the_holes_and_the_pieces_of_its_board() {
+    let jig = file("star", "jig.svg");
+    assert_passes(checked(&jig, board("star"), "piece=5/8in"), &["fit"]);
+    assert_has(checked(&jig, None, "hole=3/8in").unwrap(), &["FAIL", "made for holes of 12.7 mm"]);
+}

@@ -42,7 +42,7 @@ fn the_outline_moved_scaled_turned_open_or_missing() {
             let shrunk = "translate(203.2 203.2) scale(0.98) translate(-203.2 -203.2)";
             for (broken, words) in [
                 (moved(&svg, "outline", "translate(3 4)"), "5 mm off centre"),
-                (moved(&svg, "outline", shrunk), "98% of its size"),
+                (moved(&svg, "outline", shrunk), "98% of the blank"),
                 (moved(&svg, "outline", "rotate(2 203.2 203.2)"), "turned"),
                 (layer(&svg, "outline", |group| group.replace("Z\"", "\"")), "open"),
                 (layer(&svg, "outline", |_| String::new()), "missing"),

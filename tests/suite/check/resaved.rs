@@ -206,6 +206,10 @@ fn scale_and_place_survive_ghostscript_and_cairo() {
             assert_shrunk(&check("a.pdf", resave(&desk, &command)), pitch, &what);
         }
     }
+    desk.write("in.pdf", file("star", "drill.pdf"));
+    desk.write("again.pdf", resave(&desk, "pdftocairo -pdf in.pdf out.pdf"));
+    let run = desk.run("check again.pdf --board star --games 0");
+    assert_eq!(run.status, 0, "{}", run.out);
     for sheet in ["guide", "rules"] {
         desk.write("in.pdf", file("star", &format!("{sheet}.pdf")));
         for command in [format!("{GS} in.pdf"), "pdftocairo -pdf in.pdf out.pdf".into()] {

@@ -132,3 +132,16 @@ fn a_link_stays_and_what_it_led_to_is_kept() {
     );
     assert_eq!(desk.read("earlier/1/star-rules.pdf"), b"earlier bytes");
 }
+
+#[test]
+fn panels_and_a_guide_leave_when_the_board_is_made_another_way() {
+    for (old, new, kept) in [
+        ("--material laser --bed 19.5x11in --split --sheet cut", "--material laser --sheet rules", "rules.pdf"),
+        ("--sheet guide", "--sheet cut --format csv --tool 1/4in", "cut.csv"),
+    ] {
+        let desk = Desk::new();
+        made(&desk, &format!("star {old}"));
+        made(&desk, &format!("star {new}"));
+        assert_eq!(desk.list("."), ["earlier", &format!("star-{kept}")]);
+    }
+}

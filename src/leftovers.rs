@@ -122,7 +122,8 @@ fn are_different_designs(old: &Recipe, new: &Recipe) -> bool {
     let are_machined =
         [old, new].iter().all(|recipe| recipe.design().is_ok_and(|it| it.method != Method::Hand));
     all.iter().any(|setting| {
-        let both_give_it = are_machined || given.iter().all(|given| value(given, setting.key).is_some());
+        let both_give_it =
+            are_machined || given.iter().all(|given| value(given, setting.key).is_some());
         let counts = match setting.section {
             Section::Print => false,
             Section::Machine => both_give_it,

@@ -173,6 +173,10 @@ impl MeasuredBoard {
         }
     }
 
+    pub fn is_a_panel(&self) -> bool {
+        self.holes.len() < self.layout.board().holes.len()
+    }
+
     pub fn pitch(&self) -> f64 {
         self.pose.determinant().abs().sqrt()
     }

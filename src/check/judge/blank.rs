@@ -32,8 +32,8 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     if comparison.scale_error.is_too_great() || findings.has(Fault::UnlikelyUnit) {
         return Err(Skip::inapplicable("the scale is wrong"));
     }
-    if comparison.made().is_none() && !measured.elsewhere.is_empty() {
-        return Err(Skip::unchecked("the file shows only a part of the board"));
+    if comparison.made().is_none() && measured.is_a_panel() {
+        return Err(Skip::unchecked("the file shows only one panel"));
     }
     // Our own edge is held to the blank that the file stores, so that blank stands for it here.
     let to_blank = Affine::scale(comparison.pitch) * comparison.pose.inverse();
@@ -119,7 +119,7 @@ impl BlankEdge {
         };
         if let Some(named) = &comparison.expected.named {
             let meant = named.design.blank;
-let allowance = if self.stored.is_some() { 0.0 } else { comparison.kerf / 2.0 };
+            let allowance = if self.stored.is_some() { 0.0 } else { comparison.kerf / 2.0 };
             let worst = |turn| {
                 let turn = turned(comparison.board, turn);
                 self.points

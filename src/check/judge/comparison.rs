@@ -65,7 +65,7 @@ impl<'a> Comparison<'a> {
             pose: if scale_error.is_too_great() { measured.pose } else { measured.rigid },
             board: &measured.board,
             diameter: measured.diameter,
-kerf: expected.kerf(measured.diameter),
+            kerf: expected.kerf(measured.diameter),
             tolerance: TOLERANCE * pitch,
             pieces: Vec::new(),
             traced_edge: None,

@@ -288,7 +288,10 @@ fn misplaced(found: Option<&BezPath>, expected: &BezPath, tolerance: f64) -> Dia
     let scale = (found.area() / expected.area()).abs().sqrt();
     let out = (scale - 1.0).abs() * expected.bounding_box().width() / 2.0;
     let (how, by) = if out > tolerance {
-        (format!("is of another size or shape: {}% of the blank's", decimal(100.0 * scale, 1)), Some(out))
+        (
+            format!("is of another size or shape: {}% of the blank's", decimal(100.0 * scale, 1)),
+            Some(out),
+        )
     } else if off_centre > tolerance {
         (format!("is {} off centre", mm(off_centre)), Some(off_centre))
     } else {

@@ -172,8 +172,12 @@ impl Findings {
         }
         let is_checked = |answers: &[(&Rule, Answer)], key: Key| {
             // Once a pitch is stated, the scale no longer rests on the size.
-            let is_unread = |rule: &Rule| key == Key::Size && rule.name == SCALE.name && expected.given.pitch.is_some();
-            answers.iter().any(|(rule, answer)| rule.reads.contains(&key) && answer.is_ok() && !is_unread(rule))
+            let is_unread = |rule: &Rule| {
+                key == Key::Size && rule.name == SCALE.name && expected.given.pitch.is_some()
+            };
+            answers.iter().any(|(rule, answer)| {
+                rule.reads.contains(&key) && answer.is_ok() && !is_unread(rule)
+            })
         };
         for key in expected.given.keys() {
             if is_checked(&self.answers, key) {
@@ -194,12 +198,15 @@ impl Findings {
             self.note(note);
         }
         let Some(named) = &expected.named else { return };
-        let own = expected.own.as_deref().and_then(|own| own.recipe.as_ref().zip(own.design.as_ref()));
+        let own =
+            expected.own.as_deref().and_then(|own| own.recipe.as_ref().zip(own.design.as_ref()));
         let (ours, written) = (Settings::in_force(&named.design), named.recipe.written());
         let theirs = own.map(|(recipe, design)| (Settings::in_force(design), recipe.written()));
         let is_untold = |&key: &Key| match &theirs {
             _ if !ours.has(key) || is_checked(&self.answers, key) => false,
-            None => written.has(key) && (key.setting().section == Section::Colours || key == Key::Kerf),
+            None => {
+                written.has(key) && (key.setting().section == Section::Colours || key == Key::Kerf)
+            }
             // A machine's default only follows from the other settings.
             Some((theirs, stored)) => {
                 let is_machines = key == Key::Method || key.setting().section == Section::Machine;
@@ -207,11 +214,16 @@ impl Findings {
                     && (!is_machines || written.has(key) || stored.has(key))
             }
         };
-        let keys: Vec<Message> = Key::ALL.iter().copied().filter(is_untold).map(Message::from).collect();
+        let keys: Vec<Message> =
+            Key::ALL.iter().copied().filter(is_untold).map(Message::from).collect();
         if !keys.is_empty() && self.faults.is_empty() {
             let lead = match own {
-                Some(_) => "The file was made with other values of these, which were not compared: ",
-                None => "The file stores no settings, so nothing proves that it was made with these: ",
+                Some(_) => {
+                    "The file was made with other values of these, which were not compared: "
+                }
+                None => {
+                    "The file stores no settings, so nothing proves that it was made with these: "
+                }
             };
             self.note(message!(lead, Message::joined(keys, ", "), "."));
         }

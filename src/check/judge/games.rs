@@ -135,7 +135,8 @@ fn test_games(
                 Fault::UnfinishedGame,
                 format!(
                     "{} of {played} games for {players} players did not finish",
-                    played - finished - capped ),
+                    played - finished - capped
+                ),
             ));
         }
         used.extend(tally.used);

@@ -44,7 +44,7 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
         .filter(is_near)
         // Our own ink lines are solid; a dashed one is a trim line or a centre line.
         .filter(|stroke| {
-            !(stroke.dashed && comparison.is_ours()) && !comparison.is_hidden_by(stroke.under)
+            !(comparison.is_hidden_by(stroke.under) || (stroke.dashed && comparison.is_ours()))
         })
         .filter_map(|stroke| Some((stroke, clipped(stroke.line, stroke.view)?)))
         .unzip();

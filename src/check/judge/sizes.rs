@@ -47,7 +47,8 @@ fn jig_for_other_holes(comparison: &Comparison) -> Option<Diagnostic> {
     let (expected, made) = (comparison.expected, comparison.board_of_jig()?.hole());
     let named = expected.named.as_ref().map(|named| named.design.hole());
     let stated = named.or(expected.given.hole.map(|hole| hole.mm))?;
-    let ([is, not], error) = ([made, stated].map(|it| comparison.length(it)), (made - stated).abs());
+    let ([is, not], error) =
+        ([made, stated].map(|it| comparison.length(it)), (made - stated).abs());
     let message = format!("the jig was made for holes of {is}, not {not}");
     (error > comparison.tolerance).then(|| Diagnostic::new(Fault::WrongSize, message).by(error))
 }

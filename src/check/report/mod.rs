@@ -338,7 +338,7 @@ pub fn describe(
     }
     let own = expected.own.as_ref().filter(|_| measured.view.is_none());
     notes.extend(own.into_iter().flat_map(|own| allowances(&own.record)));
-    if measured.holes.len() < measured.layout.board().holes.len() {
+    if measured.is_a_panel() {
         let which = own.and_then(|own| own.record.panel.as_ref());
         let which = which
             .map_or("one panel".into(), |panel| format!("panel {} of {}", panel.number, panel.of));

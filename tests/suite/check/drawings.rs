@@ -54,7 +54,7 @@ fn centres_alone_pass_and_claim_no_diameter() {
             "{report}"
         );
         assert_near(report.pitch_mm.unwrap(), pitch, 0.001);
-        assert_has(&report.to_string(), &["121 centres at", "sizes were not checked"]);
+        assert_has(report.to_string(), &["121 centres at", "sizes were not checked"]);
     }
     let crosses = text("crosses.svg");
     let moved = crosses.replacen("<path ", "<path transform='translate(1 0)' ", 1);
@@ -112,7 +112,7 @@ fn two_sizes_by_design_warn_and_an_odd_one_out_fails() {
 
 #[test]
 fn a_size_in_doubt_is_said_and_never_counts_as_checked() {
-    assert_has(&drawing("no-viewbox.svg").to_string(), &["in doubt", "PASS"]);
+    assert_has(drawing("no-viewbox.svg").to_string(), &["in doubt", "PASS"]);
     // 90 units at 96 to the inch.
     let guessed = meant("a.svg", text("no-viewbox.svg"), "pitch=23.8125mm");
     assert!(guessed.ok && !guessed.checked.scale);
@@ -206,7 +206,7 @@ fn every_board_on_a_sheet_is_judged() {
     });
     let report = meant("a.svg", pair, "");
     assert!(report.ok && report.warnings.is_empty(), "{report}");
-    assert_has(&report.to_string(), &["2 boards"]);
+    assert_has(report.to_string(), &["2 boards"]);
 }
 
 #[test]
@@ -220,7 +220,7 @@ fn many_faults_of_a_kind_are_one_sentence() {
     let report = meant("a.svg", svg.lines().filter(keeps).collect::<String>(), "");
     assert_eq!(kinds(&report), ["missing-hole"; 60]);
     assert_eq!(report.to_string().matches("Fault:").count(), 1);
-    assert_has(&report.to_string(), &["59 more", "FAIL: 60 faults"]);
+    assert_has(report.to_string(), &["59 more", "FAIL: 60 faults"]);
 }
 
 #[test]

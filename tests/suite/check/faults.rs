@@ -236,7 +236,7 @@ fn a_corrected_print_passes_and_says_so() {
     {
         let report = check("a.pdf", file(&format!("{order} measured=148x154mm"), sheet));
         assert!(report.ok, "{report}");
-        assert_has(&report.to_string(), &["printer correction", "102.97%"]);
+        assert_has(report.to_string(), &["printer correction", "102.97%"]);
     }
 }
 
@@ -245,7 +245,7 @@ fn other_sheets_get_no_verdict() {
     for sheet in ["guide.pdf", "rules.pdf", "counters.pdf", "test-game.pdf"] {
         let error =
             boardwright::check_file("a.pdf", &file("star", sheet), &CheckOptions::default());
-        assert_has(&error.unwrap_err().to_string(), &["no full-size board", "check the drill"]);
+        assert_has(error.unwrap_err().to_string(), &["no full-size board", "check the drill"]);
     }
 }
 
@@ -284,7 +284,7 @@ fn the_picture_rings_the_fault_and_never_replaces_the_input() {
     desk.write("a.svg", edit(&text_file("star", "drill.svg"), "\"hole-I5\"", |_| String::new()));
     assert_eq!(desk.run("check a.svg --picture faults.svg").status, 1);
     let picture = svg::read(&String::from_utf8(desk.read("faults.svg")).unwrap());
-    assert_has(&picture.words(), &["hole I5 is missing"]);
+    assert_has(picture.words(), &["hole I5 is missing"]);
     let centre = |path: &svg::Path| kurbo::Shape::bounding_box(&path.outline).center();
     let holes: Vec<_> =
         picture.paths.iter().filter(|path| path.stroke == "#000000").map(centre).collect();

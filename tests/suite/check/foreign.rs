@@ -168,7 +168,7 @@ fn faults_are_named_by_the_most_upright_fit() {
 
     let lines = lattice_lines();
     assert_has(
-        &check("a.svg", drawing("star", "", circle, &lines.concat())).to_string(),
+        check("a.svg", drawing("star", "", circle, &lines.concat())).to_string(),
         &["312 lines", "PASS"],
     );
     assert_eq!(
@@ -204,7 +204,7 @@ fn pieces_are_tried_in_the_measured_holes() {
         )
         .unwrap()
     };
-    assert_has(&with("14mm").to_string(), &["Marbles of 14 mm (0.551 in)", "fit", "PASS"]);
+    assert_has(with("14mm").to_string(), &["Marbles of 14 mm (0.551 in)", "fit", "PASS"]);
     assert_eq!(with("16mm").warnings[0].kind, "no-finger-room");
     assert_eq!(faults(&with("10mm")), ["marble-falls-in"]);
     assert_eq!(faults(&with("quarter")), ["pieces-touch"]);

@@ -41,7 +41,7 @@ fn without(text: &str, unwanted: impl Fn(&str) -> bool) -> String {
 fn assert_faults(text: &str, expected: &[&str], words: &str) {
     let report = checked(text);
     assert_eq!(faults(&report), expected, "{report}");
-    assert_has(&report.to_string(), &[words]);
+    assert_has(report.to_string(), &[words]);
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn faults_of_the_whole_program_fail() {
         ] {
             let report = checked(&edit);
             assert!(!report.ok, "{words}");
-            assert_has(&report.to_string(), &[words]);
+            assert_has(report.to_string(), &[words]);
         }
     }
 }

@@ -162,7 +162,7 @@ fn lines_that_are_not_drawn_are_faults_or_said_to_be_assumed() {
     }
     let report = check("a.svg", lacking(68));
     assert!(report.ok && !report.checked.lines);
-    assert_has(&report.to_string(), &["assume the layout's 68", "Not checked: lines"]);
+    assert_has(report.to_string(), &["assume the layout's 68", "Not checked: lines"]);
 }
 
 #[test]

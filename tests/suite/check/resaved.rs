@@ -146,7 +146,7 @@ fn a_track_of_ones_own_needs_its_board_file() {
 fn bare_sheets_without_a_board_get_no_verdict() {
     for sheet in ["guide", "rules", "test-game", "counters", "coupon"] {
         let bytes = bare(&file("star", &format!("{sheet}.pdf")));
-        assert_has(&refusal(&bytes), &[sheet, "no full-size board"]);
+        assert_has(refusal(&bytes), &[sheet, "no full-size board"]);
     }
 }
 
@@ -213,7 +213,7 @@ fn scale_and_place_survive_ghostscript_and_cairo() {
     for sheet in ["guide", "rules"] {
         desk.write("in.pdf", file("star", &format!("{sheet}.pdf")));
         for command in [format!("{GS} in.pdf"), "pdftocairo -pdf in.pdf out.pdf".into()] {
-            assert_has(&refusal(&resave(&desk, &command)), &[sheet, "no full-size board"]);
+            assert_has(refusal(&resave(&desk, &command)), &[sheet, "no full-size board"]);
         }
     }
 }

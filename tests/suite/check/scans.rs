@@ -93,7 +93,7 @@ fn a_true_print_passes() {
         let report = scanner.check(&page(words, sheet, number)).unwrap();
         assert!(report.ok && report.checked.scale, "{report}");
         scanner.assert_measured(&report, 152.4);
-        assert_has(&report.to_string(), &[&format!("page {number} of"), "this page alone"]);
+        assert_has(report.to_string(), &[&format!("page {number} of"), "this page alone"]);
     }
 }
 

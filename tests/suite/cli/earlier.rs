@@ -33,7 +33,7 @@ fn what_would_be_replaced_moves_to_a_new_folder_each_time() {
 fn files_of_one_design_stay_together_and_all_leave_for_another() {
     let desk = Desk::new();
     for flags in [
-        "",
+        "--method router",
         "--sheet cut",
         "--sheet test-game,counters --paper a4 --mono",
         "--sheet cut --format csv --units mm",
@@ -136,7 +136,11 @@ fn a_link_stays_and_what_it_led_to_is_kept() {
 #[test]
 fn panels_and_a_guide_leave_when_the_board_is_made_another_way() {
     for (old, new, kept) in [
-        ("--material laser --bed 19.5x11in --split --sheet cut", "--material laser --sheet rules", "rules.pdf"),
+        (
+            "--material laser --bed 19.5x11in --split --sheet cut",
+            "--material laser --sheet rules",
+            "rules.pdf",
+        ),
         ("--sheet guide", "--sheet cut --format csv --tool 1/4in", "cut.csv"),
     ] {
         let desk = Desk::new();

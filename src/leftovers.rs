@@ -1,8 +1,9 @@
 //! Finds a board's files from another design, so that a folder never mixes two.
 //!
 //! A file is judged by all the settings that it stores. Those of the printer are no part of a
-//! design. The method and the machine's count where both runs are for a machine or both state
-//! them, since a run that says nothing of a machine does not contradict one.
+//! design. The method and the machine's count where both runs state them, since a run that says
+//! nothing of a machine does not contradict one. Two runs for a machine must agree on its tool and
+//! on panels, stated or not.
 
 use crate::check::stored_record;
 use crate::design::{Key, Method};
@@ -122,8 +123,9 @@ fn are_different_designs(old: &Recipe, new: &Recipe) -> bool {
     let are_machined =
         [old, new].iter().all(|recipe| recipe.design().is_ok_and(|it| it.method != Method::Hand));
     all.iter().any(|setting| {
-        let both_give_it =
-            are_machined || given.iter().all(|given| value(given, setting.key).is_some());
+        let shapes_the_job = [Key::Split, Key::Tool].iter().any(|key| key.path() == setting.key);
+        let both_give_it = (are_machined && shapes_the_job)
+            || given.iter().all(|given| value(given, setting.key).is_some());
         let counts = match setting.section {
             Section::Print => false,
             Section::Machine => both_give_it,

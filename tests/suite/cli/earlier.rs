@@ -33,7 +33,7 @@ fn what_would_be_replaced_moves_to_a_new_folder_each_time() {
 fn files_of_one_design_stay_together_and_all_leave_for_another() {
     let desk = Desk::new();
     for flags in [
-        "--method router",
+        "--tool 1/8in",
         "--sheet cut",
         "--sheet test-game,counters --paper a4 --mono",
         "--sheet cut --format csv --units mm",

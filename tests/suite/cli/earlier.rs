@@ -41,7 +41,7 @@ fn files_of_one_design_stay_together_and_all_leave_for_another() {
         "--sheet engrave",
         "--sheet jig --format svg,pdf,dxf,gcode",
         "--sheet solid --format stl,3mf",
-        "--sheet rules --size 8in",
+        "--sheet rules --size 8in --tool 1/8in",
     ] {
         made(&desk, &format!("star-peg --back swedish-peg --thickness 1-1/4in {flags}"));
         assert!(!desk.path("earlier").exists(), "{flags}: {:?}", desk.list("earlier/1"));

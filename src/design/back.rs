@@ -8,9 +8,9 @@ use std::sync::Arc;
 use kurbo::{Line, ParamCurveNearest, Point};
 
 use super::fit::{Dimension, Finding, LEAST_FLOOR, SOUND_FLOOR};
-use super::resolve::{kind_of_piece, resolve};
+use super::resolve::{kind_of_piece, resolve, router_setting};
 use super::settings::{Key, Section, Settings};
-use super::{Bit, Bore, Design, Material, Method, Piece, board_file, fit};
+use super::{Bit, Bore, CutterKind, Design, Material, Method, Piece, SAME_SIZE, board_file, fit};
 use crate::Result;
 use crate::fault::Fault;
 use crate::geometry::EPSILON;
@@ -43,7 +43,7 @@ pub(super) fn settings(given: &Settings, front: &Design) -> Result<Option<Settin
         game: own.game,
         material: Some(front.stock.material()),
         // The back may not keep the tool that chose the router.
-        method: given.method.or(given.tool.map(|_| Method::Router)),
+        method: given.method.or(router_setting(given).map(|_| Method::Router)),
         shape: given.shape,
         size: given.size.or(Some(front.size())),
         corner: given.corner,
@@ -56,9 +56,11 @@ pub(super) fn settings(given: &Settings, front: &Design) -> Result<Option<Settin
         (back.depth, back.bit, back.spur) = (given.depth, given.bit, given.spur);
     } else {
         (back.piece, back.shank) = (own.piece, own.shank);
-        // The front's cutter serves only if it is an end mill that goes into the back's holes.
-        let (hole, is_flat) = (resolve(&back)?.hole(), front.stock.bore().bit == Bit::Flat);
-        back.tool = back.tool.filter(|tool| is_flat && tool.mm <= hole + EPSILON);
+        // The front's cutter serves only if it is an end mill that can mill the back's holes.
+        let (hole, cutter) = (resolve(&back)?.hole(), front.hole_cutter());
+        back.tool = back
+            .tool
+            .filter(|tool| cutter.kind == CutterKind::EndMill && tool.mm < hole - SAME_SIZE);
     }
     Ok(Some(back))
 }
@@ -70,8 +72,7 @@ fn workshop(given: &Settings, is_same_game: bool) -> Settings {
         Section::HouseRules => is_same_game,
         Section::Board | Section::Stock | Section::Track => false,
     };
-    // The front's G-code cuts the board out, and that can be done only once.
-    let mut shared = Settings { cut_outline: None, ..given.clone() };
+    let mut shared = given.clone();
     given.keys().filter(|&key| !is_shared(key)).for_each(|key| shared.remove(key));
     shared
 }
@@ -158,7 +159,8 @@ fn of_wood_left(front: &Design, back: &Design) -> Option<Finding> {
 fn of_unknown_spurs(front: &Design, back: &Design) -> Option<Finding> {
     let with_spur = |face: &Design| {
         let bore = face.stock.bore();
-        let is_unknown = bore.bit == Bit::Flat && bore.spur == 0.0 && face.machine.tool.is_none();
+        let is_drilled = face.method == Method::Hand || face.hole_cutter().kind.is_drill();
+        let is_unknown = bore.bit == Bit::Flat && bore.spur == 0.0 && is_drilled;
         let spur = if is_unknown { TYPICAL_SPUR } else { bore.spur };
         Design { stock: face.stock.with_bore(Bore { spur, ..bore }), ..face.clone() }
     };

@@ -12,7 +12,7 @@ use crate::input::{choose, quoted, read_text_file, unknown};
 use crate::{Error, Result};
 
 /// The version of the format that this build writes.
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 
 #[derive(Default)]
 pub(super) struct BoardFile {

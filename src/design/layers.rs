@@ -7,7 +7,7 @@ use std::mem::discriminant;
 
 use super::resolve::kind_of_piece;
 use super::settings::{Follows, Key, Settings};
-use super::{Design, Piece, back, board_file, fit};
+use super::{Design, Material, Method, Piece, back, board_file, fit};
 use crate::games::{Layout, SWEDISH};
 use crate::geometry::Length;
 use crate::message::{Message, message};
@@ -61,7 +61,34 @@ impl Layers {
         if self.version == Some(1) && self.leaves_the_layout_unsaid() {
             merged.layout = Some(Layout::EarlyCross);
         }
+        if self.routes_laser_stock() {
+            merged.method = Some(Method::Router);
+        }
         merged
+    }
+
+    /// Up to version 2, a tool alone put laser stock on a router.
+    fn routes_laser_stock(&self) -> bool {
+        let Self { file, flags, .. } = self;
+        self.version.is_some_and(|version| version <= 2)
+            && (file.material, file.method, flags.method) == (Some(Material::Laser), None, None)
+            && flags.material.is_none_or(|material| material == Material::Laser)
+            && file.tool.is_some()
+    }
+
+    /// About what an earlier version of the format meant by the same lines.
+    pub fn version_warnings(&self) -> Vec<Error> {
+        let routed = Error::new(message!(
+            "this file is of an earlier version and has a ",
+            Key::Tool,
+            ", so its programs are a router's; never run them on a laser"
+        ))
+        .with_hint("for a laser, take the tool out of the file")
+        .about(Key::Tool);
+        self.layout_warning()
+            .into_iter()
+            .chain(self.routes_laser_stock().then_some(routed))
+            .collect()
     }
 
     fn leaves_the_layout_unsaid(&self) -> bool {
@@ -70,7 +97,7 @@ impl Layers {
     }
 
     /// For whoever has drilled a Swedish board already, or is about to drill the early one.
-    pub fn layout_warning(&self) -> Option<Error> {
+    fn layout_warning(&self) -> Option<Error> {
         const HOOKS: &str = "whose homes bend the arms into a shape that recalls a swastika";
         let warning = match self.version {
             Some(1) if self.leaves_the_layout_unsaid() => Error::new(format!(
@@ -79,7 +106,7 @@ impl Layers {
             .with_hint("unless you have drilled already, add the line layout = \"cross\""),
             None if self.leaves_the_layout_unsaid() => Error::new(
                 "the homes are now in the corners; add layout = \"early-cross\" to the file if you \
-                 have drilled them beside the arms, or version = 2 to hide this",
+                 have drilled them beside the arms, or version = 3 to hide this",
             ),
             _ if self.design().is_ok_and(|design| design.layout == Layout::EarlyCross) => {
                 Error::new(format!("this is the early cross, {HOOKS}")).with_hint(message!(

@@ -7,6 +7,7 @@
 mod back;
 mod blank;
 mod board_file;
+mod cutter;
 mod fit;
 mod layers;
 mod machine;
@@ -22,8 +23,9 @@ mod stock;
 
 pub(crate) use back::WoodLeft;
 pub(crate) use blank::{Blank, BlankShape, Outline};
+pub(crate) use cutter::{Cutter, CutterKind, SAME_SIZE, standard_end_mill};
 pub(crate) use fit::{Finding, LEAST_FLOOR, LEAST_WALL, judge_measured};
-pub(crate) use machine::{Beam, Cutter, Groove, Laser, Machine, Method, Origin};
+pub(crate) use machine::{Beam, Laser, Machine, Method, Origin};
 pub(crate) use palette::{Palette, Surface};
 pub(crate) use panels::{Panels, Splitting};
 pub(crate) use print::{Ink, Paper, Print};
@@ -33,4 +35,4 @@ pub(crate) use remedy::Trial;
 pub(crate) use resolved::{Design, Piece};
 pub(crate) use settings::{FORMAT, Key, SHEET, Settings, find_key};
 pub use settings::{Input, Section, Setting};
-pub(crate) use stock::{Bit, Bore, Material, Stock, sink, standard_drill, standard_end_mill};
+pub(crate) use stock::{Bit, Bore, Material, Stock, sink, standard_drill};

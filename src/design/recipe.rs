@@ -80,8 +80,7 @@ impl Recipe {
         let (used, set_aside) = self.layers.reconciled();
         let of_track = used.design().map_or(Vec::new(), |design| design.layout.warnings());
         let of_track = of_track.into_iter().map(|warning| warning.about(Key::Track)).collect();
-        [self.replaced.clone(), set_aside, used.layout_warning().into_iter().collect(), of_track]
-            .concat()
+        [self.replaced.clone(), set_aside, used.version_warnings(), of_track].concat()
     }
 
     /// The board in one line, in the units it was given in.
@@ -176,7 +175,7 @@ impl Recipe {
     pub(crate) fn leaves_method_open(&self) -> bool {
         let given = self.used().merged();
         given.method.is_none()
-            && given.tool.is_none()
+            && resolve::router_setting(&given).is_none()
             && matches!(resolve::material(&given), Material::Drilled(_))
     }
 

@@ -1,7 +1,7 @@
 //! Fills in what the settings leave out: the blank and the pitch, the stock and its holes, and the rest.
 
 use super::machine::{Beam, Groove, Laser};
-use super::settings::{Depth, Key, LayerColour, OrNone, PieceSize, Settings};
+use super::settings::{Depth, Key, LayerColour, NamedBit, OrNone, PieceSize, Settings};
 use super::{
     Bit, Blank, BlankShape, Bore, Design, Ink, LEAST_WALL, Machine, Material, Method, Palette,
     Paper, Piece, Print, Stock, Surface, fit, sink,
@@ -60,18 +60,11 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         back: None,
         palette: palette(settings),
         house_rules: house_rules(settings, game)?,
-        machine: machine(settings),
+        machine: machine(settings, blank),
         print: print(settings),
         units: leading.map_or(Units::Inches, |length| length.units),
     };
     design.stock = stock_for(settings, &design);
-    // A panel cannot be sawn by hand, so an end mill cuts it out, and must be fine enough for its keys.
-    if design.machine.split && design.stock.bore().bit == Bit::Flat {
-        design.machine.cut_outline = settings.cut_outline.unwrap_or(true);
-        if !design.is_paper() && !design.is_cut_by_laser() {
-            design.machine.tool = Some(design.joint_cutter());
-        }
-    }
     // Pegs mostly stand too close for the default bushing, and get a drill-through jig.
     if settings.bushing.is_none() && matches!(piece, Piece::Peg { .. }) {
         let room = design.spacing() - LEAST_WALL + EPSILON;
@@ -106,11 +99,25 @@ fn layout(settings: &Settings, game: &Game) -> Result<Layout> {
 fn method(settings: &Settings) -> Method {
     settings.method.unwrap_or(match material(settings) {
         Material::Paper => Method::Paper,
-        _ if settings.tool.is_some() => Method::Router,
         Material::Laser => Method::Laser,
+        Material::Drilled(_) if router_setting(settings).is_some() => Method::Router,
         Material::Drilled(_) if settings.split == Some(true) => Method::Router,
         Material::Drilled(_) => Method::Hand,
     })
+}
+
+/// The setting that names a router's tool, if one does.
+pub(super) fn router_setting(settings: &Settings) -> Option<Key> {
+    let end_mill = (settings.bit == Some(NamedBit::EndMill)).then_some(Key::Bit);
+    [Key::Tool, Key::EndMill].into_iter().find(|&key| settings.has(key)).or(end_mill)
+}
+
+fn bit(settings: &Settings) -> Bit {
+    match settings.bit {
+        None | Some(NamedBit::Flat | NamedBit::EndMill) => Bit::Flat,
+        Some(NamedBit::Twist) => Bit::Twist,
+        Some(NamedBit::Ball) => Bit::Ball,
+    }
 }
 
 fn mm(length: Option<Length>) -> Option<f64> {
@@ -131,7 +138,7 @@ fn refuse_misplaced(settings: &Settings) -> Result<()> {
     let refuse = |key: Key, message: Message, hint: Message| {
         Err(Error::new(message).with_hint(hint).about(key))
     };
-    let (material, bit) = (material(settings), settings.bit.unwrap_or(Bit::Flat));
+    let (material, bit) = (material(settings), bit(settings));
     if material == Material::Paper {
         let wooden = [
             (Key::Method, settings.method.is_some()),
@@ -166,6 +173,19 @@ fn refuse_misplaced(settings: &Settings) -> Result<()> {
         _ => {}
     }
     if material == Material::Laser {
+        // A laser that ran a router's program would stand still at full power.
+        if let Some(key) =
+            router_setting(settings).filter(|_| settings.method != Some(Method::Router))
+        {
+            let message = message!(key, " names a router's cutter, and this stock is for a laser");
+            let hint = message!(
+                "for a laser, leave out ",
+                key,
+                "; to cut this stock on a router, add ",
+                Key::Method.to("router")
+            );
+            return refuse(key, message, hint);
+        }
         if let Some(Depth::Blind(depth)) = settings.depth
             && (depth.mm - thickness(settings)).abs() > EPSILON
         {
@@ -226,28 +246,33 @@ fn house_rules(settings: &Settings, game: &Game) -> Result<HouseRules> {
     Ok(rules)
 }
 
-fn machine(settings: &Settings) -> Machine {
+fn machine(settings: &Settings, blank: Blank) -> Machine {
     let default = Machine::default();
+    // A saw makes a plain rectangle well, and neither a curve nor a keyed panel.
+    let is_sawn =
+        blank.shape == BlankShape::Square && blank.corner == 0.0 && settings.split != Some(true);
     let layer =
         |given: &Option<LayerColour>, default| given.as_ref().map_or(default, |given| given.0.rgb);
     Machine {
         tool: mm(settings.tool),
+        tool_is_end_mill: settings.bit == Some(NamedBit::EndMill),
+        end_mill: mm(settings.end_mill),
         kerf: settings.kerf.map_or(default.kerf, |kerf| kerf.0.mm),
         clearance: settings.clearance.map_or(default.clearance, |clearance| clearance.0.mm),
         bushing: settings.bushing.map_or(default.bushing, |bushing| mm(bushing.0)),
         jig_thickness: mm(settings.jig_thickness).unwrap_or(default.jig_thickness),
         bed: settings.bed.and_then(|bed| bed.0).map(|sides| sides.map(|side| side.mm)),
         split: settings.split.unwrap_or(default.split),
-        feed: settings.feed.map_or(default.feed, |feed| feed.0),
-        plunge_feed: settings.plunge_feed.map_or(default.plunge_feed, |feed| feed.0),
+        feed: settings.feed.map(|feed| feed.0),
+        plunge_feed: settings.plunge_feed.map(|feed| feed.0),
         rapid_feed: settings.rapid_feed.map_or(default.rapid_feed, |feed| feed.0),
         acceleration: settings.acceleration.map_or(default.acceleration, |rate| rate.0),
         spindle: settings.spindle.map(|speed| speed.0),
         safe_height: mm(settings.safe_height).unwrap_or(default.safe_height),
-        step_down: mm(settings.step_down).unwrap_or(default.step_down),
+        step_down: mm(settings.step_down),
         overcut: settings.overcut.map_or(default.overcut, |overcut| overcut.0.mm),
         origin: settings.origin.unwrap_or(default.origin),
-        cut_outline: settings.cut_outline.unwrap_or(default.cut_outline),
+        cut_outline: settings.cut_outline.unwrap_or(!is_sawn),
         laser: laser(settings),
         groove: Groove {
             depth: mm(settings.engrave_depth).unwrap_or(default.groove.depth),
@@ -402,15 +427,15 @@ fn stock_for(settings: &Settings, design: &Design) -> Stock {
 /// A ball-nose tool too wide to leave a rim that the marble rests on. One of the marble's own
 /// size still does leave one, and goes as deep as the default hole's rim asks.
 fn bowl_tool(settings: &Settings, design: &Design) -> Option<f64> {
-    let is_blind_ball = settings.bit == Some(Bit::Ball) && settings.depth != Some(Depth::Through);
+    let is_blind_ball = bit(settings) == Bit::Ball && settings.depth != Some(Depth::Through);
     design.machine.tool.filter(|&tool| is_blind_ball && tool > design.piece_width + EPSILON)
 }
 
 /// The stock, with the holes that a drill of size `hole` makes in it.
 fn stock(settings: &Settings, design: &Design, hole: f64) -> Stock {
     let (material, thickness) = (material(settings), thickness(settings));
-    let default_frame =
-        material.default_frame().filter(|_| design.blank.shape != BlankShape::Round);
+    let can_be_framed = design.blank.shape != BlankShape::Round && design.method != Method::Printer;
+    let default_frame = material.default_frame().filter(|_| can_be_framed);
     let frame = settings.frame.map_or(default_frame, |frame| frame.0.map(|side| side.mm));
     match material {
         Material::Paper => Stock::Paper { circle: hole },
@@ -422,7 +447,7 @@ fn stock(settings: &Settings, design: &Design, hole: f64) -> Stock {
 }
 
 fn bore(settings: &Settings, design: &Design, hole: f64) -> Bore {
-    let (bit, thickness) = (settings.bit.unwrap_or(Bit::Flat), thickness(settings));
+    let (bit, thickness) = (bit(settings), thickness(settings));
     let widest = design.machine.tool.map_or(hole, |tool| tool.max(hole));
     let cuts_bowls = design.piece == Piece::Marble && bit.cradles(design.piece_width, widest);
     let through_by_default = material(settings) == Material::HARDBOARD && !cuts_bowls;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Bit, Blank, Key, Machine, Material, Method, Palette, Print, Stock, Surface};
+use super::{Blank, Key, Machine, Material, Method, Palette, Print, Stock, Surface};
 use crate::Error;
 use crate::board::Board;
 use crate::games::{Game, HouseRules, Layout, Wording};
-use crate::geometry::{INCH, Length, Units};
+use crate::geometry::{Length, Units};
 use crate::message::message;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,16 +84,14 @@ impl Design {
         format!("{} {name}", units.nominal(bore.cutter))
     }
 
-    /// The diameter of the end mill that follows the joints between panels. Zero for a laser.
-    pub fn joint_cutter(&self) -> f64 {
-        let is_end_mill = self.stock.bore().bit == Bit::Flat;
-        let default = match self.hole() {
-            _ if self.is_paper() || self.is_cut_by_laser() => return 0.0,
-            hole if hole > INCH / 4.0 => INCH / 4.0,
-            hole if hole > INCH / 8.0 => INCH / 8.0,
-            _ => INCH / 16.0,
-        };
-        self.machine.tool.filter(|_| is_end_mill).unwrap_or(default)
+    /// Whether a router's job ends by cutting the board out.
+    pub fn cuts_outline(&self) -> bool {
+        self.machine.cut_outline && self.print.outline
+    }
+
+    /// Whether a plain sheet is glued underneath. A 3D print stands on the table as it is.
+    pub fn has_backer(&self) -> bool {
+        self.stock.has_backer() && self.method != Method::Printer
     }
 
     /// Between the centres of the two closest holes.

@@ -254,10 +254,3 @@ pub(crate) fn standard_drill(mm: f64) -> Option<Length> {
     let units = Units::of_size(mm);
     ((units.rounded_fine(mm) - mm).abs() < EPSILON).then_some(Length { mm, units })
 }
-
-/// The largest cutter for a small router's collet that goes into this hole.
-pub(crate) fn standard_end_mill(hole: f64, units: Units) -> Option<Length> {
-    let inches = [4.0, 8.0, 16.0, 32.0].map(|parts| INCH / parts);
-    let sizes = units.pick(&inches[..], &[6.0, 4.0, 3.0, 2.0, 1.0, 0.5]);
-    sizes.iter().find(|&&mm| mm <= hole + EPSILON).map(|&mm| Length { mm, units })
-}

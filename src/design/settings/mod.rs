@@ -18,7 +18,7 @@ pub(crate) use table::{Key, Settings};
 pub(crate) use track::OwnTrack;
 pub use value::Input;
 pub(super) use value::Value;
-pub(crate) use value::{Depth, LayerColour, OrNone, PieceSize, toml_string};
+pub(crate) use value::{Depth, LayerColour, NamedBit, OrNone, PieceSize, toml_string};
 
 /// Where a setting is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -8,8 +8,8 @@ use super::Follows::{Given, KindOfPiece, OnPaper};
 use super::numbers::{Acceleration, BitAngle, Feed, FullPower, Passes, Percent, Rpm};
 use super::track::OwnTrack;
 use super::value::{
-    Allowance, Back, BlankSize, Depth, InscriptionText, LayerColour, Margin, OrNone, PageLimit,
-    PieceSize, Title, Value,
+    Allowance, Back, BlankSize, Depth, InscriptionText, LayerColour, Margin, NamedBit, OrNone,
+    PageLimit, PieceSize, Title, Value,
 };
 use super::{Follows, Section, Setting, settings};
 use crate::board::Colour;
@@ -147,11 +147,16 @@ settings! {
                 .then(|| OrNone(design.stock.frame().map(|mm| design.length(mm))))
         },
     }
-    Bit, bit: Bit = "bit" in Stock, FLAG {
+    Bit, bit: NamedBit = "bit" in Stock, FLAG {
         label: "Bit",
-        help: "flat, twist or ball",
+        help: "flat, end-mill, twist or ball",
         follows: [Given(Key::Material)],
-        in_force: |design| drilled(design).map(|bore| bore.bit),
+        in_force: |design| drilled(design).map(|bore| match bore.bit {
+            Bit::Flat if design.machine.tool_is_end_mill => NamedBit::EndMill,
+            Bit::Flat => NamedBit::Flat,
+            Bit::Twist => NamedBit::Twist,
+            Bit::Ball => NamedBit::Ball,
+        }),
     }
     Spur, spur: Allowance = "spur" in Stock, FLAG {
         label: "Centre spur",
@@ -222,11 +227,13 @@ settings! {
     }
     Tool, tool: Length = "machine.tool" in Machine, FLAG {
         label: "Cutter diameter",
-        help: "the router cutter's diameter; by default the hole's",
-        in_force: |design| {
-            let cutter = machine(design)?.tool.unwrap_or(design.stock.bore().cutter);
-            Some(design.length(cutter))
-        },
+        help: "the router's cutter that finishes the holes; by default an end mill",
+        in_force: |design| Some(design.length(hole_cutter(design)?.diameter)),
+    }
+    EndMill, end_mill: Length = "machine.end-mill" in Machine, FLAG {
+        label: "End mill diameter",
+        help: "the router's flat cutter for roughing, the outline and pins",
+        in_force: |design| hole_cutter(design).map(|_| design.length(design.end_mill().diameter)),
     }
     Kerf, kerf: Allowance = "machine.kerf" in Machine, FLAG {
         label: "Laser kerf",
@@ -262,13 +269,13 @@ settings! {
     }
     Feed, feed: Feed = "machine.feed" in Machine {
         label: "Feed",
-        help: "sideways, while cutting",
-        in_force: |design| Some(Feed(machine(design)?.feed)),
+        help: "sideways, while cutting; by default what suits each tool",
+        in_force: |design| Some(Feed(hole_cutter(design)?.feed)),
     }
     PlungeFeed, plunge_feed: Feed = "machine.plunge-feed" in Machine {
         label: "Plunge feed",
         help: "straight down",
-        in_force: |design| Some(Feed(machine(design)?.plunge_feed)),
+        in_force: |design| Some(Feed(hole_cutter(design)?.plunge_feed)),
     }
     RapidFeed, rapid_feed: Feed = "machine.rapid-feed" in Machine {
         label: "Rapid feed",
@@ -283,10 +290,7 @@ settings! {
     Spindle, spindle: Rpm = "machine.spindle" in Machine, FLAG {
         label: "Spindle, rpm",
         help: "revolutions a minute; by default what suits the bit",
-        in_force: |design| {
-            let machine = machine(design)?;
-            Some(Rpm(Cutter::new(machine, design.stock.bore(), [design.hole()]).rpm(machine)))
-        },
+        in_force: |design| Some(Rpm(hole_cutter(design)?.rpm)),
     }
     SafeHeight, safe_height: Length = "machine.safe-height" in Machine {
         label: "Safe height",
@@ -296,7 +300,7 @@ settings! {
     StepDown, step_down: Length = "machine.step-down" in Machine {
         label: "Step down",
         help: "each peck, or turn of a helix",
-        in_force: |design| Some(Length::millimetres(machine(design)?.step_down)),
+        in_force: |design| Some(Length::millimetres(hole_cutter(design)?.step_down)),
     }
     Overcut, overcut: Allowance = "machine.overcut" in Machine, FLAG {
         label: "Overcut",
@@ -310,7 +314,7 @@ settings! {
     }
     CutOutline, cut_outline: bool = "machine.cut-outline" in Machine {
         label: "G-code also cuts the board out",
-        help: "whether G-code also cuts the board out, leaving tabs",
+        help: "whether a router cuts the board out; by default, all but a plain rectangle",
         in_force: |design| Some(machine(design)?.cut_outline),
     }
     LaserPower, laser_power: Percent = "machine.laser-power" in Machine {
@@ -458,6 +462,10 @@ fn paint(design: &Design, colour: Colour) -> Option<Paint> {
 
 fn house_rule(design: &Design, rule: &HouseRule) -> Option<bool> {
     design.game.house_rules.contains(rule).then(|| design.house_rules.has(rule))
+}
+
+fn hole_cutter(design: &Design) -> Option<Cutter> {
+    (!design.is_paper() && !design.is_cut_by_laser()).then(|| design.hole_cutter())
 }
 
 fn machine(design: &Design) -> Option<&Machine> {

@@ -6,9 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::design::palette::Paint;
 use crate::design::print::NAMED;
-use crate::design::{
-    Bit, Blank, BlankShape, Design, Ink, Material, Method, Origin, Paper, board_file,
-};
+use crate::design::{Blank, BlankShape, Design, Ink, Material, Method, Origin, Paper, board_file};
 use crate::games::{Game, Layout, STAR, SWEDISH};
 use crate::geometry::{Length, Units};
 use crate::input::{fold, quoted, switch, unknown};
@@ -150,10 +148,20 @@ impl Keyword for Method {
     ];
 }
 
-impl Keyword for Bit {
+/// A hole's shape, as the tool that the user names for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NamedBit {
+    Flat,
+    EndMill,
+    Twist,
+    Ball,
+}
+
+impl Keyword for NamedBit {
     const NOUN: &str = "bit";
     const OFFERED: &[(Self, &str, &str)] = &[
         (Self::Flat, "flat", "Flat (Forstner)"),
+        (Self::EndMill, "end-mill", "End mill"),
         (Self::Twist, "twist", "Twist"),
         (Self::Ball, "ball", "Ball-nose or core-box"),
     ];

@@ -8,6 +8,7 @@
 use crate::check::stored_record;
 use crate::design::{Key, Method};
 use crate::formats::{Format, stl};
+use crate::machining::Stage;
 use crate::plan::{Plan, SheetKind};
 use crate::{File, Kit, MakeOptions, Recipe, Section, make};
 
@@ -87,7 +88,10 @@ impl Name {
         let numbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok());
         let stem = numbered.map_or(stem, |(stem, _)| stem);
         let of_base = stem.strip_suffix("-base");
-        let sheet = *SheetKind::ALL.iter().find(|sheet| sheet.name() == of_base.unwrap_or(stem))?;
+        let is_of_cut =
+            extension == "gcode" && Stage::named(stem).is_some_and(|it| it != Stage::Engrave);
+        let sheet =
+            if is_of_cut { SheetKind::Cut } else { of_base.unwrap_or(stem).parse().ok()? };
         let format = *sheet.formats().iter().find(|format| format.name() == extension)?;
         let is_for_machines = sheet.formats().iter().any(|format| format.is_for_machines());
         let (is_base, is_panel) = (of_base.is_some(), numbered.is_some());

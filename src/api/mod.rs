@@ -63,7 +63,7 @@ impl Query {
     /// A built-in `board`; or, for a loaded file, its `name` and every setting.
     pub fn order(&self) -> Result<(Recipe, MakeOptions)> {
         let mut recipe = match self.get("name") {
-            Some(name) => Recipe::from_toml(&plain_name(name), b"version = 2\ngame = 'star'")?,
+            Some(name) => Recipe::from_toml(&plain_name(name), b"version = 3\ngame = 'star'")?,
             None => Recipe::built_in(self.get("board").unwrap_or("star-jiffy"))?,
         };
         let mut options = MakeOptions::default();

@@ -14,7 +14,8 @@ use crate::geometry::trig::tan;
 use crate::geometry::{EPSILON, decimal};
 use crate::rgb::Rgb;
 
-/// Starts each comment line that holds a part of the stored settings.
+/// Starts each line that holds a part of the stored settings: text in an XRECORD, or in a record of
+/// version 1 a comment.
 pub(crate) const RECORD_PREFIX: &str = "boardwright:";
 
 /// Handles of the objects that others point at. The rest are counted up from `FIRST_FREE`.
@@ -23,6 +24,7 @@ const GROUPS: u32 = 0x2;
 const PLOT_STYLES: u32 = 0x3;
 const NORMAL_PLOT_STYLE: u32 = 0x4;
 const SPACES: [(u32, &str); 2] = [(0x5, "*Model_Space"), (0x6, "*Paper_Space")];
+const RECORD: u32 = 0x7;
 const FIRST_FREE: u32 = 0x10;
 
 /// `shift` moves the drawing's origin to the machine's. Lettering is left out.
@@ -40,14 +42,10 @@ pub(crate) fn write(drawing: &Drawing, blank: Rect, shift: Vec2, record: &Record
     body.section("ENTITIES", |out| {
         layers.iter().flat_map(|(_, items)| items).for_each(|item| out.entity(item, shift))
     });
-    body.section("OBJECTS", Writer::objects);
+    body.section("OBJECTS", |out| out.objects(record));
     body.pair(0, "EOF");
 
     let mut head = Writer { text: String::new(), next_handle: body.next_handle };
-    // Some readers stop at lines of 255 bytes. The bar keeps a part's last space from being trimmed.
-    for part in record.to_json().as_bytes().chunks(200) {
-        head.pair(999, format!("{RECORD_PREFIX}{}|", String::from_utf8_lossy(part)));
-    }
     head.section("HEADER", |out| out.header(blank + shift));
     head.text + &body.text
 }
@@ -233,18 +231,25 @@ impl Writer {
         }
     }
 
-    fn objects(&mut self) {
+    fn objects(&mut self, record: &Record) {
         self.dictionary(
             "DICTIONARY",
             ROOT,
             0,
-            &[("ACAD_GROUP", GROUPS), ("ACAD_PLOTSTYLENAME", PLOT_STYLES)],
+            &[("ACAD_GROUP", GROUPS), ("ACAD_PLOTSTYLENAME", PLOT_STYLES), ("BOARDWRIGHT", RECORD)],
         );
         self.dictionary("DICTIONARY", GROUPS, ROOT, &[]);
         self.dictionary("ACDBDICTIONARYWDFLT", PLOT_STYLES, ROOT, &[("Normal", NORMAL_PLOT_STYLE)]);
         self.pair(100, "AcDbDictionaryWithDefault");
         self.pointer(340, NORMAL_PLOT_STYLE);
         self.object("ACDBPLACEHOLDER", Some(NORMAL_PLOT_STYLE), PLOT_STYLES);
+        // Not in comments, since FreeCAD's importer trips on those.
+        self.object("XRECORD", Some(RECORD), ROOT);
+        self.pairs(&[(100, "AcDbXrecord"), (280, "1")]);
+        // Some readers stop at lines of 255 bytes. The bar keeps a part's last space from being trimmed.
+        for part in record.to_json().as_bytes().chunks(200) {
+            self.pair(1, format!("{RECORD_PREFIX}{}|", String::from_utf8_lossy(part)));
+        }
     }
 
     fn dictionary(&mut self, kind: &str, handle: u32, owner: u32, entries: &[(&str, u32)]) {

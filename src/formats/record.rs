@@ -4,6 +4,7 @@ use kurbo::{BezPath, PathEl, Point};
 use serde::{Deserialize, Serialize};
 
 use crate::design::Design;
+use crate::machining::Stage;
 use crate::message::message;
 use crate::print::Subject;
 use crate::{Error, Recipe, Result};
@@ -72,7 +73,8 @@ impl Record {
 
     /// Whether the sheet has holes at full size: all of the board's, or a panel's.
     pub fn has_holes(&self) -> bool {
-        self.sheet != "engrave" && (self.whole_board || self.panel.is_some())
+        Stage::named(&self.sheet).is_none_or(|stage| stage == Stage::Cut)
+            && (self.whole_board || self.panel.is_some())
     }
 
     /// The board that the file was made from.

@@ -9,6 +9,7 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::Record;
 use crate::machining::Mesh;
+use crate::rgb::Rgb;
 
 const MODEL: &str = "3D/3dmodel.model";
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
@@ -48,16 +49,28 @@ fn model(mesh: &Mesh, title: &str, record: &Record) -> String {
     // A text node escapes itself, and a record holds nothing that needs it.
     let (title, settings) = (Text::new(title), record.to_json());
     let vertex = |[x, y, z]: [f32; 3]| format!("<vertex x=\"{x}\" y=\"{y}\" z=\"{z}\"/>\n");
-    let triangle =
-        |[a, b, c]: &[usize; 3]| format!("<triangle v1=\"{a}\" v2=\"{b}\" v3=\"{c}\"/>\n");
+    // Slicers read colours from the materials extension, and one that lacks it prints the shape.
+    let mut palette = vec![Rgb::WHITE];
+    let triangle = |([a, b, c], colour): (&[usize; 3], &Option<Rgb>)| {
+        let colour = colour.map_or(String::new(), |colour| {
+            palette.extend(Some(colour).filter(|colour| !palette.contains(colour)));
+            format!(" pid=\"2\" p1=\"{}\"", palette.iter().take_while(|it| **it != colour).count())
+        });
+        format!("<triangle v1=\"{a}\" v2=\"{b}\" v3=\"{c}\"{colour}/>\n")
+    };
     let vertices: String = mesh.vertices().into_iter().map(vertex).collect();
-    let triangles: String = mesh.triangles.iter().map(triangle).collect();
+    let triangles: String = mesh.triangles.iter().zip(&mesh.colours).map(triangle).collect();
+    let colour = |colour: &Rgb| format!("<m:color color=\"{}FF\"/>", colour.hex().to_uppercase());
+    let (colours, ground) = match palette.iter().map(colour).collect::<String>() {
+        _ if palette.len() == 1 => (String::new(), ""),
+        all => (format!("<m:colorgroup id=\"2\">{all}</m:colorgroup>\n"), r#" pid="2" pindex="0""#),
+    };
     format!(
-        r#"<model unit="millimeter" xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02" xmlns:boardwright="urn:boardwright:record">
+        r#"<model unit="millimeter" xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02" xmlns:m="http://schemas.microsoft.com/3dmanufacturing/material/2015/02" xmlns:boardwright="urn:boardwright:record">
 <metadata name="Title">{title}</metadata>
 <metadata name="Application">Boardwright</metadata>
 {SETTINGS_TAG}{settings}</metadata>
-<resources><object id="1" type="model"><mesh>
+<resources>{colours}<object id="1" type="model"{ground}><mesh>
 <vertices>
 {vertices}</vertices>
 <triangles>

@@ -2,13 +2,13 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use kurbo::{Point, Vec2};
+use kurbo::Point;
 
 use super::strokes::{Contour, visiting_order};
 use super::toolpath::minutes_for;
-use super::{Operation, Operations, Tool, Work, Workpiece, strokes};
-use crate::design::{Beam, Key, Laser, Machine};
-use crate::drawing::{Drawing, Layer, PlacedHole, Shape};
+use super::{Operation, Tool, Work, Workpiece, strokes};
+use crate::design::{Beam, Design, Key, Laser, Machine};
+use crate::drawing::{Layer, PlacedHole, Shape};
 use crate::geometry::sides::{Bend, Side};
 use crate::geometry::trig::unit_at;
 use crate::geometry::{Length, Units};
@@ -17,29 +17,26 @@ use crate::print::Template;
 use crate::{Error, Result};
 
 /// Strokes that are burnt alike. Each gets all its passes before the next.
-pub(crate) struct Stage {
+pub(crate) struct Burn {
     pub name: &'static str,
     pub beam: Beam,
     pub strokes: Vec<Contour>,
 }
 
 pub(crate) struct Burning {
-    pub stages: Vec<Stage>,
+    pub burns: Vec<Burn>,
     pub minutes: f64,
 }
 
-/// `drawing` already allows for the kerf. `shift` moves its origin to the machine's.
-pub(crate) fn burn(
-    drawing: &Drawing,
-    operations: &Operations,
-    shift: Vec2,
-    machine: &Machine,
-) -> Result<Burning> {
+pub(super) fn burn(piece: &Workpiece, design: &Design) -> Result<Burning> {
+    let machine = &design.machine;
+    let drawing = &with_kerf(piece, machine.kerf, design.units)?.drawing;
+    let (operations, shift) = (&piece.operations, piece.shift(machine.origin));
     let on = |layer| strokes::of(drawing, shift, |other| other == layer);
-    let mut stages = Vec::new();
+    let mut burns = Vec::new();
     for &Operation { work, tool } in &operations.0 {
         let Tool::Beam(beam) = tool else { continue };
-        let mut add = |name, strokes| stages.push(Stage { name, beam, strokes });
+        let mut add = |name, strokes| burns.push(Burn { name, beam, strokes });
         match work {
             Work::Lines => {
                 let is_lettering = |layer| ![Layer::Score, Layer::Outline].contains(&layer);
@@ -62,10 +59,11 @@ pub(crate) fn burn(
                 add("holes", visiting_order(&centres).into_iter().map(rim).collect());
             }
             Work::Outline => add("outline", on(Layer::Outline)),
+            Work::Pins | Work::Rough => {}
         }
     }
-    stages.retain(|stage| !stage.strokes.is_empty());
-    Ok(Burning { minutes: minutes(&stages, machine), stages })
+    burns.retain(|stage| !stage.strokes.is_empty());
+    Ok(Burning { minutes: minutes(&burns, machine), burns })
 }
 
 fn scores_cut_through(laser: Laser) -> Error {
@@ -88,9 +86,9 @@ fn circle(centre: Point, radius: f64) -> Contour {
     (0..4).map(|quarter| Side { from: at(quarter), to: at(quarter + 1), bend }).collect()
 }
 
-fn minutes(stages: &[Stage], machine: &Machine) -> f64 {
+fn minutes(burns: &[Burn], machine: &Machine) -> f64 {
     let (mut here, mut minutes) = (Point::ZERO, 0.0);
-    for Stage { beam, strokes, .. } in stages {
+    for Burn { beam, strokes, .. } in burns {
         for stroke in strokes.iter().flat_map(|stroke| (0..beam.passes).map(move |_| stroke)) {
             minutes += minutes_for(here.distance(stroke[0].from), machine.rapid_feed, machine);
             minutes += minutes_for(stroke.iter().map(Side::length).sum(), beam.speed, machine);

@@ -1,14 +1,22 @@
 //! What a machine does to the stock, in no file's syntax.
 
+mod grooves;
+mod holding;
+mod holes;
 mod laser;
+mod operations;
+mod program;
 mod router;
 mod solid;
 mod strokes;
 mod toolpath;
 mod workpiece;
 
-pub(crate) use laser::{Burning, burn, with_kerf};
-pub(crate) use router::{Routing, Setup, engrave, route};
+pub(crate) use grooves::Artwork;
+pub(crate) use holding::{PIN_FOOT, pins, sockets_with_slugs, tab_height};
+pub(crate) use laser::{Burning, with_kerf};
+pub(crate) use operations::{Operation, Operations, Stage, Tool, Work};
+pub(crate) use program::{Moves, Program};
 pub(crate) use solid::{Mesh, printed_edge, solid};
 pub(crate) use toolpath::{Step, Toolpath};
-pub(crate) use workpiece::{HAIRLINE, Operation, Operations, Panel, Tool, Work, Workpiece};
+pub(crate) use workpiece::{CLAMP_ROOM, HAIRLINE, Panel, Workpiece, margin};

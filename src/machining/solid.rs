@@ -7,10 +7,12 @@ use geo::orient::{Direction, Orient};
 use kurbo::{Affine, Point};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
+use super::grooves::{self, Artwork};
 use crate::design::{Bit, Bore, Design, Key, Outline, Stock, WoodLeft};
 use crate::geometry::trig::{acos, sincos, unit_at};
 use crate::geometry::{EPSILON, areas, shapes};
 use crate::message::{Message, message};
+use crate::rgb::Rgb;
 use crate::{Error, Result};
 
 /// Corners within this of a straight line would only make slivers. In millimetres.
@@ -31,14 +33,23 @@ const LOWEST_WALL: f64 = 0.001;
 const STEPS_IN_A_MILLIMETRE: f64 = 1e4;
 
 /// The part of the board inside `outline`, where it lies on the board, with its underside at Z0.
-pub(crate) fn solid(design: &Design, outline: &Outline) -> Result<Mesh> {
+/// `artwork` is the front's and then any back's, or none for a plain solid.
+pub(crate) fn solid(design: &Design, outline: &Outline, artwork: &[Artwork]) -> Result<Mesh> {
     refuse_too_much_clearance(design)?;
     let edge =
         printed_edge(design, outline).polygon().orient(Direction::Default).simplify(STRAIGHT);
     let mut body = Body::new(edge, thickness(design));
-    body.bore(design, Facing::Top)?;
-    if let Some(back) = &design.back {
-        body.bore(back, Facing::Underside)?;
+    let faces =
+        [Some((design, Facing::Top)), design.back.as_deref().map(|back| (back, Facing::Underside))];
+    for (index, (face, side)) in faces.into_iter().flatten().enumerate() {
+        body.bore(face, side, artwork.get(index).is_some())?;
+        body.grooves.extend(artwork.get(index).map(|artwork| {
+            (
+                face,
+                side,
+                artwork.grooves(face, printed_bore(face).rim(), &body.edge, side.placement()),
+            )
+        }));
     }
     body.closed().ok_or_else(|| {
         Error::new("the solid cannot be closed, because its edge touches itself or a hole")
@@ -54,14 +65,26 @@ pub(crate) fn printed_edge(design: &Design, outline: &Outline) -> Outline {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Facing {
     Top,
     Underside,
 }
 
+impl Facing {
+    /// From the face's own plan to the solid's. The blank is turned over left to right.
+    fn placement(self) -> Affine {
+        match self {
+            Self::Top => Affine::IDENTITY,
+            Self::Underside => Affine::FLIP_X,
+        }
+    }
+}
+
 /// A solid whose two flat faces are still open.
-struct Body {
+struct Body<'a> {
+    /// Of each face that has a design on it.
+    grooves: Vec<(&'a Design, Facing, geo::MultiPolygon)>,
     mesh: Mesh,
     edge: geo::Polygon,
     thickness: f64,
@@ -70,22 +93,25 @@ struct Body {
     underside: Vec<Ring>,
 }
 
-impl Body {
+impl Body<'_> {
     fn new(edge: geo::Polygon, thickness: f64) -> Self {
-        Self { mesh: Mesh::default(), edge, thickness, top: Vec::new(), underside: Vec::new() }
+        Self {
+            mesh: Mesh::default(),
+            grooves: Vec::new(),
+            edge,
+            thickness,
+            top: Vec::new(),
+            underside: Vec::new(),
+        }
     }
 
     /// Adds those of a board's holes that lie inside the edge.
-    fn bore(&mut self, face: &Design, side: Facing) -> Result<()> {
+    fn bore(&mut self, face: &Design, side: Facing, is_coloured: bool) -> Result<()> {
         let bore = printed_bore(face);
-        let section = Profile::of(bore);
+        let (section, colour) = (Profile::of(bore), grooves::colouring(face));
         for hole in &face.board.holes {
-            let Point { x, y } = (hole.at.to_vec2() * face.pitch).to_point();
-            let centre = match side {
-                Facing::Top => Point::new(x, y),
-                // The blank is turned over left to right.
-                Facing::Underside => Point::new(-x, y),
-            };
+            let on_its_face = Affine::scale(face.pitch) * hole.at;
+            let centre = side.placement() * on_its_face;
             let inside = shapes::depth_inside(&self.edge, centre);
             if inside.abs() <= bore.rim() / 2.0 {
                 let message = format!("the edge of the solid runs through hole {}", hole.name);
@@ -93,6 +119,7 @@ impl Body {
             }
             if inside > 0.0 {
                 self.add_hole(centre, &section, side, bore.through);
+                self.mesh.paint(|_| is_coloured.then(|| colour(on_its_face)));
             }
         }
         Ok(())
@@ -121,13 +148,37 @@ impl Body {
     }
 
     fn closed(self) -> Option<Mesh> {
-        let Self { mut mesh, edge, thickness, top, underside } = self;
+        let Self { mut mesh, grooves, edge, thickness, top, underside } = self;
         let [lower, upper] = [0.0, thickness].map(|z| mesh.ring(areas::corners(&edge), z));
         mesh.band(&lower, &upper);
-        mesh.triangles.extend(fill(&mesh, &upper, &top)?);
-        let first = mesh.triangles.len();
-        mesh.triangles.extend(fill(&mesh, &lower, &underside)?);
-        mesh.flip_from(first);
+        mesh.paint(|_| None);
+        let depth = grooves::DEPTH.min(thickness / 8.0);
+        for (side, rim, mut gaps, [face_z, floor_z]) in [
+            (Facing::Top, upper, top, [thickness, thickness - depth]),
+            (Facing::Underside, lower, underside, [0.0, depth]),
+        ] {
+            let (first, drawn) = (mesh.triangles.len(), grooves.iter().find(|it| it.1 == side));
+            let mut floors = Vec::new();
+            for groove in drawn.iter().flat_map(|(.., grooves)| grooves) {
+                for ring in std::iter::once(groove.exterior()).chain(groove.interiors()) {
+                    let corners = || ring.points().skip(1).map(|at| Point::new(at.x(), at.y()));
+                    let [lip, floor] = [face_z, floor_z].map(|z| mesh.ring(corners(), z));
+                    mesh.band(&lip, &floor);
+                    gaps.push(lip);
+                    floors.push(floor);
+                }
+            }
+            mesh.triangles.extend(fill(&mesh, floors)?);
+            mesh.paint(|_| drawn.map(|(face, ..)| face.palette.ink()));
+            // With the gaps reversed, the face lies to the left of every side.
+            gaps.iter_mut().for_each(|gap| gap.reverse());
+            mesh.triangles.extend(fill(&mesh, [vec![rim], gaps].concat())?);
+            let colour = drawn.map(|(face, ..)| grooves::colouring(face));
+            mesh.paint(|at| colour.as_ref().map(|colour| colour(side.placement() * at)));
+            if side == Facing::Underside {
+                mesh.flip_from(first);
+            }
+        }
         Some(mesh)
     }
 }
@@ -236,6 +287,8 @@ pub(crate) struct Mesh {
     vertices: Vec<(Point, f64)>,
     /// Each runs counter-clockwise, seen from outside the solid.
     pub triangles: Vec<[usize; 3]>,
+    /// One for each triangle. `None` where no design is drawn.
+    pub colours: Vec<Option<Rgb>>,
 }
 
 /// The vertices of a level loop, counter-clockwise from above.
@@ -254,6 +307,14 @@ impl Mesh {
         let corner = shapes::bounds(self.vertices.iter().map(|&(at, _)| turn * at)).origin();
         self.vertices.iter_mut().for_each(|(at, _)| *at = turn * *at - corner.to_vec2());
         self
+    }
+
+    /// Colours the triangles added since the last call, each by where its middle is.
+    fn paint(&mut self, colour: impl Fn(Point) -> Option<Rgb>) {
+        for index in self.colours.len()..self.triangles.len() {
+            let middle = shapes::mean(&self.triangles[index].map(|vertex| self.in_plan(vertex)));
+            self.colours.push(colour(middle));
+        }
     }
 
     fn in_plan(&self, vertex: usize) -> Point {
@@ -286,13 +347,12 @@ impl Mesh {
     }
 }
 
-/// Facing up, and with no corners but those of the rings. `None` if two rings touch or cross.
-fn fill(mesh: &Mesh, edge: &Ring, holes: &[Ring]) -> Option<Vec<[usize; 3]>> {
+/// All that lies to the left of the rings, facing up, and with no corners but theirs. `None` if two
+/// rings touch or cross.
+fn fill(mesh: &Mesh, rings: Vec<Ring>) -> Option<Vec<[usize; 3]>> {
     let mut net = ConstrainedDelaunayTriangulation::<Point2<f64>>::new();
     let (mut in_mesh, mut sides) = (Vec::new(), Vec::new());
-    // With the holes reversed, the face lies to the left of every side.
-    let reversed = holes.iter().map(|hole| hole.iter().rev().copied().collect());
-    for ring in std::iter::once(edge.clone()).chain(reversed) {
+    for ring in rings {
         let insert = |&vertex: &usize| {
             let at = mesh.in_plan(vertex);
             net.insert(Point2::new(at.x, at.y)).ok()
@@ -337,7 +397,7 @@ mod tests {
         recipe.set("pitch", "20mm")?.set("piece", "12mm")?.set("hole", "8mm")?;
         recipe.set("thickness", "5mm")?.set("clearance", "0.4mm")?;
         let edge = areas::polygon_through(corners.iter().map(|&corner| corner.into()));
-        solid(&recipe.design()?, &Outline::Panel(edge))
+        solid(&recipe.design()?, &Outline::Panel(edge), &[])
     }
 
     #[test]

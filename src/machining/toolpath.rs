@@ -2,9 +2,12 @@
 
 use kurbo::{Point, Vec2};
 
-use crate::design::Machine;
+use crate::design::{Cutter, Machine};
 use crate::geometry::sides::Side;
 use crate::geometry::trig::hypot;
+
+/// The tool slows to cutting speed this far above the stock.
+const APPROACH: f64 = 1.0;
 
 /// Lengths are in millimetres, rounded to a micron. A feed is in millimetres a minute.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,11 +47,14 @@ pub(crate) enum Step {
     StopSpindle,
 }
 
-pub(crate) struct Toolpath<'a> {
-    pub machine: &'a Machine,
+pub(crate) struct Toolpath {
+    machine: Machine,
+    pub cutter: Cutter,
     pub steps: Vec<Step>,
     /// As if every move started and ended at rest.
     pub minutes: f64,
+    /// The furthest that the tool's tip goes below the face.
+    pub deepest: f64,
     at: Point,
     z: f64,
 }
@@ -58,9 +64,32 @@ fn rounded(mm: f64) -> f64 {
     (mm * 1000.0).round() / 1000.0
 }
 
-impl<'a> Toolpath<'a> {
-    pub fn new(machine: &'a Machine) -> Self {
-        Self { machine, steps: Vec::new(), minutes: 0.0, at: Point::ZERO, z: 0.0 }
+/// Equal steps down to `depth`, none more than `step`.
+pub(super) fn levels(depth: f64, step: f64) -> impl Iterator<Item = f64> {
+    let count = (depth / step - 1e-9).ceil().max(1.0);
+    (1..=count as u64).map(move |level| -depth * level as f64 / count)
+}
+
+impl Toolpath {
+    pub fn new(machine: &Machine, cutter: Cutter) -> Self {
+        let machine = machine.clone();
+        Self {
+            machine,
+            cutter,
+            steps: Vec::new(),
+            minutes: 0.0,
+            deepest: 0.0,
+            at: Point::ZERO,
+            z: 0.0,
+        }
+    }
+
+    /// To just above the stock, at a height that it returns.
+    pub fn approach(&mut self, at: Point) -> f64 {
+        let height = APPROACH.min(self.machine.safe_height);
+        self.travel(at);
+        self.rapid_z(height);
+        height
     }
 
     pub fn pause(&mut self, seconds: u32) {
@@ -84,7 +113,7 @@ impl<'a> Toolpath<'a> {
     }
 
     /// The only sideways rapid, and it lifts first.
-    pub fn travel(&mut self, to: Point) {
+    fn travel(&mut self, to: Point) {
         self.lift();
         self.spend(self.at.distance(to), self.machine.rapid_feed);
         self.at = Point::new(rounded(to.x), rounded(to.y));
@@ -98,14 +127,16 @@ impl<'a> Toolpath<'a> {
 
     pub fn cut_z(&mut self, z: f64, feed: f64) {
         let z = Self::level(z);
-        self.cut((z - self.z).abs(), feed, |feed| Step::CutZ { z, feed });
-        self.z = z;
+        if z != self.z {
+            self.cut((z - self.z).abs(), feed, |feed| Step::CutZ { z, feed });
+            (self.z, self.deepest) = (z, self.deepest.max(-z));
+        }
     }
 
     pub fn cut_to(&mut self, to: Point) {
         let to = Point::new(rounded(to.x), rounded(to.y));
         if to != self.at {
-            self.cut(self.at.distance(to), self.machine.feed, |feed| Step::CutTo { to, feed });
+            self.cut(self.at.distance(to), self.cutter.feed, |feed| Step::CutTo { to, feed });
             self.at = to;
         }
     }
@@ -119,7 +150,7 @@ impl<'a> Toolpath<'a> {
         let (to, to_centre) =
             (Point::new(rounded(side.to.x), rounded(side.to.y)), bend.centre - self.at);
         let clockwise = bend.sweep < 0.0;
-        self.cut(side.length(), self.machine.feed, |feed| Step::Arc {
+        self.cut(side.length(), self.cutter.feed, |feed| Step::Arc {
             to,
             to_centre,
             clockwise,
@@ -138,13 +169,13 @@ impl<'a> Toolpath<'a> {
             let (drop, length) = (self.z - z, hypot(std::f64::consts::PI * radius, self.z - z));
             // A tight helix is nearly a plunge, and must go down no faster than one.
             let feed = if drop > 0.0 {
-                self.machine.feed.min(self.machine.plunge_feed * length / drop)
+                self.cutter.feed.min(self.cutter.plunge_feed * length / drop)
             } else {
-                self.machine.feed
+                self.cutter.feed
             };
             let to = Point::new(x, centre.y);
             self.cut(length, feed, |feed| Step::HalfTurn { to, z, to_centre: side * radius, feed });
-            self.z = z;
+            (self.z, self.deepest) = (z, self.deepest.max(-z));
         }
     }
 
@@ -155,7 +186,7 @@ impl<'a> Toolpath<'a> {
     }
 
     fn spend(&mut self, length: f64, feed: f64) {
-        self.minutes += minutes_for(length, feed, self.machine);
+        self.minutes += minutes_for(length, feed, &self.machine);
     }
 }
 

@@ -1,14 +1,18 @@
 //! A piece of stock for a machine to cut, and the operations that turn it into a part.
 
-use kurbo::{BezPath, Rect, Size};
+use kurbo::{BezPath, Rect, Size, Vec2};
 
-use crate::design::{Beam, Blank, Bore, Cutter, Design, Groove, Method, Outline};
+use super::{Operations, Work, holding};
+use crate::design::{Blank, Cutter, Design, Origin, Outline};
 use crate::drawing::{Drawing, Layer, PlacedHole, Style};
 use crate::geometry::shapes::QUARTER_TURN;
 use crate::print::{Purpose, Template};
 
 /// Thin enough for a laser driver to take as a cut rather than an engraving (0.003 in).
 pub(crate) const HAIRLINE: f64 = 0.075;
+
+/// Waste beyond the reach of the tool, on each side.
+pub(crate) const CLAMP_ROOM: f64 = 25.0;
 
 /// Which of a split board's panels a part is.
 #[derive(Clone)]
@@ -18,90 +22,6 @@ pub(crate) struct Panel {
     pub of: usize,
     /// Where it lies on the blank.
     pub edge: BezPath,
-}
-
-/// What an operation does to the stock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Work {
-    /// Scoring or engraving the lines and the lettering.
-    Lines,
-    Holes,
-    /// Cutting the part out.
-    Outline,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Tool {
-    /// The design's own bit, in a drill or in a router that is held by hand.
-    Bit,
-    /// In a CNC router.
-    Cutter(Cutter),
-    VBit(Groove),
-    Beam(Beam),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Operation {
-    pub work: Work,
-    pub tool: Tool,
-}
-
-/// In running order.
-#[derive(Clone, Debug)]
-pub(crate) struct Operations(pub Vec<Operation>);
-
-impl Operations {
-    /// What `method` does to the board itself.
-    pub fn for_board(design: &Design, method: Method) -> Self {
-        Self::new(design, method, design.stock.bore(), &[design.hole()], design.print.outline)
-    }
-
-    /// For holes of these `widths`, which were designed for `bore`. Paper and a 3D print need none.
-    pub fn new(
-        design: &Design,
-        method: Method,
-        bore: Bore,
-        widths: &[f64],
-        has_lines: bool,
-    ) -> Self {
-        let (machine, has_outline) = (&design.machine, design.print.outline);
-        let (lines, holes, outline) = match method {
-            Method::Paper | Method::Printer => (None, None, None),
-            Method::Hand => (None, Some(Tool::Bit), None),
-            Method::Router => {
-                let cutter = Some(Tool::Cutter(Cutter::new(machine, bore, widths.iter().copied())));
-                (Some(Tool::VBit(machine.groove)), cutter, cutter.filter(|_| machine.cut_outline))
-            }
-            Method::Laser => {
-                let cut = Some(Tool::Beam(machine.laser.cut));
-                (Some(Tool::Beam(machine.laser.score)), cut, cut)
-            }
-        };
-        // The outline comes last, since the part may shift once it is loose.
-        let all = [
-            (Work::Lines, lines.filter(|_| has_lines)),
-            (Work::Holes, holes),
-            (Work::Outline, outline.filter(|_| has_outline)),
-        ];
-        Self(
-            all.into_iter()
-                .filter_map(|(work, tool)| Some(Operation { work, tool: tool? }))
-                .collect(),
-        )
-    }
-
-    pub fn tool_for(&self, work: Work) -> Option<Tool> {
-        self.0.iter().find(|operation| operation.work == work).map(|operation| operation.tool)
-    }
-
-    pub fn has(&self, work: Work) -> bool {
-        self.tool_for(work).is_some()
-    }
-
-    /// What a CNC router makes the holes with.
-    pub fn cutter(&self) -> Option<Cutter> {
-        if let Tool::Cutter(cutter) = self.tool_for(Work::Holes)? { Some(cutter) } else { None }
-    }
 }
 
 /// Holes and edges are at their finished size; kerf is allowed for later.
@@ -115,6 +35,11 @@ pub(crate) struct Workpiece {
     pub operations: Operations,
     pub stock: &'static str,
     pub thickness: f64,
+    pub pins: Vec<PlacedHole>,
+    /// How far its programs take the tool beyond the box round the outline, each way.
+    pub margin: Vec2,
+    /// By a quarter, to fit the bed.
+    pub is_turned: bool,
 }
 
 impl Workpiece {
@@ -149,18 +74,33 @@ impl Workpiece {
             operations: Operations::for_board(design, design.cutting_method()),
             stock: design.stock.material().noun(),
             thickness: design.stock.thickness(),
+            pins: holding::pins(design),
+            margin: margin(design),
+            is_turned: false,
         }
     }
 
-    /// With the operations for its own holes, which are not the board's.
-    pub fn bored_with(self, design: &Design, bore: Bore) -> Self {
-        let widths: Vec<f64> = self.template.drawing.holes().map(|hole| hole.diameter).collect();
-        let method = design.cutting_method();
-        // A laser scores any labels, and a router leaves them out.
-        Self {
-            operations: Operations::new(design, method, bore, &widths, method == Method::Laser),
-            ..self
+    /// As a jig or a trial strip, whose holes a router makes with `cutter`.
+    pub fn into_accessory(self, design: &Design, cutter: Cutter) -> Self {
+        let operations = Operations::for_accessory(design, cutter);
+        let cut = match operations.cutter(Work::Outline) {
+            Some(cutter) => cutter.diameter,
+            None => laser_cut(design),
+        };
+        Self { operations, pins: Vec::new(), margin: Vec2::splat(cut / 2.0), ..self }
+    }
+
+    /// Moves the drawing's origin to a program's. From the corner, no move goes below zero.
+    pub fn shift(&self, origin: Origin) -> Vec2 {
+        match origin {
+            Origin::Corner => self.margin - self.template.blank.origin().to_vec2(),
+            Origin::Centre => Vec2::ZERO,
         }
+    }
+
+    /// The least stock to cut it out of, with room for clamps or screws.
+    pub fn stock_size(&self) -> Size {
+        self.outline.bounds().size() + (2.0 * (self.margin + Vec2::splat(CLAMP_ROOM))).to_size()
     }
 
     pub fn holes_alone(&self) -> Size {
@@ -168,17 +108,35 @@ impl Workpiece {
         holes.reduce(|a, b| a.union(b)).unwrap_or(Rect::ZERO).size()
     }
 
-    /// The blank and a cut of this width round it; without an outline, the holes alone.
-    pub fn work_area(&self, cut: f64) -> Size {
+    /// The blank and this margin round it; without an outline, the holes alone.
+    pub fn work_area(&self, margin: Vec2) -> Size {
         if self.template.drawing.items.iter().all(|item| item.style.layer != Layer::Outline) {
             return self.holes_alone();
         }
-        self.outline.grown(cut / 2.0).bounds().size()
+        self.outline.bounds().size() + (2.0 * margin).to_size()
     }
 
     pub fn turn_a_quarter(&mut self) {
         self.template.drawing.items.iter_mut().for_each(|item| *item = item.placed(QUARTER_TURN));
         self.outline = self.outline.turned_a_quarter();
         self.template.blank = self.outline.bounds();
+        self.pins.iter_mut().for_each(|pin| pin.centre = QUARTER_TURN * pin.centre);
+        (self.margin, self.is_turned) = (Vec2::new(self.margin.y, self.margin.x), true);
     }
+}
+
+/// For the board's own programs. Both faces take the front's, so that they share one origin.
+pub(crate) fn margin(front: &Design) -> Vec2 {
+    if front.is_cut_by_laser() || !front.cuts_outline() {
+        return Vec2::splat(laser_cut(front) / 2.0);
+    }
+    let radius = front.back.as_deref().unwrap_or(front).end_mill().diameter / 2.0;
+    let pins =
+        holding::pins(front).into_iter().map(|pin| pin.bounds().y1 - front.blank.bounds().y1);
+    Vec2::new(radius, pins.fold(radius, f64::max))
+}
+
+/// The width of a laser's cut round the outline, if there is one.
+fn laser_cut(design: &Design) -> f64 {
+    if design.is_cut_by_laser() && design.print.outline { design.machine.kerf } else { 0.0 }
 }

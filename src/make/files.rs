@@ -1,22 +1,22 @@
 //! Writes each file that a plan lists. None depends on which others are listed.
 
-use kurbo::{Affine, Vec2};
+use kurbo::{Affine, Rect, Vec2};
 use rayon::prelude::*;
 
 use super::File;
-use crate::design::{Design, Key, Material, Origin, Outline, Paper};
+use crate::design::{Design, Key, Origin, Outline, Paper};
 use crate::drawing::Layer;
 use crate::formats::{Format, PanelRecord, Record, csv, dxf, gcode, pdf, stl, svg, three_mf};
 use crate::games::Layout;
+use crate::geometry::decimal;
 use crate::geometry::shapes::QUARTER_TURN;
-use crate::geometry::{EPSILON, decimal};
 use crate::input::counted;
-use crate::machining::{Setup, Tool, Work, Workpiece};
+use crate::machining::{Program, Stage, Workpiece};
 use crate::message::{Message, message};
-use crate::plan::{Contents, Face, Output, Plan, SheetKind};
+use crate::plan::{Contents, Face, Output, Plan, SheetKind, artwork};
 use crate::print::{Grid, Page, Subject, Template, tile};
 use crate::sheets::Sheet;
-use crate::{Error, Result, limits, machining, sheets};
+use crate::{Result, limits, machining, sheets};
 
 impl Plan {
     /// The files of one face, in the order of its outputs.
@@ -49,6 +49,7 @@ impl Plan {
                 Ok(file(output, whole_svg(face, output.sheet, template), "full size, in one piece"))
             }
             (Contents::Flat(piece), _) => flat(face, output, piece),
+            (Contents::Program(it, stages), _) => Ok(program(face, output, it, stages)),
             (Contents::Solid(outline), _) => solid(face, output, outline),
         };
         outputs.iter().map(write).collect()
@@ -157,44 +158,25 @@ pub(super) fn whole_svg(face: &Face, kind: SheetKind, template: &Template) -> St
     svg::write(&drawing, template.blank, &title(face, kind.name()), Some(&record))
 }
 
-/// A drawing, a list or a program for a laser or a router.
+fn record_of_part(face: &Face, output: &Output, piece: &Workpiece) -> Record {
+    let panel = piece.panel.as_ref().filter(|_| !piece.is_base);
+    let panel = panel.map(|panel| PanelRecord::new(panel.number, panel.of, &panel.edge));
+    Record { correction: [1.0; 2], panel, ..record(face, &output.kind, Some(&piece.template)) }
+}
+
+/// A drawing or a list for a laser or a router.
 fn flat(face: &Face, output: &Output, piece: &Workpiece) -> Result<File> {
     let (design, machine, template) = (&face.design, &face.design.machine, &piece.template);
     let (is_the_board, holes) = (output.sheet == SheetKind::Cut, template.drawing.holes().count());
-    let panel = piece.panel.as_ref().filter(|_| is_the_board && holes > 0);
-    let panel = panel.map(|panel| PanelRecord::new(panel.number, panel.of, &panel.edge));
-    let sheet = format!("{}{}", output.sheet.name(), if piece.is_base { "-base" } else { "" });
-    let record = Record { correction: [1.0; 2], panel, ..record(face, &sheet, Some(template)) };
-    let title = title(face, &output.stem);
-    let shift = match machine.origin {
-        Origin::Corner => -template.blank.origin().to_vec2(),
+    let shift = |blank: Rect| match machine.origin {
+        Origin::Corner => -blank.origin().to_vec2(),
         Origin::Centre => Vec2::ZERO,
     };
     if output.format == Format::Csv {
         return Ok(file(
             output,
-            csv::write(&template.drawing, shift, face.printer.units),
+            csv::write(&template.drawing, shift(template.blank), face.printer.units),
             format!("{holes} holes"),
-        ));
-    }
-    if output.format == Format::Gcode {
-        let is_top = is_the_board && !piece.is_base && design.stock.material() == Material::Laser;
-        let setup = Setup {
-            title: &title,
-            machine,
-            tool: piece.operations.cutter().map_or(design.stock.bore(), |cutter| cutter.tool),
-            stock: if is_top { "top sheet" } else { piece.stock },
-            outline: &piece.outline,
-            thickness: piece.thickness,
-            shift,
-            turned: output.is_turned,
-            units: design.units,
-        };
-        let (text, what, minutes) = program(face, piece, &setup, record)?;
-        return Ok(file(
-            output,
-            text,
-            format!("{what}, run time about {}", gcode::duration(minutes)),
         ));
     }
     let what = if piece.is_base {
@@ -205,62 +187,40 @@ fn flat(face: &Face, output: &Output, piece: &Workpiece) -> Result<File> {
         "for a laser or a router".into()
     };
     let cut = machining::with_kerf(piece, machine.kerf, design.units)?;
-    let record = Record { kerf_mm: machine.kerf, ..record };
+    let record = Record { kerf_mm: machine.kerf, ..record_of_part(face, output, piece) };
     let text = if output.format == Format::Dxf {
-        dxf::write(&cut.drawing, cut.blank, shift, &record)
+        dxf::write(&cut.drawing, cut.blank, shift(cut.blank), &record)
     } else {
-        svg::write(&cut.drawing, cut.blank, &title, Some(&record))
+        svg::write(&cut.drawing, cut.blank, &title(face, &output.stem), Some(&record))
     };
     Ok(file(output, text, what))
 }
 
-/// Its text, what it is for, and its run time in minutes.
-fn program(
-    face: &Face,
-    piece: &Workpiece,
-    setup: &Setup,
-    record: Record,
-) -> Result<(String, String, f64)> {
-    let (machine, Workpiece { template, operations, .. }) = (setup.machine, piece);
-    let size = template.blank.size();
-    if let Some(cutter) = operations.cutter() {
-        let cuts_outline = operations.has(Work::Outline);
-        let routing = machining::route(template, setup, cutter, cuts_outline)
-            .map_err(|error| no_tool_suits(error, template))?;
-        let only = if piece.panel.is_some() && !cuts_outline { "holes only, " } else { "" };
-        let (tool, rpm) = (face.printer.units.show(cutter.tool.cutter), cutter.rpm(machine));
-        let what = format!("{only}for a router, {tool} tool at {rpm} rpm");
-        Ok((gcode::write(&routing, setup, size, &record), what, routing.path.minutes))
-    } else if let Some(Tool::VBit(groove)) = operations.tool_for(Work::Lines) {
-        let path = machining::engrave(&template.drawing, setup, groove)?;
-        let what = format!("for a router, {}° V bit", groove.angle);
-        Ok((gcode::engraving::write(&path, setup, size, &record), what, path.minutes))
-    } else {
-        let cut = machining::with_kerf(piece, machine.kerf, setup.units)?;
-        let burning = machining::burn(&cut.drawing, operations, setup.shift, machine)?;
-        let record = Record { kerf_mm: machine.kerf, ..record };
-        let what = if piece.is_base { "the plain base, for a laser" } else { "for a laser" };
-        Ok((gcode::laser::write(&burning, setup, size, &record), what.into(), burning.minutes))
-    }
-}
-
-/// Where holes differ in size, the advice to match the tool to one of them would only fail on the next.
-fn no_tool_suits(error: Error, template: &Template) -> Error {
-    let sizes = || template.drawing.holes().map(|hole| hole.diameter);
-    if sizes().any(|size| sizes().any(|other| other < size - EPSILON))
-        && error.setting() == Some(Key::Tool.into())
-    {
-        let hint = "these holes are of several sizes, so they need a flat end mill no larger than \
-                    the smallest; or drill them from the PDF";
-        return error.with_fix(Vec::new()).with_hint(hint);
-    }
-    error
+fn program(face: &Face, output: &Output, program: &Program, stages: &[Stage]) -> File {
+    let (design, purpose) = (&face.design, program.purpose());
+    let (kerf_mm, what) = match program.cutter() {
+        Some(cutter) => {
+            let tool = design.described_cutter(cutter, face.printer.units);
+            (0.0, format!("{purpose}, for a router: {tool} at {} rpm", cutter.rpm))
+        }
+        None if program.piece.is_base => {
+            (design.machine.kerf, "the plain base, for a laser".into())
+        }
+        None => (design.machine.kerf, "for a laser".into()),
+    };
+    let record = Record { kerf_mm, ..record_of_part(face, output, &program.piece) };
+    let place = gcode::JobPlace { stages, is_back: face.is_back };
+    let text = gcode::write(program, &place, design, &title(face, &output.stem), &record);
+    file(output, text, format!("{what}, run time about {}", gcode::duration(program.minutes())))
 }
 
 fn solid(face: &Face, output: &Output, outline: &Outline) -> Result<File> {
     let (design, stem) = (&face.design, &output.stem);
     let turn = if output.is_turned { QUARTER_TURN } else { Affine::IDENTITY };
-    let mesh = machining::solid(design, outline)?.laid_on_a_bed(turn);
+    let drawn =
+        std::iter::once(design).chain(design.back.as_deref()).filter(|_| design.print.outline);
+    let mesh = machining::solid(design, outline, &drawn.map(artwork).collect::<Vec<_>>())?
+        .laid_on_a_bed(turn);
     let whole_board = output.panel.is_none();
     let record = Record { correction: [1.0; 2], whole_board, ..record(face, stem, None) };
     let bytes = if output.format == Format::Stl {

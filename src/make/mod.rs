@@ -37,7 +37,7 @@ pub struct Kit {
     pub files: Vec<File>,
     /// What will work, but not well.
     pub warnings: Vec<Error>,
-    /// Nearby settings that would save paper, a sentence each.
+    /// Nearby settings that would save paper or time, a sentence each.
     pub tips: Vec<Message>,
     /// What to do with the files.
     pub next_step: Message,
@@ -46,7 +46,7 @@ pub struct Kit {
 /// Makes a board's files. The same input gives the same bytes.
 pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
     recipe.attempted(|recipe| {
-        let plan = Plan::of(Draft::new(recipe)?, options)?;
+        let plan = Plan::of(draft(recipe, options)?, options)?;
         let mut files = Vec::new();
         for face in plan.faces() {
             let blamed =
@@ -56,7 +56,8 @@ pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
         let is_tiled =
             |output: &&Output| output.format == Format::Pdf && output.sheet.is_template();
         let tiled = plan.front.outputs.iter().find(is_tiled);
-        let tips = tiled.map_or(Vec::new(), |output| pages::tips(&plan, output.sheet));
+        let mut tips = tiled.map_or(Vec::new(), |output| pages::tips(&plan, output.sheet));
+        tips.extend_from_slice(&plan.tips);
         Ok(Kit {
             summary: plan.summary(),
             files,
@@ -67,10 +68,17 @@ pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
     })
 }
 
+/// A method that the files imply becomes a setting where it changes the stock: a print has no frame.
+fn draft(recipe: &Recipe, options: &MakeOptions) -> Result<Draft> {
+    let implied = options.implied_method().filter(|_| recipe.leaves_method_open());
+    let stated = implied.map_or(recipe.clone(), |method| recipe.with_method(method));
+    Draft::new(if stated.design()?.stock == recipe.design()?.stock { recipe } else { &stated })
+}
+
 impl Plan {
     /// A refusal comes with a fix that has been tried, where one was found.
     pub(crate) fn new(recipe: &Recipe, options: &MakeOptions) -> Result<Self> {
-        recipe.attempted(|recipe| Self::of(Draft::new(recipe)?, options))
+        recipe.attempted(|recipe| Self::of(draft(recipe, options)?, options))
     }
 
     /// For looking at a design, with no thought yet of a machine's files.

@@ -20,11 +20,6 @@ impl Term {
     pub(crate) const fn new(name: &'static str, label: &'static str) -> Self {
         Self { name, label, file_key: None }
     }
-
-    /// With a value that is shown as it is typed.
-    pub(crate) fn to(self, value: impl ToString) -> Change {
-        Change { setting: self, value: value.to_string(), shown: value.to_string() }
-    }
 }
 
 /// A value for a setting.

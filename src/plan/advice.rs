@@ -1,11 +1,16 @@
 //! What a plan tells the maker: settings that may spoil the work or hurt someone, and what to do next.
 
-use super::SheetKind::{Counters, Coupon, Cut, Drill, Jig, Paint, Play, Solid};
-use super::{Face, Inscription, MakeOptions, Output, SheetKind};
-use crate::design::{Bit, Cutter, Design, FORMAT, Key, Material, Method, Paper, SHEET, Trial};
+use super::SheetKind::{Counters, Coupon, Cut, Drill, Guide, Jig, Paint, Play, Solid};
+use super::{Face, Inscription, MakeOptions, SheetKind};
+use crate::design::{
+    Cutter, CutterKind, Design, Key, Material, Method, Paper, Trial, standard_drill,
+    standard_end_mill,
+};
 use crate::formats::Format;
 use crate::formats::dxf::colour_number;
+use crate::formats::gcode::duration;
 use crate::geometry::{EPSILON, INCH, Length, Units};
+use crate::machining::{Operations, Program, Stage, Work, Workpiece};
 use crate::message::{Message, message};
 use crate::{Error, Recipe, Result};
 
@@ -14,8 +19,6 @@ const LIKELY_KERF: std::ops::RangeInclusive<f64> = 0.03..=0.6;
 const TYPICAL_KERF: Length = Length::millimetres(0.15);
 /// The longest collar among standard guide bushings.
 const LONGEST_COLLAR: f64 = INCH * 9.0 / 16.0;
-/// The widest shank that a trim router takes. Plunging more strains a hobby machine.
-const WIDEST_EASY_PLUNGE: f64 = 8.0;
 
 /// The warnings about an inscription, or its refusal.
 pub(super) fn of_inscription(
@@ -64,8 +67,8 @@ pub(super) fn of_machine(face: &Face) -> Vec<Error> {
     let mut warnings = Vec::from_iter(unlikely_kerf(design));
     warnings.extend(misplaced_kerf(design).filter(|_| !is_for_jig));
     warnings.extend(thin_jig(design).filter(|_| face.has(Jig)));
-    for cutter in face.outputs.iter().filter_map(Output::cutter) {
-        for warning in too_fast(design, cutter).into_iter().chain(heavy_plunge(design, cutter)) {
+    for cutter in face.outputs.iter().filter_map(|output| output.program()?.cutter()) {
+        for warning in [too_fast, too_deep, drill].iter().filter_map(|rule| rule(design, cutter)) {
             if !warnings.contains(&warning) {
                 warnings.push(warning);
             }
@@ -75,29 +78,62 @@ pub(super) fn of_machine(face: &Face) -> Vec<Error> {
 }
 
 fn too_fast(design: &Design, cutter: Cutter) -> Option<Error> {
-    let (rpm, most) = (cutter.rpm(&design.machine), cutter.fastest_rpm());
+    let (rpm, most) = (cutter.rpm, cutter.kind.fastest_rpm(cutter.diameter));
     (rpm > most).then(|| {
-        let (size, name) = (design.units.nominal(cutter.tool.cutter), cutter.name());
-        Error::new(format!("{rpm} rpm is too fast for a {size} {name}, which takes {most} at most"))
+        let name = design.described_cutter(cutter, design.units);
+        Error::new(format!("{rpm} rpm is too fast for a {name}, which takes {most} at most"))
             .with_fix(vec![Key::Spindle.to(most)])
             .about(Key::Spindle)
     })
 }
 
-fn heavy_plunge(design: &Design, cutter: Cutter) -> Option<Error> {
-    if !cutter.is_drill || cutter.tool.cutter <= WIDEST_EASY_PLUNGE + EPSILON {
+fn too_deep(design: &Design, cutter: Cutter) -> Option<Error> {
+    (!cutter.kind.is_drill() && cutter.step_down > cutter.diameter / 2.0 + EPSILON).then(|| {
+        let (step, name) =
+            (design.units.both(cutter.step_down), design.described_cutter(cutter, design.units));
+        Error::new(format!("passes of {step} may break a {name}, which takes half its diameter"))
+            .with_hint(message!("leave out ", Key::StepDown, ", and each tool gets its own"))
+            .about(Key::StepDown)
+    })
+}
+
+fn drill(design: &Design, cutter: Cutter) -> Option<Error> {
+    let warning = Error::new(format!(
+        "this plunges a {}, which needs a spindle that can turn as slowly as {} rpm, and a trim \
+         router cannot; an end mill can cut the same holes at a router's speed",
+        design.described_cutter(cutter, design.units),
+        cutter.kind.fastest_rpm(cutter.diameter)
+    ));
+    let mill = standard_end_mill(cutter.diameter, Units::of_size(cutter.diameter));
+    let fix = mill.map_or(Vec::new(), |mill| vec![Key::Bit.to("end-mill"), Key::Tool.to(mill)]);
+    cutter.kind.is_drill().then(|| warning.with_fix(fix).about(Key::Tool))
+}
+
+/// Where a small ball mills the bowls, and one of their own size would take under half the time.
+pub(super) fn quicker_bit(face: &Face) -> Option<Message> {
+    let (design, cutter) = (&face.design, face.operations.cutter(Work::Holes)?);
+    let own = standard_drill(design.stock.bore().cutter)?;
+    if cutter.kind != CutterKind::Ball || cutter.diameter >= own.mm - EPSILON {
         return None;
     }
-    let warning = Error::new(format!(
-        "this plunges a {} tool, which needs a stiff machine that can turn as slowly as {} rpm; \
-         a smaller end mill can cut the same holes at a router's speed",
-        design.units.nominal(cutter.tool.cutter),
-        cutter.fastest_rpm()
-    ));
-    let mill =
-        Units::of_size(cutter.tool.cutter).pick(Length::inches(0.25), Length::millimetres(6.0));
-    let flat = (cutter.tool.bit != Bit::Flat).then(|| Key::Bit.to("flat"));
-    Some(warning.with_fix(flat.into_iter().chain([Key::Tool.to(mill)]).collect()).about(Key::Tool))
+    let is_for_bowls =
+        |program: &&Program| program.works.iter().any(|it| matches!(it, Work::Rough | Work::Holes));
+    let mut plunged = design.clone();
+    plunged.machine.tool = Some(own.mm);
+    let (mut now, mut then) = (0.0, 0.0);
+    for program in face.programs().filter(is_for_bowls) {
+        now += program.minutes();
+        if program.stage == Stage::Cut {
+            let operations = Operations::for_accessory(&plunged, plunged.hole_cutter());
+            let piece = Workpiece { operations, ..(*program.piece).clone() };
+            then += Program::all_for(piece, &plunged).ok()?.first()?.minutes();
+        }
+    }
+    (2.0 * then < now).then(|| {
+        let bit = design.bit_with_size(design.units);
+        let [now, then] = [now, then].map(duration);
+        message!(format!("A {bit} would plunge the bowls in about {then}, not {now}, if your router takes one: use "), Key::Tool.to(own) )
+    })
 }
 
 fn unlikely_kerf(design: &Design) -> Option<Error> {
@@ -166,13 +202,14 @@ fn for_the_front(face: &Face, named: &[SheetKind]) -> Message {
         "read the G-code's header, set the laser and origin as it says, and try the power on scrap"
             .into()
     } else if has_a_program {
-        "read the G-code's header, set the origin as it says, and run it in the air first".into()
+        "run the programs in the order listed; read each one's header, and try it in the air first"
+            .into()
     } else if let Some(file) = files.iter().find(|file| file.sheet == Solid) {
         format!("open {} in your slicer or CAM, in millimetres and at 100%", file.name)
-    } else if let Some(step) = machine_files_to_add(face).filter(|_| named.is_empty()) {
-        return step;
     } else if files.iter().any(|file| file.sheet == Cut && file.panel.is_some()) {
         "cut the panels from the cut files, and join them as the guide's map shows".into()
+    } else if !matches!(face.design.method, Method::Hand | Method::Paper) && face.has(Guide) {
+        "read the guide, which says what the machine needs".into()
     } else if let Some(file) = to_scale.into_iter().find_map(|sheet| face.find(sheet, Format::Pdf))
     {
         match printer.paper {
@@ -199,17 +236,4 @@ fn for_the_front(face: &Face, named: &[SheetKind]) -> Message {
         )
     };
     step.into()
-}
-
-/// For a board that a machine makes, when only its printed sheets were asked for.
-fn machine_files_to_add(face: &Face) -> Option<Message> {
-    let (machine, sheets, format) = match face.design.method {
-        _ if face.has(Cut) => return None,
-        Method::Paper | Method::Hand => return None,
-        Method::Router => ("router", "cut,coupon", "gcode"),
-        Method::Laser => ("laser", "cut,coupon", "svg"),
-        Method::Printer => ("3D printer", "solid", "3mf"),
-    };
-    let files = [SHEET.to(sheets), FORMAT.to(format)];
-    Some(message!("add ", &files[..], " for the ", machine, "'s own files"))
 }

@@ -2,7 +2,7 @@
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use crate::design::{Design, FORMAT, Key, Method, SHEET, Section};
+use crate::design::{Design, FORMAT, Key, Material, Method, SHEET, Section};
 use crate::formats::Format::{self, Csv, Dxf, Gcode, Pdf, Stl, Svg, ThreeMf};
 use crate::input::{choose, spoken_list};
 use crate::message::{Part, Term, message};
@@ -19,8 +19,8 @@ pub(crate) enum SheetKind {
     Guide,
     Rules,
     TestGame,
-    Cut,
     Engrave,
+    Cut,
     Solid,
     Jig,
     Coupon,
@@ -79,6 +79,29 @@ impl SheetKind {
         matches!(self, Self::Drill | Self::Paint | Self::Play)
     }
 
+    /// Whether its programs are those that make the board.
+    pub fn is_the_job(self) -> bool {
+        matches!(self, Self::Cut | Self::Engrave)
+    }
+
+    /// Why this method has no use for the sheet. A router's CAM program can take a solid.
+    fn misuse(self, design: &Design) -> Option<Error> {
+        let is_sheet = design.stock.material() == Material::Laser;
+        let (can, word) = match (self, design.method) {
+            (Self::Solid, Method::Hand | Method::Laser) => ("a 3D printer", "printer"),
+            (Self::Cut, Method::Hand | Method::Printer) if is_sheet => ("a laser", "laser"),
+            (Self::Cut | Self::Engrave, Method::Hand | Method::Printer) => ("a router", "router"),
+            _ => return None,
+        };
+        let made = match design.method {
+            Method::Laser => "by laser",
+            Method::Printer => "on a 3D printer",
+            Method::Hand | Method::Paper | Method::Router => "by hand",
+        };
+        let message = format!("the {} is for {can}, and this board is made {made}", self.words().0);
+        Some(Error::new(message).with_fix(vec![Key::Method.to(word)]).about(Key::Method))
+    }
+
     /// Why this design can have no such sheet.
     fn refusal(self, design: &Design) -> Option<Error> {
         let error = if design.is_paper() && self.formats().iter().any(|it| it.is_for_machines()) {
@@ -102,14 +125,15 @@ impl SheetKind {
     }
 
     /// Whether it is made when no sheet is named.
-    fn is_default(self, on_paper: bool) -> bool {
+    fn is_default(self, design: &Design) -> bool {
         match self {
             Self::Rules => true,
-            Self::Drill | Self::Paint | Self::Guide => !on_paper,
-            Self::Play | Self::Counters => on_paper,
-            Self::TestGame | Self::Cut | Self::Engrave | Self::Solid | Self::Jig | Self::Coupon => {
-                false
-            }
+            Self::Drill | Self::Paint | Self::Guide => !design.is_paper(),
+            Self::Play | Self::Counters => design.is_paper(),
+            Self::Engrave => design.method == Method::Router && design.print.outline,
+            Self::Cut => matches!(design.method, Method::Router | Method::Laser),
+            Self::Solid => design.method == Method::Printer,
+            Self::TestGame | Self::Jig | Self::Coupon => false,
         }
     }
 }
@@ -142,9 +166,14 @@ impl Recipe {
             name: kind.name(),
             about: kind.words().1,
             formats: kind.formats().iter().map(|format| format.name()).collect(),
-            by_default: kind.is_default(design.is_paper()),
+            by_default: kind.is_default(&design),
         };
-        Ok(SheetKind::ALL.iter().filter(|kind| kind.refusal(&design).is_none()).map(info).collect())
+        Ok(SheetKind::ALL.iter().filter(|kind| self.can_have(**kind, &design)).map(info).collect())
+    }
+
+    fn can_have(&self, sheet: SheetKind, design: &Design) -> bool {
+        sheet.refusal(design).is_none()
+            && (self.leaves_method_open() || sheet.misuse(design).is_none())
     }
 }
 
@@ -176,31 +205,25 @@ impl MakeOptions {
         Self { sheets: vec![sheet], formats: Vec::new(), method: self.method }
     }
 
-    /// The default sheets, and then those for each machine that the design's settings speak of.
+    /// The default sheets, and then those for any other machine that the design's settings speak of.
     pub(crate) fn whole_kit(recipe: &Recipe) -> Result<Self> {
         let (design, given) = (recipe.design()?, recipe.written());
         let sheets_for = |key: Key| -> &[SheetKind] {
             match key {
                 Key::Bushing | Key::JigThickness => &[SheetKind::Jig],
                 Key::Clearance => &[SheetKind::Solid],
-                Key::EngraveAngle | Key::EngraveDepth => &[SheetKind::Cut, SheetKind::Engrave],
+
                 // A bed and panels serve a 3D printer too.
                 Key::Bed | Key::Split if design.method == Method::Printer => &[],
                 _ if key == Key::Outline || key.setting().section == Section::Machine => {
-                    &[SheetKind::Cut]
+                    &[SheetKind::Cut, SheetKind::Engrave]
                 }
                 _ => &[],
             }
         };
-        let of_method = match design.method {
-            Method::Paper | Method::Hand => None,
-            Method::Router | Method::Laser => Some(SheetKind::Cut),
-            Method::Printer => Some(SheetKind::Solid),
-        };
         let is_wanted = |sheet: &SheetKind| {
-            let is_asked = of_method == Some(*sheet)
-                || given.keys().any(|key| sheets_for(key).contains(sheet));
-            sheet.is_default(design.is_paper()) || (is_asked && sheet.refusal(&design).is_none())
+            let is_asked = given.keys().any(|key| sheets_for(key).contains(sheet));
+            sheet.is_default(&design) || (is_asked && recipe.can_have(*sheet, &design))
         };
         let sheets: Vec<_> = SheetKind::ALL.iter().copied().filter(is_wanted).collect();
         let mut formats = vec![Svg, Pdf];
@@ -220,11 +243,13 @@ impl MakeOptions {
     pub(crate) fn implied_method(&self) -> Option<Method> {
         let has = |sheet| self.sheets.contains(&sheet);
         // Whoever makes a jig on a machine still drills the board by hand.
-        let is_cut = self.formats.iter().any(|it| it.is_for_machines()) && !has(SheetKind::Jig);
+        let cuts =
+            |format: &Format| format.is_for_machines() && SheetKind::Cut.formats().contains(format);
+        let is_cut = self.formats.iter().any(cuts) && !has(SheetKind::Jig);
         let is_routed = is_cut || has(SheetKind::Cut) || has(SheetKind::Engrave);
         self.method
-            .or(self.wants_a_solid().then_some(Method::Printer))
             .or(is_routed.then_some(Method::Router))
+            .or(self.wants_a_solid().then_some(Method::Printer))
     }
 
     fn wants_a_solid(&self) -> bool {
@@ -232,16 +257,11 @@ impl MakeOptions {
         self.sheets.contains(&SheetKind::Solid) || self.formats.iter().any(is_its)
     }
 
-    /// A machine's format brings in its sheet, and a board that is split is for a machine.
-    fn implies(&self, sheet: SheetKind, design: &Design) -> bool {
+    /// A format brings in its sheet even where that is not the method's, to be made or refused.
+    fn implies(&self, sheet: SheetKind) -> bool {
         let brings_it =
             |format: &Format| format.is_for_machines() && sheet.formats().contains(format);
-        let is_split = design.machine.split && !design.is_paper();
-        let is_printed = self.wants_a_solid() || design.method == Method::Printer;
-        let panels = if is_printed { SheetKind::Solid } else { SheetKind::Cut };
-        (is_split && sheet == panels)
-            || (matches!(sheet, SheetKind::Cut | SheetKind::Solid)
-                && self.formats.iter().any(brings_it))
+        matches!(sheet, SheetKind::Cut | SheetKind::Solid) && self.formats.iter().any(brings_it)
     }
 
     /// Each sheet to write, with its formats. A named sheet or format that would yield nothing is an
@@ -254,15 +274,22 @@ impl MakeOptions {
             );
         }
         let wanted = |sheet: &SheetKind| match self.sheets.is_empty() {
-            true => sheet.is_default(paper) || self.implies(*sheet, design),
+            true => sheet.is_default(design) || self.implies(*sheet),
             false => self.sheets.contains(sheet),
         };
         let mut chosen = Vec::new();
         for sheet in SheetKind::ALL.iter().copied().filter(wanted) {
-            if let Some(refusal) = sheet.refusal(design) {
+            if let Some(refusal) = sheet.refusal(design).or(sheet.misuse(design)) {
                 return Err(refusal);
             }
             let formats: Vec<Format> = match self.formats.is_empty() {
+                // A router's own files are its programs.
+                true if self.sheets.is_empty()
+                    && sheet == SheetKind::Cut
+                    && design.method == Method::Router =>
+                {
+                    vec![Svg, Dxf, Gcode]
+                }
                 true => sheet.default_formats().to_vec(),
                 false => sheet
                     .formats()

@@ -12,9 +12,11 @@ mod workpieces;
 
 use std::sync::OnceLock;
 
+use kurbo::Vec2;
+
 use crate::design::{Design, Finding, Method, warnings_or_refusal};
 use crate::formats::Format;
-use crate::machining::Operations;
+use crate::machining::{Operations, Program, margin};
 use crate::message::Message;
 use crate::print::Printer;
 use crate::{Error, Recipe, Result};
@@ -25,7 +27,7 @@ pub(crate) use inscription::{BORDER_WIDTH, Inscription, ROSETTE_FACE, rosette_fa
 pub(crate) use outputs::{Contents, Output};
 pub(crate) use panels::Split;
 pub(crate) use trial_strip::{TrialStrip, has_one_depth, trial_strip};
-pub(crate) use workpieces::{holes, jig_bore, jig_hole_width, jig_holes};
+pub(crate) use workpieces::{artwork, engraving, holes, jig_bore, jig_hole_width, jig_holes};
 
 /// A design at the size that it is drawn at, whether or not it can be made.
 pub(crate) struct Draft {
@@ -44,6 +46,8 @@ pub(crate) struct Plan {
     pub is_sized_by_pages: bool,
     /// What will work, but not well.
     pub warnings: Vec<Error>,
+    /// Other settings that would save much time.
+    pub tips: Vec<Message>,
     /// What to do with the files.
     pub next_step: Message,
 }
@@ -59,6 +63,10 @@ pub(crate) struct Face {
     pub operations: Operations,
     /// Its files, in the order that they are listed.
     pub outputs: Vec<Output>,
+    /// A router's or a laser's programs, in running order, if they or the guide are asked for.
+    pub job: Vec<Output>,
+    /// How far its programs go beyond the blank.
+    margin: Vec2,
     split: OnceLock<Option<Split>>,
 }
 
@@ -91,7 +99,8 @@ impl Plan {
             }
         }
         let next_step = advice::next_step(&front, back.as_ref(), options);
-        Ok(Self { front, back, is_sized_by_pages, warnings, next_step })
+        let tips = advice::quicker_bit(&front).into_iter().collect();
+        Ok(Self { front, back, is_sized_by_pages, warnings, tips, next_step })
     }
 
     /// The front, and then any back.
@@ -124,16 +133,26 @@ impl Face {
                 || (sheet == SheetKind::Coupon && design.shares_pieces_with(front))
         };
         let mut sheets = options.select(&design)?;
+        let needs_the_job = |(sheet, formats): &(SheetKind, Vec<Format>)| {
+            *sheet == SheetKind::Guide || (sheet.is_the_job() && formats.contains(&Format::Gcode))
+        };
+        let has_job = matches!(design.method, Method::Router | Method::Laser)
+            && sheets.iter().any(needs_the_job);
         sheets.retain(|&(sheet, _)| front.is_none_or(|front| !is_covered(sheet, front)));
-        let face = Self {
+        let mut face = Self {
             printer: Printer::new(&design.print)?,
             operations: Operations::for_board(&design, design.method),
             is_back: front.is_some(),
             outputs: Vec::new(),
+            job: Vec::new(),
+            margin: margin(front.unwrap_or(&design)),
             split: OnceLock::new(),
             recipe,
             design,
         };
+        if has_job {
+            face.job = outputs::job(&face)?;
+        }
         Ok(Self { outputs: outputs::list(&face, &sheets)?, ..face })
     }
 
@@ -145,6 +164,11 @@ impl Face {
             Method::Printer => panels::for_printing(&self.design).ok()?,
         };
         self.split.get_or_init(search).as_ref()
+    }
+
+    /// The programs of its job, in running order.
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.job.iter().filter_map(Output::program)
     }
 
     /// Its file of this sheet, in this format.

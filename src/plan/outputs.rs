@@ -1,12 +1,14 @@
 //! The files of one face: their names, what each holds, and how that lies on the machine's bed.
 
-use kurbo::Size;
+use std::sync::Arc;
+
+use kurbo::{Size, Vec2};
 
 use super::{Face, SheetKind, panels, trial_strip, workpieces};
-use crate::design::{Cutter, Design, Key, Outline, Trial};
+use crate::design::{Design, Key, Outline, Trial};
 use crate::formats::Format;
 use crate::geometry::{EPSILON, Units};
-use crate::machining::{Tool, Work, Workpiece, printed_edge};
+use crate::machining::{Program, Stage, Work, Workpiece, printed_edge};
 use crate::message::message;
 use crate::{Error, Result};
 
@@ -14,11 +16,14 @@ use crate::{Error, Result};
 const PANEL_SLACK: f64 = 0.01;
 
 /// One file to write.
+#[derive(Clone)]
 pub(crate) struct Output {
     /// Such as `star-cut-base-2.dxf`.
     pub name: String,
     /// The middle of its name: `cut-base-2`.
     pub stem: String,
+    /// The same without its number, as its record has it.
+    pub kind: String,
     pub sheet: SheetKind,
     pub format: Format,
     pub source: Contents,
@@ -28,11 +33,14 @@ pub(crate) struct Output {
     pub is_turned: bool,
 }
 
+#[derive(Clone)]
 pub(crate) enum Contents {
     /// A template or a document, which `sheets` draws.
     Printed,
-    /// Already turned, and with only this file's operations.
+    /// A drawing or a list of this part, which is already turned.
     Flat(Box<Workpiece>),
+    /// With the stages of all that part's programs.
+    Program(Arc<Program>, Vec<Stage>),
     /// The part of the board that lies inside this outline.
     Solid(Outline),
 }
@@ -45,26 +53,45 @@ impl Output {
         panel: Option<(usize, usize)>,
         is_turned: bool,
     ) -> Self {
-        let is_base = matches!(&source, Contents::Flat(piece) if piece.is_base);
+        let (kind, is_base) = match &source {
+            Contents::Program(program, _) if sheet.is_the_job() => {
+                (program.stage.name(), program.piece.is_base)
+            }
+            Contents::Flat(piece) => (sheet.name(), piece.is_base),
+            Contents::Program(..) | Contents::Printed | Contents::Solid(_) => (sheet.name(), false),
+        };
         let number = panel.map_or(String::new(), |(number, _)| format!("-{number}"));
-        let stem = format!("{}{}{number}", sheet.name(), if is_base { "-base" } else { "" });
+        let kind = format!("{kind}{}", if is_base { "-base" } else { "" });
+        let stem = format!("{kind}{number}");
         let name = format!("{}-{stem}.{}", face.recipe.name(), format.name());
-        Self { name, stem, sheet, format, source, panel, is_turned }
+        Self { name, stem, kind, sheet, format, source, panel, is_turned }
     }
 
-    /// What a router makes this program's holes with.
-    pub fn cutter(&self) -> Option<Cutter> {
-        match &self.source {
-            Contents::Flat(piece) => {
-                piece.operations.cutter().filter(|_| self.format == Format::Gcode)
-            }
-            Contents::Printed | Contents::Solid(_) => None,
-        }
+    pub fn program(&self) -> Option<&Program> {
+        if let Contents::Program(program, _) = &self.source { Some(program) } else { None }
     }
+}
+
+/// Each part's programs, one part after another.
+pub(super) fn job(face: &Face) -> Result<Vec<Output>> {
+    let is_routed = !face.design.is_cut_by_laser();
+    let mut outputs = Vec::new();
+    for mut piece in workpieces::board(&face.design)? {
+        piece.margin = face.margin;
+        if piece.is_base {
+            piece.operations.0.retain(|operation| operation.work == Work::Outline);
+        } else if is_routed {
+            piece = workpieces::stopped_at_holes(piece);
+        }
+        outputs.extend(flat(face, (SheetKind::Cut, Format::Gcode), piece)?);
+    }
+    Ok(outputs)
 }
 
 pub(super) fn list(face: &Face, sheets: &[(SheetKind, Vec<Format>)]) -> Result<Vec<Output>> {
     let mut outputs = Vec::new();
+    let asks_for = |sheet| sheets.iter().any(|it| it.0 == sheet && it.1.contains(&Format::Gcode));
+    let mut programs = face.job.iter().filter(|output| asks_for(output.sheet)).cloned();
     for (sheet, formats) in sheets {
         if *sheet == SheetKind::Solid {
             outputs.extend(solids(face, formats)?);
@@ -72,6 +99,10 @@ pub(super) fn list(face: &Face, sheets: &[(SheetKind, Vec<Format>)]) -> Result<V
         }
         let pieces = pieces_for(*sheet, &face.design, face.printer.units)?;
         for &format in formats {
+            if format == Format::Gcode && sheet.is_the_job() {
+                outputs.extend(&mut programs);
+                continue;
+            }
             if format == Format::Pdf || pieces.is_empty() {
                 outputs.push(Output::new(face, (*sheet, format), Contents::Printed, None, false));
                 continue;
@@ -89,23 +120,23 @@ fn pieces_for(sheet: SheetKind, design: &Design, units: Units) -> Result<Vec<Wor
     use SheetKind::*;
     match sheet {
         Cut => workpieces::board(design),
-        Engrave => workpieces::engraving(design),
+
         Jig => Ok(vec![workpieces::jig(design)?]),
         Coupon => Ok(vec![trial_strip::workpiece(design, units)]),
-        Drill | Paint | Play | Counters | Guide | Rules | TestGame | Solid => Ok(Vec::new()),
+        Drill | Paint | Play | Counters | Guide | Rules | TestGame | Engrave | Solid => {
+            Ok(Vec::new())
+        }
     }
 }
 
-/// `None` where the file would hold nothing.
+/// The files for one part in one format. A router has a program for each tool.
 fn flat(
     face: &Face,
     (sheet, format): (SheetKind, Format),
     mut piece: Workpiece,
-) -> Result<Option<Output>> {
-    // A router or a list of holes has nothing to do for a plain base.
-    let is_routed = format == Format::Gcode && piece.operations.cutter().is_some();
-    if piece.is_base && ((is_routed && piece.panel.is_none()) || format == Format::Csv) {
-        return Ok(None);
+) -> Result<Vec<Output>> {
+    if piece.is_base && format == Format::Csv {
+        return Ok(Vec::new());
     }
     let slack = if piece.panel.is_some() { PANEL_SLACK } else { EPSILON };
     let is_turned = must_turn(&face.design, work_area(&piece, &face.design, format), slack)
@@ -113,11 +144,29 @@ fn flat(
     if is_turned {
         piece.turn_a_quarter();
     }
-    // A router's V bit has a program to itself.
-    let is_engraving = sheet == SheetKind::Engrave;
-    piece.operations.0.retain(|it| matches!(it.tool, Tool::VBit(_)) == is_engraving);
     let panel = piece.panel.as_ref().map(|panel| (panel.number, panel.of));
-    Ok(Some(Output::new(face, (sheet, format), Contents::Flat(piece.into()), panel, is_turned)))
+    if format != Format::Gcode {
+        return Ok(vec![Output::new(
+            face,
+            (sheet, format),
+            Contents::Flat(piece.into()),
+            panel,
+            is_turned,
+        )]);
+    }
+    let programs = Program::all_for(piece, &face.design)?;
+    let stages: Vec<Stage> = programs.iter().map(|program| program.stage).collect();
+    let output = |program: Program| {
+        let sheet = if program.stage == Stage::Engrave { SheetKind::Engrave } else { sheet };
+        Output::new(
+            face,
+            (sheet, format),
+            Contents::Program(program.into(), stages.clone()),
+            panel,
+            is_turned,
+        )
+    };
+    Ok(programs.into_iter().map(output).collect())
 }
 
 fn solids(face: &Face, formats: &[Format]) -> Result<Vec<Output>> {
@@ -128,7 +177,7 @@ fn solids(face: &Face, formats: &[Format]) -> Result<Vec<Output>> {
     };
     let mut outputs = Vec::new();
     for (number, outline) in (1..).zip(&outlines) {
-        let needed = printed_edge(design, outline).bounds().size();
+        let needed = printed_edge(design, outline).bounds().size() + panels::SKIRT;
         let is_turned =
             must_turn(design, needed, EPSILON).ok_or_else(|| too_large_to_print(face, needed))?;
         let panel = (outlines.len() > 1).then_some((number, outlines.len()));
@@ -158,13 +207,9 @@ fn must_turn(design: &Design, size: Size, slack: f64) -> Option<bool> {
 
 fn work_area(piece: &Workpiece, design: &Design, format: Format) -> Size {
     piece.work_area(match format {
-        Format::Gcode => match piece.operations.tool_for(Work::Outline) {
-            Some(Tool::Cutter(cutter)) => cutter.tool.cutter,
-            Some(Tool::Beam(_)) => design.machine.kerf,
-            Some(Tool::Bit | Tool::VBit(_)) | None => 0.0,
-        },
-        Format::Svg | Format::Pdf | Format::Dxf => design.machine.kerf,
-        Format::Csv | Format::Stl | Format::ThreeMf => 0.0,
+        Format::Gcode => piece.margin,
+        Format::Svg | Format::Pdf | Format::Dxf => Vec2::splat(design.machine.kerf / 2.0),
+        Format::Csv | Format::Stl | Format::ThreeMf => Vec2::ZERO,
     })
 }
 
@@ -212,7 +257,7 @@ fn too_large_to_cut(
     };
     let error = off_the_bed("job", design, work_area(piece, design, format), show);
     let smaller = Trial::fix(trial.smaller(&would_fit));
-    let is_the_board = matches!(sheet, SheetKind::Cut | SheetKind::Engrave);
+    let is_the_board = sheet.is_the_job();
     let Some(count) = panel_count(face, panels::for_cutting).filter(|_| is_the_board) else {
         return error.with_fix(smaller).with_hint(hint);
     };
@@ -228,14 +273,16 @@ fn too_large_to_cut(
 }
 
 fn too_large_to_print(face: &Face, needed: Size) -> Error {
-    let fits = |design: &Design| must_turn(design, design.blank.bounds().size(), EPSILON).is_some();
+    let fits = |design: &Design| {
+        must_turn(design, design.blank.bounds().size() + panels::SKIRT, EPSILON).is_some()
+    };
     let smaller = Trial::fix(Trial::new(&face.recipe).smaller(&fits));
     // A printer's bed is sold in millimetres, even to someone whose board is in inches.
     let show = |Size { width, height }: Size| {
         [width, height].map(|mm| Units::of_size(mm).tape_both(mm)).join(" by ")
     };
     let or = if smaller.is_empty() { "" } else { "or " };
-    let error = off_the_bed("solid", &face.design, needed, show).with_fix(smaller);
+    let error = off_the_bed("solid, with its skirt,", &face.design, needed, show).with_fix(smaller);
     match panel_count(face, panels::for_printing) {
         Some(count) => error.with_hint(message!(
             or,

@@ -14,6 +14,8 @@ use crate::{Error, Result, limits};
 
 /// The bed of the commonest 3D printers, in millimetres.
 const PRINTER_BED: [f64; 2] = [220.0; 2];
+/// What a print takes of the bed beyond its own size: 5 mm on each side, for a skirt or a brim.
+pub(super) const SKIRT: Size = Size::new(10.0, 10.0);
 /// A scored line is tested against a panel's edge this often, in millimetres.
 const CLIP_STEP: f64 = 1.0;
 
@@ -41,7 +43,7 @@ pub(crate) fn for_cutting(design: &Design) -> Result<Option<Split>> {
             message!("they cannot be made with ", Key::Outline.to(false)),
         ));
     }
-    let cutter = design.joint_cutter();
+    let cutter = if design.is_cut_by_laser() { 0.0 } else { design.end_mill().diameter };
     let room =
         Size::from((bed[0], bed[1])) - Size::from((1.0, 1.0)) * cutter.max(design.machine.kerf);
     split(design, room, cutter, design.stock.material() == Material::Laser)
@@ -50,7 +52,11 @@ pub(crate) fn for_cutting(design: &Design) -> Result<Option<Split>> {
 /// For a 3D printer. `None` if the board stays in one piece.
 pub(crate) fn for_printing(design: &Design) -> Result<Option<Split>> {
     let [width, depth] = design.machine.bed.unwrap_or(PRINTER_BED);
-    if design.machine.split { split(design, Size::new(width, depth), 0.0, false) } else { Ok(None) }
+    if design.machine.split {
+        split(design, Size::new(width, depth) - SKIRT, 0.0, false)
+    } else {
+        Ok(None)
+    }
 }
 
 fn split(design: &Design, room: Size, cutter: f64, has_base: bool) -> Result<Option<Split>> {
@@ -64,7 +70,7 @@ fn split(design: &Design, room: Size, cutter: f64, has_base: bool) -> Result<Opt
             design.units.tape(room.height.max(0.0))
         );
         let finer = (cutter > 0.0)
-            .then(|| message!(", or a finer ", Key::Tool, ", which can cut smaller keys"));
+            .then(|| message!(", or a finer ", Key::EndMill, ", which can cut smaller keys"));
         refusal(
             &message,
             message!("try a smaller board or a larger bed", finer.unwrap_or_default()),
@@ -101,6 +107,7 @@ pub(super) fn cut_up(whole: &Workpiece, panels: &Panels) -> Vec<Workpiece> {
             template: Template { drawing, blank: outline.bounds(), ..whole.template.clone() },
             outline,
             operations: whole.operations.clone(),
+            pins: Vec::new(),
             ..*whole
         }
     };

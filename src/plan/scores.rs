@@ -3,10 +3,12 @@
 use kurbo::{Affine, BezPath, Line, ParamCurve, ParamCurveNearest, PathSeg, Point, Shape};
 
 use crate::design::Design;
-use crate::geometry::shapes;
+use crate::geometry::{areas, shapes, sides};
 
 /// Lines closer than this burn as one, in millimetres.
 const SAME_LINE: f64 = 0.05;
+/// Wood between an outline and the rim of a hole, which would chip if it were less. In millimetres.
+const RIM_CLEARANCE: f64 = 0.3;
 /// An outline is tested this many times in each spacing of the holes.
 const TESTS_A_SPACING: f64 = 20.0;
 
@@ -36,11 +38,16 @@ pub(crate) fn arrows(design: &Design) -> Vec<BezPath> {
     arrows.collect()
 }
 
-/// Each region's edge, less what a later region covers or shares, and what is scored already.
+/// Each region's edge, less what a later region covers or shares, what is scored already, and what
+/// comes too near a rim.
 pub(crate) fn outlines(design: &Design) -> Vec<BezPath> {
+    let scale = Affine::scale(design.pitch);
+    let centres: Vec<Point> = design.board.holes.iter().map(|hole| scale * hole.at).collect();
+    let clear_of_rim = (design.hole() + design.machine.groove.width()) / 2.0 + RIM_CLEARANCE;
     let regions = design.board.markings.regions.iter();
-    let regions: Vec<BezPath> =
-        regions.map(|region| Affine::scale(design.pitch) * &region.outline).collect();
+    let regions: Vec<BezPath> = regions
+        .map(|it| clearing(scale * &it.outline, &centres, clear_of_rim, design.spacing()))
+        .collect();
     let (links, step) = (links(design), design.spacing() / TESTS_A_SPACING);
     let mut outlines = Vec::new();
     for (index, region) in regions.iter().enumerate() {
@@ -59,6 +66,9 @@ pub(crate) fn outlines(design: &Design) -> Vec<BezPath> {
             let along: Vec<&Line> = links.iter().filter(is_along).collect();
             let is_wanted = |at: Point| {
                 design.blank.depth_inside(at) > 0.0
+                    && centres
+                        .iter()
+                        .all(|centre| centre.distance_squared(at) >= clear_of_rim * clear_of_rim)
                     && !along.iter().any(|link| touches((**link).into(), at))
                     && !later.iter().any(|other| {
                         other.contains(at) || other.segments().any(|side| touches(side, at))
@@ -69,6 +79,23 @@ pub(crate) fn outlines(design: &Design) -> Vec<BezPath> {
         outlines.extend(shapes::joined(kept));
     }
     outlines
+}
+
+/// A region's edge, moved out as far as it takes to pass its own holes at this distance.
+fn clearing(edge: BezPath, centres: &[Point], distance: f64, spacing: f64) -> BezPath {
+    let region = shapes::geo_polygon(&edge, SAME_LINE / 25.0);
+    // An edge that runs through a row of holes is not meant to pass them.
+    let near = edge.control_box();
+    let depths = centres
+        .iter()
+        .filter(|&&at| near.contains(at))
+        .map(|&at| shapes::depth_inside(&region, at));
+    let lacking = depths
+        .filter(|&depth| depth > spacing / 4.0)
+        .map(|depth| distance - depth)
+        .fold(0.0, f64::max);
+    let grown = (lacking > 0.0).then(|| areas::grown(&region, lacking + SAME_LINE).0.pop());
+    grown.flatten().map_or(edge, |grown| sides::with_arcs(&areas::corners(&grown)))
 }
 
 fn touches(side: PathSeg, at: Point) -> bool {

@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Rect, Vec2};
 
-use crate::design::{Bit, Blank, Bore, Design, Material, Piece};
+use crate::design::{Bit, Blank, Bore, CutterKind, Design, Material, Piece};
 use crate::drawing::{Drawing, PlacedHole, Text};
 use crate::geometry::{INCH, Units};
 use crate::machining::Workpiece;
@@ -21,7 +21,14 @@ pub(super) fn workpiece(design: &Design, units: Units) -> Workpiece {
     let (smallest, holes) = (holes[0].1, holes.into_iter().map(|(hole, _)| hole));
     let mut strip = Workpiece::new(design, Blank::rectangle(blank.size()), holes, &[]);
     strip.template.drawing.add(labels);
-    strip.bored_with(design, smallest)
+    // Holes of several sizes need a tool that cuts sideways.
+    let cutter = match smallest.bit {
+        Bit::Ball if !smallest.through => {
+            design.cutter(CutterKind::Ball, design.hole_cutter().diameter.min(smallest.cutter))
+        }
+        Bit::Ball | Bit::Flat | Bit::Twist => design.end_mill_for(smallest.rim()),
+    };
+    strip.into_accessory(design, cutter)
 }
 
 pub(crate) fn has_one_depth(design: &Design) -> bool {

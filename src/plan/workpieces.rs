@@ -6,7 +6,7 @@ use super::{Inscription, panels, scores};
 use crate::design::{Bit, Bore, Design, Key, LEAST_WALL, Material};
 use crate::drawing::{Item, Layer, PlacedHole, Shape, Style};
 use crate::geometry::{EPSILON, INCH, Length, shapes};
-use crate::machining::{HAIRLINE, Workpiece};
+use crate::machining::{Artwork, HAIRLINE, Workpiece};
 use crate::{Error, Result};
 
 /// A line is tested this often for being in a hole, in millimetres.
@@ -38,7 +38,11 @@ pub(super) fn board(design: &Design) -> Result<Vec<Workpiece>> {
         let style = Style::line(design.machine.engrave_colour, HAIRLINE).on(Layer::Engrave);
         top.template.drawing.path(lettering, style);
     }
+    if design.stock.material() == Material::Laser {
+        top.stock = "top sheet";
+    }
     let base = Workpiece {
+        stock: "base sheet",
         is_base: true,
         ..Workpiece::new(design, design.blank, std::iter::empty(), &[])
     };
@@ -54,12 +58,12 @@ pub(super) fn board(design: &Design) -> Result<Vec<Workpiece>> {
     })
 }
 
-/// The board's faces. They keep their holes and edges, so that they lie on the bed as it does.
-pub(super) fn engraving(design: &Design) -> Result<Vec<Workpiece>> {
+/// The board's faces, as a V bit draws them.
+pub(crate) fn engraving(design: &Design) -> Result<Vec<Workpiece>> {
     Ok(board(design)?.into_iter().filter(|part| !part.is_base).map(stopped_at_holes).collect())
 }
 
-fn stopped_at_holes(mut part: Workpiece) -> Workpiece {
+pub(super) fn stopped_at_holes(mut part: Workpiece) -> Workpiece {
     let drawing = &mut part.template.drawing;
     let holes: Vec<PlacedHole> = drawing.holes().cloned().collect();
     for item in std::mem::take(&mut drawing.items) {
@@ -71,6 +75,14 @@ fn stopped_at_holes(mut part: Workpiece) -> Workpiece {
         }
     }
     part
+}
+
+/// What a 3D print has as grooves.
+pub(crate) fn artwork(design: &Design) -> Artwork {
+    Artwork {
+        lines: scores::all(design),
+        lettering: Inscription::of(design).unwrap_or_default().outline(),
+    }
 }
 
 /// The stretches of a path that lie in no hole.
@@ -88,8 +100,8 @@ fn between(path: &BezPath, holes: &[PlacedHole]) -> Vec<BezPath> {
 
 pub(super) fn jig(design: &Design) -> Result<Workpiece> {
     let (thickness, bore) = (design.machine.jig_thickness, jig_bore(design));
-    let jig =
-        Workpiece::new(design, design.blank, jig_holes(design)?, &[]).bored_with(design, bore);
+    let jig = Workpiece::new(design, design.blank, jig_holes(design)?, &[])
+        .into_accessory(design, design.end_mill_for(bore.cutter));
     Ok(Workpiece { stock: "jig sheet", thickness, ..jig })
 }
 

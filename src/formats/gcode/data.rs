@@ -3,31 +3,57 @@
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
-use super::Program;
-use crate::design::{Bit, Design, Key, Origin};
+use kurbo::{Affine, Vec2};
+
+use super::Text;
+use crate::design::{Bit, CutterKind, Design, Key, Origin, Outline};
 use crate::formats::Record;
-use crate::geometry::decimal;
+use crate::geometry::shapes::QUARTER_TURN;
+use crate::geometry::{EPSILON, INCH, decimal};
 use crate::input::{choose, quoted, switch};
 use crate::message::message;
 use crate::{Error, Result, limits};
 
 const SETUP: &str = "data";
 const RECORD: &str = "record";
-const BITS: [(Bit, &str); 3] = [(Bit::Flat, "flat"), (Bit::Twist, "twist"), (Bit::Ball, "ball")];
+const BITS: [(CutterKind, &str); 5] = [
+    (CutterKind::EndMill, "end-mill"),
+    (CutterKind::Ball, "ball"),
+    (CutterKind::VBit, "v-bit"),
+    (CutterKind::FlatDrill, "drill"),
+    (CutterKind::TwistDrill, "twist"),
+];
 const ORIGINS: [(Origin, &str); 2] = [(Origin::Centre, "centre"), (Origin::Corner, "corner")];
-const EXAMPLE: &str = "(data: tool=flat diameter=6.35 origin=centre)";
+const EXAMPLE: &str = "(data: tool=end-mill diameter=6.35 origin=centre)";
 
 /// What a simulation must know, and the moves do not tell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ProgramSetup {
     /// With its diameter in millimetres. `None` for a laser.
-    pub tool: Option<(Bit, f64)>,
+    pub tool: Option<(CutterKind, f64)>,
     pub origin: Origin,
+    /// How far a corner origin lies outside the blank.
+    pub margin: Vec2,
     /// Whether the board lies turned a quarter, if the program says.
     pub turned: Option<bool>,
 }
 
 impl ProgramSetup {
+    /// From the design, in millimetres, to where the program has it.
+    pub fn placement(&self, outline: &Outline, is_turned: bool) -> Affine {
+        let turn = if is_turned { QUARTER_TURN } else { Affine::IDENTITY } * outline.centring();
+        turn.then_translate(match self.origin {
+            Origin::Centre => Vec2::ZERO,
+            Origin::Corner => {
+                self.margin - turn.transform_rect_bbox(outline.bounds()).origin().to_vec2()
+            }
+        })
+    }
+
+    pub fn shares_a_machine_with(&self, other: &Self) -> bool {
+        self.tool.is_some() && other.tool.is_some() && Self { tool: other.tool, ..*self } == *other
+    }
+
     /// From the program's own data. One whose record is of version 1 has none, and its stored
     /// settings give the same.
     pub fn read(program: &str, stored: Option<(&Record, &Design)>) -> Result<Self> {
@@ -74,18 +100,35 @@ impl ProgramSetup {
             }
         };
         let origin = choose("origin", value("origin")?.unwrap_or("centre"), &ORIGINS, |it| it.1)?.0;
-        Ok(Self { tool, origin, turned: value("turned")?.map(switch).transpose()? })
+        let margin = value("margin")?.unwrap_or("0,0");
+        let length = |mm: &str| mm.parse().ok().filter(|mm| (0.0..limits::LENGTH_MM).contains(mm));
+        let pair = margin.split_once(',').and_then(|(x, y)| length(x).zip(length(y)));
+        let margin = pair
+            .ok_or_else(|| {
+                Error::new(message!(quoted(margin), " is no pair of lengths in millimetres"))
+            })?
+            .into();
+        Ok(Self { tool, origin, margin, turned: value("turned")?.map(switch).transpose()? })
     }
 
+    /// Such a program plunged the hole's own bit unless it had a tool or was split, and took a
+    /// named tool of up to 1/4 in for an end mill.
     fn of_settings((record, design): (&Record, &Design)) -> Self {
-        let (bore, machine) = (design.stock.bore(), &design.machine);
-        let (bit, cutter) = if record.sheet == "jig" {
-            (Bit::Flat, record.hole_mm)
+        let (machine, cutter) = (&design.machine, design.hole_cutter());
+        let is_jig = record.sheet == "jig";
+        let tool = if is_jig || cutter.kind.shape() == Bit::Flat {
+            let named = machine.tool.or(machine.split.then_some(cutter.diameter));
+            let is_mill = named.is_some_and(|mm| mm < record.hole_mm - EPSILON || mm <= INCH / 4.0);
+            (
+                if is_mill { CutterKind::EndMill } else { CutterKind::FlatDrill },
+                named.unwrap_or(record.hole_mm),
+            )
         } else {
-            (bore.bit, bore.cutter)
+            (cutter.kind, cutter.diameter)
         };
         Self {
-            tool: (!design.is_cut_by_laser()).then(|| (bit, machine.tool.unwrap_or(cutter))),
+            tool: (!design.is_cut_by_laser()).then_some(tool),
+            margin: Vec2::ZERO,
             origin: machine.origin,
             // Only a bed that is too narrow turns a board.
             turned: machine.bed.is_none().then_some(false),
@@ -93,8 +136,8 @@ impl ProgramSetup {
     }
 }
 
-impl Program {
-    pub(super) fn setup(&mut self, ProgramSetup { tool, origin, turned }: ProgramSetup) {
+impl Text {
+    pub(super) fn setup(&mut self, ProgramSetup { tool, origin, margin, turned }: ProgramSetup) {
         fn word<T: PartialEq>(words: &[(T, &'static str)], value: T) -> &'static str {
             words.iter().find(|(it, _)| *it == value).map_or("", |(_, word)| word)
         }
@@ -102,7 +145,14 @@ impl Program {
             format!("{} diameter={}", word(&BITS, bit), decimal(diameter, 4))
         });
         let turned = turned.map_or(String::new(), |turned| format!(" turned={turned}"));
-        self.comment(SETUP, &format!("tool={tool} origin={}{turned}", word(&ORIGINS, origin)));
+        let margin = match origin {
+            Origin::Corner => format!(" margin={},{}", decimal(margin.x, 4), decimal(margin.y, 4)),
+            Origin::Centre => String::new(),
+        };
+        self.comment(
+            SETUP,
+            &format!("tool={tool} origin={}{margin}{turned}", word(&ORIGINS, origin)),
+        );
     }
 
     /// Deflated, with a checksum, and in hex, which has no letter or sign that a sender acts on.

@@ -1,64 +1,76 @@
-//! G-code for a three-axis router, in the part of the language that GRBL and LinuxCNC share.
+//! G-code for a three-axis router or a laser, in the part of the language that GRBL and LinuxCNC share.
 
 mod data;
-pub(crate) mod engraving;
-pub(crate) mod laser;
-
-use kurbo::Size;
+mod header;
+mod laser;
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 pub(crate) use self::data::{ProgramSetup, stored_record};
+pub(crate) use self::header::JobPlace;
 use super::Record;
-use crate::design::{Bit, Origin};
+use crate::design::Design;
 use crate::geometry::decimal;
-use crate::machining::{Routing, Setup, Step};
+use crate::machining::{Moves, Program, Step};
 
 /// GRBL's line buffer holds 80 characters, and some senders add a line number.
 const LINE_WIDTH: usize = 70;
-const TURNED: &str = "the board is turned a quarter, its top to the left";
 
-fn origin_words(origin: Origin) -> &'static str {
-    match origin {
-        Origin::Centre => "X0 Y0 at the centre of the blank",
-        Origin::Corner => "X0 Y0 at the front left corner of the blank",
+pub(crate) fn write(
+    program: &Program,
+    place: &JobPlace,
+    design: &Design,
+    title: &str,
+    record: &Record,
+) -> String {
+    let mut text = Text::default();
+    text.comment("Boardwright", &harmless(title));
+    header::write(&mut text, program, place, design);
+    text.setup(ProgramSetup {
+        tool: program.cutter().map(|cutter| (cutter.kind, cutter.diameter)),
+        origin: design.machine.origin,
+        margin: program.piece.margin,
+        turned: Some(program.piece.is_turned),
+    });
+    text.record(record);
+    let caution = match program.moves {
+        Moves::Routed(_) => "Run it in the air first.",
+        Moves::Burnt(_) => "Try the power on scrap first, and never leave a laser alone.",
+    };
+    text.comment("caution", &format!("not tried on a machine. {caution}"));
+    text.line("G17 G21 G40 G90 G94");
+    match &program.moves {
+        Moves::Routed(path) => path.steps.iter().for_each(|step| text.step(step)),
+        Moves::Burnt(burning) => laser::write(&mut text, burning, design.machine.laser),
     }
+    text.line("M2");
+    text.text
 }
 
-/// `size` is the blank's.
-pub(crate) fn write(routing: &Routing, setup: &Setup, size: Size, record: &Record) -> String {
-    let mut program = header(routing, setup, size);
-    program.comment("run time", &format!("about {}", duration(routing.path.minutes)));
-    let (tool, origin) = (Some((setup.tool.bit, setup.tool.cutter)), setup.machine.origin);
-    program.setup(ProgramSetup { tool, origin, turned: Some(setup.turned) });
-    program.record(record);
-    program.comment("caution", "not tried on a machine. Run it in the air first.");
-    program.line("G17 G21 G40 G90 G94");
-    routing.path.steps.iter().for_each(|step| program.step(step));
-    program.line("M2");
-    program.text
+/// A user's words, without brackets, `%`, `$` or GRBL's instant commands (`!`, `?`, `~`).
+fn harmless(words: &str) -> String {
+    let plain =
+        |c: char| if c.is_ascii_alphanumeric() || " .,:/-+='\"".contains(c) { c } else { '_' };
+    words.nfd().filter(|&c| !is_combining_mark(c)).map(plain).collect()
 }
 
 #[derive(Default)]
-struct Program {
+struct Text {
     text: String,
     /// The feed last written, which holds until the next.
     feed: Option<f64>,
 }
 
-impl Program {
+impl Text {
     fn line(&mut self, line: &str) {
         self.text.extend([line, "\n"]);
     }
 
     /// Every line starts with `label`, so no text can open a comment that LinuxCNC obeys, such as
-    /// `(MSG, ...)`. Brackets, `%` and GRBL's instant commands (`!`, `?`, `~`) never get in.
+    /// `(MSG, ...)`. `text` is ASCII.
     fn comment(&mut self, label: &str, text: &str) {
-        let harmless =
-            |c: char| if c.is_ascii_alphanumeric() || " .,:/-+='\"".contains(c) { c } else { '_' };
-        let letters = text.nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c));
-        let (label, plain) =
-            (wordless(label), wordless(&letters.map(harmless).collect::<String>()));
+        let plain = wordless(text);
         let (mut rest, width) = (plain.trim(), LINE_WIDTH - label.len() - "(: )".len());
         while !rest.is_empty() {
             let end = if rest.len() <= width {
@@ -113,72 +125,6 @@ fn wordless(text: &str) -> String {
         }
     }
     safe
-}
-
-fn header(routing: &Routing, setup: &Setup, size: Size) -> Program {
-    let (machine, tool) = (setup.machine, setup.tool);
-    let mm = |length: f64| format!("{} mm", decimal(length, 3));
-    let mut head = Program::default();
-    head.comment("Boardwright", setup.title);
-    head.comment("machine", "a router, not a laser");
-
-    let clamping = if routing.cuts_outline {
-        "clamped outside that, on a spoil board"
-    } else {
-        "already cut to size, on a spoil board"
-    };
-    head.comment(
-        "stock",
-        &format!(
-            "{}, {} x {}, {} thick",
-            setup.stock,
-            mm(size.width),
-            mm(size.height),
-            mm(setup.thickness)
-        ),
-    );
-    head.comment("stock", clamping);
-    if setup.turned {
-        head.comment("stock", TURNED);
-    }
-    let end = match tool.bit {
-        Bit::Flat if routing.cutter.is_drill => "flat-bottomed drill or end mill",
-        Bit::Flat => "flat end mill, centre-cutting",
-        Bit::Twist | Bit::Ball => tool.bit_name(),
-    };
-    head.comment("tool", &format!("{} diameter, {end}", mm(tool.cutter)));
-    head.comment("origin", origin_words(machine.origin));
-    head.comment(
-        "origin",
-        &format!(
-            "Z0 with the tool's {} on its top face",
-            if tool.bit == Bit::Flat { "flat end" } else { "tip" }
-        ),
-    );
-    head.comment(
-        "depth",
-        &format!("{} at most, in steps of up to {}", mm(routing.deepest), mm(machine.step_down)),
-    );
-    if routing.cuts_through {
-        head.comment("overcut", &format!("{} into the spoil board", mm(machine.overcut)));
-    }
-    head.comment(
-        "feed",
-        &format!(
-            "{} mm/min, plunge {} mm/min",
-            decimal(machine.feed, 1),
-            decimal(machine.plunge_feed, 1)
-        ),
-    );
-    let cutter = routing.cutter;
-    head.comment("spindle", &format!("{} rpm, clockwise", cutter.rpm(machine)));
-    if cutter.is_drill {
-        let (name, most) = (cutter.name(), cutter.fastest_rpm());
-        head.comment("spindle", &format!("a {name} of this size takes {most} rpm at most"));
-        head.comment("spindle", "never put one in a router that cannot turn so slowly");
-    }
-    head.comment("safe height", &mm(machine.safe_height));
-    head
 }
 
 /// "7 min", or "1 h 20 min".

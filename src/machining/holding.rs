@@ -1,0 +1,146 @@
+//! What keeps a part in place on a router: its tabs, the pins that it is turned over on, and the
+//! clearing of any waste that would come loose.
+
+use geo::Polygon;
+use kurbo::{Affine, Circle, Point, Vec2};
+
+use super::toolpath::{Step, Toolpath, levels};
+use crate::design::{Design, Outline};
+use crate::drawing::PlacedHole;
+use crate::geometry::sides::{self, Side};
+use crate::geometry::trig::atan2;
+use crate::geometry::{INCH, areas};
+
+const TAB_WIDTH: f64 = 8.0;
+const TALLEST_TAB: f64 = 5.0;
+/// A part gets eight tabs if they can stand this many of their spans apart, and else four.
+const SPANS_APART: f64 = 4.0;
+/// A tab moves this far along the edge, in millimetres, to avoid one radian of bending.
+const BEND: f64 = 100.0;
+
+/// Waste that hangs by a neck narrower than this breaks off, in millimetres.
+const THINNEST_NECK: f64 = 3.0;
+
+/// Waste between the outline's cut and a pin. One pin is as far out again, so that the stock goes
+/// back on only one way round.
+const PIN_CLEARANCE: f64 = 10.0;
+/// How far a pin goes into the spoil board.
+pub(crate) const PIN_FOOT: f64 = 6.0;
+
+/// Measured from the nominal underside. Sheets run up to a fifth thin, which leaves over half of it.
+pub(crate) fn tab_height(thickness: f64) -> f64 {
+    (thickness / 2.0).min(TALLEST_TAB)
+}
+
+/// Two dowel holes in the waste, on the line that a two-sided board is turned about. None, unless
+/// the router cuts that board out.
+pub(crate) fn pins(design: &Design) -> Vec<PlacedHole> {
+    let Some(back) = design.back.as_ref().filter(|_| design.cuts_outline()) else {
+        return Vec::new();
+    };
+    let mill = design.end_mill().diameter;
+    let step = design.units.pick(INCH / 8.0, 2.0);
+    // The next size of dowel up, so that the hole is milled and not plunged.
+    let diameter = (mill.max(5.0) / step + 0.25).ceil() * step;
+    let edge = design.blank.bounds().y1 + mill.max(back.end_mill().diameter);
+    let pin = |(name, y): (&str, f64)| PlacedHole {
+        name: name.into(),
+        centre: Point::new(0.0, y),
+        diameter,
+        depth: design.stock.thickness() + PIN_FOOT,
+    };
+    let near = edge + PIN_CLEARANCE + diameter / 2.0;
+    [("top", near + PIN_CLEARANCE), ("bottom", -near)].map(pin).into()
+}
+
+/// The round sockets whose middles a tool of this diameter would cut free.
+pub(crate) fn sockets_with_slugs(part: &Polygon, tool: f64) -> Vec<Circle> {
+    let mut sockets: Vec<Circle> = Vec::new();
+    for cleared in [tool, tool + THINNEST_NECK / 2.0] {
+        for slug in areas::grown(part, cleared).iter().flat_map(Polygon::interiors) {
+            let middle =
+                areas::largest_circle(&Polygon::new(slug.clone(), Vec::new()), |_| f64::INFINITY);
+            let is_new = |it: &Circle| {
+                sockets.iter().all(|other| other.center.distance(it.center) > other.radius)
+            };
+            let socket =
+                middle.filter(is_new).map(|it| Circle::new(it.center, it.radius + cleared));
+            sockets.extend(socket);
+        }
+    }
+    sockets
+}
+
+/// Round the outside of `outline`, moved by `shift`, to `depth`.
+pub(super) fn cut_out(
+    path: &mut Toolpath,
+    outline: &Outline,
+    shift: Vec2,
+    thickness: f64,
+    depth: f64,
+) {
+    let cutter = path.cutter;
+    let way = Affine::translate(shift) * outline.grown(cutter.diameter / 2.0).path();
+    let (sides, span) = (sides::outlines(&way).concat(), TAB_WIDTH + cutter.diameter);
+    let tabs = tab_places(&sides, span);
+    let advice = format!("{} tabs hold the board. Saw them through afterwards", tabs.len());
+    path.steps.push(Step::Remark("outline", advice));
+    let (stretches, tab_top) =
+        (split_at_tabs(&sides, &tabs, span), tab_height(thickness) - thickness);
+    path.approach(sides[0].from);
+    for z in levels(depth, cutter.step_down) {
+        for &(side, is_tab) in &stretches {
+            path.cut_z(if is_tab { z.max(tab_top) } else { z }, cutter.plunge_feed);
+            path.follow(side);
+        }
+    }
+}
+
+/// How far along the loop each tab's middle is. They are evenly spread, so that every side is
+/// held, and each moves off any corner or key, where it could not be sawn and sanded true.
+fn tab_places(sides: &[Side], span: f64) -> Vec<f64> {
+    let mut points = Vec::new();
+    let mut length = 0.0;
+    for side in sides {
+        let marks = (length as usize..).map(|mm| mm as f64).skip_while(|&mm| mm < length);
+        let on_it = marks.take_while(|&mm| mm < length + side.length());
+        points.extend(on_it.map(|mm| side.at((mm - length) / side.length())));
+        length += side.length();
+    }
+    let turn = |at: &[Point]| {
+        let (from, to) = (at[1] - at[0], at[2] - at[1]);
+        atan2(from.cross(to), from.dot(to)).abs()
+    };
+    let turns: Vec<f64> = points.windows(3).map(turn).collect();
+    let count = if length >= 8.0 * SPANS_APART * span { 8 } else { 4 };
+    let (apart, half) = (length / f64::from(count), (span / 2.0) as usize + 2);
+    let place = |tab: u32| {
+        let (even, leeway) =
+            (apart * (f64::from(tab) + 0.5), ((apart - span) / 2.0 - 3.0).max(0.0));
+        // In whole tenths of a millimetre, so that equal places tie alike on every machine.
+        let cost = |&mm: &usize| {
+            let bend: f64 = turns.iter().skip(mm.saturating_sub(half)).take(2 * half).sum();
+            (10.0 * (BEND * bend + (mm as f64 - even).abs())).round() as u64
+        };
+        ((even - leeway) as usize..=(even + leeway) as usize).min_by_key(cost).unwrap_or(0) as f64
+    };
+    (0..count).map(place).collect()
+}
+
+/// The same loop in stretches, each with whether it lies over a tab.
+fn split_at_tabs(sides: &[Side], tabs: &[f64], span: f64) -> Vec<(Side, bool)> {
+    let ends: Vec<f64> = tabs.iter().flat_map(|tab| [tab - span / 2.0, tab + span / 2.0]).collect();
+    let (mut stretches, mut start) = (Vec::new(), 0.0);
+    for side in sides {
+        let shares = ends.iter().map(|end| (end - start) / side.length());
+        let within = shares.filter(|share| 0.0 < *share && *share < 1.0);
+        let cuts: Vec<f64> = [0.0].into_iter().chain(within).chain([1.0]).collect();
+        for pair in cuts.windows(2) {
+            let middle = start + side.length() * f64::midpoint(pair[0], pair[1]);
+            let is_tab = tabs.iter().any(|tab| (tab - middle).abs() < span / 2.0);
+            stretches.push((side.part(pair[0], pair[1]), is_tab));
+        }
+        start += side.length();
+    }
+    stretches
+}

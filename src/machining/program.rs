@@ -1,0 +1,57 @@
+//! A workpiece's operations as programs, one for each tool, in running order.
+
+use std::sync::Arc;
+
+use super::{Burning, Stage, Tool, Toolpath, Work, Workpiece, laser, router};
+use crate::Result;
+use crate::design::{Cutter, Design};
+
+pub(crate) struct Program {
+    pub stage: Stage,
+    /// What it does, in order.
+    pub works: Vec<Work>,
+    pub piece: Arc<Workpiece>,
+    pub moves: Moves,
+}
+
+pub(crate) enum Moves {
+    Routed(Box<Toolpath>),
+    Burnt(Burning),
+}
+
+impl Program {
+    pub fn all_for(piece: Workpiece, design: &Design) -> Result<Vec<Self>> {
+        let piece = Arc::new(piece);
+        let program = |(stage, tool, works): (Stage, Tool, Vec<Work>)| {
+            let moves = match tool {
+                Tool::Cutter(cutter) => {
+                    Moves::Routed(router::route(&piece, cutter, &works, design)?.into())
+                }
+                Tool::Bit | Tool::Beam(_) => Moves::Burnt(laser::burn(&piece, design)?),
+            };
+            Ok(Self { stage, works, piece: Arc::clone(&piece), moves })
+        };
+        piece.operations.programs().into_iter().map(program).collect()
+    }
+
+    /// `None` for a laser.
+    pub fn cutter(&self) -> Option<Cutter> {
+        match &self.moves {
+            Moves::Routed(path) => Some(path.cutter),
+            Moves::Burnt(_) => None,
+        }
+    }
+
+    pub fn minutes(&self) -> f64 {
+        match &self.moves {
+            Moves::Routed(path) => path.minutes,
+            Moves::Burnt(burning) => burning.minutes,
+        }
+    }
+
+    /// "pin holes and roughing".
+    pub fn purpose(&self) -> String {
+        let nouns: Vec<&str> = self.works.iter().map(|work| work.noun()).collect();
+        crate::input::spoken_list(&nouns, "and")
+    }
+}

@@ -71,7 +71,12 @@ fn advice(sheet: &Sheet, column: &mut Column) {
     let (lead, how) = if sheet.design.is_scored() {
         ("Follow", format!("the scored outlines of the {parts}."))
     } else {
-        ("Trace", format!("the {parts} onto the board through carbon paper."))
+        (
+            "Trace",
+            format!(
+                "the {parts} onto the board through carbon paper, unless a machine has cut them."
+            ),
+        )
     };
     column.led(lead, &how);
     column.led("Use flat paint.", "India ink takes on flat paint, and runs on enamel.");

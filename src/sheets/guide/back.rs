@@ -1,6 +1,6 @@
 //! What the guide adds for a board with a second face.
 
-use super::{Instruction, machines, steps};
+use super::{Instruction, steps};
 use crate::design::{Bit, Method, Piece, WoodLeft};
 use crate::drawing::flow::Column;
 use crate::input::spoken_list;
@@ -51,8 +51,11 @@ fn rows(front: &Face, back: &Face) -> Vec<(&'static str, String)> {
     );
     let mut rows = vec![("Holes", holes), (name, pieces)];
     rows.extend(design.wording().equipment.iter().map(|&(name, what)| (name, what.into())));
-    let same = if machines::bit(back) == machines::bit(front) { "The same " } else { "" };
-    rows.extend(machines::bit(back).map(|bit| ("Bit", format!("{same}{bit}"))));
+    if design.method == Method::Hand {
+        let bit = design.bit_with_size(units);
+        let same = if bit == front.design.bit_with_size(units) { "The same " } else { "" };
+        rows.push(("Bit", format!("{same}{bit}")));
+    }
     rows.push(("Paint", "Flat paint in the colours of these pieces".into()));
     rows.extend(WoodLeft::between(&front.design, design).map(|left| {
         let WoodLeft { mm, front_hole, back_hole } = left;
@@ -84,13 +87,6 @@ pub(super) fn drilling(face: &Face) -> Vec<Instruction> {
                 Turn the blank over left to right, like the page of a book, about its \
                 top-to-bottom centre line: the marked edge stays at the top. Join the marks \
                 across the back.";
-    if face.design.method == Method::Router {
-        let cut = format!(
-            "{} Clamp the blank, set the origin as before, and run the back’s program.",
-            machines::fit_the_cutter(face)
-        );
-        return vec![("Turn the blank over.", turn.into()), ("Cut the back.", cut)];
-    }
     let template =
         format!("Print the back-drill sheet, and check its scale as before. {}", proofs.join(" "));
     let drill = back.worded(&format!(
@@ -99,7 +95,7 @@ pub(super) fn drilling(face: &Face) -> Vec<Instruction> {
          scrap: any deeper takes from the wood between the faces.{spur} Drill on a clean, flat board, \
          and try a {{piece}} in each hole.",
         back.board().holes.len(),
-        machines::bit(face).unwrap_or_default(),
+        face.design.bit_with_size(units),
         units.size(bore.depth)
     ));
     vec![
@@ -111,10 +107,19 @@ pub(super) fn drilling(face: &Face) -> Vec<Instruction> {
 
 pub(super) fn painting(back: &Face) -> Instruction {
     let wording = back.design.wording();
+    let how = match Sheet::of(back).lines_cut() {
+        Some(_) => format!(
+            "paint its {} as the back-paint sheet shows, and ink its lines.",
+            wording.painted_parts
+        ),
+        None => format!(
+            "trace the {} from the back-paint sheet, and paint them. {}",
+            wording.painted_parts, wording.inking
+        ),
+    };
     let text = format!(
         "Once the front’s ink is dry, lay it on a clean cloth. Prepare the back in the same way, \
-         trace the {} from the back-paint sheet, and paint them. {} Then finish both faces.",
-        wording.painted_parts, wording.inking
+         {how} Then finish both faces."
     );
     ("Paint and ink the back.", text)
 }

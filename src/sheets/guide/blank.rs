@@ -6,7 +6,7 @@ use std::f64::consts::PI;
 use kurbo::{BezPath, Point, Rect, Size};
 
 use super::Instruction;
-use crate::design::{Blank, BlankShape, Material};
+use crate::design::{Blank, BlankShape, Material, Method};
 use crate::geometry::trig::{cos, tan};
 use crate::geometry::{decimal, shapes};
 use crate::sheets::{Sheet, play};
@@ -127,11 +127,12 @@ pub(super) fn round_the_corners(sheet: &Sheet) -> Option<Instruction> {
     if blank.corner == 0.0 {
         return None;
     }
+    let is_machined = sheet.design.method == Method::Router && sheet.design.cuts_outline();
     let text = match stock.material() {
-        Material::Laser => stock
+        material if is_machined || material == Material::Laser => stock
             .frame()
             .map(|_| "Saw and sand the frame flush with the board’s corners.".into())?,
-        Material::Drilled(_) | Material::Paper => format!(
+        _ => format!(
             "At each, set a compass to {radius}, with its point {radius} in from both edges. The arc \
              meets each edge {} from the corner. Cut outside it, through every layer, and smooth down to the line.",
             sheet.units().tape(blank.corner * tan(half_turn(&blank))),

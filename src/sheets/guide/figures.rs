@@ -4,7 +4,7 @@ use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
 use super::blank;
 use super::shopping::BACKER;
-use crate::design::{Bit, BlankShape, Design, Material, Piece, sink};
+use crate::design::{Bit, BlankShape, Design, Material, Method, Piece, sink};
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Style, Text};
 use crate::geometry::shapes;
@@ -73,7 +73,7 @@ pub(super) fn section(sheet: &Sheet, zoom: f64) -> Drawing {
     let (design, units, bore) = (sheet.design, sheet.units(), sheet.design.stock.bore());
     let (base, base_name) = match design.stock.material() {
         Material::Laser => (design.stock.thickness(), "base"),
-        Material::Drilled(_) if design.stock.has_backer() => (BACKER, "backer"),
+        Material::Drilled(_) if design.has_backer() => (BACKER, "backer"),
         Material::Drilled(_) | Material::Paper => (0.0, ""),
     };
     let (thick, frame) = (design.stock.thickness() + base, design.stock.frame().unwrap_or(0.0));
@@ -228,22 +228,24 @@ pub(super) fn section_caption(sheet: &Sheet) -> String {
         let gap = units.tape(design.pitch - design.piece_width);
         return format!(
             "The {} shank stands in the hole, and neighbouring heads are {gap} apart. Tees vary, \
-             so measure yours before you buy the bit.",
+             so measure yours first.",
             units.size(shank)
         );
     }
     let sunk = marble_sink(design);
     if design.has_bowls() {
+        let rim = match design.method {
+            Method::Hand => format!("The {} leaves a rim", design.bit_with_size(units)),
+            _ => "Its rim is".into(),
+        };
         return format!(
-            "The marble rests on the bottom of its bowl, {} below the face. The {} leaves a rim \
-             {} across.",
+            "The marble rests on the bottom of its bowl, {} below the face. {rim} {} across.",
             units.size(sunk),
-            design.bit_with_size(units),
             units.size(design.hole())
         );
     }
     let (under, room) = match design.stock.bore().through {
-        true if design.stock.has_backer() => ("backer", design.stock.thickness() - sunk),
+        true if design.has_backer() => ("backer", design.stock.thickness() - sunk),
         true => ("table", design.stock.thickness() + design.stock.frame().unwrap_or(0.0) - sunk),
         false => ("bottom", design.stock.bore().depth_at(0.0) - sunk),
     };

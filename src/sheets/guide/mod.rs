@@ -4,7 +4,8 @@ mod back;
 mod blank;
 mod by_hand;
 mod figures;
-mod machines;
+mod job;
+mod panels;
 mod shopping;
 mod steps;
 
@@ -28,7 +29,7 @@ pub(crate) fn draw(plan: &Plan) -> Vec<Page> {
     );
     Document::new(sheet, "Build guide").flowed(&subtitle, |column| {
         let (mut list, mut picture) = (column.part(0.63), column.part(0.32));
-        shopping::what_to_buy(face, &mut list);
+        shopping::what_to_buy(plan, &mut list);
         picture.gap(1.5);
         picture.figure(&Diagram::default().draw(sheet, picture.width));
         column.beside(vec![list, picture]);
@@ -51,8 +52,9 @@ pub(crate) fn draw(plan: &Plan) -> Vec<Page> {
                 column.beside(vec![cuts, section]);
             }
         }
-        machines::assembly_map(face, column);
+        panels::assembly_map(face, column);
         back::describe(plan, column);
+        job::table(plan, column);
         column.heading("Step by step");
         for (number, (lead, text)) in (1..).zip(steps::steps(plan)) {
             column.item(&format!("{number}."), lead, &sheet.worded(&text));
@@ -64,6 +66,19 @@ pub(crate) fn draw(plan: &Plan) -> Vec<Page> {
             }
         }
     })
+}
+
+impl Sheet<'_> {
+    /// How a machine has put the lines and the lettering in the face, if one has.
+    fn lines_cut(&self) -> Option<&'static str> {
+        match self.design.method {
+            _ if !self.design.print.outline => None,
+            Method::Router => Some("engraved"),
+            Method::Laser => Some("scored"),
+            Method::Printer => Some("grooved"),
+            Method::Paper | Method::Hand => None,
+        }
+    }
 }
 
 /// Its opening words, which are set in bold, and the rest.

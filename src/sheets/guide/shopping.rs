@@ -1,13 +1,12 @@
 //! What to buy, and what to cut it to.
 
-use super::{blank, machines};
+use super::{blank, job, panels};
 use crate::board::Colour;
 use crate::design::{Bit, BlankShape, Material, Method, Piece, Surface};
 use crate::drawing::flow::Column;
 use crate::geometry::{EPSILON, INCH};
 use crate::input::{counted, spoken_list};
-use crate::machining::Work;
-use crate::plan::Face;
+use crate::plan::{Face, Plan};
 use crate::print::Grid;
 use crate::sheets::{Sheet, drill, play};
 
@@ -23,10 +22,10 @@ pub(super) fn template_pages(sheet: &Sheet) -> usize {
     Grid::plan(&template, sheet.printer).map_or(1, |grid| grid.pages())
 }
 
-pub(super) fn what_to_buy(face: &Face, column: &mut Column) {
-    let sheet = &Sheet::of(face);
+pub(super) fn what_to_buy(plan: &Plan, column: &mut Column) {
+    let (face, sheet) = (&plan.front, &Sheet::of(&plan.front));
     let (design, units) = (sheet.design, sheet.units());
-    let mut rows = if design.is_paper() { paper_stock(sheet) } else { wooden_stock(face) };
+    let mut rows = if design.is_paper() { paper_stock(sheet) } else { wooden_stock(plan) };
     let colours: Vec<String> = Colour::ALL
         .into_iter()
         .filter(|colour| design.board.seats.contains(colour))
@@ -65,13 +64,19 @@ pub(super) fn what_to_buy(face: &Face, column: &mut Column) {
             "Paint",
             format!("Flat paint, not enamel, in the same {} colours{middle}", colours.len()),
         ));
-        rows.push(("Ink", "India ink, and a ruling pen".into()));
+        let pen = if sheet.lines_cut().is_some() { "a fine pen" } else { "a ruling pen" };
+        rows.push(("Ink", format!("India ink, and {pen}")));
         rows.push(("Finish", finish(sheet).into()));
         rows.push(("Tools", tools(face)));
-        let carbon = if sheet.design.is_scored() { "" } else { "carbon paper, " };
+        let carbon = if sheet.lines_cut().is_some() { "" } else { "carbon paper, " };
         rows.push((
             "Also",
-            format!("Tape, {carbon}120 and 220 grit sandpaper, and spare stock for trials"),
+            match design.method {
+                Method::Printer => format!("Tape, {carbon}and 220 grit sandpaper"),
+                _ => {
+                    format!("Tape, {carbon}120 and 220 grit sandpaper, and spare stock for trials")
+                }
+            },
         ));
     }
     column.heading("What to buy");
@@ -92,6 +97,16 @@ fn finish(sheet: &Sheet) -> &'static str {
             "Primer, and clear matt spray varnish"
         }
         Material::Paper => "None",
+    }
+}
+
+/// Whether the builder cuts the blank to shape, and no machine does.
+fn is_sawn(sheet: &Sheet) -> bool {
+    match sheet.design.method {
+        Method::Hand | Method::Paper => true,
+        Method::Router => !sheet.design.cuts_outline(),
+        Method::Laser => !sheet.design.print.outline,
+        Method::Printer => false,
     }
 }
 
@@ -123,17 +138,19 @@ fn tools(face: &Face) -> String {
             "a dust mask",
         ],
     };
-    let is_routed = sheet.design.method == Method::Router;
-    let is_sawn =
-        sheet.design.method == Method::Hand || (is_routed && !face.operations.has(Work::Outline));
     let blank = sheet.design.blank;
     let is_curved = blank.shape == BlankShape::Round || blank.corner > 0.0;
-    tools.extend((is_sawn && is_curved).then_some("a jigsaw"));
-    tools.extend((is_sawn && blank.corner > 0.0).then_some("a compass"));
+    tools.extend((is_sawn(sheet) && is_curved).then_some("a jigsaw"));
+    tools.extend((is_sawn(sheet) && blank.corner > 0.0).then_some("a compass"));
     tools
         .extend(stock.frame().filter(|_| blank.shape != BlankShape::Square).map(|_| "a mitre saw"));
     tools.extend(stock.frame().map(|_| "a hammer"));
-    tools.extend(["a tape measure", "a ruler", "a pencil", "scissors", "small brushes"]);
+    tools.extend(match sheet.design.method {
+        Method::Hand | Method::Paper => &["a tape measure", "a ruler", "a pencil", "scissors"][..],
+        Method::Router | Method::Laser => &["a tape measure"],
+        Method::Printer => &[],
+    });
+    tools.push("small brushes");
     spoken_list(&tools.into_iter().map(String::from).collect::<Vec<_>>(), "and")
 }
 
@@ -154,8 +171,8 @@ fn paper_stock(sheet: &Sheet) -> Vec<(&'static str, String)> {
     ]
 }
 
-fn wooden_stock(face: &Face) -> Vec<(&'static str, String)> {
-    let sheet = &Sheet::of(face);
+fn wooden_stock(plan: &Plan) -> Vec<(&'static str, String)> {
+    let (face, sheet) = (&plan.front, &Sheet::of(&plan.front));
     let (design, units) = (sheet.design, sheet.units());
     let (thickness, size) = (units.nominal(design.stock.thickness()), blank::stock_in_words(sheet));
     let mut rows = Vec::new();
@@ -175,10 +192,14 @@ fn wooden_stock(face: &Face) -> Vec<(&'static str, String)> {
     } else {
         rows.push((
             "Stock",
-            format!("{thickness} {}, at least {size}", design.stock.material().noun()),
+            format!(
+                "{thickness} {}, at least {}",
+                design.stock.material().noun(),
+                job::stock_to_buy(face)
+            ),
         ));
     }
-    if design.stock.has_backer() && sheet.design.method != Method::Printer {
+    if design.has_backer() {
         let backer = units.pick("1/8 in", "3 mm");
         rows.push((
             "Backer",
@@ -204,9 +225,16 @@ fn wooden_stock(face: &Face) -> Vec<(&'static str, String)> {
             ),
         ));
     }
-    let is_drilled = design.method == Method::Hand && design.stock.bore().bit != Bit::Ball;
-    let stop = if is_drilled { ", and a depth stop" } else { "" };
-    rows.extend(machines::bit(face).map(|bit| ("Bit", bit + stop)));
+    if design.method == Method::Hand {
+        let stop = if design.stock.bore().bit == Bit::Ball { "" } else { ", and a depth stop" };
+        rows.push(("Bit", design.bit_with_size(units) + stop));
+    } else if design.method == Method::Router {
+        rows.push(("Bits", spoken_list(&job::tools(plan), "and")));
+        let pin = face.programs().find_map(|program| program.piece.pins.first());
+        rows.extend(pin.map(|pin| {
+            ("Pins", format!("Two short lengths of {} dowel", units.nominal(pin.diameter)))
+        }));
+    }
     rows
 }
 
@@ -224,9 +252,9 @@ pub(super) fn cut_list(face: &Face, column: &mut Column) {
         }
     };
     if let Some(split) = face.split() {
-        rows = machines::panel_rows(sheet, split);
+        rows = panels::panel_rows(sheet, split);
     }
-    if design.stock.has_backer() && sheet.design.method != Method::Printer {
+    if design.has_backer() {
         rows.push(vec!["Backer".into(), "1".into(), blank::size(sheet)]);
     }
     if let Some(frame) = design.stock.frame() {
@@ -234,10 +262,15 @@ pub(super) fn cut_list(face: &Face, column: &mut Column) {
             vec![strips.name.into(), strips.count.to_string(), units.tape(strips.length)]
         }));
     }
-    column.heading("Cut list");
-    column.table(&[0.34, 0.16, 0.5], &["Part", "Cut", "Size"], &rows);
+    column.heading(if design.method == Method::Printer { "Parts" } else { "Cut list" });
+    column.table(
+        &[0.34, 0.16, 0.5],
+        &["Part", if design.method == Method::Printer { "Print" } else { "Cut" }, "Size"],
+        &rows,
+    );
     let remark = match design.stock.frame() {
         Some(frame) => blank::mitres(sheet, frame),
+        None if !is_sawn(sheet) => None,
         None => Some(format!("{} It needs no frame.", blank::proof(sheet))),
     };
     if let Some(remark) = remark {

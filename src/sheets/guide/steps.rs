@@ -1,25 +1,27 @@
 //! The steps in order, and those for printing a template, drilling by hand and finishing.
 
 use super::shopping::template_pages;
-use super::{Instruction, back, blank, machines};
+use super::{Instruction, back, blank, job, panels};
 use crate::board::HoleId;
 use crate::design::{Bit, LEAST_FLOOR, Material, Method, Paper};
 use crate::plan::Plan;
 use crate::sheets::Sheet;
 
+const OIL: &str = "Solid wood may be left bare, or oiled. Oil it last, since paint and ink will not \
+                   take on oil. Dry oily rags flat, outdoors: in a heap they can catch fire.";
 const GET_THE_STRIP: &str = "If you have none, make this board’s coupon sheet.";
 
 pub(super) fn steps(plan: &Plan) -> Vec<Instruction> {
     let (face, sheet) = (&plan.front, &Sheet::of(&plan.front));
     let design = sheet.design;
-    let (checked, joined) = (vec![check_the_holes(sheet)], Vec::from_iter(machines::joining(face)));
+    let (checked, joined) = (vec![check_the_holes(sheet)], Vec::from_iter(panels::joining(face)));
     let mut steps = match sheet.design.method {
         Method::Paper => return [printing(sheet, "play"), paper(sheet)].concat(),
         Method::Hand => [printing(sheet, "drill"), blank::steps(sheet), drilling(sheet)].concat(),
-        Method::Router => [machines::router(face), joined, checked].concat(),
-        Method::Laser => [machines::laser(face), joined, checked].concat(),
+        Method::Router => [job::router(plan), joined, checked].concat(),
+        Method::Laser => [job::laser(face), joined, checked].concat(),
         Method::Printer => {
-            let built = [machines::printer(sheet), joined, checked].concat();
+            let built = [job::printer(face), joined, checked].concat();
             return built
                 .into_iter()
                 .chain(blank::framing(sheet))
@@ -35,7 +37,7 @@ pub(super) fn steps(plan: &Plan) -> Vec<Instruction> {
                 .into(),
         ));
     }
-    if design.stock.has_backer() {
+    if design.has_backer() {
         steps.push((
             "Glue on the backer.",
             "Sand the back flat, and spread glue thinly on it, clear of the holes. Set it on the \
@@ -43,7 +45,9 @@ pub(super) fn steps(plan: &Plan) -> Vec<Instruction> {
                 .into(),
         ));
     }
-    steps.extend(plan.back.iter().flat_map(back::drilling));
+    steps.extend(
+        plan.back.iter().filter(|_| design.method == Method::Hand).flat_map(back::drilling),
+    );
     steps.extend(blank::framing(sheet));
     steps.extend(blank::round_the_corners(sheet));
     steps.extend(finishing(sheet));
@@ -247,10 +251,13 @@ fn finishing(sheet: &Sheet) -> Vec<Instruction> {
         _ if sheet.design.method == Method::Printer => {
             ("Sand the face smooth with 220 grit, and spray it with a primer for plastic.", varnish)
         }
+        Material::WOOD if sheet.lines_cut().is_some() => (
+            "Sand with the grain, lightly and with 220 grit, so that the grooves keep their depth.",
+            OIL,
+        ),
         Material::WOOD => (
             "Sand the face and edges with the grain, 120 grit and then 220, and wipe off the dust.",
-            "Solid wood may be left bare, or oiled. Oil it last, since paint and ink will not take \
-             on oil. Dry oily rags flat, outdoors: in a heap they can catch fire.",
+            OIL,
         ),
         Material::HARDBOARD | Material::MDF => (
             "Sand off the fuzz round the holes and edges, with a mask on. Prime the face and edges, \
@@ -279,10 +286,16 @@ fn finishing(sheet: &Sheet) -> Vec<Instruction> {
         ),
         (
             "Ink.",
-            format!(
-                "{} Raise the ruler on strips of tape, so that the ink cannot creep under it.",
-                wording.inking
-            ),
+            match sheet.lines_cut() {
+                Some(_) => {
+                    "Run a fine pen or brush along the lines, and wipe off any spill at once."
+                        .into()
+                }
+                None => format!(
+                    "{} Raise the ruler on strips of tape, so that the ink cannot creep under it.",
+                    wording.inking
+                ),
+            },
         ),
     ];
     steps.extend(inscribing(sheet));
@@ -292,9 +305,9 @@ fn finishing(sheet: &Sheet) -> Vec<Instruction> {
 
 fn transfer(sheet: &Sheet) -> Instruction {
     let parts = sheet.design.wording().painted_parts;
-    if sheet.design.is_scored() {
+    if let Some(done) = sheet.lines_cut() {
         let scored = format!(
-            "The laser has scored the lines and outlined the {parts}, so there is nothing to trace. \
+            "The lines and the outlines of the {parts} are {done}, so there is nothing to trace. \
              The paint sheet shows which colour goes where."
         );
         return ("Find the colour regions.", scored);
@@ -313,8 +326,8 @@ fn transfer(sheet: &Sheet) -> Instruction {
 }
 
 fn inscribing(sheet: &Sheet) -> Option<Instruction> {
-    let how = if sheet.design.is_scored() {
-        "The laser has engraved it. Leave it as it is, or fill the letters with ink."
+    let how = if sheet.lines_cut().is_some() {
+        "It is in the face already. Leave it as it is, or fill the letters with ink."
     } else {
         "Set the paint sheet over its holes again, trace the letters through carbon paper, and \
          fill them in with a fine pen or brush."

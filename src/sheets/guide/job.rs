@@ -1,0 +1,335 @@
+//! The steps for a router, a laser or a 3D printer, and the table of its programs.
+
+use super::{Instruction, blank};
+use crate::design::{Cutter, Machine, Method, Origin};
+use crate::drawing::flow::Column;
+use crate::font::can_print;
+use crate::formats::gcode::duration;
+use crate::input::spoken_list;
+use crate::machining::{CLAMP_ROOM, PIN_FOOT, Work};
+use crate::plan::{Face, Output, Plan};
+use crate::rgb::Rgb;
+use crate::sheets::Sheet;
+
+/// A longer name of a board is left out of its files' names.
+const LONGEST_NAME: usize = 20;
+
+fn file_name(face: &Face, rest: &str) -> String {
+    let name = face.recipe.name();
+    let board = if face.is_back { name.strip_suffix("-back").unwrap_or(name) } else { name };
+    let is_shown = board.chars().count() <= LONGEST_NAME && board.chars().all(can_print);
+    format!("{}{}-{rest}", if is_shown { board } else { "…" }, &name[board.len()..])
+}
+
+/// Every tool of a router's job, once each, in the order of their first use.
+pub(super) fn tools(plan: &Plan) -> Vec<String> {
+    let mut tools = Vec::new();
+    for face in plan.faces() {
+        for cutter in face.programs().filter_map(|program| program.cutter()) {
+            let tool = described(face, cutter);
+            tools.extend((!tools.contains(&tool)).then_some(tool));
+        }
+    }
+    tools
+}
+
+fn described(face: &Face, cutter: Cutter) -> String {
+    face.design.described_cutter(cutter, face.printer.units)
+}
+
+pub(super) fn table(plan: &Plan, column: &mut Column) {
+    let outputs = plan.faces().flat_map(|face| face.job.iter().map(move |output| (face, output)));
+    let row = |(number, (face, output)): (usize, (&Face, &Output))| {
+        let program = output.program()?;
+        let laser = face.design.machine.laser.cut;
+        let tool = match program.cutter() {
+            Some(cutter) => format!("{}, {} rpm", described(face, cutter), cutter.rpm),
+            None => {
+                format!("{} × {}% at {} mm/min", laser.passes, laser.percent, laser.speed.round())
+            }
+        };
+        let name = file_name(face, &format!("{}.gcode", output.stem));
+        Some(vec![number.to_string(), name, program.purpose(), tool, duration(program.minutes())])
+    };
+    let rows: Vec<_> = (1..).zip(outputs).filter_map(row).collect();
+    if rows.is_empty() {
+        return;
+    }
+    let is_routed = plan.front.design.method == Method::Router;
+    column.heading("The programs, in running order");
+    let header = ["", "File", "It cuts the", if is_routed { "Tool" } else { "Cutting" }, "Time"];
+    column.table(&[0.04, 0.33, 0.2, 0.31, 0.12], &header, &rows);
+    let minutes = plan.faces().flat_map(Face::programs).map(|program| program.minutes()).sum();
+    column.aside(&format!(
+        "About {} in all. If you lack these files, make this board again as G-code.",
+        duration(minutes)
+    ));
+}
+
+pub(super) fn router(plan: &Plan) -> Vec<Instruction> {
+    let (face, sheet) = (&plan.front, &Sheet::of(&plan.front));
+    let (design, units) = (sheet.design, sheet.units());
+    let mut steps = if design.cuts_outline() || face.split().is_some() {
+        Vec::new()
+    } else {
+        blank::steps(sheet)
+    };
+    let has_a_drill = plan
+        .faces()
+        .flat_map(Face::programs)
+        .any(|it| it.cutter().is_some_and(|it| it.kind.is_drill()));
+    let speeds = match has_a_drill {
+        true => {
+            "The drill needs a spindle that turns as slowly as the table says, so never put it in a trim router."
+        }
+        false => "If your router has a dial, set it to each speed by hand.",
+    };
+    steps.extend([
+        ("Set up the machine.", format!(
+            "The programs are for GRBL and LinuxCNC, and not for Marlin. On GRBL, turn laser mode off \
+             ($32=0), and set $30 to the spindle’s top speed. {speeds}"
+        )),
+        ("Try it on scrap.", "Make this board’s trial strip (the coupon sheet) as G-code, cut it with \
+             the tool that its header names, and try a real {piece}. If the cut chatters or burns, \
+             change the feeds in the design’s machine settings.".into()),
+        ("Hold the stock down.", format!(
+            "{} Nothing may stand more than {} above the face.",
+            holding_down(plan),
+            units.fine_at_most(0.8 * design.machine.safe_height)
+        )),
+        ("Set the origin.", format!(
+            "Set X0 Y0 {}. After each change of tool, leave that alone and set Z0 again, \
+             with the tool just touching an uncut part of the top face.",
+            origin(face)
+        )),
+    ]);
+    let (count, all) = (face.job.len(), plan.faces().map(|face| face.job.len()).sum::<usize>());
+    let run = |first: usize, last: usize| match last - first {
+        0 => format!("Run program {first}, with its tool."),
+        _ => format!("Run programs {first} to {last} in order, each with its own tool."),
+    };
+    let each = if face.split().is_some() {
+        " Clamp fresh stock and set the origin for each panel."
+    } else {
+        ""
+    };
+    steps.push((if plan.back.is_some() { "Cut the front." } else { "Cut." }, format!(
+        "{}{each} Try each in the air first, with Z0 well above the stock, and watch for clamps and \
+         limits. Keep dust extraction on, and a hand near the stop.",
+        run(1, count.max(1))
+    )));
+    if plan.back.is_some() {
+        steps.extend([
+            ("Turn it over.", turning_over(face)),
+            ("Cut the back.", run(count + 1, all.max(count + 1))),
+        ]);
+    }
+    steps.extend(
+        design
+            .cuts_outline()
+            .then(|| ("Free it.", "Saw through the tabs, and sand them flush.".into())),
+    );
+    steps
+}
+
+fn holding_down(plan: &Plan) -> String {
+    let (face, sheet) = (&plan.front, &Sheet::of(&plan.front));
+    let (units, piece) = (sheet.units(), face.programs().next().map(|program| &program.piece));
+    let turned = if piece.is_some_and(|it| it.is_turned) {
+        " The board lies with its top to the left."
+    } else {
+        ""
+    };
+    let in_the_waste = format!(
+        "Screw or clamp it flat on a spoil board, square to the axes, within {} of its edges.",
+        units.pick("3/4 in", "20 mm")
+    );
+    match (face.split().is_some(), piece.filter(|_| sheet.design.cuts_outline())) {
+        (true, Some(_)) => format!(
+            "Cut stock for each panel to the size in its program’s header, and lay it as that says. {in_the_waste}"
+        ),
+        (true, None) => format!(
+            "The programs do not cut the panels out. First do that in your CAM program, from each \
+             one’s DXF, with a {} or finer. Fix each down with double-sided tape, as its header says.",
+            described(face, sheet.design.end_mill())
+        ),
+        (false, Some(_)) => {
+            let spoil = match plan.back {
+                Some(_) => format!(
+                    " The pins’ holes go {} into the spoil board, which must be twice that thick.",
+                    units.pick("1/4 in".into(), units.size(PIN_FOOT))
+                ),
+                None => String::new(),
+            };
+            format!(
+                "Start from stock of at least {}.{turned} {in_the_waste}{spoil}",
+                stock_to_buy(face)
+            )
+        }
+        (false, None) => {
+            let stops = match plan.back {
+                Some(_) => {
+                    " First screw down three low stops, two along its front edge and one at its left, and push it against them."
+                }
+                None => "",
+            };
+            format!(
+                "Start from the finished blank, {}.{turned} Fix it flat on a spoil board, square to \
+                 the axes, with double-sided tape or low clamps at its edges.{stops}",
+                blank::size(sheet)
+            )
+        }
+    }
+}
+
+/// The blank's own rectangle, or a larger one if a router cuts the board out of it.
+pub(super) fn stock_to_buy(face: &Face) -> String {
+    let sheet = &Sheet::of(face);
+    let is_cut_out = face.design.method == Method::Router && face.design.cuts_outline();
+    let Some(program) = face.programs().next().filter(|_| is_cut_out) else {
+        return blank::stock_in_words(sheet);
+    };
+    let (size, units) = (program.piece.stock_size(), sheet.units());
+    let step = units.pick(6.35, 5.0);
+    let [wide, deep] = [size.width, size.height].map(|mm| units.tape((mm / step).ceil() * step));
+    if wide == deep { format!("{wide} square") } else { format!("{wide} wide by {deep} deep") }
+}
+
+fn origin(face: &Face) -> String {
+    let (design, units) = (&face.design, face.printer.units);
+    let is_cut_out = design.cuts_outline() && design.method == Method::Router;
+    match design.machine.origin {
+        Origin::Centre if is_cut_out || design.method == Method::Laser => {
+            "at the centre of the stock".into()
+        }
+        Origin::Centre => "at the centre of the blank, where its diagonals cross".into(),
+        Origin::Corner if is_cut_out => format!(
+            "{} in from the stock’s left edge, and as far from its front",
+            units.pick("1 in".into(), units.size(CLAMP_ROOM))
+        ),
+        Origin::Corner if design.method == Method::Laser => {
+            "just inside the front left corner of the stock".into()
+        }
+        Origin::Corner => "at the front left corner of the blank".into(),
+    }
+}
+
+fn turning_over(front: &Face) -> String {
+    let piece = front.programs().next().map(|program| &program.piece);
+    let way = if piece.is_some_and(|it| it.is_turned) {
+        "front to back"
+    } else {
+        "left to right, like the page of a book"
+    };
+    match piece.and_then(|piece| piece.pins.first()) {
+        Some(pin) => format!(
+            "Unclamp the stock, and clear the dust. Push two {} dowels into the holes in the spoil \
+             board, cut short enough to stay below the face. Turn the stock over {way}, set it on \
+             the dowels, and clamp it as before. Do not move X0 Y0.",
+            front.printer.units.nominal(pin.diameter)
+        ),
+        None => format!(
+            "Free the blank, and clear the dust. Turn it over {way}, push it against the same three \
+             stops, and fix it as before. Do not move X0 Y0."
+        ),
+    }
+}
+
+pub(super) fn laser(face: &Face) -> Vec<Instruction> {
+    let sheet = &Sheet::of(face);
+    let (units, design, has_outline) =
+        (sheet.units(), sheet.design, face.operations.has(Work::Outline));
+    let proof = match face.split() {
+        Some(_) => {
+            "Each panel must measure what the cut list says, either way round, plus any kerf".into()
+        }
+        None if !has_outline => format!("The holes must be {} apart", units.both(design.spacing())),
+        None => format!("The outline must measure {}, plus any kerf", blank::overall(sheet)),
+    };
+    let (machine, usual) = (&design.machine, Machine::default());
+    let colour =
+        |given: Rgb, usual: Rgb, word: &str| if given == usual { word.into() } else { given.hex() };
+    let holes = colour(machine.hole_colour, usual.hole_colour, "blue");
+    let mut scored = vec![colour(machine.score_colour, usual.score_colour, "green")];
+    scored.extend(
+        (!design.inscription.is_empty())
+            .then(|| colour(machine.engrave_colour, usual.engrave_colour, "black")),
+    );
+    let layers = match has_outline {
+        true => format!(
+            "Set {} to Score, and run that first; then cut {holes}, the holes, and last {}, the \
+             outline. A Glowforge cuts every line until you change its step to Score.",
+            spoken_list(&scored, "and"),
+            colour(machine.outline_colour, usual.outline_colour, "red")
+        ),
+        false => format!(
+            "It holds only the holes, in {holes}, so saw the top and the base to size yourself."
+        ),
+    };
+    vec![
+        (
+            "Load the job.",
+            format!(
+                "For a GRBL laser, use the programs in the table, in laser mode ($32=1) and with \
+             $30={}. For other software, make the cut sheet as SVG or DXF, whose files have the same \
+             names. {layers}",
+                machine.laser.full_power
+            ),
+        ),
+        (
+            "Try it on scrap.",
+            format!(
+                "Make this board’s trial strip (the coupon sheet), cut it to find the power and speed, \
+             and try a real {{piece}}. If the {} hole comes out wide, add the difference to any kerf \
+             that you gave, and make the files again.",
+                units.size(design.hole())
+            ),
+        ),
+        ("Check the scale.", format!("Look at the size in the laser’s software. {proof}.")),
+        (
+            "Hold the sheet flat, and focus.",
+            format!(
+                "Pin or tape it down outside the job, since a bowed sheet is not cut through. Focus on \
+             its top face. For G-code, set X0 Y0 {}.",
+                origin(face)
+            ),
+        ),
+        (
+            "Cut.",
+            "Turn on the extraction, frame the job with the beam off, and stay with the machine. \
+             Cut each file in the table’s order, from its own piece of stock."
+                .into(),
+        ),
+    ]
+}
+
+pub(super) fn printer(face: &Face) -> Vec<Instruction> {
+    let files = match face.split() {
+        Some(split) => {
+            let [first, last] =
+                [1, split.top.pieces.len()].map(|it| file_name(face, &format!("solid-{it}.3mf")));
+            format!("{first} to {last}, one at a time,")
+        }
+        None => file_name(face, "solid.3mf"),
+    };
+    let supports = match face.design.back {
+        Some(_) => "The back’s holes face the bed, and their roofs are short bridges.",
+        None => "It needs no supports.",
+    };
+    let colours = match face.design.print.outline {
+        true => " If your printer changes filament, give each of the file’s colours one of yours.",
+        false => "",
+    };
+    vec![
+        ("Slice it.", format!(
+            "Import {files} into your slicer, in millimetres and at 100%, flat with the holes up. \
+             {supports}{colours} The slicer gives the time. Bambu Studio may say that it loads only \
+             the geometry, which is all that it needs."
+        )),
+        ("Print a piece first.", "Cut one corner off the model in the slicer, print that, and try a \
+             real {piece}. Printed holes come out small; if it is tight, make the solid again with a \
+             larger clearance.".into()),
+        ("Print the board.", "Level and clean the bed, and use a brim of up to 5 mm: a wide, flat \
+             print lifts at its corners. Let the bed cool before you lift it off.".into()),
+    ]
+}

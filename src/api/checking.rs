@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{Query, Reply, wording};
 use crate::design::Key;
 use crate::message::Part;
-use crate::{CheckOptions, Result};
+use crate::{CheckOptions, Error, Result};
 
 /// Test games for each number of players: enough to show that the board plays, in a moment.
 const GAMES: &str = "20";
@@ -22,8 +22,9 @@ fn spelling(part: &Part) -> String {
     field.map_or_else(|| wording::spelling(part), |(_, label)| format!("“{label}”"))
 }
 
-/// `design` holds the query of a design that the file should show.
-pub(super) fn check(query: &Query, body: &[u8]) -> Result<Reply> {
+/// `design` holds the query of a design that the file should show. Each `program`, such as
+/// `120 star-engrave.gcode`, is another of the same job, and takes so many bytes from the body's start.
+pub(super) fn check(query: &Query, mut body: &[u8]) -> Result<Reply> {
     let mut options = CheckOptions::default();
     options.set("games", GAMES)?.set("picture", "true")?.spelling(spelling);
     for setting in FIELDS.map(|(key, _)| key.name()) {
@@ -33,6 +34,16 @@ pub(super) fn check(query: &Query, body: &[u8]) -> Result<Reply> {
     }
     if let Some(design) = query.get("design") {
         options.board(Query::parse(design).order()?.0);
+    }
+    for (_, program) in query.0.iter().filter(|(key, _)| key == "program") {
+        let parts = program
+            .split_once(' ')
+            .and_then(|(length, name)| Some((name, body.split_at_checked(length.parse().ok()?)?)));
+        let (name, (bytes, rest)) = parts.ok_or_else(|| {
+            Error::new("the upload was cut short").with_hint("choose the files again")
+        })?;
+        options.program(name, bytes.to_vec());
+        body = rest;
     }
     let report = crate::check_file(query.get("name").unwrap_or_default(), body, &options)?;
     let coverage = report.coverage();

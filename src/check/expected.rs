@@ -12,6 +12,7 @@ use crate::design::{Blank, BlankShape, Bore, Design, Material, Outline, Settings
 use crate::formats::{PanelRecord, Record};
 use crate::games::{HouseRules, Layout};
 use crate::input::quoted;
+use crate::machining::Stage;
 use crate::message::{Message, message};
 use crate::plan::{Draft, Inscription, SheetKind, jig_bore};
 use crate::print::Subject;
@@ -259,15 +260,20 @@ pub fn layouts_to_try(candidates: &[Expected]) -> Vec<Vec<Layout>> {
 /// Sound files of ours that can neither pass nor fail.
 fn refuse_unmeasurable(own: &OwnFile, options: &CheckOptions) -> Result<()> {
     if !own.record.has_holes() {
-        let what = match own.sheet {
-            Some(SheetKind::Engrave) => "which cuts no holes, and engraving is not measured",
-            _ => "which holds no full-size board",
-        };
+        if Stage::named(&own.record.sheet).is_some() {
+            let message = message!(
+                "this is the ",
+                quoted(&own.record.sheet),
+                " program of a job, and the one that finishes its holes did not come with it"
+            );
+            return Err(Error::new(message)
+                .with_hint("check it beside the cut program that was made with it"));
+        }
+
         return Err(Error::new(message!(
             "this is the ",
             quoted(&own.record.sheet),
-            " sheet, ",
-            what
+            " sheet, which holds no full-size board"
         ))
         .with_hint("check the drill, paint, play or cut sheet"));
     }

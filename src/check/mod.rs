@@ -27,11 +27,12 @@ pub use report::{Checked, Games, NotChecked, Problem, Report, Run, Source};
 use self::expected::{Expected, OwnFile};
 use self::judge::{Diagnostic, Findings};
 use self::measured::Measurement;
-use crate::design::{Settings, WoodLeft};
+use crate::design::{Method, Settings, WoodLeft};
 use crate::formats::{Record, three_mf};
+use crate::machining::Stage;
 use crate::make::File;
 use crate::message::message;
-use crate::plan::{Draft, Plan};
+use crate::plan::{Draft, Face, Output, Plan};
 use crate::{Error, MakeOptions, Recipe, Result};
 
 /// Measures a drawing, a program, a list of holes, a scan or a photo, and plays on the board in
@@ -69,9 +70,17 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
         return Ok(report);
     }
     let mut sheets = MakeOptions::default();
-    sheets.set("sheet", if design.is_paper() { "play" } else { "drill,paint" })?;
+    match design.method {
+        Method::Paper => sheets.set("sheet", "play")?,
+        Method::Hand | Method::Printer => sheets.set("sheet", "drill,paint")?,
+        Method::Router | Method::Laser => {
+            let is_engraved = design.method == Method::Router && design.print.outline;
+            let job = if is_engraved { "drill,paint,engrave,cut" } else { "drill,paint,cut" };
+            sheets.set("sheet", job)?.set("format", "svg,pdf,gcode")?
+        }
+    };
     let plan = Plan::of(draft, &sheets)?;
-    let mut front = inspect_face(&plan.files(&plan.front)?, options)?;
+    let mut front = inspect_face(&plan, &plan.front, options)?;
     if !fit.warnings.iter().any(|warning| judge::is_misfit(warning.fault)) {
         fit.note(format!("The {}s fit.", design.piece.noun()));
     }
@@ -82,7 +91,7 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
     if let Some(face) = &plan.back {
         let back = &face.design;
         let Inspection { measurement, expected, findings: mut of_back } =
-            inspect_face(&plan.files(face)?, &options.for_back(back))?;
+            inspect_face(&plan, face, &options.for_back(back))?;
         of_back.notes.splice(
             ..0,
             report::describe(&measurement, &expected, &of_back).into_iter().map(Into::into),
@@ -105,11 +114,21 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
     Report::of(front, options)
 }
 
-/// Every sheet that one face is made from, with the games played on the last.
-fn inspect_face(files: &[File], options: &CheckOptions) -> Result<Inspection> {
-    let plain = CheckOptions { settings: Settings::default(), ..options.clone() };
+/// Every sheet and program that one face is made from, with the games played on a printed sheet.
+fn inspect_face(plan: &Plan, face: &Face, options: &CheckOptions) -> Result<Inspection> {
+    let is_measured = |(output, _): &(&Output, File)| !output.kind.ends_with("-base");
+    let mut files: Vec<_> =
+        face.outputs.iter().zip(plan.files(face)?).filter(is_measured).collect();
+    files.sort_by_key(|(output, _)| !output.sheet.is_the_job());
+    let mut plain = CheckOptions { settings: Settings::default(), ..options.clone() };
+    for (_, file) in files.iter().filter(|(output, _)| output.program().is_some()) {
+        plain.program(&file.name, file.bytes.clone());
+    }
     let mut all = Vec::new();
-    for file in files {
+    // A job is checked once, by the program that finishes its holes.
+    for (_, file) in
+        files.iter().filter(|(it, _)| it.program().is_none_or(|it| it.stage == Stage::Cut))
+    {
         let mut inspection = Inspection::of(&file.name, &file.bytes, &plain)?;
         inspection.findings.prefix_faults(&format!("{}: ", file.name));
         all.push(inspection);
@@ -118,7 +137,7 @@ fn inspect_face(files: &[File], options: &CheckOptions) -> Result<Inspection> {
     let faulty = all.iter().position(|inspection| !inspection.findings.faults.is_empty());
     let mut shown = all.remove(faulty.unwrap_or(all.len() - 1));
     all.into_iter().for_each(|other| shown.findings.add_sheet(other.findings));
-    let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
+    let names: Vec<&str> = files.iter().map(|(_, file)| file.name.as_str()).collect();
     let made = format!("Made in memory and read back: {}.", names.join(", "));
     shown.findings.notes.insert(0, made.into());
     shown.play(options)?;
@@ -127,7 +146,7 @@ fn inspect_face(files: &[File], options: &CheckOptions) -> Result<Inspection> {
 
 /// The settings stored in one of our files, of any format that has room for them.
 pub(crate) fn stored_record(name: &str, bytes: &[u8]) -> Option<Record> {
-    three_mf::stored_record(bytes).or_else(|| read::read(name, bytes).ok()?.record)
+    three_mf::stored_record(bytes).or_else(|| read::read(name, bytes, &[]).ok()?.record)
 }
 
 /// One file: what it shows, what it should show, and how the two differ.
@@ -148,14 +167,15 @@ impl Inspection {
                 (see::measure(&photo, stamp.as_ref(), &candidates, options.picture)?, candidates)
             }
             None => {
-                let mut reading = read::read(name, bytes)?;
+                let mut reading = read::read(name, bytes, &options.programs)?;
                 let own = read::own_file(&mut reading, options.layout()?.as_ref())?;
                 let candidates = Expected::candidates(options, own)?;
                 (recognise::measure(reading, &candidates)?, candidates)
             }
         };
         let expected = Expected::closest(candidates, measurement.boards.first());
-        let findings = judge::judge(&measurement, &expected)?;
+        let mut findings = judge::judge(&measurement, &expected)?;
+        findings.name_programs(measurement.marks.cutting.as_ref());
         Ok(Self { measurement, expected, findings })
     }
 

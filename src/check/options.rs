@@ -7,6 +7,7 @@ use crate::design::{Design, Settings, find_key};
 use crate::games::Layout;
 use crate::geometry::Length;
 use crate::input::{choose, quoted, switch};
+use crate::machining::Stage;
 use crate::message::{Part, Spelling, Term, message};
 use crate::play::check_player_count;
 use crate::{Error, Recipe, Result, limits};
@@ -62,6 +63,7 @@ pub struct CheckOptions {
     pub(crate) picture: bool,
     pub(crate) save_game: bool,
     pub(crate) moves: Option<Vec<u8>>,
+    pub(crate) programs: Vec<(String, Vec<u8>)>,
     pub(crate) settings: Settings,
     pub(crate) board: Option<Recipe>,
     pub(crate) progress: Option<OnProgress>,
@@ -91,6 +93,25 @@ impl CheckOptions {
     pub fn board(&mut self, board: Recipe) -> &mut Self {
         self.board = Some(board);
         self
+    }
+
+    /// Gives another program of the same router job, to be simulated on the same stock. One that
+    /// stores another design is left out.
+    pub fn program(&mut self, name: &str, bytes: Vec<u8>) -> &mut Self {
+        self.programs.push((name.into(), bytes));
+        self
+    }
+
+    /// The names that the other programs of this one's job would have, for [`program`](Self::program).
+    pub fn other_programs(name: &str) -> Vec<String> {
+        let stem = name.strip_suffix(".gcode").unwrap_or_default();
+        let numbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok());
+        let (stem, panel) = stem.split_at(numbered.map_or(stem.len(), |(stem, _)| stem.len()));
+        let board = Stage::ALL.iter().find_map(|stage| stem.strip_suffix(stage.name()));
+        let names = board.into_iter().flat_map(|board| {
+            Stage::ALL.map(|stage| format!("{board}{}{panel}.gcode", stage.name()))
+        });
+        names.filter(|other| other != name).collect()
     }
 
     /// Referees this move file on the measured board.

@@ -58,7 +58,14 @@ fn check_target(target: &Path, options: &CheckOptions) -> Result<Report> {
         return boardwright::check_board(&files::recipe_from(target, &bytes)?, options);
     }
     let name = target.file_name().unwrap_or_default().to_string_lossy();
-    boardwright::check_file(&name, &bytes, options).map_err(|error| {
+    let mut options = options.clone();
+    for other in CheckOptions::other_programs(&name) {
+        let path = target.with_file_name(&other);
+        if path.is_file() {
+            options.program(&other, files::read(&path, limits::DRAWING_BYTES)?);
+        }
+    }
+    boardwright::check_file(&name, &bytes, &options).map_err(|error| {
         if error.setting().is_none() { error.in_file(target.display()) } else { error }
     })
 }

@@ -124,6 +124,12 @@ impl<'a> Comparison<'a> {
         self.made().filter(|_| self.sheet() == Some(SheetKind::Jig))
     }
 
+    /// Of the stock that the file is for, if it stores that.
+    pub fn stock_thickness(&self) -> Option<f64> {
+        let of_jig = self.board_of_jig().map(|board| board.machine.jig_thickness);
+        of_jig.or(self.made().map(|made| made.stock.thickness()))
+    }
+
     pub fn panel(&self) -> Option<&'a Outline> {
         self.expected.own.as_deref()?.panel.as_ref()
     }

@@ -1,7 +1,7 @@
 //! How deep each hole is, in a router's program or a list of holes.
 
 use super::comparison::mm;
-use super::{Answer, Comparison, Diagnostic, Findings, Skip};
+use super::{Answer, Comparison, Diagnostic, Findings, Skip, job};
 use crate::check::read::{Floor, Inside, Pocket, Sounding};
 use crate::design::{Bore, Key, Machine};
 use crate::fault::Fault;
@@ -10,8 +10,8 @@ use crate::message::message;
 
 /// It is well under what a hobby router holds.
 pub const DEPTH_TOLERANCE: f64 = 0.05;
-/// A tool may be this much off the radius of its hole, which tells on a steep wall.
-const SIDEWAYS_MM: f64 = 0.01;
+/// A ball's ridges may stand this far out, which tells on a steep wall.
+const SIDEWAYS_MM: f64 = 0.03;
 
 fn depth(pocket: &Pocket) -> Option<f64> {
     match &pocket.inside {
@@ -40,7 +40,7 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
                 _ => misses(floor.deepest, bore.map_or(usual, |bore| bore.deepest())),
             };
             miss.or_else(|| uncleared(floor, bore))
-                .or_else(|| lacks_a_pass(comparison, floor.greatest_step))
+                .or_else(|| job::lacks_a_pass(comparison, floor.steps))
         }
     };
     for (id, pocket) in pockets {
@@ -78,14 +78,6 @@ pub fn misses_through(comparison: &Comparison, depth: f64, through: f64) -> Opti
 fn misses(depth: f64, meant: f64) -> Option<Flaw> {
     let error = (depth - meant).abs();
     (error > DEPTH_TOLERANCE).then(|| (format!("is {} deep, not {}", mm(depth), mm(meant)), error))
-}
-
-pub fn lacks_a_pass(comparison: &Comparison, step: f64) -> Option<Flaw> {
-    let allowed = comparison.made()?.machine.step_down;
-    (step > allowed + DEPTH_TOLERANCE).then(|| {
-        let (taken, most) = (mm(step), mm(allowed));
-        (format!("lacks a pass: one takes {taken}, and the step-down is {most}"), step - allowed)
-    })
 }
 
 /// Where the floor is furthest from the shape that was meant.

@@ -4,7 +4,7 @@
 use kurbo::{Affine, BezPath, Line, Point, Shape};
 
 use super::comparison::mm;
-use super::{Answer, Comparison, Diagnostic, Findings, Skip, depths, program, some_of};
+use super::{Answer, Comparison, Diagnostic, Findings, Skip, depths, job, program, some_of};
 use crate::board::HoleId;
 use crate::check::read::{
     CutEdge, Cutting, Marks, PrintedArea, Stroke, distance, flattened, shows,
@@ -13,7 +13,7 @@ use crate::design::{Design, Outline};
 use crate::fault::Fault;
 use crate::formats::dxf;
 use crate::geometry::{decimal, shapes};
-use crate::plan::{SheetKind, jig_bore};
+use crate::plan::SheetKind;
 use crate::rgb::Rgb;
 
 /// The edge is looked for this often along its length, in millimetres.
@@ -24,7 +24,7 @@ const LEAST_SEEN: f64 = 0.4;
 const MOST_DOUBLED: f64 = 0.01;
 const MOST_PIECES: usize = 5000;
 
-/// An octagon's eight tabs come to 64 mm.
+/// Eight tabs come to 64 mm.
 const MOST_HELD_MM: f64 = 80.0;
 
 pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
@@ -99,26 +99,17 @@ fn cut_edge(comparison: &Comparison, cutting: &Cutting, design: &Design) -> Opti
     } else if cutting.is_laser() {
         return None;
     } else {
-        outline_depth(comparison, edge, design)?
+        outline_depth(comparison, edge)?
     };
     Some(Diagnostic { line: Some(edge.line), ..problem })
 }
 
-fn outline_depth(comparison: &Comparison, edge: &CutEdge, design: &Design) -> Option<Diagnostic> {
-    let is_jig = comparison.sheet() == Some(SheetKind::Jig);
-    let thickness = if is_jig { jig_bore(design).depth } else { design.stock.thickness() };
+fn outline_depth(comparison: &Comparison, edge: &CutEdge) -> Option<Diagnostic> {
     let uncut = || (format!("is not cut through along {}", mm(edge.held)), edge.held);
-    let flaw = depths::misses_through(comparison, edge.deepest, thickness)
+    let (how, by) = depths::misses_through(comparison, edge.deepest, comparison.stock_thickness()?)
         .or_else(|| (edge.held > MOST_HELD_MM).then(uncut))
-        .or_else(|| depths::lacks_a_pass(comparison, edge.greatest_step));
-    match flaw {
-        Some((how, by)) => {
-            Some(Diagnostic::new(Fault::WrongDepth, format!("the outline {how}")).by(by))
-        }
-        None => (edge.shallowest > thickness - depths::DEPTH_TOLERANCE).then(|| {
-            Diagnostic::new(Fault::UnsafeMove, "the outline leaves no tab to hold the board")
-        }),
-    }
+        .or_else(|| job::lacks_a_pass(comparison, edge.steps))?;
+    Some(Diagnostic::new(Fault::WrongDepth, format!("the outline {how}")).by(by))
 }
 
 /// The pieces of ink that are no part of the edge.

@@ -6,6 +6,7 @@ use super::{Rule, SCALE};
 use crate::Error;
 use crate::board::Colour;
 use crate::check::expected::Expected;
+use crate::check::read::Cutting;
 use crate::check::report::Games;
 use crate::design::{Key, Section, Settings};
 use crate::fault::Fault;
@@ -128,6 +129,21 @@ impl Findings {
             Err(Skip::Undecided(error)) => Some(error),
             Ok(()) | Err(Skip::Inapplicable(_) | Skip::Unchecked(..)) => None,
         })
+    }
+
+    /// Lines are numbered through a whole job, and people look for them in one program.
+    pub fn name_programs(&mut self, cutting: Option<&Cutting>) {
+        let Some(programs @ [_, _, ..]) = cutting.map(|cutting| &cutting.programs[..]) else {
+            return;
+        };
+        for (line, message) in
+            self.faults.iter_mut().filter_map(|it| Some((it.line.as_mut()?, &mut it.message)))
+        {
+            if let Some(program) = programs.iter().rfind(|program| program.first_line < *line) {
+                *line -= program.first_line;
+                *message = message!("in ", &program.name, ", ", &*message);
+            }
+        }
     }
 
     pub fn prefix_faults(&mut self, prefix: &str) {

@@ -10,6 +10,7 @@ mod findings;
 mod games;
 mod guides;
 mod holes;
+mod job;
 mod layers;
 mod lines;
 mod names;
@@ -82,7 +83,11 @@ const RULES: &[&Rule] = &[
     EDGE,
     &quiet("layers", layers::judge),
     &quiet("stray burns", scoring::judge_strays),
-    &quiet("speeds", program::judge_speeds),
+    &headline("engraving", job::judge_engraving),
+    &headline("pins", job::judge_pins),
+    &headline("tabs", job::judge_holding),
+    &quiet("speeds and passes", job::judge_speeds),
+    &quiet("the rest of the job", job::judge_completeness),
     &quiet("walls", pieces::judge_walls),
     &headline("pieces", pieces::judge).reading(&[Key::Piece, Key::Shank]),
 ];

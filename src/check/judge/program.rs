@@ -1,22 +1,20 @@
-//! What a program must not do, whatever the board; and where, and how fast, it cuts.
+//! What a program must not do, whatever the board; and where it cuts.
 
 use std::collections::BTreeMap;
-use std::f64::consts::FRAC_PI_2;
 
-use kurbo::{Affine, Vec2};
+use kurbo::Affine;
 
 use super::comparison::mm;
 use super::{Answer, Comparison, Diagnostic, Findings, Skip};
 use crate::check::read::{Cutting, Mishap};
-use crate::design::{Bore, Cutter, Origin, Outline};
+use crate::design::Outline;
 use crate::fault::Fault;
-use crate::geometry::EPSILON;
 
 /// Mishaps of one kind beyond this many are told as one.
 const MOST_TOLD_APART: usize = 3;
 
 pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
-    let cutting = comparison.cutting().filter(|cutting| cutting.setup.is_some());
+    let cutting = comparison.cutting().filter(|cutting| cutting.setup().is_some());
     let cutting = cutting.ok_or(Skip::inapplicable("the file is no program"))?;
     findings.faults.extend(told(&cutting.mishaps, Some(comparison)));
     if comparison.scale_error.is_too_great() {
@@ -52,14 +50,8 @@ fn swing(comparison: &Comparison, pose: Affine) -> f64 {
 
 /// From the design, in millimetres, to where the program says that it lies.
 pub fn placement(comparison: &Comparison, cutting: &Cutting, outline: &Outline) -> Affine {
-    let Some(setup) = cutting.setup else { return Affine::IDENTITY };
-    let laid = |is_turned: bool| {
-        let turn = Affine::rotate(if is_turned { FRAC_PI_2 } else { 0.0 }) * outline.centring();
-        turn.then_translate(match setup.origin {
-            Origin::Centre => Vec2::ZERO,
-            Origin::Corner => -turn.transform_rect_bbox(outline.bounds()).origin().to_vec2(),
-        })
-    };
+    let Some(setup) = cutting.setup() else { return Affine::IDENTITY };
+    let laid = |is_turned: bool| setup.placement(outline, is_turned);
     // A program that does not say may lie either way. Its edge tells, where its holes do not.
     let misfit = |is_turned: bool| {
         let corners = cutting.edge.iter().flat_map(|edge| &edge.corners);
@@ -93,37 +85,4 @@ pub fn told(mishaps: &[Mishap], comparison: Option<&Comparison>) -> Vec<Diagnost
         kinds.values().flat_map(|kind| kind.chunks(together(kind))).map(tell).collect();
     problems.sort_by_key(|problem| problem.line);
     problems
-}
-
-pub fn judge_speeds(comparison: &Comparison, findings: &mut Findings) -> Answer {
-    let cutting = comparison.cutting().and_then(|it| Some((it.setup?.tool?, it.fastest?)));
-    let ((bit, cutter), [spindle, feed]) =
-        cutting.ok_or(Skip::inapplicable("the file is no router's program"))?;
-    let (design, record) = comparison
-        .made()
-        .zip(comparison.record())
-        .ok_or(Skip::unchecked("the program stores no settings"))?;
-    if record.has_board_of_version_1() {
-        return Err(Skip::unchecked(
-            "a program of version 1 gives a router's speed for every tool",
-        ));
-    }
-    let machine = &design.machine;
-    let most_rpm =
-        Cutter::new(machine, Bore { bit, cutter, ..design.stock.bore() }, [record.hole_mm])
-            .fastest_rpm();
-    for ((fastest, line), most, what) in [
-        (spindle, f64::from(most_rpm), "the spindle turns faster than is safe for this tool"),
-        (
-            feed,
-            machine.feed.max(machine.plunge_feed) + EPSILON,
-            "the feed is faster than the one that was set",
-        ),
-    ] {
-        if fastest > most {
-            findings
-                .fault(Diagnostic { line: Some(line), ..Diagnostic::new(Fault::UnsafeMove, what) });
-        }
-    }
-    Ok(())
 }

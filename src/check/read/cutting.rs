@@ -2,27 +2,57 @@
 
 use std::sync::Arc;
 
-use kurbo::Point;
+use kurbo::{Line, Point};
 
 use super::marks::{Marks, MeasuredCircle, Pen};
+use crate::design::CutterKind;
 use crate::fault::Fault;
 use crate::formats::gcode::ProgramSetup;
+use crate::machining::Stage;
 use crate::rgb::Rgb;
 
 #[derive(Clone, Debug, Default)]
 pub struct Cutting {
-    /// `None` for a list of holes.
-    pub setup: Option<ProgramSetup>,
+    /// In running order. A list of holes has none.
+    pub programs: Vec<ReadProgram>,
+    /// Round holes outside the part.
+    pub waste: Vec<Pocket>,
+    pub grooves: Vec<CutGroove>,
     pub edge: Option<CutEdge>,
     pub mishaps: Vec<Mishap>,
+}
+
+/// For each program of a job, the most that one of its passes goes below all before it.
+pub type Steps = [f64; Stage::ALL.len()];
+
+/// One straight stretch of a V bit's cut.
+#[derive(Clone, Copy, Debug)]
+pub struct CutGroove {
+    pub along: Line,
+    pub depth: f64,
+    pub line: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct ReadProgram {
+    pub name: String,
+    pub stage: Stage,
+    pub setup: ProgramSetup,
+    /// Lines are numbered through the whole job, and so many come before this program.
+    pub first_line: usize,
     /// The fastest spindle speed and the fastest feed of any cut, each with the line of its first.
     pub fastest: Option<[(f64, usize); 2]>,
 }
 
 impl Cutting {
+    /// The machine and the origin, which all its programs share.
+    pub fn setup(&self) -> Option<ProgramSetup> {
+        self.programs.first().map(|program| program.setup)
+    }
+
     /// A laser also scores, and nothing says how deep it burns.
     pub fn is_laser(&self) -> bool {
-        self.setup.is_some_and(|setup| setup.tool.is_none())
+        self.setup().is_some_and(|setup| setup.tool.is_none())
     }
 
     /// As a drawing would show it: a circle for each pocket.
@@ -70,8 +100,7 @@ pub enum Inside {
 pub struct Floor {
     /// The furthest that the tool's tip goes below the face.
     pub deepest: f64,
-    /// The most that one pass goes below those before it.
-    pub greatest_step: f64,
+    pub steps: Steps,
     /// Spread from the middle to the wall.
     pub soundings: Vec<Sounding>,
 }
@@ -83,16 +112,18 @@ pub struct Sounding {
 }
 
 /// The cut round the blank.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct CutEdge {
     /// The finished edge, with its curves flattened.
     pub corners: Vec<Point>,
     pub deepest: f64,
-    pub greatest_step: f64,
+    pub steps: Steps,
+    /// With its diameter. `None` for a laser.
+    pub tool: Option<(CutterKind, f64)>,
     /// The length that is cut less deep, as the tabs are.
     pub held: f64,
-    /// The depth over the highest tab.
-    pub shallowest: f64,
+    /// Places along that length, each with the depth that is cut there.
+    pub left: Vec<(Point, f64)>,
     pub line: usize,
 }
 

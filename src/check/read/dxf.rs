@@ -61,7 +61,7 @@ pub fn read(text: &str) -> Result<Reading> {
     Ok(reading)
 }
 
-/// Every code and value, and the settings that our own files keep in comments.
+/// Every code and value, and the settings that our own files keep.
 fn pairs(text: &str) -> Result<(Vec<Group<'_>>, String)> {
     if text.starts_with("AutoCAD Binary") {
         return Err(Error::new("this is a binary DXF, which cannot be read")
@@ -75,12 +75,10 @@ fn pairs(text: &str) -> Result<(Vec<Group<'_>>, String)> {
             value,
         ) {
             (0, "EOF") => return Ok((pairs, stored)),
-            (999, comment) => {
-                stored += comment
-                    .strip_prefix(RECORD_PREFIX)
-                    .and_then(|part| part.strip_suffix('|'))
-                    .unwrap_or_default()
+            (1 | 999, text) if let Some(part) = text.strip_prefix(RECORD_PREFIX) => {
+                stored += part.strip_suffix('|').unwrap_or_default();
             }
+            (999, _) => {}
             pair => pairs.push(pair),
         }
     }

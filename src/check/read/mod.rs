@@ -52,8 +52,9 @@ impl Reading {
     }
 }
 
-/// The contents decide what a file is; a `name` that says otherwise is an error.
-pub fn read(name: &str, bytes: &[u8]) -> Result<Reading> {
+/// The contents decide what a file is; a `name` that says otherwise is an error. `beside` may hold
+/// the other programs of a router's job, each with its name.
+pub fn read(name: &str, bytes: &[u8], beside: &[(String, Vec<u8>)]) -> Result<Reading> {
     if bytes.len() > limits::DRAWING_BYTES {
         return Err(Error::new(format!(
             "the file is over the limit of {} MB",
@@ -85,6 +86,10 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Reading> {
             None => Error::new(format!("the file is named as {claimed}, but it is not one"))
                 .with_hint("download or make it again"),
         });
+    }
+    if kind == Some("gcode") {
+        let beside = beside.iter().map(|(name, bytes)| (name.as_str(), decode(bytes).0.into()));
+        return gcode::read((name, decode(bytes).0.into()), beside.collect());
     }
     on_a_deep_stack(|| read_as(kind, bytes))
 }
@@ -121,7 +126,7 @@ fn read_as(kind: Option<&str>, bytes: &[u8]) -> Result<Reading> {
         Some("pdf") => pdf::read(bytes),
         Some("svg") => svg::read(&decode(bytes).0),
         Some("dxf") => dxf::read(&decode(bytes).0),
-        Some("gcode") => gcode::read(&decode(bytes).0),
+
         Some("csv") => csv::read(&decode(bytes).0),
         // A whole picture is measured before it gets here.
         Some("png" | "jpg") => Err(Error::new("the picture is cut short, or inside a gzip file")

@@ -57,7 +57,7 @@ pub fn find(design: &Design, outline: &Outline, marks: &Marks) -> Option<Recogni
     // The holes of a panel may look the same both ways up, and then its edge tells.
     let edges: Vec<Point> =
         marks.paths.iter().map(|drawn| drawn.path.bounding_box().center()).collect();
-    let is_turned = marks.cutting.as_ref().and_then(|it| it.setup?.turned) == Some(true);
+    let is_turned = marks.cutting.as_ref().and_then(|it| it.setup()?.turned) == Some(true);
     let quarters = if is_turned { [1, 0, 2, 3] } else { [0, 1, 2, 3] };
     let mut best: Option<((usize, bool), Affine)> = None;
     for quarter in quarters {

@@ -25,6 +25,9 @@ const pictures = byId("findings", HTMLElement);
 let files = [];
 let newestRun = 0;
 
+/** @param {File} file */
+const isProgram = (file) => file.name.toLowerCase().endsWith(".gcode");
+
 /** @param {File[]} chosen */
 async function checkAll(chosen) {
   const run = ++newestRun;
@@ -78,7 +81,10 @@ async function checkAgain() {
 async function check(file, intended) {
   try {
     /** @type {{ report: Report, picture: string | null, coverage: string }} */
-    const { report, coverage, picture } = await upload("check", new URLSearchParams([["name", file.name], ...intended]), file);
+    // A router's programs are simulated together, on the stock as the earlier ones leave it.
+    const job = isProgram(file) ? files.filter((other) => other !== file && isProgram(other)) : [];
+    const query = new URLSearchParams([["name", file.name], ...intended, ...job.map(({ name, size }) => ["program", `${size} ${name}`])]);
+    const { report, coverage, picture } = await upload("check", query, new File([...job, file], file.name));
     return { words: describe(report, coverage), picture };
   } catch (error) {
     return { words: [problemBox(asProblem(error), "error")], picture: null };

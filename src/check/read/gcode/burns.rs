@@ -137,7 +137,7 @@ fn pocket(moves: &[ToolMove]) -> Option<Pocket> {
 fn outline(burn: &Burn, kerf: f64) -> Option<CutEdge> {
     let lap = edge::first_lap(burn.moves).filter(|_| is_closed(burn.moves))?;
     let (corners, line) = (edge::inset(&lap, kerf / 2.0), burn.moves[0].line);
-    Some(CutEdge { corners, deepest: 0.0, shallowest: 0.0, greatest_step: 0.0, held: 0.0, line })
+    Some(CutEdge { corners, line, ..CutEdge::default() })
 }
 
 fn after_outline(burns: &[Burn], edge: &CutEdge) -> Option<Mishap> {

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use kurbo::{Point, Vec2};
 
-use super::sweep::{Spindle, ToolMove, Turn};
+use super::sweep::{Spindle, ToolMove, ToolShape, Turn};
 use crate::check::read::Mishap;
 use crate::fault::Fault;
 use crate::geometry::{EPSILON, INCH};
@@ -31,7 +31,7 @@ enum Motion {
 #[derive(Default)]
 struct Controller {
     run: Execution,
-    is_laser: bool,
+    tool: ToolShape,
     line: usize,
     /// X, Y and Z, each unknown until the program gives it.
     position: [Option<f64>; 3],
@@ -47,16 +47,17 @@ struct Controller {
     halted: bool,
 }
 
-pub fn run(program: &str, is_laser: bool) -> Result<Execution> {
+/// Its lines are numbered on from `first_line`.
+pub fn run(program: &str, tool: ToolShape, first_line: usize) -> Result<Execution> {
     // A laser stays at the height that it was focused at.
-    let position = [None, None, is_laser.then_some(0.0)];
-    let mut controller = Controller { is_laser, position, ..Controller::default() };
+    let position = [None, None, tool.kind.is_none().then_some(0.0)];
+    let mut controller = Controller { tool, line: first_line, position, ..Controller::default() };
     let mut lines = program.split_inclusive('\n');
     while !(controller.ended || controller.halted)
         && let Some(line) = lines.next()
     {
         controller.line += 1;
-        let origin = controller.line;
+        let origin = controller.line - first_line;
         let placed = |error: Error| error.prefixed(format!("line {origin}"));
         match CodeLine::parse(line) {
             Ok(words) => controller.obey(&words).map_err(placed)?,
@@ -109,7 +110,7 @@ impl Controller {
         words.commands.iter().try_for_each(|&(letter, number)| self.command(letter, number))?;
         self.feed = words.get('F').unwrap_or(self.feed);
         self.speed = words.get('S').unwrap_or(self.speed);
-        if self.is_laser {
+        if self.tool.kind.is_none() {
             self.mind_the_beam(words);
         }
         // Controllers differ on a move that has a P, or that shares its line with a pause.
@@ -194,12 +195,23 @@ impl Controller {
         let spindle = if self.speed > 0.0 { self.spindle } else { Spindle::Off };
         let (rapid, line) = (motion == Motion::Rapid, self.line);
         let (depths, power, feed) = ([-z0, -z], self.speed, self.feed);
-        self.run.moves.push(ToolMove { from, to, depths, turn, rapid, spindle, power, feed, line });
+        self.run.moves.push(ToolMove {
+            tool: self.tool,
+            from,
+            to,
+            depths,
+            turn,
+            rapid,
+            spindle,
+            power,
+            feed,
+            line,
+        });
     }
 
     /// From wherever the operator left the tool, which is safe only above the stock.
     fn travel_blind(&mut self, z_before: Option<f64>, words: &CodeLine) {
-        if self.is_laser {
+        if self.tool.kind.is_none() {
             if self.speed > 0.0 && self.spindle != Spindle::Off {
                 self.mishap(Fault::UnsafeMove, "the beam is on before the laser is placed");
             }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Line, Point, Rect, Vec2};
 
 use super::edge;
-use super::sweep::{SoundingBudget, Spindle, Sweep, ToolMove, ToolShape, greatest_step};
-use crate::check::read::{Cutting, Floor, Inside, Mishap, Pocket, Sounding};
+use super::sweep::{SoundingBudget, Spindle, Sweep, ToolMove, greatest_steps};
+use crate::check::read::{CutGroove, Cutting, Floor, Inside, Mishap, Pocket, Sounding};
+use crate::design::CutterKind;
 use crate::fault::Fault;
 use crate::geometry::shapes;
 use crate::{Error, Result, limits};
@@ -16,6 +17,8 @@ use crate::{Error, Result, limits};
 const SAME_MM: f64 = 0.02;
 const WALL_SOUNDINGS: u32 = 24;
 const FLOOR_SOUNDINGS: u32 = 160;
+/// A stretch of groove is kept, so it counts as this many soundings.
+const GROOVE_COST: usize = 100;
 /// In radians. Points of a spiral this far apart spread evenly.
 const GOLDEN_ANGLE: f64 = 2.399_963;
 
@@ -23,18 +26,30 @@ const GOLDEN_ANGLE: f64 = 2.399_963;
 type Dive = Vec<ToolMove>;
 
 /// The pockets. The edge and the mishaps go into `cutting`.
-pub fn simulate(moves: &[ToolMove], tool: ToolShape, cutting: &mut Cutting) -> Result<Vec<Pocket>> {
+pub fn simulate(moves: &[ToolMove], cutting: &mut Cutting) -> Result<Vec<Pocket>> {
     let (mishaps, budget) = (&mut cutting.mishaps, SoundingBudget::new());
-    let dives = dives(moves, mishaps);
+    let is_groove = |dive: &Dive| dive[0].tool.kind == Some(CutterKind::VBit);
+    let (grooves, dives): (Vec<Dive>, Vec<Dive>) =
+        dives(moves, mishaps).into_iter().partition(is_groove);
+    for cut in grooves.iter().flatten() {
+        let ends: Vec<Point> = std::iter::once(cut.from).chain(cut.chords()).collect();
+        budget.spend(GROOVE_COST * ends.len())?;
+        let groove = |ends: &[Point]| CutGroove {
+            along: Line::new(ends[0], ends[1]),
+            depth: cut.deepest(),
+            line: cut.line,
+        };
+        cutting.grooves.extend(ends.windows(2).map(groove));
+    }
     let whole = dives.iter().map(|dive| bounds(dive)).reduce(|a, b| a.union(b)).unwrap_or_default();
     // No hole spans half of a board.
     let is_wide = |dive: &Dive| bounds(dive).size().max_side() > whole.size().max_side() / 2.0;
     let (wide, narrow): (Vec<Dive>, Vec<Dive>) = dives.into_iter().partition(is_wide);
-    let (edge, strays) = edge::trace(&wide, tool, &budget)?;
+    let (edge, strays) = edge::trace(&wide, &budget)?;
     mishaps.extend(strays.iter().map(stray));
     let mut pockets = Vec::new();
     for moves in concentric(narrow, &budget)? {
-        match pocket(&moves, tool, &budget)? {
+        match pocket(&moves, &budget)? {
             Some(pocket) => pockets.push(pocket),
             None => mishaps.push(stray(&moves[0])),
         }
@@ -84,7 +99,9 @@ fn hazard(cut: &ToolMove, cleared: f64) -> Option<&'static str> {
         _ if cut.rapid => Some("a rapid move goes through the stock"),
         Spindle::Off => Some("the tool cuts with the spindle off"),
         Spindle::Reversed => Some("the tool cuts with the spindle in reverse"),
-        Spindle::Clockwise => None,
+        Spindle::Clockwise => (cut.is_sideways()
+            && cut.tool.kind.is_some_and(CutterKind::is_drill))
+        .then_some("a drill cuts sideways, which only an end mill can"),
     }
 }
 
@@ -113,11 +130,15 @@ fn concentric(dives: Vec<Dive>, budget: &SoundingBudget) -> Result<Vec<Vec<ToolM
 }
 
 /// `None` unless the cut is round at the face.
-fn pocket(moves: &[ToolMove], tool: ToolShape, budget: &SoundingBudget) -> Result<Option<Pocket>> {
-    let (centre, sweep) = (bounds(moves).center(), Sweep::new(moves, tool, budget));
-    let outermost = moves.iter().flat_map(|cut| cut.extremes().chain(cut.furthest_from(centre)));
-    let reach = |(place, depth): (Point, f64)| place.distance(centre) + tool.reach(depth);
-    let radius = outermost.map(reach).fold(0.0, f64::max);
+fn pocket(moves: &[ToolMove], budget: &SoundingBudget) -> Result<Option<Pocket>> {
+    let (centre, sweep) = (bounds(moves).center(), Sweep::new(moves, budget));
+    let reach = |cut: &ToolMove| {
+        let outermost = cut.extremes().chain(cut.furthest_from(centre));
+        outermost
+            .map(|(place, depth)| place.distance(centre) + cut.tool.reach(depth))
+            .fold(0.0, f64::max)
+    };
+    let radius = moves.iter().map(reach).fold(0.0, f64::max);
     let wall = (radius - SAME_MM).max(radius / 2.0);
     let sound = |radius: f64, angle: f64| -> Result<Sounding> {
         Ok(Sounding { radius, depth: sweep.depth_at(centre + Vec2::from_angle(angle) * radius)? })
@@ -132,10 +153,13 @@ fn pocket(moves: &[ToolMove], tool: ToolShape, budget: &SoundingBudget) -> Resul
     for step in 0..FLOOR_SOUNDINGS {
         soundings.push(sound(wall * share(step, FLOOR_SOUNDINGS), GOLDEN_ANGLE * f64::from(step))?);
     }
-    // The outer ring may skip a level that the middle does not.
-    let at_the_wall = [Vec2::new(0.0, wall), Vec2::new(0.0, -wall)]
-        .map(|arm| tool.greatest_bite(moves, centre + arm));
-    let greatest_step = at_the_wall.into_iter().fold(greatest_step(moves), f64::max);
-    let floor = Floor { deepest: sweep.deepest(), greatest_step, soundings };
+    // The outer ring may skip a level that the middle does not, and a ball meets whatever terraces
+    // were left for it.
+    let is_finished_by_ball = moves.iter().any(|cut| cut.tool.kind == Some(CutterKind::Ball));
+    let shares =
+        [1.0, -1.0, 0.85, 0.7, 0.5, 0.0].into_iter().take(if is_finished_by_ball { 6 } else { 2 });
+    let places: Vec<Point> = shares.map(|share| centre + Vec2::new(0.0, share * wall)).collect();
+    let floor =
+        Floor { deepest: sweep.deepest(), steps: greatest_steps(moves, &places), soundings };
     Ok(Some(Pocket { centre, rim: 2.0 * radius, line: moves[0].line, inside: Inside::Cut(floor) }))
 }

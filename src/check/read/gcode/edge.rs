@@ -3,7 +3,7 @@
 use kurbo::{Line, Point, Shape};
 use rstar::RTree;
 
-use super::sweep::{SoundingBudget, Sweep, ToolMove, ToolShape, greatest_step};
+use super::sweep::{SoundingBudget, Sweep, ToolMove, greatest_steps};
 use crate::Result;
 use crate::check::read::CutEdge;
 use crate::geometry::shapes;
@@ -18,10 +18,10 @@ const MOST_CORNERS: usize = 20_000;
 /// The edge, if one of the dives closes a loop; and each dive's first move that is off that loop.
 pub fn trace(
     dives: &[Vec<ToolMove>],
-    tool: ToolShape,
     budget: &SoundingBudget,
 ) -> Result<(Option<CutEdge>, Vec<ToolMove>)> {
-    let Some(lap) = dives.iter().find_map(|dive| first_lap(dive)) else {
+    let Some((lap, tool)) = dives.iter().find_map(|dive| Some((first_lap(dive)?, dive[0].tool)))
+    else {
         return Ok((None, dives.iter().map(|dive| dive[0]).collect()));
     };
     let sides: Vec<Line> =
@@ -42,14 +42,15 @@ pub fn trace(
         }
         strays.extend(stray);
     }
-    let sweep = Sweep::new(&following, tool, budget);
-    let (held, shallowest) = held(&sides, &sweep)?;
+    let sweep = Sweep::new(&following, budget);
+    let (held, left) = held(&sides, &sweep)?;
     let edge = CutEdge {
         corners: inset(&lap, tool.reach(sweep.deepest())),
         deepest: sweep.deepest(),
-        greatest_step: greatest_step(&following),
+        steps: greatest_steps(&following, &[]),
+        tool: tool.kind.map(|kind| (kind, tool.diameter)),
         held,
-        shallowest,
+        left,
         line: dives[0][0].line,
     };
     Ok((Some(edge), strays))
@@ -82,22 +83,23 @@ fn follows(cut: &ToolMove, sides: &RTree<Chord>, budget: &SoundingBudget) -> Res
     }))
 }
 
-/// The length of the loop that is not cut to its full depth, and the least depth along it.
-fn held(sides: &[Line], sweep: &Sweep) -> Result<(f64, f64)> {
+/// The length of the loop that is not cut to its full depth, and the places along that, with their depths.
+fn held(sides: &[Line], sweep: &Sweep) -> Result<(f64, Vec<(Point, f64)>)> {
     let spacing = sides.iter().map(|side| side.length()).sum::<f64>() / SOUNDINGS;
-    let (mut held, mut shallowest) = (0.0, sweep.deepest());
+    let (mut held, mut left) = (0.0, Vec::new());
     for side in sides {
         let count = (side.length() / spacing).ceil();
         for step in 0..count as u32 {
             let place = side.p0.lerp(side.p1, (f64::from(step) + 0.5) / count);
             let depth = sweep.depth_at(place)?;
-            shallowest = shallowest.min(depth);
+
             if depth < sweep.deepest() - SAME_MM {
                 held += side.length() / count;
+                left.push((place, depth));
             }
         }
     }
-    Ok((held, shallowest))
+    Ok((held, left))
 }
 
 /// Each side of a counter-clockwise loop moved inward, and met with the next.

@@ -1,4 +1,5 @@
-//! A router's or a laser's program. Its header's data gives the tool, and its moves what is cut.
+//! A laser's program, or a router's job of one program for each tool. A header's data gives the
+//! tool, and the moves what is cut.
 
 mod burns;
 mod controller;
@@ -6,12 +7,16 @@ mod cuts;
 mod edge;
 mod sweep;
 
+use geo::Polygon;
+
 use self::sweep::{ToolMove, ToolShape};
-use super::Reading;
-use super::cutting::Cutting;
 use super::marks::Marks;
+use super::{Cutting, Pocket, ReadProgram, Reading};
+use crate::design::{Bit, Design, Method, Outline};
 use crate::formats::gcode::ProgramSetup;
 use crate::formats::{Record, gcode};
+use crate::geometry::areas;
+use crate::machining::{Operations, Stage, Work};
 use crate::message::Message;
 use crate::rgb::Rgb;
 use crate::{Error, Result};
@@ -24,38 +29,128 @@ pub fn is_gcode(head: &str) -> bool {
     head.trim_start().starts_with("(Boardwright:") || head.lines().any(is_command)
 }
 
-pub fn read(text: &str) -> Result<Reading> {
-    let record = gcode::stored_record(text)?;
+/// A program's name and text.
+pub type Source<'a> = (&'a str, String);
+
+type Job<'a> = Vec<(Stage, Source<'a>)>;
+
+/// `beside` may hold the other programs of its job. Any that are of another job are left out.
+pub fn read(named: Source, beside: Vec<Source>) -> Result<Reading> {
+    let own = gcode::stored_record(&named.1)?;
+    let (sources, record) = job_of(named, own, beside)?;
     if record.as_ref().is_some_and(|record| !record.has_holes()) {
         return Ok(Reading { record, ..Reading::of(Marks::default()) });
     }
-    let design = record.as_ref().map(Record::settings).transpose()?.map(|(_, design)| design);
-    let setup = ProgramSetup::read(text, record.as_ref().zip(design.as_ref()))?;
-    let run = controller::run(text, setup.tool.is_none())?;
-    let mut cutting = Cutting { setup: Some(setup), mishaps: run.mishaps, ..Cutting::default() };
-    let mut marks = match (setup.tool, &design) {
-        (Some((bit, diameter)), _) => {
-            let pockets = cuts::simulate(&run.moves, ToolShape { bit, diameter }, &mut cutting)?;
-            cutting.fastest = fastest(&run.moves);
-            cutting.into_marks(pockets, Rgb::BLACK)
+    let stored = record.as_ref().map(Record::settings).transpose()?;
+    let design = stored.as_ref().map(|(_, design)| design);
+    let (mut cutting, mut moves, mut notes) = (Cutting::default(), Vec::new(), Vec::new());
+    let mut first_line = 0;
+    for (index, (stage, (name, text))) in sources.iter().enumerate() {
+        let named = |error: Error| if sources.len() > 1 { error.prefixed(*name) } else { error };
+        let setup = ProgramSetup::read(text, record.as_ref().zip(design)).map_err(named)?;
+        if cutting.setup().is_some_and(|first| !first.shares_a_machine_with(&setup)) {
+            let error =
+                Error::new("it states another machine or origin than the program before it");
+            return Err(named(error.with_hint("make the whole job again")));
         }
-        (None, Some(design)) => burns::marks(&run.moves, &design.machine, cutting)?,
-        (None, None) => {
+        let tool = ToolShape::of(setup.tool, index);
+        let run = controller::run(text, tool, first_line).map_err(named)?;
+        let fastest = fastest(&run.moves);
+        cutting.programs.push(ReadProgram {
+            name: (*name).into(),
+            stage: *stage,
+            setup,
+            first_line,
+            fastest,
+        });
+        cutting.mishaps.extend(run.mishaps);
+        moves.extend(run.moves);
+        notes.extend(run.notes.into_iter().map(Message::from));
+        first_line += text.lines().count();
+    }
+    let is_laser = cutting.is_laser();
+    let record = record.zip(stored.as_ref()).map(|(record, (recipe, design))| {
+        // The record is of the whole sheet. A router neither scores nor paints, and may leave the edge.
+        let is_cut_out = match record.boardwright {
+            1 => recipe
+                .written()
+                .cut_outline
+                .unwrap_or(design.machine.split && design.hole_cutter().kind.shape() == Bit::Flat),
+            _ if record.sheet == "jig" => design.cuts_outline(),
+            _ => cuts_outline(design, &cutting),
+        };
+        Record {
+            outline: record.outline && (is_laser || is_cut_out),
+            lines: record.lines && is_laser,
+            painted: false,
+            ..record
+        }
+    });
+    let mut marks = match design {
+        _ if !is_laser => {
+            let pockets = cuts::simulate(&moves, &mut cutting)?;
+            let part = part(&cutting, design);
+            let is_waste =
+                |it: &Pocket| part.as_ref().is_some_and(|part| !areas::holds(part, it.centre));
+            // An outline that leaves most of the holes outside it is no edge of theirs.
+            let is_edge = 2 * pockets.iter().filter(|it| is_waste(it)).count() < pockets.len();
+            let holes;
+            (cutting.waste, holes) =
+                pockets.into_iter().partition(|it| is_edge && design.is_some() && is_waste(it));
+            cutting.into_marks(holes, Rgb::BLACK)
+        }
+        Some(design) => burns::marks(&moves, &design.machine, cutting)?,
+        None => {
             let message = "the laser's program stores no settings, so its cuts cannot be told from its scores";
             return Err(Error::new(message).with_hint("make the file again, or check its drawing"));
         }
     };
     marks.cutting.iter_mut().for_each(|cutting| cutting.mishaps.sort_by_key(|mishap| mishap.line));
-    // The record is of the whole sheet. A router neither scores nor paints, and may leave the edge.
-    let is_laser = setup.tool.is_none();
-    let record = record.zip(design).map(|(record, design)| Record {
-        outline: record.outline && (is_laser || design.machine.cut_outline),
-        lines: record.lines && is_laser,
-        painted: false,
-        ..record
-    });
-    let notes = run.notes.into_iter().map(Message::from).collect();
     Ok(Reading { record, notes, ..Reading::of(marks) })
+}
+
+/// The programs in running order, and the record of the one that finishes the holes.
+fn job_of<'a>(
+    named: Source<'a>,
+    own: Option<Record>,
+    beside: Vec<Source<'a>>,
+) -> Result<(Job<'a>, Option<Record>)> {
+    let stage_of = |record: &Record| Stage::named(&record.sheet).filter(|_| record.boardwright > 1);
+    let Some((stage, own)) = own.as_ref().and_then(|own| Some((stage_of(own)?, own))) else {
+        return Ok((vec![(Stage::Cut, named)], own));
+    };
+    let (mut job, mut record) = (vec![(stage, named)], own.clone());
+    for source in beside {
+        let other = gcode::stored_record(&source.1).map_err(|error| error.prefixed(source.0))?;
+        let Some(other) = other.filter(|it| (&it.board, &it.panel) == (&own.board, &own.panel))
+        else {
+            continue;
+        };
+        if let Some(stage) = stage_of(&other).filter(|stage| job.iter().all(|(it, _)| it != stage))
+        {
+            job.push((stage, source));
+            record = if stage == Stage::Cut { other } else { record };
+        }
+    }
+    job.sort_by_key(|(stage, _)| *stage);
+    Ok((job, Some(record)))
+}
+
+/// Whether the design gives the outline to one of these programs.
+fn cuts_outline(design: &Design, cutting: &Cutting) -> bool {
+    Operations::for_board(design, Method::Router).programs().iter().any(|(stage, _, works)| {
+        works.contains(&Work::Outline) && cutting.programs.iter().any(|it| it.stage == *stage)
+    })
+}
+
+/// What is not waste: all inside the edge that is cut, or that is to be cut from the other face.
+fn part(cutting: &Cutting, design: Option<&Design>) -> Option<Polygon> {
+    if let Some(edge) = &cutting.edge {
+        return Some(areas::polygon_through(edge.corners.iter().copied()));
+    }
+    let design = design.filter(|design| design.back.is_some() && design.cuts_outline())?;
+    let (setup, blank) = (cutting.setup()?, Outline::Blank(design.blank));
+    Some(areas::placed(&blank.polygon(), setup.placement(&blank, setup.turned == Some(true))))
 }
 
 fn fastest(moves: &[ToolMove]) -> Option<[(f64, usize); 2]> {

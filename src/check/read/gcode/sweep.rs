@@ -5,7 +5,8 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use kurbo::{Point, Vec2};
 
-use crate::design::{Bit, Bore};
+use crate::check::read::Steps;
+use crate::design::{Bit, Bore, CutterKind};
 use crate::geometry::EPSILON;
 use crate::{Error, Result, limits};
 
@@ -31,6 +32,7 @@ pub struct Turn {
 /// A line or a helix, in millimetres.
 #[derive(Clone, Copy, Debug)]
 pub struct ToolMove {
+    pub tool: ToolShape,
     pub from: Point,
     pub to: Point,
     /// Of the tip below the face, at the start and at the end.
@@ -103,13 +105,24 @@ impl ToolMove {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ToolShape {
-    pub bit: Bit,
+    /// `None` for a laser.
+    pub kind: Option<CutterKind>,
     pub diameter: f64,
+    /// Its place in the job.
+    pub program: usize,
 }
 
 impl ToolShape {
+    pub fn of(tool: Option<(CutterKind, f64)>, program: usize) -> Self {
+        Self { kind: tool.map(|(kind, _)| kind), diameter: tool.map_or(0.0, |(_, mm)| mm), program }
+    }
+
+    fn bit(self) -> Bit {
+        self.kind.map_or(Bit::Flat, CutterKind::shape)
+    }
+
     /// How far above the tip the edge is, at `radius` from the axis.
     fn rise(self, radius: f64) -> f64 {
         let bore = self.bore(0.0);
@@ -117,7 +130,7 @@ impl ToolShape {
     }
 
     fn bore(self, depth: f64) -> Bore {
-        Bore { bit: self.bit, cutter: self.diameter, depth, through: false, spur: 0.0 }
+        Bore { bit: self.bit(), cutter: self.diameter, depth, through: false, spur: 0.0 }
     }
 
     /// How deep one move cuts at `point`. Exact for level moves and plunges. A ramp counts at its
@@ -131,19 +144,10 @@ impl ToolShape {
         cut.passes(point).into_iter().chain([0.0, 1.0]).filter_map(depth).fold(0.0, f64::max)
     }
 
-    /// The most that one move deepens the cut at `point`.
-    pub fn greatest_bite(self, moves: &[ToolMove], point: Point) -> f64 {
-        let bite = |(reached, greatest): (f64, f64), cut| {
-            let depth = self.depth_at(cut, point);
-            (reached.max(depth), greatest.max(depth - reached))
-        };
-        moves.iter().fold((0.0, 0.0), bite).1
-    }
-
     /// How far from the axis it cuts the face, with its tip this deep.
     pub fn reach(self, depth: f64) -> f64 {
         let (radius, depth) = (self.diameter / 2.0, depth.max(0.0));
-        match self.bit {
+        match self.bit() {
             Bit::Flat => radius,
             Bit::Twist => radius * (depth / self.rise(radius)).min(1.0),
             Bit::Ball => self.bore(depth).rim() / 2.0,
@@ -171,16 +175,15 @@ impl SoundingBudget {
 
 /// The hollow that some moves leave.
 pub struct Sweep<'a> {
-    tool: ToolShape,
     deepest_first: Vec<ToolMove>,
     budget: &'a SoundingBudget,
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(moves: &[ToolMove], tool: ToolShape, budget: &'a SoundingBudget) -> Self {
+    pub fn new(moves: &[ToolMove], budget: &'a SoundingBudget) -> Self {
         let mut deepest_first = moves.to_vec();
         deepest_first.sort_by(|a, b| b.deepest().total_cmp(&a.deepest()));
-        Self { tool, deepest_first, budget }
+        Self { deepest_first, budget }
     }
 
     pub fn deepest(&self) -> f64 {
@@ -194,22 +197,29 @@ impl<'a> Sweep<'a> {
                 break;
             }
             self.budget.spend(1)?;
-            depth = depth.max(self.tool.depth_at(cut, point));
+            depth = depth.max(cut.tool.depth_at(cut, point));
         }
         Ok(depth)
     }
 }
 
-/// The most that one peck, lap or turn of a helix goes below all before it.
-pub fn greatest_step(moves: &[ToolMove]) -> f64 {
-    let (mut reached, mut greatest, mut turned) = (0.0f64, 0.0f64, 0.0);
+/// The most that one peck, lap or turn of a helix goes below all before it, or that one move
+/// deepens the cut at any of `places`.
+pub fn greatest_steps(moves: &[ToolMove], places: &[Point]) -> Steps {
+    let (mut reached, mut steps, mut turned) = (0.0f64, Steps::default(), 0.0);
+    let mut floors = vec![0.0f64; places.len()];
     for cut in moves {
+        let greatest = &mut steps[cut.tool.program];
         let helix = cut.turn.filter(|_| cut.depths[1] > cut.depths[0]);
         turned += helix.map_or(TAU, |turn| turn.sweep.abs());
         if turned > TAU - 0.01 {
-            greatest = greatest.max(cut.deepest() - reached);
+            *greatest = greatest.max(cut.deepest() - reached);
             (reached, turned) = (reached.max(cut.deepest()), 0.0);
         }
+        for (floor, &place) in floors.iter_mut().zip(places) {
+            let depth = cut.tool.depth_at(cut, place);
+            (*greatest, *floor) = (greatest.max(depth - *floor), floor.max(depth));
+        }
     }
-    greatest
+    steps
 }

@@ -1,0 +1,247 @@
+//! What a router's job must do besides the holes: keep within each tool's limits, hold the part,
+//! register its second face, and engrave the design.
+
+use std::f64::consts::PI;
+
+use kurbo::{Affine, Line, Point};
+
+use super::comparison::mm;
+use super::depths::DEPTH_TOLERANCE;
+use super::{Answer, Comparison, Diagnostic, Findings, Skip, program};
+use crate::check::read::{CutEdge, Cutting, Inside, LineIndex, Pocket, Steps, flattened};
+use crate::design::{Cutter, CutterKind, Design, Method};
+use crate::drawing::{Layer, Shape};
+use crate::fault::Fault;
+use crate::geometry::{EPSILON, areas, shapes};
+use crate::input::spoken_list;
+use crate::machining::{Operations, Stage, Work, pins, sockets_with_slugs, tab_height};
+use crate::plan::{SheetKind, engraving};
+
+/// How far a groove may stray from its line, in millimetres.
+const GROOVE_TOLERANCE: f64 = 0.1;
+
+impl<'a> Comparison<'a> {
+    fn routing(&self) -> Result<&'a Cutting, Skip> {
+        let cutting = self.cutting().filter(|it| !it.programs.is_empty() && !it.is_laser());
+        cutting.ok_or(Skip::inapplicable("the file is no router's program"))
+    }
+
+    /// The design that one of our programs stores, unless the rules for its tools were others then.
+    fn routed_design(&self) -> Result<&'a Design, Skip> {
+        match self.made().zip(self.record()) {
+            Some((design, record)) if record.boardwright > 1 => Ok(design),
+            Some(_) => {
+                Err(Skip::unchecked("a record of version 1 does not give the limits of its tool"))
+            }
+            None => Err(Skip::unchecked("the program stores no settings")),
+        }
+    }
+
+    /// Of a router's job for the board itself, the programs that were not simulated.
+    fn absent_stages(&self) -> Vec<Stage> {
+        let (Ok(cutting), Ok(design)) = (self.routing(), self.routed_design()) else {
+            return Vec::new();
+        };
+        let planned = Operations::for_board(design, Method::Router).programs().into_iter();
+        let is_absent = |stage: &Stage| cutting.programs.iter().all(|it| it.stage != *stage);
+        let is_board = self.sheet() == Some(SheetKind::Cut);
+        planned.map(|(stage, ..)| stage).filter(|stage| is_board && is_absent(stage)).collect()
+    }
+
+    /// Each program's tool, with the limits that the stored settings give it.
+    fn cutters(&self) -> Result<Vec<Cutter>, Skip> {
+        let (cutting, design) = (self.routing()?, self.routed_design()?);
+        let tools = cutting.programs.iter().filter_map(|program| program.setup.tool);
+        Ok(tools.map(|(kind, diameter)| design.cutter(kind, diameter)).collect())
+    }
+}
+
+/// The step that is furthest over its tool's step-down, if any is. Without the roughing program,
+/// nothing says what is left for the ball.
+pub fn lacks_a_pass(comparison: &Comparison, steps: Steps) -> Option<(String, f64)> {
+    let is_roughed_unseen = comparison.absent_stages().contains(&Stage::Rough);
+    let cutters = comparison.cutters().ok()?.into_iter().zip(steps);
+    let (allowed, step) = cutters
+        .filter(|(cutter, _)| !(is_roughed_unseen && cutter.kind == CutterKind::Ball))
+        .map(|(cutter, step)| (cutter.step_down, step))
+        .max_by(|a, b| (a.1 - a.0).total_cmp(&(b.1 - b.0)))?;
+    (step > allowed + DEPTH_TOLERANCE).then(|| {
+        let (taken, most) = (mm(step), mm(allowed));
+        (format!("lacks a pass: one takes {taken}, and the step-down is {most}"), step - allowed)
+    })
+}
+
+pub fn judge_completeness(comparison: &Comparison, findings: &mut Findings) -> Answer {
+    let programs = &comparison.routing()?.programs;
+    if let [_, _, ..] = programs[..] {
+        let names: Vec<&str> = programs.iter().map(|program| program.name.as_str()).collect();
+        findings.note(format!("Simulated in order, on one piece of stock: {}.", names.join(", ")));
+    }
+    let absent: Vec<&str> = comparison.absent_stages().into_iter().map(Stage::name).collect();
+    if absent.is_empty() {
+        return Ok(());
+    }
+    let why = format!("the file for {} did not come with it", spoken_list(&absent, "and that for"));
+    findings.note(format!("This is one program of a job, and {why}."));
+    Err(Skip::unchecked(why))
+}
+
+pub fn judge_speeds(comparison: &Comparison, findings: &mut Findings) -> Answer {
+    let (programs, cutters) = (&comparison.routing()?.programs, comparison.cutters());
+    for (index, program) in programs.iter().enumerate() {
+        let Some(((kind, diameter), [spindle, feed])) = program.setup.tool.zip(program.fastest)
+        else {
+            continue;
+        };
+        // Earlier programs went by the chart for softwood, or gave a router's speed to every tool.
+        let is_earlier = comparison.record().is_some_and(|record| record.boardwright == 1);
+        let most_rpm = (!is_earlier).then(|| f64::from(kind.fastest_rpm(diameter)));
+        let most_feed =
+            cutters.as_ref().ok().map(|all| all[index].feed.max(all[index].plunge_feed));
+        for ((fastest, line), most, what) in [
+            (spindle, most_rpm, "the spindle turns faster than is safe for this tool"),
+            (feed, most_feed, "the feed is faster than the one that was set"),
+        ] {
+            if most.is_some_and(|most| fastest > most + EPSILON) {
+                findings.fault(Diagnostic {
+                    line: Some(line),
+                    ..Diagnostic::new(Fault::UnsafeMove, what)
+                });
+            }
+        }
+    }
+    cutters.map(drop)
+}
+
+pub fn judge_holding(comparison: &Comparison, findings: &mut Findings) -> Answer {
+    let cutting = comparison.routing()?;
+    let edge = cutting.edge.as_ref().ok_or(Skip::inapplicable("no outline is cut"))?;
+    if let Some(what) = hazard_of_edge(comparison, cutting, edge) {
+        findings.fault(Diagnostic {
+            line: Some(edge.line),
+            ..Diagnostic::new(Fault::UnsafeMove, what)
+        });
+    }
+    Ok(())
+}
+
+fn hazard_of_edge(
+    comparison: &Comparison,
+    cutting: &Cutting,
+    edge: &CutEdge,
+) -> Option<&'static str> {
+    let (kind, tool) = edge.tool?;
+    if kind != CutterKind::EndMill {
+        return Some("the outline is cut with a tool that is no end mill");
+    }
+    let (part, thickness) =
+        (areas::polygon_through(edge.corners.iter().copied()), comparison.stock_thickness());
+    let over_a_tab = match (comparison.routed_design(), thickness) {
+        (Ok(_), Some(thickness)) => thickness - tab_height(thickness) + DEPTH_TOLERANCE,
+        _ => thickness.unwrap_or(edge.deepest) - DEPTH_TOLERANCE,
+    };
+    let middle = shapes::bounds(edge.corners.iter().copied()).center();
+    let tabs = edge.left.iter().filter(|&&(_, depth)| depth <= over_a_tab);
+    let mut angles: Vec<f64> = tabs.map(|&(at, _)| (at - middle).atan2()).collect();
+    angles.sort_by(f64::total_cmp);
+    angles.extend(angles.first().map(|first| first + 2.0 * PI));
+    let is_cleared = |at: Point, radius: f64| {
+        cutting.waste.iter().any(|it| it.centre.distance(at) + radius - tool <= it.rim / 2.0)
+    };
+    if angles.is_empty() {
+        Some("the outline leaves no tab, or none thick enough, to hold the board")
+    } else if angles.windows(2).any(|pair| pair[1] - pair[0] >= 0.9 * PI) {
+        Some("the tabs leave one side of the board free")
+    } else if cutting
+        .waste
+        .iter()
+        .any(|it| -shapes::depth_inside(&part, it.centre) < it.rim / 2.0 - comparison.tolerance)
+    {
+        Some("a cut in the waste bites into the board's edge")
+    } else {
+        sockets_with_slugs(&part, tool - DEPTH_TOLERANCE)
+            .iter()
+            .any(|it| !is_cleared(it.center, it.radius))
+            .then_some("the outline cuts a slug of waste free")
+    }
+}
+
+pub fn judge_pins(comparison: &Comparison, findings: &mut Findings) -> Answer {
+    let cutting = comparison.routing()?;
+    let design =
+        comparison.routed_design().ok().filter(|_| comparison.sheet() == Some(SheetKind::Cut));
+    let programs = design.map(|design| Operations::for_board(design, Method::Router).programs());
+    let is_here = |(stage, _, works): &(Stage, _, Vec<Work>)| {
+        works.contains(&Work::Pins) && !comparison.absent_stages().contains(stage)
+    };
+    let design = design.filter(|_| programs.iter().flatten().any(is_here));
+    let design = design.ok_or(Skip::inapplicable("the job has no pins"))?;
+    let (placement, pins) =
+        (program::placement(comparison, cutting, &comparison.outline(design)), pins(design));
+    for pin in &pins {
+        let is_it = |pocket: &&Pocket| {
+            let Inside::Cut(floor) = &pocket.inside else { return false };
+            let errors = [
+                pocket.centre.distance(placement * pin.centre),
+                pocket.rim - pin.diameter,
+                floor.deepest - pin.depth,
+            ];
+            errors.iter().all(|error| error.abs() <= DEPTH_TOLERANCE)
+                && lacks_a_pass(comparison, floor.steps).is_none()
+        };
+        if !cutting.waste.iter().any(|pocket| is_it(&pocket)) {
+            let message = format!(
+                "the {} pin's hole is missing, or not as planned, so the back would not line up",
+                pin.name
+            );
+            findings.fault(Diagnostic::new(Fault::WrongOrigin, message));
+        }
+    }
+    if cutting.waste.len() > pins.len() {
+        findings.fault(Diagnostic::new(Fault::StrayCut, "a hole in the waste is no pin's"));
+    }
+    Ok(())
+}
+
+pub fn judge_engraving(comparison: &Comparison, findings: &mut Findings) -> Answer {
+    let cutting = comparison.routing()?;
+    if cutting.programs.iter().all(|program| program.stage != Stage::Engrave) {
+        return Err(Skip::inapplicable("no program engraves"));
+    }
+    let design = comparison.routed_design()?;
+    let number = comparison.record().and_then(|record| record.panel.as_ref()).map(|it| it.number);
+    let pieces = engraving(design).map_err(Skip::Undecided)?;
+    let piece = pieces.iter().find(|piece| piece.panel.as_ref().map(|it| it.number) == number);
+    let piece = piece.ok_or(Skip::unchecked("the stored settings give no such panel"))?;
+    let outline = comparison.outline(design);
+    let placement: Affine =
+        program::placement(comparison, cutting, &outline) * outline.centring().inverse();
+    let meant = piece.template.drawing.items.iter().filter_map(|item| match &item.shape {
+        Shape::Path(path) if item.style.layer != Layer::Outline => {
+            Some(flattened(&(placement * path)))
+        }
+        _ => None,
+    });
+    let meant: Vec<Line> = meant.flatten().collect();
+    let depth = design.machine.groove.depth;
+    let to_depth = cutting.grooves.iter().filter(|it| it.depth > depth - DEPTH_TOLERANCE);
+    let cut = LineIndex::new(to_depth.map(|groove| groove.along), GROOVE_TOLERANCE);
+    let drawn = LineIndex::new(meant.iter().copied(), GROOVE_TOLERANCE);
+    let at_line =
+        |fault, what, line| Diagnostic { line: Some(line), ..Diagnostic::new(fault, what) };
+    if let Some(groove) = cutting.grooves.iter().find(|it| it.depth > depth + DEPTH_TOLERANCE) {
+        let message = format!("a groove is {} deep, not {}", mm(groove.depth), mm(depth));
+        findings.fault(at_line(Fault::WrongDepth, message, groove.line));
+    } else if let Some(groove) = cutting.grooves.iter().find(|it| !drawn.holds_all(it.along)) {
+        findings.fault(at_line(
+            Fault::StrayCut,
+            "a groove is no part of the design".into(),
+            groove.line,
+        ));
+    } else if let Some(line) = meant.iter().find(|line| !cut.holds_all(**line)) {
+        let (id, _) = comparison.nearest(line.midpoint());
+        let message = format!("a line near hole {} is not engraved", comparison.name(id));
+        findings.fault(comparison.diagnostic(Fault::MissingLine, &[id], message));
+    }
+    Ok(())
+}

@@ -2,6 +2,7 @@
 
 import gzip
 import itertools
+import math
 import os
 import re
 import shutil
@@ -15,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 BOARDWRIGHT, PLAKATIV = (str(Path(argument).resolve()) for argument in sys.argv[1:3])
+BEFORE = os.environ.get("BEFORE")
 ROOT = Path(__file__).resolve().parent.parent
 BOARDS = [game + kind for game in ("star", "swedish") for kind in ("", "-peg", "-jiffy")]
 
@@ -69,6 +71,40 @@ def commands() -> None:
     checks = ["check star", "check swedish", "check output/star-drill.pdf"]
     for words in [f"make {board}" for board in BOARDS] + ["make star-jiffy --pages 9", *checks]:
         print(f"| `{words}` | {measure(words)} |")
+
+
+def job_figures(program: str, words: str, pitch: float) -> str:
+    """The front's minutes by the program's own estimate, and the pitches from hole to hole."""
+    shutil.rmtree("job", ignore_errors=True)
+    command = [program, "make", *words.split(), "--sheet", "engrave,cut", "--format", "gcode"]
+    subprocess.run([*command, "-o", "job"], capture_output=True, check=True)
+    minutes = {}
+    for path in Path("job").glob("*.gcode"):
+        for hours, rest in re.findall(r"run time: about (?:(\d+) h )?(\d+)", path.read_text()):
+            minutes[path.stem] = 0 if "-back-" in path.name else 60 * int(hours or 0) + int(rest)
+    board = words.split()[0]
+    holes = re.findall(
+        r"\(hole: .*\)\nG0 X(\S+) Y(\S+)", Path(f"job/{board}-cut.gcode").read_text()
+    )
+    stops = [(float(x), float(y)) for x, y in holes]
+    travel = sum(itertools.starmap(math.dist, itertools.pairwise(stops))) / pitch
+    engraving = minutes.pop(f"{board}-engrave")
+    return f"{engraving} min | {sum(minutes.values())} min | {travel:.1f}"
+
+
+def jobs() -> None:
+    """Set BEFORE to another build's path, to have its figures beside these."""
+    programs = {"": BOARDWRIGHT} | ({", before": BEFORE} if BEFORE else {})
+    table("Router jobs", "job", "engraving", "cutting", "travel, in pitches")
+    bowls = "star --material wood --shape round --size 14in --bit core-box --hole 3/4in"
+    for name, words, pitch in [
+        ("`star`", "star", 25.4),
+        ("`star-peg`", "star-peg", 12.7),
+        ("bowls, 1/4 in ball", f"{bowls} --back swedish --tool 1/4in", 22.225),
+        ("bowls, 3/4 in ball", f"{bowls} --back swedish", 22.225),
+    ]:
+        for when, program in programs.items():
+            print(f"| {name}{when} | {job_figures(program, words, pitch)} |")
 
 
 def page() -> None:
@@ -248,7 +284,7 @@ def survey() -> None:
 
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
-    drawings = (beside_plakativ, commands, page, games, growth, refusals, large)
+    drawings = (beside_plakativ, commands, jobs, page, games, growth, refusals, large)
     for section in (*drawings, beside_opencv, survey):
         if section.__name__ in sys.argv[3:] or not sys.argv[3:]:
             section()

@@ -86,3 +86,9 @@ onPage("a file past the limit is refused with the limit", "#check", async (page)
   await page.locator("#drawing").setInputFiles(join(desk, "film.mov"));
   await says(page, "#report", "limit of 48 MB");
 });
+
+onPage("a job's programs are checked together", "#check", async (page) => {
+  made("star-peg-cut.gcode", "star-peg", "--shape", "round", "--format", "gcode");
+  await page.locator("#drawing").setInputFiles(["engrave", "cut"].map((stage) => join(desk, `star-peg-${stage}.gcode`)));
+  await says(page, "#report", /Passed.*Simulated in order.*Passed.*Simulated in order/s);
+});

@@ -133,7 +133,7 @@ fn every_file_of_a_design_passes_or_says_why_it_cannot(design in designs(), prin
                 let is = |words: &[&str]| words.iter().any(|word| file.name.contains(word));
                 let reason = match () {
                     _ if is(&["-base", "-guide", "-rules", "-coupon"]) => "holds no full-size board",
-                    _ if is(&["-engrave"]) => "engraving is not measured",
+                    _ if is(&["-engrave", "-rough", "-outline"]) => "did not come with it",
                     _ if is(&[".csv"]) && named.is_none() && words.contains("split") => "may be a panel",
                     _ => "no reason is true",
                 };

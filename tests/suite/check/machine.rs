@@ -71,7 +71,7 @@ fn other_bits_stocks_and_layouts_pass() {
         "star material=wood spur=2mm",
         "star material=plywood depth=through bit=twist",
         "swedish material=plywood depth=through tool=6mm",
-        "swedish material=laser tool=11mm machine.cut-outline=true machine.origin=corner",
+        "swedish material=laser method=router tool=11mm machine.cut-outline=true machine.origin=corner",
         "swedish layout=ring",
         "star tool=6mm machine.cut-outline=true outline=false",
         "star outline=false bed=400x330mm",
@@ -91,7 +91,7 @@ fn a_familys_track_is_stored_whole() {
     let board = std::fs::read(in_repository("docs/five-wide-cross.toml")).unwrap();
     let options = order("star format=gcode").unwrap().1;
     let kit = boardwright::make(&Recipe::from_toml("own", &board).unwrap(), &options).unwrap();
-    let report = check("own.nc", &kit.files[0].bytes);
+    let report = check("own.nc", &kit.files[1].bytes);
     assert_eq!((report.ok, report.holes), (true, 88));
 }
 
@@ -107,7 +107,7 @@ fn a_program_of_the_first_release_is_checked() {
 
 #[test]
 fn faults_in_a_plunged_hole_are_named() {
-    let sound = program("star machine.overcut=0mm");
+    let sound = program("star tool=1/2in machine.overcut=0mm");
     let plant = |edit: &dyn Fn(&str) -> String| edited(&sound, "(hole: I5)", edit);
     let swap = |old: &str, new: &str| plant(&|hole| hole.replace(old, new));
     assert_faults(&plant(&|_| String::new()), &["missing-hole I5"], "is missing");
@@ -123,7 +123,7 @@ fn faults_in_a_plunged_hole_are_named() {
     );
     let unlifted = plant(&|hole| without(hole, |line| line == "G0 Z5\n"));
     assert_faults(&unlifted, &["unsafe-move I5"], "rapid move goes through the stock");
-    assert_faults(&plant(&|hole| format!("M5\n{hole}M3\n")), &["unsafe-move I5"], "spindle off");
+    assert_faults(&plant(&|hole| format!("M5\n{hole}M3\n")), &["unsafe-move I5"; 2], "spindle off");
     let slot = swap("G0 Z5", "G1 X3\nG0 Z5");
     assert!(faults(&checked(&slot)).contains(&"stray-cut I5".into()));
     let scratch = swap("G0 Z5", "G0 Z5\nG0 X190 Y-190\nG1 Z-0.2\nG1 X180\nG0 Z5");
@@ -156,11 +156,11 @@ fn faults_in_a_milled_hole_are_named() {
 
 #[test]
 fn the_header_gives_the_tool_and_the_origin() {
-    let sound = program("star");
+    let sound = program("star tool=1/2in");
     let report = checked(&sound.replace("diameter=12.7", "diameter=12"));
     assert_eq!((report.problems.len(), report.problems[0].kind), (1, "wrong-size"));
     assert_eq!(report.problems[0].holes.len(), 121);
-    let report = checked(&sound.replace("tool=flat", "tool=twist"));
+    let report = checked(&sound.replace("tool=drill", "tool=twist"));
     assert_eq!((report.problems.len(), report.problems[0].kind), (121, "wrong-depth"));
     // Half the diagonal of a 406.4 mm square.
     let corner = sound.replace("origin=centre", "origin=corner");
@@ -213,14 +213,14 @@ fn the_outline_is_measured_at_the_finished_edge() {
     assert_faults(&swap("Z-6.65", "Z-6.75"), &["wrong-depth"], "6.75 mm deep, not 6.65");
     assert_faults(&swap("Z-6.65", "Z-6.4"), &["wrong-depth"], "6.4 mm deep, not 6.65");
     // A tab that lies within the overcut is in the spoil board, and holds nothing.
-    assert_faults(&swap("Z-4.85", "Z-6.4"), &["unsafe-move"], "no tab");
-    let loose = plant(&|cut| without(cut, |line| line.contains("Z-4.85")));
+    assert_faults(&swap("Z-3.175", "Z-6.4"), &["unsafe-move"], "no tab");
+    let loose = plant(&|cut| without(cut, |line| line.contains("Z-3.175")));
     assert_faults(&loose, &["unsafe-move"], "no tab");
 }
 
 #[test]
 fn what_cannot_be_simulated_gets_no_verdict() {
-    let (sound, desk) = (program("star"), Desk::new());
+    let (sound, desk) = (program("star tool=1/2in"), Desk::new());
     for (text, words) in [
         (sound.replace("G4 P5", "G92 X5"), "G92"),
         (sound.replace("G4 P5", "G81 Z-3 R1"), "cannot be simulated"),

@@ -34,11 +34,11 @@ fn files_of_one_design_stay_together_and_all_leave_for_another() {
     let desk = Desk::new();
     for flags in [
         "--tool 1/8in",
-        "--sheet cut",
+        "--sheet cut --tool 1/8in",
         "--sheet test-game,counters --paper a4 --mono",
         "--sheet cut --format csv --units mm",
         "--sheet cut,coupon --format gcode --tool 1/8in",
-        "--sheet engrave",
+        "--sheet engrave --tool 1/8in",
         "--sheet jig --format svg,pdf,dxf,gcode",
         "--sheet solid --format stl,3mf",
         "--sheet rules --size 8in --tool 1/8in",

@@ -78,7 +78,7 @@ fn arcs_stay_arcs_in_a_dxf() {
 
 #[test]
 fn a_router_follows_the_shape_and_leaves_tabs() {
-    for ((blank, _, outside), tabs) in cases().into_iter().zip([4, 6, 8, 4, 4]) {
+    for (blank, _, outside) in cases() {
         let order = format!("star material=plywood {blank} tool=6mm cut-outline=true");
         let trace = router::run(&text_file(&order, "cut.gcode"), 5.0);
         let profile = trace.visits.last().unwrap();
@@ -86,7 +86,7 @@ fn a_router_follows_the_shape_and_leaves_tabs() {
         let is_through = |z: f64| z < -6.3;
         let lifts =
             profile.windows(2).filter(|pair| is_through(pair[0].1) && !is_through(pair[1].1));
-        assert_eq!(lifts.count(), tabs, "{blank}");
+        assert_eq!(lifts.count(), 8, "{blank}");
     }
 }
 

@@ -92,18 +92,25 @@ fn linuxcnc_accepts_the_gcode() {
          title=(MSG,hi)%Å",
         "star material=wood bit=twist",
         "swedish material=wood bit=ball tool=9/16in",
-        "star-peg tool=1/8in",
+        "star-peg tool=3/16in",
+        "star material=plywood shape=round split=true bed=260x260mm",
     ];
-    let others = [("star tool=6mm", "jig.gcode"), ("star material=plywood", "coupon.gcode")];
+    let others = [
+        ("star tool=6mm", "jig.gcode"),
+        ("star material=plywood", "coupon.gcode"),
+        ("star material=wood shape=round bit=ball hole=3/4in tool=1/4in back=swedish", "cut.gcode"),
+    ];
     for (order, sheet) in
         WOODEN.into_iter().chain(variants).map(|order| (order, "cut.gcode")).chain(others)
     {
-        desk.write("job.ngc", file(order, sheet));
-        let output = run(Command::new("rs274")
-            .current_dir(desk.path(""))
-            .args(["-t", "tool.tbl", "-g", "job.ngc"]));
-        let calls = String::from_utf8_lossy(&output.stdout);
-        assert_has(&calls, &["START_SPINDLE_CLOCKWISE", "STRAIGHT_FEED", "PROGRAM_END"]);
-        assert!(!calls.contains("MESSAGE"), "{order}");
+        for program in make(&format!("{order} sheet={}", sheet.replace('.', " format="))).files {
+            desk.write("job.ngc", program.bytes);
+            let output = run(Command::new("rs274")
+                .current_dir(desk.path(""))
+                .args(["-t", "tool.tbl", "-g", "job.ngc"]));
+            let calls = String::from_utf8_lossy(&output.stdout);
+            assert_has(&calls, &["START_SPINDLE_CLOCKWISE", "STRAIGHT_FEED", "PROGRAM_END"]);
+            assert!(!calls.contains("MESSAGE"), "{order}");
+        }
     }
 }

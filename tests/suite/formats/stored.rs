@@ -121,3 +121,28 @@ fn version_2_files() {
         );
     }
 }
+
+#[test]
+fn version_2_router_job() {
+    let recipe = Recipe::from_toml("board", &stored("v2-router/board.toml")).unwrap();
+    assert!(recipe.settings().contains(&("method", "router".into())));
+    let report = check("board-cut.gcode", stored("v2-router/board-cut.gcode"));
+    assert!(report.ok && report.checked.depth && report.checked.outline, "{report}");
+}
+
+#[test]
+fn version_3_files() {
+    let recipe = Recipe::from_toml("board", &stored("v3/board.toml")).unwrap();
+    assert!(recipe.settings().contains(&("machine.end-mill", "6mm".into())));
+    let mut options = CheckOptions::default();
+    options.board(recipe).set("games", "0").unwrap();
+    for name in ["board-engrave.gcode", "board-cut-outline.gcode"] {
+        options.program(name, stored(&format!("v3/{name}")));
+    }
+    for (name, words) in
+        [("board-cut.gcode", "engraving and tabs"), ("board-cut.dxf", "inscription")]
+    {
+        let report = boardwright::check_file(name, &stored(&format!("v3/{name}")), &options);
+        assert_has(report.unwrap(), &["PASS", words]);
+    }
+}

@@ -198,12 +198,13 @@ fn tracks_of_every_size_pass_their_own_check() {
 }
 
 #[test]
-fn a_track_too_crowded_to_finish_on_fails_its_check() {
+fn games_that_reach_our_limit_on_moves_are_told_but_are_no_fault() {
     let crowded = board(&round(6, 60, 12, 12, 0.0)).unwrap();
     let mut options = CheckOptions::default();
     options.set("games", "1").unwrap().set("players", "6").unwrap();
     let report = check_board(&crowded, &options).unwrap();
-    assert_eq!((faults(&report), report.games.finished), (vec!["unfinished-game".into()], 0));
+    assert_eq!((faults(&report), report.games.finished), (Vec::new(), 0));
+    assert_has(report, &["1 of 1 games for 6 players reached our limit on moves"]);
 }
 
 #[test]

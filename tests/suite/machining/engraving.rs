@@ -60,13 +60,13 @@ fn the_inscription_is_cut_too() {
 fn the_header_gives_the_groove() {
     // A right-angled bit's groove is twice as wide as it is deep.
     let program = text_file("star machine.engrave-angle=90", "engrave.gcode");
-    assert_has(&program, &["V bit, 90 degrees", "0.5 mm, which leaves a groove 1 mm wide"]);
+    assert_has(&program, &["V bit, 90 degrees, for a groove 1 mm wide", "0.5 mm at most"]);
 }
 
 #[test]
-fn it_is_made_only_on_request_and_only_for_a_router() {
-    assert!(make("star format=gcode").files.iter().all(|file| !file.name.contains("engrave")));
-    assert_eq!(make("star material=laser tool=6mm sheet=engrave").files.len(), 1);
+fn it_is_the_first_program_and_only_for_a_router() {
+    assert_eq!(make("star format=gcode").files[0].name, "star-engrave.gcode");
+    assert_eq!(make("star material=laser method=router sheet=engrave").files.len(), 1);
     for (order, words) in [
         ("star material=laser", "is for a router"),
         ("star format=svg", "does not come as svg"),
@@ -79,10 +79,10 @@ fn it_is_made_only_on_request_and_only_for_a_router() {
 }
 
 #[test]
-fn check_gives_it_no_verdict() {
+fn alone_it_gets_no_verdict() {
     let desk = Desk::new();
     desk.write("star-engrave.gcode", file("star", "engrave.gcode"));
     let run = desk.run("check star-engrave.gcode");
     assert_eq!(run.status, 2);
-    assert_has(&run.err, &["engrave", "cut sheet"]);
+    assert_has(&run.err, &["engrave", "beside the cut program"]);
 }

@@ -19,16 +19,16 @@ fn deepest(trace: &Trace) -> f64 {
 #[test]
 fn what_is_cut_is_the_design() {
     for (order, pitch, hole, depth, tool) in [
-        ("star", 25.4, 12.7, 4.7625 + OVERCUT, 12.7),
-        ("swedish material=plywood", 25.4, 12.7, 3.96875, 12.7),
-        ("star-peg", 12.7, 4.7625, 12.7, 4.7625),
-        ("swedish-peg tool=1/8in", 12.7, 4.7625, 12.7, 3.175),
+        ("star", 25.4, 12.7, 4.7625 + OVERCUT, 6.35),
+        ("swedish material=plywood tool=1/2in", 25.4, 12.7, 3.96875, 12.7),
+        ("star-peg tool=3/16in", 12.7, 4.7625, 12.7, 4.7625),
+        ("swedish-peg", 12.7, 4.7625, 12.7, 3.175),
         ("star material=plywood tool=1/4in", 25.4, 12.7, 3.96875, 6.35),
         ("swedish tool=2mm", 25.4, 12.7, 4.7625 + OVERCUT, 2.0),
-        ("swedish material=laser tool=11mm", 25.4, 11.1125, 3.175 + OVERCUT, 11.0),
+        ("swedish material=laser method=router tool=11mm", 25.4, 11.1125, 3.175 + OVERCUT, 11.0),
     ] {
         let (trace, mut holes) = (simulate(order), facts(order, pitch));
-        assert!(deepest(&trace) <= depth + 1e-9 && trace.fastest_descent <= 250.5, "{order}");
+        assert!(deepest(&trace) <= depth + 1e-9 && trace.fastest_descent <= 254.5, "{order}");
         assert_eq!((trace.visits.len(), trace.arcs > 0), (holes.len(), tool < hole));
         for (index, (visit, stop)) in trace.visits.iter().zip(&trace.stops).enumerate() {
             let centre = holes
@@ -54,8 +54,8 @@ fn what_is_cut_is_the_design() {
 
 #[test]
 fn a_deep_plunge_pecks() {
-    // 12.7 mm in steps of at most 1.5 mm is nine pecks.
-    assert_eq!(simulate("star-peg").withdrawals, 9 * 121);
+    // 12.7 mm in steps of at most 0.4 of 3/16 in is seven pecks.
+    assert_eq!(simulate("star-peg tool=3/16in").withdrawals, 7 * 121);
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn settings_are_obeyed_and_stated() {
     let order = "swedish material=plywood tool=6mm machine.feed=30in/min \
                  machine.plunge-feed=100mm/min machine.spindle=9000 machine.safe-height=1/2in \
                  machine.origin=corner machine.acceleration=100000mm/s2";
-    let file = make(&format!("{order} format=gcode")).files.remove(0);
+    let file = make(&format!("{order} sheet=cut format=gcode")).files.remove(0);
     let text = String::from_utf8(file.bytes).unwrap();
     assert_has(
         &text,
@@ -113,7 +113,8 @@ fn settings_are_obeyed_and_stated() {
             "safe height: 12.7 mm",
             "front left corner",
             "tool: 6 mm",
-            "plywood, 406.4 mm x 406.4 mm, 6.35 mm thick",
+            "plywood, 6.35 mm thick",
+            "406.4 mm x 406.4 mm",
         ],
     );
     let trace = run(&text, 12.7);
@@ -136,14 +137,16 @@ fn the_outline_is_cut_last_on_request_and_leaves_tabs() {
     let trace = simulate("star material=plywood tool=6mm machine.cut-outline=true");
     let outline = &trace.visits[121];
     assert!(outline.iter().all(|(at, _)| (at.x.abs().max(at.y.abs()) - 206.2).abs() < 0.001));
-    assert_near(depth_at(outline, 6.0, Point::new(100.0, 203.3)), 6.35 + OVERCUT, 0.001);
-    assert!((4.0..5.0).contains(&depth_at(outline, 6.0, Point::new(0.0, 203.3))));
+    assert_near(depth_at(outline, 6.0, Point::new(0.0, 203.3)), 6.35 + OVERCUT, 0.001);
+    let along = (0..400).map(|mm| depth_at(outline, 6.0, Point::new(f64::from(mm) - 200.0, 206.2)));
+    // Two tabs of 8 mm on each side, half as thick as the stock.
+    assert!((14..=18).contains(&along.filter(|depth| (depth - 3.175).abs() < 0.001).count()));
     assert_eq!(simulate("star tool=6mm machine.cut-outline=true outline=false").visits.len(), 121);
 }
 
 #[test]
 fn a_title_never_becomes_a_command() {
-    let (mut recipe, options) = order("star format=gcode").unwrap();
+    let (mut recipe, options) = order("star sheet=cut format=gcode").unwrap();
     recipe.set("title", &format!(")\nG0 Z-99 (MSG, Åsa) %!~?; {}", "x".repeat(120))).unwrap();
     let text =
         String::from_utf8(boardwright::make(&recipe, &options).unwrap().files.remove(0).bytes)

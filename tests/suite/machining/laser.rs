@@ -28,7 +28,12 @@ fn burn(program: &str) -> Vec<Pass> {
     let (mut passes, mut commands) = (Vec::<Pass>::new(), Vec::new());
     let (mut at, mut power, mut speed) = (Point::ZERO, f64::NAN, f64::NAN);
     for line in program.lines() {
-        assert!(line.len() <= 70 && line.is_ascii() && !line.contains(['%', '!', '?', '~', '$']));
+        assert!(
+            line.len() <= 70
+                && line.is_ascii()
+                && !line.contains(['%', '!', '?', '~'])
+                && (line.starts_with('(') || !line.contains('$'))
+        );
         if line.starts_with('(') {
             continue;
         }
@@ -102,8 +107,8 @@ fn the_base_and_the_coupon_get_programs_too() {
 }
 
 #[test]
-fn a_tool_makes_it_a_routers_program() {
-    let files = make("star material=laser tool=6mm sheet=cut format=gcode").files;
+fn the_method_can_make_it_a_routers_program() {
+    let files = make("star material=laser method=router tool=6mm sheet=cut format=gcode").files;
     assert_has(files[0].description.to_string(), &["for a router"]);
     assert_has(str::from_utf8(&files[0].bytes).unwrap(), &["(machine: a router", "\nM3 S"]);
     assert_has(text_file(STAR, "cut.gcode"), &["(machine: a laser"]);

@@ -44,18 +44,19 @@ fn no_comment_holds_a_g_or_m_word() {
 #[test]
 fn the_speed_suits_the_bit() {
     for (order, rpm) in [
-        ("star", 1500),
-        ("star tool=1/2in", 1500),
-        ("star bit=twist", 1500),
-        ("star hole=3/8in bit=twist", 2000),
-        ("star-peg", 3000),
-        ("star-peg bit=twist tool=3/16in", 3000),
-        ("star sheet=jig", 750),
-        ("star-peg tool=3/16in", 12000),
+        ("star", 12000),
+        ("star tool=1/2in", 750),
+        ("star bit=twist", 750),
+        ("star hole=3/8in bit=twist", 1000),
+        ("star-peg", 12000),
+        ("star-peg bit=twist tool=3/16in", 1500),
+        ("star sheet=jig", 12000),
+        ("star-peg tool=3/16in", 1500),
+        ("star-peg tool=3/16in bit=end-mill", 12000),
         ("star tool=1/4in", 12000),
         ("star material=wood bit=ball", 12000),
     ] {
-        let file = make(&format!("{order} format=gcode")).files.remove(0);
+        let file = make(&format!("{order} format=gcode")).files.pop().unwrap();
         assert_has(file.description.to_string(), &[&format!("at {rpm} rpm")]);
         let text = String::from_utf8(file.bytes).unwrap();
         assert_has(&text, &[&format!("M3 S{rpm}\n"), &format!("(spindle: {rpm} rpm")]);
@@ -66,11 +67,12 @@ fn the_speed_suits_the_bit() {
 #[test]
 fn each_risk_is_warned_of_and_its_fix_ends_the_warning() {
     for (order, words) in [
-        ("star-peg bit=twist format=gcode machine.spindle=3001", "too fast for a 3/16 in twist"),
-        ("star tool=6mm format=gcode machine.spindle=40000", "end mill, which takes 30000"),
-        ("star format=gcode", "plunges a 1/2 in tool"),
-        ("star bit=twist format=gcode", "plunges a 1/2 in tool"),
-        ("star sheet=jig format=gcode", "plunges a 3/4 in tool"),
+        (
+            "star tool=6mm sheet=cut format=gcode machine.spindle=40000",
+            "end mill, which takes 30000",
+        ),
+        ("star tool=1/2in format=gcode", "plunges a 1/2 in Forstner bit"),
+        ("star bit=twist format=gcode", "plunges a 1/2 in twist drill"),
         ("star sheet=jig format=svg machine.jig-thickness=1/2in", "collar"),
         ("star material=laser sheet=cut kerf=0.15in", "3.81 mm is unlikely"),
         ("star material=laser sheet=cut kerf=0.006mm", "unlikely"),
@@ -81,7 +83,14 @@ fn each_risk_is_warned_of_and_its_fix_ends_the_warning() {
         let fix = found[0].fix().iter().map(|fix| format!(" {}={}", fix.setting.name, fix.value));
         assert_eq!(warnings(&format!("{order}{}", fix.collect::<String>())), "", "{order}");
     }
-    assert_has(warnings("star format=gcode machine.spindle=12000"), &["1/2 in Forstner bit"]);
+    assert_has(
+        warnings("star tool=1/2in format=gcode machine.spindle=751"),
+        &["too fast for a 1/2 in Forstner bit"],
+    );
+    assert_has(
+        warnings("star-peg format=gcode machine.step-down=2mm"),
+        &["may break a 1/8 in end mill"],
+    );
     assert_has(warnings("star material=wood sheet=cut kerf=0.2mm"), &["kerf is for a laser"]);
     for quiet in [
         "star sheet=cut",
@@ -127,7 +136,7 @@ fn a_peg_board_gets_a_drill_through_jig() {
 
 #[test]
 fn only_through_cuts_get_the_overcut() {
-    let through = text_file("star thickness=5mm machine.overcut=1mm", "cut.gcode");
+    let through = text_file("star thickness=5mm tool=1/2in machine.overcut=1mm", "cut.gcode");
     assert_has(&through, &["(overcut: 1 mm", "(depth: 6 mm at most", "G1 Z-6 "]);
     for (depth, is_sound) in [("6", true), ("5", false), ("4.9", false), ("6.1", false)] {
         let edited = through.replace("G1 Z-6 ", &format!("G1 Z-{depth} "));
@@ -151,7 +160,7 @@ fn the_run_time_allows_for_acceleration() {
     // Then 5 s for the spindle, the first lift, and 176 mm or less to the first hole.
     for (rate, seconds, start) in [("1mm/s2", slow, 36.0), ("100000mm/sec^2", instant, 9.0)] {
         let order = format!(
-            "star material=wood depth=4mm format=gcode machine.step-down=4mm \
+            "star material=wood depth=4mm tool=1/2in sheet=cut format=gcode machine.step-down=4mm \
              machine.plunge-feed=1mm/s machine.acceleration={rate}"
         );
         let minutes = f64::round((seconds + start) / 60.0);
@@ -165,8 +174,8 @@ fn the_run_time_allows_for_acceleration() {
 
 #[test]
 fn check_fails_a_program_that_was_made_too_fast() {
-    let program = text_file("star material=plywood", "cut.gcode");
-    for (sound, spoiled) in [("M3 S1500", "M3 S24000"), ("F250", "F9000")] {
+    let program = text_file("star material=plywood tool=1/2in", "cut.gcode");
+    for (sound, spoiled) in [("M3 S750", "M3 S24000"), ("F254", "F9000")] {
         assert_eq!(faults(&check("a.gcode", program.replace(sound, spoiled))), ["unsafe-move"]);
     }
 }

@@ -27,18 +27,23 @@ fn a_smaller_ball_leaves_the_larger_ones_shape() {
         ("tool=12mm", 12.0, 12.7, 25.4 * 5.0 / 32.0),
         ("tool=6mm hole=3/4in", 6.0, 19.05, 6.35),
     ] {
-        let program = text_file(&format!("star material=wood bit=ball {words}"), "cut.gcode");
+        // No bowl has room for this end mill, so the ball does it all.
+        let program =
+            text_file(&format!("star material=wood bit=ball end-mill=20mm {words}"), "cut.gcode");
         let (circles, ball, sphere): (_, f64, f64) = (circles(&program), tool / 2.0, sphere / 2.0);
         let sag = |radius: f64, out: f64| radius - (radius * radius - out * out).sqrt();
         for out in (0..200).map(|step| 0.9 * sphere * f64::from(step) / 200.0) {
             let mut cut = 0.0f64;
             for (radius, tip) in circles.iter().filter(|(radius, _)| (radius - out).abs() < ball) {
                 let here = tip - sag(ball, radius - out);
-                assert!(here - cut < 1.5 + 0.002, "{words}: a bite of {}", here - cut);
+                assert!(here - cut < 0.4 * tool + 0.002, "{words}: a bite of {}", here - cut);
                 cut = cut.max(here);
             }
             let left = (depth - sag(sphere, out)).max(0.0) - cut;
-            assert!((-0.003..0.03).contains(&left), "{words}: {left} left at {out}");
+            assert!(
+                (-0.003..0.03).contains(&(left * (1.0 - (out / sphere).powi(2)).sqrt())),
+                "{words}: {left} left at {out}"
+            );
         }
         assert_eq!(faults(&check("cut.gcode", program.into_bytes())), [""; 0], "{words}");
     }
@@ -46,7 +51,7 @@ fn a_smaller_ball_leaves_the_larger_ones_shape() {
 
 #[test]
 fn check_finds_a_shallow_one() {
-    let program = text_file("star material=wood bit=ball tool=6mm", "cut.gcode");
+    let program = text_file("star material=wood bit=ball tool=6mm end-mill=20mm", "cut.gcode");
     // The first hole's lowest passes, 0.1 mm too high.
     let (first, rest) = program.split_at(program.match_indices("\n(hole").nth(1).unwrap().0);
     let shallow = first.replace("Z-3.9", "Z-3.8") + rest;

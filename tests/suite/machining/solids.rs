@@ -57,7 +57,8 @@ impl Cavity {
 const THROUGH: Cavity = Cavity::Flat { radius: 6.0, depth: f64::INFINITY };
 
 fn solid(words: &str) -> Vec<Triangle> {
-    let mesh = mesh::from_stl(&file(words, "solid.stl"));
+    // With no lines, so that every face is of the holes or the blank.
+    let mesh = mesh::from_stl(&file(&format!("{words} method=printer outline=false"), "solid.stl"));
     mesh::assert_watertight(&mesh);
     mesh
 }
@@ -201,9 +202,10 @@ fn a_solid_comes_only_when_asked_for() {
 #[test]
 fn a_solid_is_turned_to_fit_the_bed_or_refused() {
     let [width, depth, _] = mesh::size(&solid("star-peg size=200x240mm bed=250x210mm"));
+    assert_has(try_make("star-peg size=219.8mm bed=220x220mm format=stl").unwrap_err(), &["skirt"]);
     assert_eq!([width, depth], [240.0, 200.0]);
     let error = try_make("star format=3mf bed=220x220mm").unwrap_err();
-    assert_has(error.to_string(), &["16 in", "220 mm", "`split = true`"]);
+    assert_has(error.to_string(), &["416.4 mm", "220 mm", "`split = true`"]);
 }
 
 #[test]
@@ -226,6 +228,60 @@ fn check_sends_a_solid_back_and_a_stale_one_is_named() {
             assert_has(&run.err, &["is a solid", "check the board"]);
         }
     }
+}
+
+#[test]
+fn a_print_has_its_lines_as_grooves_and_its_regions_in_colour() {
+    let bytes = file(
+        &format!("{STAR} hole=12mm depth=5mm colors.red=#ff0000 colors.ink=#000000"),
+        "solid.3mf",
+    );
+    let (mesh, xml) = (mesh::from_3mf(&bytes), mesh::model_of(&bytes));
+    mesh::assert_watertight(&mesh);
+    let model = roxmltree::Document::parse(&xml).unwrap();
+    let all =
+        |tag: &'static str| model.descendants().filter(move |node| node.tag_name().name() == tag);
+    let palette: Vec<&str> = all("color").map(|node| node.attribute("color").unwrap()).collect();
+    let colours: Vec<&str> = all("triangle")
+        .map(|node| palette[node.attribute("p1").map_or(0, |it| it.parse().unwrap())])
+        .collect();
+    // The highest triangle over a place: its height and its colour.
+    let seen_at = |at: Point| {
+        let at = at + Vec2::new(200.013, 200.007);
+        let covers = |(triangle, _): &(&Triangle, &&str)| {
+            let [a, b, c] = triangle.map(|[x, y, _]| Point::new(x, y) - at);
+            [a.cross(b), b.cross(c), c.cross(a)].iter().all(|&turn| turn > 0.0)
+        };
+        let (triangle, colour) = mesh.iter().zip(&colours).find(covers).unwrap();
+        ((10.0 * triangle[0][2]).round(), *colour)
+    };
+    let holes = facts("star", PITCH);
+    let middle = Point::ZERO;
+    assert_eq!(seen_at(middle + Vec2::new(PITCH / 2.0, 0.0)), (114.0, "#000000FF"));
+    assert_eq!(seen_at(middle + Vec2::new(PITCH / 2.0, 3.0)), (120.0, "#FFFFFFFF"));
+    for hole in &holes {
+        let (height, colour) = seen_at(hole.at + Vec2::new(0.0, 7.5));
+        assert_eq!((height, colour == "#FF0000FF"), (120.0, hole.colour == "red"), "{}", hole.name);
+    }
+    for words in [
+        "swedish inscription=Åsa-80 back=star-peg material=wood",
+        "swedish layout=ring shape=round",
+        "star split=true",
+    ] {
+        for file in make(&format!("{words} format=stl")).files {
+            let mesh = mesh::from_stl(&file.bytes);
+            mesh::assert_watertight(&mesh);
+            assert!(!words.contains("split") || mesh::size(&mesh).iter().all(|&mm| mm <= 210.0));
+        }
+    }
+}
+
+#[test]
+fn a_print_has_no_frame_to_lift_its_marbles_off_the_table() {
+    // A 5/8 in marble sinks 3.18 mm into a 1/2 in hole, and 2.27 mm into one of 7/16 in.
+    assert_has(make("star thickness=3mm sheet=rules").summary, &["holes of 1/2 in"]);
+    assert_has(make("star thickness=3mm format=stl").summary, &["holes of 7/16 in"]);
+    assert_has(try_make("star thickness=3mm hole=1/2in format=stl").unwrap_err(), &["table"]);
 }
 
 fn said_by(program: &str, args: &str, desk: &Desk) -> String {
@@ -267,7 +323,7 @@ fn prusa_slicer_slices_it() {
     let info = said_by("prusa-slicer", "--info board.3mf", &desk);
     assert_has(&info, &["size_x = 180.0", "size_z = 6.0", "manifold = yes", "number_of_parts = 1"]);
     let volume: f64 = info.rsplit_once("volume = ").unwrap().1.parse().unwrap();
-    assert_near((180.0 * 180.0 * 6.0 - volume) / (PI * 4.0 * 4.0), 121.0, 1.0);
+    assert_near(volume / mesh::volume(&mesh::from_3mf(&desk.read("board.3mf"))), 1.0, 1e-3);
     let slice =
         "--export-gcode --layer-height 0.3 --first-layer-height 0.3 -o board.gcode board.3mf";
     said_by("prusa-slicer", slice, &desk);

@@ -17,8 +17,16 @@ fn sheets_and_formats_pair_up_as_the_table_says() {
         names("star"),
         expected("star", "drill.svg drill.pdf paint.svg paint.pdf guide.pdf rules.pdf")
     );
+    for (method, own) in
+        [("router", "engrave.gcode cut.gcode cut.svg cut.dxf"), ("printer", "solid.3mf")]
+    {
+        assert_eq!(names(&format!("star method={method}"))[6..], expected("star", own));
+    }
     assert_eq!(names("star sheet=cut,jig"), expected("star", "cut.svg cut.dxf jig.pdf"));
-    assert_eq!(names("swedish-peg format=csv,gcode"), expected("swedish-peg", "cut.gcode cut.csv"));
+    assert_eq!(
+        names("swedish-peg format=csv,gcode"),
+        expected("swedish-peg", "engrave.gcode cut.gcode cut.csv")
+    );
     assert_eq!(
         names("star format=svg,dxf"),
         expected("star", "drill.svg paint.svg cut.svg cut.dxf")

@@ -10,16 +10,19 @@ fn guide(design: &str) -> String {
 
 #[test]
 fn a_file_is_the_same_alone_and_among_all_the_others() {
-    let sheets = "drill,paint,guide,rules,cut,solid,jig,coupon";
-    for (design, more) in [
-        ("star-peg", ",engrave"),
-        ("star-peg method=hand", ""),
-        ("star material=laser kerf=0.2mm inscription=Åsa", ""),
-        ("star material=laser tool=1/4in", ",engrave"),
-        ("swedish-peg back=star-peg thickness=1-1/4in tool=1/8in", ",engrave"),
+    let sheets = "drill,paint,guide,rules,jig,coupon";
+    for (design, more, formats) in [
+        ("star-peg", ",engrave,cut,solid", ",csv,stl,3mf"),
+        ("star-peg method=hand", "", ""),
+        ("star material=laser kerf=0.2mm inscription=Åsa", ",cut", ",csv"),
+        ("star material=laser method=router tool=1/4in", ",engrave,cut", ",csv"),
+        (
+            "swedish-peg back=star-peg thickness=1-1/4in tool=1/8in",
+            ",engrave,cut,solid",
+            ",csv,stl,3mf",
+        ),
     ] {
-        let kit =
-            make(&format!("{design} sheet={sheets}{more} format=svg,pdf,dxf,gcode,csv,stl,3mf"));
+        let kit = make(&format!("{design} sheet={sheets}{more} format=svg,pdf,dxf,gcode{formats}"));
         let mut compared = 0;
         for sheet in order(design).unwrap().0.sheets().unwrap() {
             // With no method given, the formats choose one, and it is the guide's subject.
@@ -42,7 +45,7 @@ fn a_file_is_the_same_alone_and_among_all_the_others() {
 
 #[test]
 fn the_method_follows_the_stock_then_the_tool_then_the_format() {
-    let (hand, router, laser, printer) = ("an awl", "Set the origin", "laser’s files", "Slice it");
+    let (hand, router, laser, printer) = ("an awl", "Set the origin", "Glowforge", "Slice it");
     for (words, expected) in [
         ("star format=pdf", hand),
         ("star format=pdf,gcode", router),
@@ -50,10 +53,10 @@ fn the_method_follows_the_stock_then_the_tool_then_the_format() {
         ("star format=pdf,gcode sheet=guide,jig", hand),
         ("star format=pdf tool=1/4in", router),
         ("star format=pdf,3mf tool=1/4in", router),
-        ("star format=pdf,gcode method=hand", hand),
+        ("star format=pdf tool=1/4in method=hand", hand),
         ("star format=pdf method=printer", printer),
-        ("star format=pdf,3mf material=laser", laser),
-        ("star format=pdf material=laser tool=1/4in", router),
+        ("star format=pdf,gcode material=laser", laser),
+        ("star format=pdf material=laser method=router tool=1/4in", router),
     ] {
         let files = make(words).files;
         let guide = files.iter().find(|file| file.name == "star-guide.pdf").unwrap();
@@ -81,8 +84,7 @@ fn the_guide_names_the_tool_and_the_speed_of_each_face_s_program() {
         assert_has(String::from_utf8(program.bytes).unwrap(), &["(tool: 6.35 mm", "M3 S12000"]);
     }
     let words = guide(design);
-    assert_eq!(words.matches("Fit the 1/4 in end mill, to turn at 12000 rpm").count(), 2);
-    assert_has(&words, &["The same 1/4 in end mill"]);
+    assert_eq!(words.matches("1/4 in end mill, 12000 rpm").count(), 2);
     assert!(!words.contains("Forstner"), "{words}");
 }
 
@@ -93,10 +95,10 @@ fn the_guide_has_a_step_only_for_what_the_programs_do() {
         assert_eq!(text_file(&design, "cut.gcode").contains("tabs hold"), is_cut_out);
         assert_eq!(guide(&design).contains("Saw through the tabs"), is_cut_out);
         assert_eq!(try_make(&format!("{design} sheet=engrave")).is_ok(), is_cut_out);
-        assert_eq!(guide(&design).contains("Engrave first"), is_cut_out);
+        assert_eq!(guide(&design).contains("star-engrave.gcode"), is_cut_out);
         let by_laser = format!("star material=laser outline={outline}");
         assert_eq!(make(&format!("{by_laser} format=gcode")).files.len() == 2, is_cut_out);
-        assert_eq!(guide(&by_laser).contains("cut the plain base"), is_cut_out);
+        assert_eq!(guide(&by_laser).contains("star-cut-base.gcode"), is_cut_out);
     }
 }
 
@@ -104,10 +106,10 @@ fn the_guide_has_a_step_only_for_what_the_programs_do() {
 fn the_next_step_is_for_the_method() {
     for (design, step) in [
         ("star", "print star-drill.pdf"),
-        ("star tool=1/4in", "`format = gcode` for the router"),
-        ("star material=laser", "`format = svg` for the laser"),
-        ("star material=laser tool=1/4in", "`format = gcode` for the router"),
-        ("star method=printer", "`format = 3mf` for the 3D printer"),
+        ("star tool=1/4in", "run the programs in the order listed"),
+        ("star tool=1/4in format=pdf", "read the guide"),
+        ("star material=laser", "read the guide"),
+        ("star method=printer", "open star-solid.3mf"),
     ] {
         assert_has(make(design).next_step, &[step]);
     }

@@ -166,6 +166,6 @@ fn the_guide_traces_only_what_no_laser_has_drawn() {
         |board: &str| pdf::words(&file(&format!("{board} inscription=Astrid"), "guide.pdf"));
     assert_has(guide("star"), &["trace the letters"]);
     let laser = guide("star material=laser");
-    assert_has(&laser, &["nothing to trace", "has engraved it"]);
+    assert_has(&laser, &["nothing to trace", "in the face already"]);
     assert!(!laser.to_lowercase().contains("carbon"), "{laser}");
 }

@@ -168,12 +168,13 @@ fn a_board_too_large_for_the_bed_is_told_to_split() {
 #[test]
 fn a_solid_is_split_for_the_usual_printer() {
     let solids = files("star split=true format=stl clearance=0.2mm");
-    assert_eq!(solids.len(), 4);
+    // Half of 16 in and a key leave no room for a skirt, so it goes in thirds.
+    assert_eq!(solids.len(), 9);
     for solid in solids {
         let mesh = stl_io::read_stl(&mut std::io::Cursor::new(solid.bytes)).unwrap();
         mesh.validate().unwrap();
         assert!(
-            mesh.vertices.iter().all(|at| (0..2).all(|axis| (0.0..=220.0).contains(&at[axis])))
+            mesh.vertices.iter().all(|at| (0..2).all(|axis| (0.0..=210.0).contains(&at[axis])))
         );
     }
 }

@@ -113,7 +113,7 @@ impl Syntax {
     pub fn with_record(self, bytes: &[u8], other: Option<&[u8]>) -> Vec<u8> {
         let record = match self {
             Self::Svg => r"(?s)<metadata.*</metadata>",
-            Self::Dxf => r"(?m)(?:^999\n.*\n)+",
+            Self::Dxf => r"(?m)(?:^  1\nboardwright:.*\n)+",
             Self::Gcode => r"(?m)(?:^\(record: .*\n)+",
             Self::Csv => return bytes.to_vec(),
             Self::Pdf => return pdf_with_record(bytes, other),

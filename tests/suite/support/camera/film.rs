@@ -59,6 +59,23 @@ impl Film {
     }
 }
 
+/// As a phone sharpens a picture, and then as an app shrinks it to `scale` and compresses it again.
+pub fn sent(jpeg: &[u8], scale: f64, chance: &mut Chance) -> Vec<u8> {
+    let mut picture = image::load_from_memory(jpeg).unwrap().into_rgb8();
+    let (soft, amount) = (imageops::fast_blur(&picture, 1.5), chance.between(0.0, 1.2));
+    for (level, &soft) in picture.iter_mut().zip(soft.iter()) {
+        *level = (f64::from(*level) * (1.0 + amount) - amount * f64::from(soft)).round() as u8;
+    }
+    let [width, height] =
+        [picture.width(), picture.height()].map(|side| (f64::from(side) * scale).round() as u32);
+    let small = imageops::resize(&picture, width, height, imageops::FilterType::Triangle);
+    let mut again = Vec::new();
+    JpegEncoder::new_with_quality(&mut again, chance.between(60.0, 85.0) as u8)
+        .encode_image(&small)
+        .unwrap();
+    again
+}
+
 fn sample(frame: Size, seen: impl Fn(Point) -> Colour + Sync) -> Rgb32FImage {
     let (width, height) = (frame.width as usize, frame.height as usize);
     let corner = |index: usize| Point::new((index % width) as f64, (index / width) as f64);

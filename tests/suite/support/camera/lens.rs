@@ -1,4 +1,4 @@
-//! A pinhole camera with one term of radial distortion.
+//! A pinhole camera with radial distortion.
 
 use kurbo::{Point, Rect, Size, Vec2};
 
@@ -23,10 +23,16 @@ impl Ray {
 
 pub struct Lens {
     pub frame: Size,
+    /// Of the whole sensor, in pixels.
+    half_diagonal: f64,
     /// In pixels.
     focal_length: f64,
     /// The share by which a corner of the frame is displaced.
     distortion: f64,
+    /// A second term, as is left when a phone corrects its own lens.
+    wave: f64,
+    /// The pixel on the lens's axis.
+    axis: Point,
     /// Rightwards, downwards and forwards.
     axes: [[f64; 3]; 3],
     target: Point,
@@ -46,9 +52,12 @@ impl Lens {
         let down = down.map(|part| part / dot(down, down).sqrt());
         let mut lens = Self {
             frame,
+            half_diagonal: frame.to_vec2().hypot() / 2.0,
             // A phone's main camera, from 25 to 40 mm in the terms of 35 mm film.
             focal_length: long * chance.between(0.72, 1.15),
             distortion: chance.between(-0.02, 0.03),
+            wave: 0.0,
+            axis: frame.to_rect().center(),
             axes: [cross(down, forwards), down, forwards],
             target: (chance.direction() * chance.between(0.0, 15.0)).to_point(),
             distance: 200.0,
@@ -59,6 +68,26 @@ impl Lens {
             lens.distance *= 1.01;
         }
         lens
+    }
+
+    /// A little off its axis, and with a bend that changes across the frame.
+    pub fn decentre(&mut self, chance: &mut Chance) {
+        self.axis += chance.direction() * chance.between(0.0, 0.01) * self.frame.min_side();
+        self.wave = chance.between(-0.02, 0.02);
+    }
+
+    /// Steps back from off to one side, and crops the picture to `subject` again. The axis is then
+    /// far from the picture's middle.
+    pub fn crop_to(&mut self, subject: &[Point], chance: &mut Chance) {
+        self.distance *= chance.between(1.1, 1.35);
+        self.target += chance.direction() * chance.between(20.0, 70.0);
+        let dot = |&at: &Point| Rect::from_origin_size(self.pixel(at), Size::ZERO);
+        let shown = subject.iter().map(dot).reduce(|a, b| a.union(b)).unwrap();
+        let [left, top, right, bottom] =
+            [(); 4].map(|()| chance.between(0.01, 0.15) * shown.width());
+        let kept =
+            Rect::new(shown.x0 - left, shown.y0 - top, shown.x1 + right, shown.y1 + bottom).round();
+        (self.frame, self.axis) = (kept.size(), self.axis - kept.origin().to_vec2());
     }
 
     /// Moves sideways until `point` is on the nearest edge of the frame.
@@ -80,11 +109,11 @@ impl Lens {
         let [right, down, ahead] = self.axes.map(|axis| dot(axis, sight));
         let ideal = Vec2::new(right, down) * self.focal_length / ahead;
         let bent = (0..20).fold(ideal, |bent, _| ideal / self.stretch(bent));
-        (self.frame.to_vec2() / 2.0 + bent).to_point()
+        self.axis + bent
     }
 
     pub fn ray(&self, pixel: Point) -> Ray {
-        let bent = pixel.to_vec2() - self.frame.to_vec2() / 2.0;
+        let bent = pixel - self.axis;
         let ideal = bent * (self.stretch(bent) / self.focal_length);
         let [right, down, ahead] = &self.axes;
         let part = |axis: usize| right[axis] * ideal.x + down[axis] * ideal.y + ahead[axis];
@@ -93,9 +122,10 @@ impl Lens {
     }
 
     fn stretch(&self, from_centre: Vec2) -> f64 {
-        let reach = 4.0 * from_centre.hypot2() / self.frame.to_vec2().hypot2();
+        let reach = from_centre.hypot2() / (self.half_diagonal * self.half_diagonal);
         // Far outside the frame the model would fold back on itself.
-        1.0 + self.distortion * reach.min(2.0)
+        let reach = reach.min(2.0);
+        1.0 + self.distortion * reach + self.wave * reach * (1.0 - reach)
     }
 
     fn eye(&self) -> [f64; 3] {

@@ -55,6 +55,8 @@ pub struct Scene {
     pub flaw: Option<Flaw>,
     pub spoiler: Option<Spoiler>,
     pub megapixels: f64,
+    /// With knots, painted holes and curled paper; and cropped, sharpened and sent through an app.
+    pub is_everyday: bool,
 }
 
 impl Subject {
@@ -71,11 +73,23 @@ impl Subject {
 
 impl Scene {
     pub fn new(seed: u64, board: Board, subject: Subject) -> Self {
-        Self { seed, board, subject, flaw: None, spoiler: None, megapixels: 3.0 }
+        Self {
+            seed,
+            board,
+            subject,
+            flaw: None,
+            spoiler: None,
+            megapixels: 3.0,
+            is_everyday: false,
+        }
     }
 
     pub fn with(self, flaw: Flaw) -> Self {
         Self { flaw: Some(flaw), ..self }
+    }
+
+    pub fn everyday(self) -> Self {
+        Self { is_everyday: true, ..self }
     }
 
     pub fn spoiled_by(self, spoiler: Spoiler) -> Self {
@@ -142,6 +156,8 @@ impl Scene {
             DarkHoles | PaleHoles | Bowls => &[Missing, Extra, Wandered, Wandered],
         };
         let (scene, mut chance) = (Self::new(seed, board, subject), Chance::new(seed, "scene"));
+        // Four in five are everyday pictures.
+        let scene = Self { is_everyday: !seed.is_multiple_of(5), ..scene };
         // Seven shares no factor with 18, so every pair of subject and board meets every state.
         match seed % 7 {
             0 | 2 | 4 => scene,

@@ -1,6 +1,6 @@
 //! A grained blank, with holes whose walls and floors are seen in true parallax.
 
-use kurbo::{Affine, Point, Rect, RoundedRect, Shape, Vec2};
+use kurbo::{Affine, Circle, Point, Rect, RoundedRect, Shape, Vec2};
 
 use super::chance::{Chance, cloud, ease};
 use super::colour::Colour;
@@ -19,6 +19,7 @@ pub struct Grain {
     pose: Affine,
     ring_width: f64,
     contrast: f64,
+    knots: Vec<Circle>,
 }
 
 impl Grain {
@@ -29,11 +30,29 @@ impl Grain {
             pose: Affine::rotate(angle).then_translate(chance.direction() * 5000.0),
             ring_width: chance.between(4.0, 11.0),
             contrast: chance.between(0.12, 0.45),
+            knots: Vec::new(),
+        }
+    }
+
+    pub fn add_knots(&mut self, reach: f64, chance: &mut Chance) {
+        for _ in 0..chance.below(4) {
+            let centre = (chance.direction() * chance.between(0.0, reach)).to_point();
+            self.knots.push(Circle::new(self.pose * centre, chance.between(3.0, 11.0)));
         }
     }
 
     pub fn colour(&self, at: Point) -> Colour {
-        let Point { x, y } = self.pose * at;
+        let Point { x, mut y } = self.pose * at;
+        for knot in &self.knots {
+            // A knot is longer along the grain, which flows round it.
+            let from = Vec2::new((x - knot.center.x) / 1.3, y - knot.center.y) / knot.radius;
+            let out = from.length() + 0.1 * cloud(x / 3.0, y / 3.0);
+            if out < 1.0 {
+                return self.colour.tinted(Colour(0.5, 0.36, 0.28))
+                    * (0.8 + 0.2 * (14.0 * out).sin());
+            }
+            y -= knot.radius * from.y / from.hypot2().max(1.0);
+        }
         let figure = cloud(x / 260.0, y / 55.0);
         let rings = (y + 26.0 * figure + 1.5 * cloud(x / 40.0, y / 7.0)) / self.ring_width + 1e4;
         // Each year's wood darkens slowly, and ends sharply.
@@ -58,6 +77,8 @@ pub struct Wood {
     radius: f64,
     depth: f64,
     is_bowl: bool,
+    /// Whether paint has gone into the holes too.
+    paints_holes: bool,
     paint_radius: f64,
     holes: Vec<Spot>,
     /// The hole nearest to each cell.
@@ -108,9 +129,26 @@ impl Wood {
             radius: pitch * chance.between(0.19, 0.29),
             depth,
             is_bowl: subject == Subject::Bowls,
+            paints_holes: false,
             paint_radius: pitch * chance.pick(&[0.39, 0.62]),
             nearest: (0..cells * cells).map(nearest).collect(),
             holes,
+        }
+    }
+
+    /// With knots, and now and then with each player's holes painted inside.
+    pub fn weather(&mut self, colours: impl Iterator<Item = Spot>, chance: &mut Chance) {
+        self.face.add_knots(self.bounds.x1, chance);
+        self.paints_holes = chance.one_in(3);
+        if self.paints_holes {
+            for (at, paint) in colours {
+                self.holes
+                    .iter_mut()
+                    .filter(|hole| hole.0.distance(at) < 5.0)
+                    .for_each(|hole| hole.1 = paint);
+            }
+            // The paint may be in the holes alone, as in a coloured cup.
+            self.paint_radius *= chance.pick(&[0.0, 1.0]);
         }
     }
 
@@ -133,7 +171,9 @@ impl Wood {
         let is_near = from_centre.length() < self.radius + 0.1;
         if is_near && from_centre.length() < self.radius + 0.07 * cloud(ray.at.x, ray.at.y) {
             let inside = if self.is_bowl { Self::bowl } else { Self::bore };
-            return Some(inside(self, from_centre, ray.lean, light) * figure);
+            let bare = inside(self, from_centre, ray.lean, light) * figure;
+            let lit = bare.brightness() / self.face.colour.brightness().max(0.4);
+            return Some(paint.filter(|_| self.paints_holes).map_or(bare, |paint| paint * lit));
         }
         // Paint is measured from its own holes, so that it runs smoothly from cell to cell.
         let reaches = |&(at, _): &Spot| (ray.at - at).hypot2() < self.paint_radius.powi(2);

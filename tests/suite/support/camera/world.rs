@@ -5,7 +5,7 @@ use kurbo::{Circle, Point, Rect, Vec2};
 use super::super::{Fact, file};
 use super::chance::{Chance, cloud};
 use super::colour::Colour;
-use super::film::Film;
+use super::film::{Film, sent};
 use super::lens::{Lens, Ray};
 use super::light::Light;
 use super::paper::{Paper, Patch};
@@ -16,6 +16,8 @@ use super::wood::{Grain, Spot, Wood};
 /// A share of the pitch.
 const WANDER: f64 = 0.08;
 const SLIP_MM: f64 = 1.0;
+/// At the edge of a sheet, in millimetres.
+const MOST_CURL: f64 = 5.0;
 /// About 7 pixels from one hole to the next.
 const TOO_FEW_MEGAPIXELS: f64 = 0.025;
 const TABLES: [[u8; 3]; 5] =
@@ -43,6 +45,10 @@ struct Built {
     flawed: Vec<Point>,
 }
 
+fn spot(fact: &Fact) -> Spot {
+    (fact.at, Colour::named(&fact.colour))
+}
+
 impl Scene {
     pub fn photograph(&self) -> Photo {
         let Built { mut thing, holes, flawed } = self.build();
@@ -54,7 +60,19 @@ impl Scene {
         let mut lens = self.lens(&holes, bounds);
         let mut light = Light::new(bounds.width() / 2.0, chance);
         let mut film = Film::new(chance);
-        let table = Grain::new(chance.pick(&TABLES), chance);
+        let mut table = Grain::new(chance.pick(&TABLES), chance);
+        let (everyday, mut curl) = (&mut self.chance("everyday"), Vec2::ZERO);
+        if self.is_everyday {
+            table.add_knots(bounds.width(), everyday);
+            match &mut thing {
+                Thing::Paper(_) => {
+                    curl = everyday.direction() * everyday.between(0.0, MOST_CURL).sqrt()
+                }
+                Thing::Wood(wood) => wood.weather(self.holes().iter().map(spot), everyday),
+            }
+        }
+        // How high paper that curls up at two opposite edges stands.
+        let lift = |at: Point| (at.to_vec2().dot(curl) / bounds.x1).powi(2);
         let clutter = Prop::clutter(bounds, chance);
         let pitch = self.pitch() * lens.pixels_per_mm();
         let outer = holes.iter().filter(|at| at.to_vec2().length() > 5.0 * self.pitch());
@@ -72,8 +90,9 @@ impl Scene {
             // Not much finer than the camera, so that no thin line falls between its samples.
             paper.print(1.3 * lens.pixels_per_mm());
         }
-        let jpeg = film.expose(lens.frame, |pixel| {
+        let mut jpeg = film.expose(lens.frame, |pixel| {
             let ray = lens.ray(pixel);
+            let ray = Ray { at: ray.at_depth(-lift(ray.at)), ..ray };
             let surface = thing.colour(ray, &light).unwrap_or_else(|| {
                 let ray = Ray { at: ray.at_depth(thing.thickness()), ..ray };
                 let bare = table.colour(ray.at) * thing.shadow(ray.at, &light);
@@ -81,8 +100,17 @@ impl Scene {
             });
             light.falling_on(Prop::over(&in_the_way, surface, ray, &light), ray.at)
         });
-        let pixels = |points: Vec<Point>| points.into_iter().map(|at| lens.pixel(at)).collect();
-        Photo { jpeg, holes: pixels(holes), flawed: pixels(flawed), pitch }
+        let mut scale = 1.0;
+        if self.is_everyday {
+            // Apps shrink the longer side to 1600 pixels or so.
+            scale = (everyday.pick(&[1600.0, 2048.0, 1e5]) / lens.frame.max_side()).min(1.0);
+            jpeg = sent(&jpeg, scale, everyday);
+        }
+        let pixel =
+            |at: Point| lens.pixel(lens.ray(lens.pixel(at)).at_depth(lift(at))).to_vec2() * scale;
+        let pixels =
+            |points: Vec<Point>| points.into_iter().map(|at| pixel(at).to_point()).collect();
+        Photo { jpeg, holes: pixels(holes), flawed: pixels(flawed), pitch: pitch * scale }
     }
 
     fn chance(&self, part: &str) -> Chance {
@@ -100,12 +128,20 @@ impl Scene {
             subject.extend([(x0, y0), (x0, y1), (x1, y0), (x1, y1)].map(Point::from));
         }
         let is_tiny = self.spoiler == Some(Spoiler::FewPixels);
-        Lens::framing(&subject, if is_tiny { TOO_FEW_MEGAPIXELS } else { self.megapixels }, chance)
+        let megapixels = if is_tiny { TOO_FEW_MEGAPIXELS } else { self.megapixels };
+        let mut lens = Lens::framing(&subject, megapixels, chance);
+        if self.is_everyday {
+            lens.decentre(chance);
+            if chance.one_in(2) {
+                lens.crop_to(&subject, chance);
+            }
+        }
+        lens
     }
 
     fn build(&self) -> Built {
         let (chance, pitch) = (&mut self.chance("flaw"), self.pitch());
-        let spot = |fact: &Fact| (fact.at, Colour::named(&fact.colour));
+
         let mut spots: Vec<Spot> = self.holes().iter().map(spot).collect();
         let chosen = chance.below(spots.len());
         let (was, way) = (spots[chosen].0, chance.direction());

@@ -130,7 +130,10 @@ fn inspect_face(plan: &Plan, face: &Face, options: &CheckOptions) -> Result<Insp
         files.iter().filter(|(it, _)| it.program().is_none_or(|it| it.stage == Stage::Cut))
     {
         let mut inspection = Inspection::of(&file.name, &file.bytes, &plain)?;
-        inspection.findings.prefix_faults(&format!("{}: ", file.name));
+        // A job's faults name their own programs.
+        if inspection.measurement.marks.cutting.as_ref().is_none_or(|it| it.programs.len() < 2) {
+            inspection.findings.prefix_faults(&format!("{}: ", file.name));
+        }
         all.push(inspection);
     }
     // The last is a PDF with lines. One with faults is the better one to show.

@@ -12,6 +12,9 @@ const USUAL_END_MILL: f64 = INCH / 4.0;
 /// An end mill needs a hole this many times its diameter to go down in a helix.
 const HELIX_ROOM: f64 = 1.1;
 
+/// In diameters: how deep an ordinary end mill cuts.
+const USUAL_REACH: f64 = 4.5;
+
 /// In diameters a minute, at [`ROUTER_RPM`]: a chip of 0.04 mm for two flutes of 1/4 in.
 const FEED: f64 = 160.0;
 const PLUNGE_FEED: f64 = 40.0;
@@ -79,6 +82,11 @@ impl Cutter {
         Bore { bit: self.kind.shape(), cutter: self.diameter, depth, through, spur: 0.0 }
     }
 
+    /// The feed that its diameter suits.
+    pub fn suited_feed(&self) -> f64 {
+        FEED * self.diameter.min(USUAL_END_MILL)
+    }
+
     pub fn name(&self) -> &'static str {
         match self.kind {
             CutterKind::EndMill => "end mill",
@@ -133,7 +141,9 @@ impl Design {
     /// For roughing, the outline and the pins.
     pub fn end_mill(&self) -> Cutter {
         let (kind, tool) = self.hole_tool();
-        let of_holes = (kind == CutterKind::EndMill).then_some(tool);
+        // A small mill that was only our choice may be too short to go through the stock.
+        let reaches = self.machine.tool.is_some() || self.stock.thickness() <= USUAL_REACH * tool;
+        let of_holes = (kind == CutterKind::EndMill && reaches).then_some(tool);
         let diameter = self.machine.end_mill.or(of_holes).unwrap_or(USUAL_END_MILL);
         self.cutter(CutterKind::EndMill, diameter)
     }

@@ -25,7 +25,7 @@ const THINNEST_NECK: f64 = 3.0;
 /// back on only one way round.
 const PIN_CLEARANCE: f64 = 10.0;
 /// How far a pin goes into the spoil board.
-pub(crate) const PIN_FOOT: f64 = 6.0;
+const PIN_FOOT: f64 = 6.0;
 
 /// Measured from the nominal underside. Sheets run up to a fifth thin, which leaves over half of it.
 pub(crate) fn tab_height(thickness: f64) -> f64 {

@@ -23,7 +23,7 @@ impl Work {
     pub fn noun(self) -> &'static str {
         match self {
             Self::Lines => "lines",
-            Self::Pins => "pin holes",
+            Self::Pins => "pins",
             Self::Rough => "roughing",
             Self::Holes => "holes",
             Self::Outline => "outline",

@@ -26,6 +26,7 @@ pub(super) fn route(
 ) -> Result<Toolpath> {
     let machine = &design.machine;
     refuse_deep_overcut(design)?;
+    refuse_bursting_speed(cutter, design)?;
     let mut path = Toolpath::new(machine, cutter);
     path.lift();
     path.steps.push(Step::StartSpindle { rpm: cutter.rpm });
@@ -123,6 +124,20 @@ fn engrave(path: &mut Toolpath, piece: &Workpiece, design: &Design) -> Result<()
         }
     }
     Ok(())
+}
+
+fn refuse_bursting_speed(cutter: Cutter, design: &Design) -> Result<()> {
+    let most = cutter.kind.fastest_rpm(cutter.diameter);
+    if cutter.rpm <= 2 * most {
+        return Ok(());
+    }
+    let tool = design.described_cutter(cutter, design.units);
+    Err(Error::new(format!(
+        "at {} rpm a {tool} could break apart; it takes {most} at most",
+        cutter.rpm
+    ))
+    .with_fix(vec![Key::Spindle.to(most)])
+    .about(Key::Spindle))
 }
 
 fn refuse_deep_overcut(design: &Design) -> Result<()> {

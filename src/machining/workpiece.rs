@@ -103,6 +103,11 @@ impl Workpiece {
         self.outline.bounds().size() + (2.0 * (self.margin + Vec2::splat(CLAMP_ROOM))).to_size()
     }
 
+    /// Which way it goes over to show its back: about the board's own top-to-bottom line.
+    pub fn turning_over(&self) -> &'static str {
+        if self.is_turned { "front to back" } else { "left to right" }
+    }
+
     pub fn holes_alone(&self) -> Size {
         let holes = self.template.drawing.holes().map(PlacedHole::bounds);
         holes.reduce(|a, b| a.union(b)).unwrap_or(Rect::ZERO).size()

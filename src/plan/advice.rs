@@ -10,7 +10,7 @@ use crate::formats::Format;
 use crate::formats::dxf::colour_number;
 use crate::formats::gcode::duration;
 use crate::geometry::{EPSILON, INCH, Length, Units};
-use crate::machining::{Operations, Program, Stage, Work, Workpiece};
+use crate::machining::{Moves, Operations, Program, Stage, Toolpath, Work, Workpiece};
 use crate::message::{Message, message};
 use crate::{Error, Recipe, Result};
 
@@ -67,8 +67,11 @@ pub(super) fn of_machine(face: &Face) -> Vec<Error> {
     let mut warnings = Vec::from_iter(unlikely_kerf(design));
     warnings.extend(misplaced_kerf(design).filter(|_| !is_for_jig));
     warnings.extend(thin_jig(design).filter(|_| face.has(Jig)));
-    for cutter in face.outputs.iter().filter_map(|output| output.program()?.cutter()) {
-        for warning in [too_fast, too_deep, drill].iter().filter_map(|rule| rule(design, cutter)) {
+    for program in face.outputs.iter().chain(&face.job).filter_map(|output| output.program()) {
+        let Moves::Routed(path) = &program.moves else { continue };
+        let of_cutter =
+            [too_fast, too_deep, fed_too_fast, drill].map(|rule| rule(design, path.cutter));
+        for warning in of_cutter.into_iter().chain([too_short(design, path)]).flatten() {
             if !warnings.contains(&warning) {
                 warnings.push(warning);
             }
@@ -88,13 +91,60 @@ fn too_fast(design: &Design, cutter: Cutter) -> Option<Error> {
 }
 
 fn too_deep(design: &Design, cutter: Cutter) -> Option<Error> {
-    (!cutter.kind.is_drill() && cutter.step_down > cutter.diameter / 2.0 + EPSILON).then(|| {
-        let (step, name) =
-            (design.units.both(cutter.step_down), design.described_cutter(cutter, design.units));
-        Error::new(format!("passes of {step} may break a {name}, which takes half its diameter"))
+    (matches!(cutter.kind, CutterKind::EndMill | CutterKind::Ball)
+        && cutter.step_down > cutter.diameter / 2.0 + EPSILON)
+        .then(|| {
+            let (step, name) = (
+                design.units.both(cutter.step_down),
+                design.described_cutter(cutter, design.units),
+            );
+            Error::new(format!(
+                "passes of {step} may break a {name}, which takes half its diameter"
+            ))
             .with_hint(message!("leave out ", Key::StepDown, ", and each tool gets its own"))
             .about(Key::StepDown)
+        })
+}
+
+fn fed_too_fast(design: &Design, cutter: Cutter) -> Option<Error> {
+    let fastest = cutter.feed.max(cutter.plunge_feed);
+    (fastest > 3.0 * cutter.suited_feed()).then(|| {
+        let (name, suited) =
+            (design.described_cutter(cutter, design.units), cutter.suited_feed().round());
+        Error::new(format!(
+            "a feed of {} mm/min may break a {name}, which suits {suited}",
+            fastest.round()
+        ))
+        .with_hint(message!(
+            "leave out ",
+            Key::Feed,
+            " and ",
+            Key::PlungeFeed,
+            ", and each tool gets its own"
+        ))
+        .about(Key::Feed)
     })
+}
+
+fn too_short(design: &Design, path: &Toolpath) -> Option<Error> {
+    /// In diameters: the longest end mills that are commonly sold.
+    const LONGEST_REACH: f64 = 7.0;
+    (path.deepest > LONGEST_REACH * path.cutter.diameter && !path.cutter.kind.is_drill()).then(
+        || {
+            let (name, depth) = (
+                design.described_cutter(path.cutter, design.units),
+                design.units.both(path.deepest),
+            );
+            Error::new(format!("a {name} has to go {depth} deep, and few are so long"))
+                .with_hint(message!(
+                    "use a larger ",
+                    Key::Tool,
+                    ", or for the outline a larger ",
+                    Key::EndMill
+                ))
+                .about(Key::Tool)
+        },
+    )
 }
 
 fn drill(design: &Design, cutter: Cutter) -> Option<Error> {
@@ -183,13 +233,14 @@ fn thin_jig(design: &Design) -> Option<Error> {
 
 pub(super) fn next_step(front: &Face, back: Option<&Face>, options: &MakeOptions) -> Message {
     let step = for_the_front(front, &options.sheets);
-    match back.filter(|_| [Drill, Cut, Jig].into_iter().any(|sheet| front.has(sheet))) {
-        Some(back) => message!(
-            step,
-            "; for the ",
-            back.recipe.name(),
-            " files, turn the blank over left to right"
-        ),
+    let is_turned_over = front.design.method != Method::Printer
+        && [Drill, Cut, Jig].into_iter().any(|sheet| front.has(sheet));
+    let way =
+        front.programs().next().map_or("left to right", |program| program.piece.turning_over());
+    match back.filter(|_| is_turned_over) {
+        Some(back) => {
+            message!(step, "; for the ", back.recipe.name(), " files, turn the blank over ", way)
+        }
         None => step,
     }
 }

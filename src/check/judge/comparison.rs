@@ -17,6 +17,7 @@ use crate::fault::Fault;
 use crate::formats::Record;
 use crate::geometry::{INCH, Units, decimal};
 use crate::input::spoken_list;
+use crate::machining::Stage;
 use crate::message::Message;
 use crate::plan::SheetKind;
 use crate::rgb::Rgb;
@@ -88,6 +89,11 @@ impl<'a> Comparison<'a> {
         let marks = &*self.measured.marks;
         if self.measured.view.is_some() {
             Err(Skip::unchecked("only the holes' places are measured in a picture"))
+        } else if self
+            .cutting()
+            .is_some_and(|it| it.programs.iter().any(|it| it.stage == Stage::Engrave))
+        {
+            Err(Skip::inapplicable("a job's lines and lettering are checked as its engraving"))
         } else if marks.cutting.as_ref().is_some_and(|cutting| !cutting.is_laser()) {
             Err(Skip::unchecked("the file draws nothing"))
         } else if self.pages.missing.is_some() {

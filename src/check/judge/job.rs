@@ -9,7 +9,7 @@ use super::comparison::mm;
 use super::depths::DEPTH_TOLERANCE;
 use super::{Answer, Comparison, Diagnostic, Findings, Skip, program};
 use crate::check::read::{CutEdge, Cutting, Inside, LineIndex, Pocket, Steps, flattened};
-use crate::design::{Cutter, CutterKind, Design, Method};
+use crate::design::{Cutter, CutterKind, Design, Material, Method};
 use crate::drawing::{Layer, Shape};
 use crate::fault::Fault;
 use crate::geometry::{EPSILON, areas, shapes};
@@ -72,10 +72,19 @@ pub fn lacks_a_pass(comparison: &Comparison, steps: Steps) -> Option<(String, f6
 }
 
 pub fn judge_completeness(comparison: &Comparison, findings: &mut Findings) -> Answer {
+    let has_a_base = comparison.made().is_some_and(|it| it.stock.material() == Material::Laser);
+    if has_a_base && comparison.cutting().is_some_and(|it| !it.programs.is_empty()) {
+        findings.note("The plain base has no holes to measure, so its program is not checked.");
+    }
     let programs = &comparison.routing()?.programs;
     if let [_, _, ..] = programs[..] {
         let names: Vec<&str> = programs.iter().map(|program| program.name.as_str()).collect();
         findings.note(format!("Simulated in order, on one piece of stock: {}.", names.join(", ")));
+    }
+    if comparison.made().is_some_and(|design| design.back.is_some()) {
+        findings.note(
+            "The back's programs are a job of their own, and are checked by their own names.",
+        );
     }
     let absent: Vec<&str> = comparison.absent_stages().into_iter().map(Stage::name).collect();
     if absent.is_empty() {
@@ -89,25 +98,37 @@ pub fn judge_completeness(comparison: &Comparison, findings: &mut Findings) -> A
 pub fn judge_speeds(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let (programs, cutters) = (&comparison.routing()?.programs, comparison.cutters());
     for (index, program) in programs.iter().enumerate() {
-        let Some(((kind, diameter), [spindle, feed])) = program.setup.tool.zip(program.fastest)
-        else {
+        let Some(((kind, diameter), it)) = program.setup.tool.zip(program.extremes) else {
             continue;
         };
+        let over =
+            |(found, line): (f64, usize), most: f64| (found > most + EPSILON).then_some(line);
+        let under =
+            |(found, line): (f64, usize), least: f64| (found < least - EPSILON).then_some(line);
         // Earlier programs went by the chart for softwood, or gave a router's speed to every tool.
         let is_earlier = comparison.record().is_some_and(|record| record.boardwright == 1);
-        let most_rpm = (!is_earlier).then(|| f64::from(kind.fastest_rpm(diameter)));
-        let most_feed =
-            cutters.as_ref().ok().map(|all| all[index].feed.max(all[index].plunge_feed));
-        for ((fastest, line), most, what) in [
-            (spindle, most_rpm, "the spindle turns faster than is safe for this tool"),
-            (feed, most_feed, "the feed is faster than the one that was set"),
-        ] {
-            if most.is_some_and(|most| fastest > most + EPSILON) {
-                findings.fault(Diagnostic {
-                    line: Some(line),
-                    ..Diagnostic::new(Fault::UnsafeMove, what)
-                });
-            }
+        let too_fast =
+            over(it.fastest_rpm, kind.fastest_rpm(diameter).into()).filter(|_| !is_earlier);
+        let mut broken = vec![(too_fast, "the spindle turns faster than is safe for this tool")];
+        if let (Ok(cutters), Some(design)) = (&cutters, comparison.made()) {
+            let Cutter { rpm, feed, plunge_feed, .. } = cutters[index];
+            let fed = over(it.fastest_feed, feed.max(plunge_feed))
+                .or(over(it.fastest_plunge, plunge_feed));
+            broken.extend([
+                (fed, "the feed is faster than the one that was set"),
+                (
+                    under(it.slowest_rpm, f64::from(rpm) / 2.0),
+                    "the spindle turns too slowly for the feed",
+                ),
+                (
+                    under(it.lowest_travel, design.machine.safe_height),
+                    "the tool travels below the safe height, and could hit a clamp",
+                ),
+                (under(it.spin_up, 1.0), "the tool cuts before the spindle is up to speed"),
+            ]);
+        }
+        for (line, what) in broken.into_iter().filter(|(line, _)| line.is_some()) {
+            findings.fault(Diagnostic { line, ..Diagnostic::new(Fault::UnsafeMove, what) });
         }
     }
     cutters.map(drop)
@@ -148,6 +169,7 @@ fn hazard_of_edge(
     let is_cleared = |at: Point, radius: f64| {
         cutting.waste.iter().any(|it| it.centre.distance(at) + radius - tool <= it.rim / 2.0)
     };
+    let is_a_socket = |it: &Pocket| -shapes::depth_inside(&part, it.centre) < it.rim / 2.0 + tool;
     if angles.is_empty() {
         Some("the outline leaves no tab, or none thick enough, to hold the board")
     } else if angles.windows(2).any(|pair| pair[1] - pair[0] >= 0.9 * PI) {
@@ -158,6 +180,8 @@ fn hazard_of_edge(
         .any(|it| -shapes::depth_inside(&part, it.centre) < it.rim / 2.0 - comparison.tolerance)
     {
         Some("a cut in the waste bites into the board's edge")
+    } else if !cutting.waste.iter().all(is_a_socket) {
+        Some("a hole in the waste is in no key's socket, and could hit a clamp")
     } else {
         sockets_with_slugs(&part, tool - DEPTH_TOLERANCE)
             .iter()

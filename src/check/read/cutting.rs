@@ -40,8 +40,22 @@ pub struct ReadProgram {
     pub setup: ProgramSetup,
     /// Lines are numbered through the whole job, and so many come before this program.
     pub first_line: usize,
-    /// The fastest spindle speed and the fastest feed of any cut, each with the line of its first.
-    pub fastest: Option<[(f64, usize); 2]>,
+    /// `None` if it cuts nothing.
+    pub extremes: Option<Extremes>,
+}
+
+/// The limits that a router's program goes to, each with the line that first does.
+#[derive(Clone, Copy, Debug)]
+pub struct Extremes {
+    pub fastest_rpm: (f64, usize),
+    pub slowest_rpm: (f64, usize),
+    pub fastest_feed: (f64, usize),
+    /// Straight down, into wood that it has not cut yet.
+    pub fastest_plunge: (f64, usize),
+    /// The least height of a sideways rapid that is clear of the stock.
+    pub lowest_travel: (f64, usize),
+    /// Seconds of pause with the spindle on, before the first cut.
+    pub spin_up: (f64, usize),
 }
 
 impl Cutting {

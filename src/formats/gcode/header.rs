@@ -5,7 +5,7 @@ use kurbo::Size;
 use super::{Text, duration};
 use crate::design::{Beam, Bit, CutterKind, Design, Origin};
 use crate::geometry::{Units, decimal};
-use crate::machining::{Moves, PIN_FOOT, Program, Stage, Toolpath, Work};
+use crate::machining::{Moves, Program, Stage, Toolpath, Work};
 
 /// Where a program stands in its job.
 pub(crate) struct JobPlace<'a> {
@@ -54,9 +54,15 @@ pub(super) fn write(text: &mut Text, program: &Program, place: &JobPlace, design
 }
 
 fn job(text: &mut Text, program: &Program, place: &JobPlace) {
-    text.comment("job", &format!("this cuts the {}", program.purpose()));
+    text.comment("job", &program.purpose());
     if place.is_back {
-        text.comment("job", "the back: finish the front, then turn the stock over");
+        text.comment(
+            "job",
+            &format!(
+                "the back. Finish the front, then turn it over {}",
+                program.piece.turning_over()
+            ),
+        );
     }
     if let [_, _, ..] = place.stages {
         let names: Vec<&str> = place.stages.iter().map(|stage| stage.name()).collect();
@@ -85,7 +91,7 @@ fn stock(text: &mut Text, program: &Program, design: &Design) {
         Origin::Corner if piece.margin.length_squared() == 0.0 => {
             "at the front left corner of the blank".into()
         }
-        Origin::Corner => format!("{left} left of the blank, and {front} in front of it"),
+        Origin::Corner => format!("left of the blank by {left}, in front by {front}"),
     };
     text.comment("origin", &format!("X0 Y0 {origin}"));
 }
@@ -109,10 +115,11 @@ fn tool(text: &mut Text, program: &Program, path: &Toolpath, design: &Design) {
         "depth",
         &format!("{} at most, in steps of up to {}", mm(path.deepest), mm(cutter.step_down)),
     );
-    if program.works.contains(&Work::Pins) {
-        text.comment("pins", &format!("their holes go {} into the spoil board", mm(PIN_FOOT)));
-    } else if path.deepest > program.piece.thickness {
-        text.comment("overcut", &format!("{} into the spoil board", mm(machine.overcut)));
+    if path.deepest > program.piece.thickness {
+        text.comment(
+            "overcut",
+            &format!("{} into the spoil board", mm(path.deepest - program.piece.thickness)),
+        );
     }
     let [feed, plunge] = [cutter.feed, cutter.plunge_feed].map(|feed| decimal(feed, 1));
     text.comment("feed", &format!("{feed} mm/min, plunge {plunge} mm/min"));

@@ -1,12 +1,15 @@
 //! The steps for a router, a laser or a 3D printer, and the table of its programs.
 
+use kurbo::Vec2;
+
 use super::{Instruction, blank};
-use crate::design::{Cutter, Machine, Method, Origin};
+use crate::design::{BlankShape, Cutter, Machine, Method, Origin};
 use crate::drawing::flow::Column;
 use crate::font::can_print;
 use crate::formats::gcode::duration;
+use crate::geometry::{EPSILON, INCH, Units};
 use crate::input::spoken_list;
-use crate::machining::{CLAMP_ROOM, PIN_FOOT, Work};
+use crate::machining::{CLAMP_ROOM, Moves, Program, Toolpath, Work};
 use crate::plan::{Face, Output, Plan};
 use crate::rgb::Rgb;
 use crate::sheets::Sheet;
@@ -23,14 +26,35 @@ fn file_name(face: &Face, rest: &str) -> String {
 
 /// Every tool of a router's job, once each, in the order of their first use.
 pub(super) fn tools(plan: &Plan) -> Vec<String> {
-    let mut tools = Vec::new();
-    for face in plan.faces() {
-        for cutter in face.programs().filter_map(|program| program.cutter()) {
-            let tool = described(face, cutter);
-            tools.extend((!tools.contains(&tool)).then_some(tool));
+    let mut tools: Vec<(String, Option<f64>)> = Vec::new();
+    for (face, path, _) in routed(plan) {
+        let tool = described(face, path.cutter);
+        // An ordinary bit cuts three times as deep as it is wide.
+        let reach = Some(path.deepest).filter(|&mm| mm > 3.0 * path.cutter.diameter);
+        match tools.iter_mut().find(|(other, _)| *other == tool) {
+            Some((_, most)) => *most = most.iter().copied().chain(reach).reduce(f64::max),
+            None => tools.push((tool, reach)),
         }
     }
-    tools
+    let units = plan.front.printer.units;
+    let long = |mm: f64| format!(" that cuts {} deep", rounded_up(mm, units, 1.0));
+    tools.into_iter().map(|(tool, reach)| tool + &reach.map_or(String::new(), long)).collect()
+}
+
+/// Each of a router's programs, with the thickness of its stock.
+fn routed(plan: &Plan) -> impl Iterator<Item = (&Face, &Toolpath, f64)> {
+    plan.faces().flat_map(|face| {
+        face.programs().filter_map(move |program| match &program.moves {
+            Moves::Routed(path) => Some((face, &**path, program.piece.thickness)),
+            Moves::Burnt(_) => None,
+        })
+    })
+}
+
+/// To so many millimetres or sixteenths of an inch.
+fn rounded_up(mm: f64, units: Units, steps: f64) -> String {
+    let step = steps * units.pick(INCH / 16.0, 1.0);
+    units.tape((mm / step - EPSILON).ceil() * step)
 }
 
 fn described(face: &Face, cutter: Cutter) -> String {
@@ -57,11 +81,11 @@ pub(super) fn table(plan: &Plan, column: &mut Column) {
     }
     let is_routed = plan.front.design.method == Method::Router;
     column.heading("The programs, in running order");
-    let header = ["", "File", "It cuts the", if is_routed { "Tool" } else { "Cutting" }, "Time"];
+    let header = ["", "File", "For", if is_routed { "Tool" } else { "Cutting" }, "Time"];
     column.table(&[0.04, 0.33, 0.2, 0.31, 0.12], &header, &rows);
     let minutes = plan.faces().flat_map(Face::programs).map(|program| program.minutes()).sum();
     column.aside(&format!(
-        "About {} in all. If you lack these files, make this board again as G-code.",
+        "About {} in all. To get them all, make this board as G-code with no sheet named.",
         duration(minutes)
     ));
 }
@@ -84,8 +108,16 @@ pub(super) fn router(plan: &Plan) -> Vec<Instruction> {
         }
         false => "If your router has a dial, set it to each speed by hand.",
     };
-    steps.extend([
-        ("Set up the machine.", format!(
+    let below =
+        routed(plan).map(|(_, path, thickness)| path.deepest - thickness).fold(0.0, f64::max);
+    let spoil = match below > 1.0 {
+        true => format!(
+            " The job cuts {} into the spoil board, which must be twice that thick.",
+            rounded_up(below, units, 1.0)
+        ),
+        false => String::new(),
+    };
+    steps.extend([ ("Set up the machine.", format!(
             "The programs are for GRBL and LinuxCNC, and not for Marlin. On GRBL, turn laser mode off \
              ($32=0), and set $30 to the spindle’s top speed. {speeds}"
         )),
@@ -93,8 +125,7 @@ pub(super) fn router(plan: &Plan) -> Vec<Instruction> {
              the tool that its header names, and try a real {piece}. If the cut chatters or burns, \
              change the feeds in the design’s machine settings.".into()),
         ("Hold the stock down.", format!(
-            "{} Nothing may stand more than {} above the face.",
-            holding_down(plan),
+            "{}{spoil} Nothing may stand more than {} above the face.", holding_down(plan),
             units.fine_at_most(0.8 * design.machine.safe_height)
         )),
         ("Set the origin.", format!(
@@ -106,12 +137,15 @@ pub(super) fn router(plan: &Plan) -> Vec<Instruction> {
     let (count, all) = (face.job.len(), plan.faces().map(|face| face.job.len()).sum::<usize>());
     let run = |first: usize, last: usize| match last - first {
         0 => format!("Run program {first}, with its tool."),
+        1 => format!("Run programs {first} and {last} in order, each with its own tool."),
         _ => format!("Run programs {first} to {last} in order, each with its own tool."),
     };
-    let each = if face.split().is_some() {
-        " Clamp fresh stock and set the origin for each panel."
-    } else {
-        ""
+    let each = match (face.split(), face.programs().any(|program| program.piece.is_base)) {
+        (Some(_), _) => " Clamp fresh stock and set the origin for each panel.",
+        (None, true) => {
+            " The base is cut from the second sheet: clamp that, and set the origin again."
+        }
+        (None, false) => "",
     };
     steps.push((if plan.back.is_some() { "Cut the front." } else { "Cut." }, format!(
         "{}{each} Try each in the air first, with Z0 well above the stock, and watch for clamps and \
@@ -154,20 +188,14 @@ fn holding_down(plan: &Plan) -> String {
             described(face, sheet.design.end_mill())
         ),
         (false, Some(_)) => {
-            let spoil = match plan.back {
-                Some(_) => format!(
-                    " The pins’ holes go {} into the spoil board, which must be twice that thick.",
-                    units.pick("1/4 in".into(), units.size(PIN_FOOT))
-                ),
-                None => String::new(),
-            };
-            format!(
-                "Start from stock of at least {}.{turned} {in_the_waste}{spoil}",
-                stock_to_buy(face)
-            )
+            format!("Start from stock of at least {}.{turned} {in_the_waste}", stock_to_buy(face))
         }
         (false, None) => {
             let stops = match plan.back {
+                Some(_) if sheet.design.blank.shape != BlankShape::Square => {
+                    " Lay its top-to-bottom centre line along an axis, carry both ends of it down onto the \
+ spoil board, and draw round the blank."
+                }
                 Some(_) => {
                     " First screw down three low stops, two along its front edge and one at its left, and push it against them."
                 }
@@ -182,16 +210,23 @@ fn holding_down(plan: &Plan) -> String {
     }
 }
 
-/// The blank's own rectangle, or a larger one if a router cuts the board out of it.
+/// The blank's own rectangle, or a larger one if a machine cuts the board out of it.
 pub(super) fn stock_to_buy(face: &Face) -> String {
     let sheet = &Sheet::of(face);
-    let is_cut_out = face.design.method == Method::Router && face.design.cuts_outline();
-    let Some(program) = face.programs().next().filter(|_| is_cut_out) else {
+    let is_cut_out = |program: &&Program| {
+        [Work::Outline, Work::Pins].into_iter().any(|work| program.piece.operations.has(work))
+    };
+    let Some(Program { piece, moves, .. }) = face.programs().find(is_cut_out) else {
         return blank::stock_in_words(sheet);
     };
-    let (size, units) = (program.piece.stock_size(), sheet.units());
-    let step = units.pick(6.35, 5.0);
-    let [wide, deep] = [size.width, size.height].map(|mm| units.tape((mm / step).ceil() * step));
+    // A laser needs only an edge to pin down.
+    let size = match moves {
+        Moves::Routed(_) => piece.stock_size(),
+        Moves::Burnt(_) => piece.work_area(piece.margin + Vec2::splat(INCH / 4.0)),
+    };
+    let units = sheet.units();
+    let [wide, deep] =
+        [size.width, size.height].map(|mm| rounded_up(mm, units, units.pick(4.0, 5.0)));
     if wide == deep { format!("{wide} square") } else { format!("{wide} wide by {deep} deep") }
 }
 
@@ -202,9 +237,9 @@ fn origin(face: &Face) -> String {
         Origin::Centre if is_cut_out || design.method == Method::Laser => {
             "at the centre of the stock".into()
         }
-        Origin::Centre => "at the centre of the blank, where its diagonals cross".into(),
+        Origin::Centre => "at the centre of the blank, where its centre lines cross".into(),
         Origin::Corner if is_cut_out => format!(
-            "{} in from the stock’s left edge, and as far from its front",
+            "near the stock’s front left corner, {} from each edge",
             units.pick("1 in".into(), units.size(CLAMP_ROOM))
         ),
         Origin::Corner if design.method == Method::Laser => {
@@ -216,17 +251,17 @@ fn origin(face: &Face) -> String {
 
 fn turning_over(front: &Face) -> String {
     let piece = front.programs().next().map(|program| &program.piece);
-    let way = if piece.is_some_and(|it| it.is_turned) {
-        "front to back"
-    } else {
-        "left to right, like the page of a book"
-    };
+    let way = piece.map_or("left to right", |piece| piece.turning_over());
     match piece.and_then(|piece| piece.pins.first()) {
         Some(pin) => format!(
             "Unclamp the stock, and clear the dust. Push two {} dowels into the holes in the spoil \
              board, cut short enough to stay below the face. Turn the stock over {way}, set it on \
              the dowels, and clamp it as before. Do not move X0 Y0.",
             front.printer.units.nominal(pin.diameter)
+        ),
+        None if front.design.blank.shape != BlankShape::Square => format!(
+            "Free the blank, and clear the dust. Turn it over {way}, set it in its outline with the \
+             centre line’s ends on their marks, and fix it as before. Do not move X0 Y0."
         ),
         None => format!(
             "Free the blank, and clear the dust. Turn it over {way}, push it against the same three \

@@ -179,7 +179,8 @@ fn wooden_stock(plan: &Plan) -> Vec<(&'static str, String)> {
     if sheet.design.method == Method::Printer {
         rows.push(("Stock", "PLA or PETG filament; the slicer says how much".into()));
     } else if face.split().is_some() {
-        let noun = design.stock.material().noun();
+        let material = design.stock.material();
+        let noun = if material == Material::Laser { "laser plywood" } else { material.noun() };
         rows.push((
             "Stock",
             format!("{thickness} {noun} for the panels in the cut list, and wood glue"),
@@ -187,7 +188,10 @@ fn wooden_stock(plan: &Plan) -> Vec<(&'static str, String)> {
     } else if design.stock.material() == Material::Laser {
         rows.push((
             "Stock",
-            format!("Two sheets of {thickness} laser plywood, at least {size}, and wood glue"),
+            format!(
+                "Two sheets of {thickness} laser plywood, at least {}, and wood glue",
+                job::stock_to_buy(face)
+            ),
         ));
     } else {
         rows.push((

@@ -264,6 +264,9 @@ fn finishing(sheet: &Sheet) -> Vec<Instruction> {
              which soak up paint, and sand lightly when dry.",
             varnish,
         ),
+        Material::Laser if sheet.design.method == Method::Router => {
+            ("Sand lightly with 220 grit, and prime thinly.", varnish)
+        }
         Material::PLYWOOD => (
             "Sand lightly with 220 grit, since the face veneer is thin. Prime it, unless you want \
              the grain to show.",

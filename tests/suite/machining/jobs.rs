@@ -178,7 +178,11 @@ fn check_follows_the_stock_from_one_program_to_the_next() {
         format!("{}{}", &program.text[..start], &program.text[end..])
     };
     type Edit<'a> = &'a dyn Fn(&Program) -> String;
-    let edits: [(&str, Edit, &str); 6] = [
+    let edits: [(&str, Edit, &str); 10] = [
+        ("star-cut.gcode", &|it| it.text.replace("S12000", "S100"), "too slowly"),
+        ("star-cut.gcode", &|it| it.text.replace("F254", "F1016"), "feed is faster"),
+        ("star-cut.gcode", &|it| it.text.replace("G4 P5\n", ""), "up to speed"),
+        ("star-cut.gcode", &|it| it.text.replace("G0 Z5", "G0 Z0.2"), "safe height"),
         ("star-cut-rough.gcode", &|it| without(it, "(hole: ", "(hole: "), "lacks a pass"),
         ("star-cut-rough.gcode", &|it| without(it, "(pin: ", "(pin: "), "pin's hole"),
         ("star-cut-rough.gcode", &|it| it.text.replace("tool=end-mill", "tool=drill"), "sideways"),
@@ -236,6 +240,32 @@ fn only_an_end_mill_cuts_the_outline() {
 }
 
 #[test]
+fn a_tool_is_long_enough_and_the_spoil_board_thick_enough() {
+    let tools: Vec<f64> = job("star-peg shape=round").iter().map(|it| it.diameter).collect();
+    assert_eq!(tools, [0.0, 3.175, 6.35]);
+    assert_has(
+        &make("star-peg shape=round tool=1/16in format=gcode").warnings[0],
+        &["few are so long"],
+    );
+    assert_has(guide(GIFT), &["end mill that cuts 1 in deep", "cuts 1/4 in into the spoil board"]);
+    // Half of a 1/2 in ball, and the overcut.
+    assert_has(
+        text_file("star material=wood bit=ball depth=through", "cut.gcode"),
+        &["overcut: 6.65 mm"],
+    );
+    assert_has(try_make("star tool=1/2in spindle=18000").unwrap_err(), &["could break apart"]);
+}
+
+#[test]
+fn all_agree_which_way_a_turned_board_goes_over() {
+    let words = "star material=wood size=16x18in back=swedish bed=470x420mm method=router";
+    let kit = make(&format!("{words} format=gcode"));
+    for text in [kit.next_step.to_string(), programs(&kit).pop().unwrap().text, guide(words)] {
+        assert_has(text, &["over front to back"]);
+    }
+}
+
+#[test]
 fn feeds_and_passes_follow_the_tool() {
     for (tool, words) in [
         ("1/32in", ["steps of up to 0.318 mm", "127 mm/min, plunge 32 mm/min"]),
@@ -282,6 +312,10 @@ fn check_fails_tabs_that_are_thin_or_on_one_side() {
     let program = text_file("star material=plywood machine.cut-outline=true", "cut.gcode");
     let (holes, outline) = program.split_once("(outline: ").unwrap();
     let with = |outline: String| check("a.gcode", format!("{holes}(outline: {outline}"));
+    assert_has(
+        with(outline.replace("M5", "G0 X200 Y230\nG1 Z-2 F254\nG0 Z5\nM5")),
+        &["FAIL", "in the waste"],
+    );
     assert_has(with(outline.replace("Z-3.175", "Z-4.85")), &["FAIL", "none thick enough"]);
     let (early, last_lap) = outline.split_at(outline.find("Z-6.65").unwrap());
     assert_has(

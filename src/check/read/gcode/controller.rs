@@ -19,6 +19,8 @@ pub struct Execution {
     pub moves: Vec<ToolMove>,
     pub mishaps: Vec<Mishap>,
     pub notes: Vec<String>,
+    /// With the spindle on: the seconds, and the line.
+    pub pauses: Vec<(f64, usize)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -65,7 +67,9 @@ pub fn run(program: &str, tool: ToolShape, first_line: usize) -> Result<Executio
             Err(_) if !line.ends_with('\n') => break,
             Err(error) => return Err(placed(error)),
         }
-        if controller.run.moves.len() + controller.run.mishaps.len() > limits::GCODE_MOVES {
+        if controller.run.moves.len() + controller.run.mishaps.len() + controller.run.pauses.len()
+            > limits::GCODE_MOVES
+        {
             let message = format!("the program is over the limit of {} moves", limits::GCODE_MOVES);
             return Err(Error::new(message).with_hint("use a larger tool or step-down"));
         }
@@ -112,6 +116,9 @@ impl Controller {
         self.speed = words.get('S').unwrap_or(self.speed);
         if self.tool.kind.is_none() {
             self.mind_the_beam(words);
+        }
+        if words.commands.contains(&('G', 4.0)) && self.spindle != Spindle::Off {
+            self.run.pauses.extend(words.get('P').map(|seconds| (seconds, self.line)));
         }
         // Controllers differ on a move that has a P, or that shares its line with a pause.
         let pauses = words.has_any("P") || words.commands.contains(&('G', 4.0));

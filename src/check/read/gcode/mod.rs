@@ -7,11 +7,14 @@ mod cuts;
 mod edge;
 mod sweep;
 
+use std::collections::HashMap;
+
 use geo::Polygon;
 
-use self::sweep::{ToolMove, ToolShape};
+use self::controller::Execution;
+use self::sweep::{Spindle, ToolMove, ToolShape};
 use super::marks::Marks;
-use super::{Cutting, Pocket, ReadProgram, Reading};
+use super::{Cutting, Extremes, Pocket, ReadProgram, Reading};
 use crate::design::{Bit, Design, Method, Outline};
 use crate::formats::gcode::ProgramSetup;
 use crate::formats::{Record, gcode};
@@ -55,13 +58,13 @@ pub fn read(named: Source, beside: Vec<Source>) -> Result<Reading> {
         }
         let tool = ToolShape::of(setup.tool, index);
         let run = controller::run(text, tool, first_line).map_err(named)?;
-        let fastest = fastest(&run.moves);
+        let extremes = extremes(&run);
         cutting.programs.push(ReadProgram {
             name: (*name).into(),
             stage: *stage,
             setup,
             first_line,
-            fastest,
+            extremes,
         });
         cutting.mishaps.extend(run.mishaps);
         moves.extend(run.moves);
@@ -153,10 +156,39 @@ fn part(cutting: &Cutting, design: Option<&Design>) -> Option<Polygon> {
     Some(areas::placed(&blank.polygon(), setup.placement(&blank, setup.turned == Some(true))))
 }
 
-fn fastest(moves: &[ToolMove]) -> Option<[(f64, usize); 2]> {
-    let most = |speed: fn(&ToolMove) -> f64| {
-        let cuts = moves.iter().rev().filter(|cut| !cut.rapid && cut.deepest() > 0.0);
-        cuts.map(|cut| (speed(cut), cut.line)).max_by(|a, b| a.0.total_cmp(&b.0))
+fn extremes(run: &Execution) -> Option<Extremes> {
+    let cuts = || {
+        run.moves
+            .iter()
+            .filter(|cut| !cut.rapid && cut.deepest() > 0.0 && cut.spindle != Spindle::Off)
     };
-    Some([most(|cut| cut.power)?, most(|cut| cut.feed)?])
+    let mut reached = HashMap::new();
+    let plunges = cuts().filter(|cut| {
+        let depth: &mut f64 = reached.entry([cut.to.x, cut.to.y].map(f64::to_bits)).or_default();
+        !cut.is_sideways()
+            && std::mem::replace(depth, depth.max(cut.depths[1])).max(cut.depths[0]) < cut.depths[1]
+    });
+    let travels =
+        run.moves.iter().filter(|cut| cut.rapid && cut.is_sideways() && cut.deepest() < 0.0);
+    let first = cuts().next()?.line;
+    let negated = |(most, line): (f64, usize)| (-most, line);
+    Some(Extremes {
+        fastest_rpm: greatest(cuts(), |cut| cut.power),
+        slowest_rpm: negated(greatest(cuts(), |cut| -cut.power)),
+        fastest_feed: greatest(cuts(), |cut| cut.feed),
+        fastest_plunge: greatest(plunges, |cut| cut.feed),
+        lowest_travel: negated(greatest(travels, ToolMove::deepest)),
+        spin_up: (
+            run.pauses.iter().filter(|(_, line)| *line < first).map(|(seconds, _)| seconds).sum(),
+            first,
+        ),
+    })
+}
+
+fn greatest<'a>(
+    moves: impl Iterator<Item = &'a ToolMove>,
+    of: impl Fn(&ToolMove) -> f64,
+) -> (f64, usize) {
+    let keep = |best: (f64, usize), cut| if of(cut) > best.0 { (of(cut), cut.line) } else { best };
+    moves.fold((f64::NEG_INFINITY, 0), keep)
 }

@@ -4,14 +4,14 @@ use image::metadata::Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270
 use image::{DynamicImage, RgbImage};
 use kurbo::Size;
 
-use super::decode::{self, Stored, refuse_too_many_bytes};
+use super::decode::{self, Resolution, Stored, refuse_too_many_bytes};
 use crate::Result;
 use crate::check::read::{may_hold_a_scan, scanned_page};
 
 pub struct Photo {
     pub pixels: RgbImage,
-    /// Across and down, if the file states a resolution that a scanner could have written.
-    pub pixels_per_mm: Option<[f64; 2]>,
+    /// If the file states one that a scanner could have written.
+    pub resolution: Option<Resolution>,
 }
 
 impl Photo {
@@ -37,9 +37,14 @@ pub fn read(bytes: &[u8]) -> Result<Option<Photo>> {
 fn upright(stored: Stored) -> Photo {
     let is_on_its_side =
         matches!(stored.orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
-    let pixels_per_mm =
-        stored.pixels_per_mm.map(|[x, y]| if is_on_its_side { [y, x] } else { [x, y] });
+    let turned = |mut resolution: Resolution| {
+        resolution.pixels_per_mm.rotate_left(is_on_its_side.into());
+        resolution
+    };
+    let resolution = stored.resolution.map(turned);
     let mut picture = DynamicImage::from(stored.pixels);
-    picture.apply_orientation(stored.orientation);
-    Photo { pixels: picture.into_rgb8(), pixels_per_mm }
+    if !stored.is_upright {
+        picture.apply_orientation(stored.orientation);
+    }
+    Photo { pixels: picture.into_rgb8(), resolution }
 }

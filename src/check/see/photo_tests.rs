@@ -30,7 +30,8 @@ fn refusal(bytes: &[u8]) -> String {
 
 /// The width, the dark corner (clockwise from the top left), and the dots per inch.
 fn seen(bytes: &[u8]) -> (u32, usize, Option<[f64; 2]>) {
-    let Photo { pixels, pixels_per_mm } = photo(bytes);
+    let Photo { pixels, resolution } = photo(bytes);
+    let pixels_per_mm = resolution.map(|it| it.pixels_per_mm);
     let (right, bottom) = (pixels.width() - 9, pixels.height() - 9);
     let corners = [(9, 9), (right, 9), (right, bottom), (9, bottom)];
     let dark = corners.iter().position(|&at| pixels[at][0] < 99).unwrap();
@@ -94,6 +95,28 @@ fn each_format_is_read_whole_or_not_at_all() {
     }
     let whole = saved(sample(), ImageFormat::Jpeg);
     assert!(refusal(&[&whole[..whole.len() / 2], b"\xFF\xD9"].concat()).contains("cut short"));
+    let unended = &whole[..whole.len() - 2];
+    for bytes in [unended.to_vec(), [unended, b"\0SEFT"].concat(), [&whole[..], b"\0SEFT"].concat()]
+    {
+        assert_eq!(seen(&bytes), (300, 0, None));
+    }
+}
+
+#[test]
+fn a_scanners_tiffs_are_read() {
+    // The same picture, as Pillow and libtiff save it.
+    for kind in ["palette", "ycbcr", "ycbcr-jpeg", "group3", "group4"] {
+        let path = format!("{}/tests/pictures/{kind}.tif", env!("CARGO_MANIFEST_DIR"));
+        assert_eq!(seen(&std::fs::read(path).unwrap()), (48, 1, Some([300.0; 2])), "{kind}");
+    }
+}
+
+#[test]
+fn a_jfif_resolution_may_follow_the_exif_block() {
+    let bytes = jpeg(1, [300; 2], &[]);
+    let end = 22 + usize::from(u16::from_be_bytes([bytes[22], bytes[23]]));
+    let swapped = [&bytes[..2], &bytes[20..end], &bytes[2..20], &bytes[end..]].concat();
+    assert_eq!(seen(&swapped).2, Some([300.0; 2]));
 }
 
 #[test]
@@ -160,9 +183,11 @@ fn a_large_picture_is_halved_with_its_resolution() {
     let (dots, unit) = (23_622, png::Unit::Meter);
     encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: dots, yppu: dots, unit }));
     encoder.write_header().unwrap().write_image_data(&vec![0b0101_0101; 700 * 4500]).unwrap();
-    let Photo { pixels, pixels_per_mm } = photo(&file);
+    let Photo { pixels, resolution } = photo(&file);
     assert_eq!((pixels.dimensions(), pixels[(2799, 2249)].0), ((2800, 2250), [128; 3]));
-    assert!(pixels_per_mm.unwrap().iter().all(|dots| (dots * 25.4 - 300.0).abs() < 1e-9));
+    assert!(
+        resolution.unwrap().pixels_per_mm.iter().all(|dots| (dots * 25.4 - 300.0).abs() < 1e-9)
+    );
 }
 
 #[test]

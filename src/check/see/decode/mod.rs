@@ -47,9 +47,22 @@ pub(super) fn format(bytes: &[u8]) -> Result<Option<ImageFormat>> {
 pub(super) struct Stored {
     pub pixels: RgbImage,
     pub orientation: Orientation,
-    /// Along a stored row and down a stored column, if a scanner could have written it.
-    pub pixels_per_mm: Option<[f64; 2]>,
+    /// Whether the decoder has applied that to the pixels already.
+    pub is_upright: bool,
+    /// If a scanner could have written it.
+    pub resolution: Option<Resolution>,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Resolution {
+    /// Along a row, and down a column.
+    pub pixels_per_mm: [f64; 2],
+    /// The share by which it may be out, since a file holds only whole dots.
+    pub rounding: f64,
+}
+
+/// Dots per inch, and the share by which that may be out.
+type Stated = (f64, f64);
 
 pub(super) fn from_file(bytes: &[u8], format: ImageFormat) -> Result<Stored> {
     let decoded = pixels::decode(bytes, format)?;
@@ -59,8 +72,13 @@ pub(super) fn from_file(bytes: &[u8], format: ImageFormat) -> Result<Stored> {
             .with_hint("save each page as a file of its own, and check them one at a time"));
     }
     let mut stated = dots_per_inch(bytes, format).into_iter().chain(tags.dots_per_inch());
-    let pixels_per_mm = stated.find_map(|dpi| believed(dpi, &tags, decoded.reduction));
-    Ok(Stored { pixels: decoded.pixels, orientation: tags.orientation(), pixels_per_mm })
+    let resolution = stated.find_map(|dpi| believed(dpi, &tags, decoded.reduction));
+    Ok(Stored {
+        pixels: decoded.pixels,
+        orientation: tags.orientation(),
+        is_upright: format == ImageFormat::Tiff,
+        resolution,
+    })
 }
 
 /// A PDF viewer ignores the orientation and the resolution inside a JPEG, and so does this.
@@ -73,15 +91,23 @@ pub(super) fn from_pdf(page: ScannedPage) -> Result<Stored> {
     Ok(Stored {
         pixels: decoded.pixels,
         orientation: nearest_orientation(page.across, page.down),
-        pixels_per_mm: believed(dpi, &Tags::read(decoded.exif), decoded.reduction)
-            .filter(|_| is_true_size),
+        is_upright: false,
+        resolution: believed(
+            dpi.map(|dpi| (dpi, 0.0)),
+            &Tags::read(decoded.exif),
+            decoded.reduction,
+        )
+        .filter(|_| is_true_size),
     })
 }
 
 /// From the file's dots per inch to the decoded pixels in a millimetre.
-fn believed(dpi: [f64; 2], tags: &Tags, reduction: u32) -> Option<[f64; 2]> {
-    (!tags.are_a_cameras() && dpi.into_iter().all(could_be_a_scanners))
-        .then(|| dpi.map(|dpi| dpi / INCH / f64::from(reduction)))
+fn believed(stated: [Stated; 2], tags: &Tags, reduction: u32) -> Option<Resolution> {
+    let dpi = stated.map(|(dpi, _)| dpi);
+    (!tags.are_a_cameras() && dpi.into_iter().all(could_be_a_scanners)).then(|| Resolution {
+        pixels_per_mm: dpi.map(|dpi| dpi / INCH / f64::from(reduction)),
+        rounding: stated[0].1.max(stated[1].1),
+    })
 }
 
 fn nearest_orientation(across: Vec2, down: Vec2) -> Orientation {
@@ -106,7 +132,7 @@ fn nearest_orientation(across: Vec2, down: Vec2) -> Orientation {
 const DPI_STEP: f64 = 50.0;
 
 /// Dots per inch, from a JPEG's JFIF header or a PNG's pHYs chunk.
-fn dots_per_inch(bytes: &[u8], format: ImageFormat) -> Option<[f64; 2]> {
+fn dots_per_inch(bytes: &[u8], format: ImageFormat) -> Option<[Stated; 2]> {
     match format {
         ImageFormat::Jpeg => jfif(bytes),
         ImageFormat::Png => {
@@ -119,21 +145,31 @@ fn dots_per_inch(bytes: &[u8], format: ImageFormat) -> Option<[f64; 2]> {
     }
 }
 
-fn jfif(bytes: &[u8]) -> Option<[f64; 2]> {
-    let &[_, _, unit, x0, x1, y0, y1] = bytes.get(6..)?.strip_prefix(b"JFIF\0")?.first_chunk()?;
+fn jfif(bytes: &[u8]) -> Option<[Stated; 2]> {
+    // Each segment before the picture is a marker and a length. No decoder here reports this one.
+    let next = |&at: &usize| {
+        let &[0xFF, 0xE0..=0xFE, high, low] = bytes.get(at..)?.first_chunk()? else { return None };
+        Some(at + 2 + usize::from(u16::from_be_bytes([high, low])))
+    };
+    let header = |at: usize| bytes.get(at + 4..)?.strip_prefix(b"JFIF\0")?.first_chunk();
+    let &[_, _, unit, x0, x1, y0, y1] = std::iter::successors(Some(2), next).find_map(header)?;
     let dots = [[x0, x1], [y0, y1]].map(|pair| u32::from(u16::from_be_bytes(pair)));
     match unit {
-        1 => Some(dots.map(f64::from)),
+        1 => Some(dots.map(|dots| (f64::from(dots), 0.0))),
         2 => Some(dots.map(|dots| from_whole_dots(dots, 2.54))),
         _ => None,
     }
 }
 
 /// 300 dpi is stored as 118 dots to the centimetre, which is 0.1% short, so the rounding is undone.
-fn from_whole_dots(dots: u32, units_in_an_inch: f64) -> f64 {
+/// The dots may also have been meant as they stand, and the difference is then unknown.
+fn from_whole_dots(dots: u32, units_in_an_inch: f64) -> Stated {
     let stated = f64::from(dots) * units_in_an_inch;
-    let setting = nearest_setting(stated);
-    if (stated - setting).abs() < units_in_an_inch { setting } else { stated }
+    let (setting, half_a_dot) = (nearest_setting(stated), 0.5 / f64::from(dots));
+    match (stated - setting).abs() {
+        apart if apart < units_in_an_inch => (setting, apart / setting),
+        _ => (stated, half_a_dot),
+    }
 }
 
 fn nearest_setting(dpi: f64) -> f64 {
@@ -185,14 +221,19 @@ impl Tags {
             .any(|tag| self.value(tag, In::PRIMARY).is_some())
     }
 
-    fn dots_per_inch(&self) -> Option<[f64; 2]> {
+    fn dots_per_inch(&self) -> Option<[Stated; 2]> {
         let units_in_an_inch = match self.number(Tag::ResolutionUnit, In::PRIMARY) {
             None | Some(2) => 1.0,
             Some(3) => 2.54,
             Some(_) => return None,
         };
         let along = |tag| match self.value(tag, In::PRIMARY)? {
-            Value::Rational(values) => Some(values.first()?.to_f64() * units_in_an_inch),
+            Value::Rational(values) => Some(match values.first()?.to_f64() {
+                dots if units_in_an_inch > 1.0 && dots.fract() == 0.0 => {
+                    from_whole_dots(dots as u32, units_in_an_inch)
+                }
+                dots => (dots * units_in_an_inch, 0.0),
+            }),
             _ => None,
         };
         Some([along(Tag::XResolution)?, along(Tag::YResolution)?])

@@ -8,10 +8,11 @@ use std::io::{Cursor, Read};
 use flate2::read::ZlibDecoder;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage, imageops};
 use lopdf::filters::png::decode_row;
+use oxideav_tiff::{DecodeOptions, TiffError};
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
-use zune_jpeg::{JpegDecoder, ScanlineReadStatus, ScanlineStatus};
+use zune_jpeg::{JpegDecoder, ScanlineReadStatus};
 
 use crate::check::read::{Coding, Embedded};
 use crate::{Error, Result, limits};
@@ -116,19 +117,25 @@ pub(super) fn decode(bytes: &[u8], format: ImageFormat) -> Result<Decoded> {
     match format {
         ImageFormat::Jpeg => jpeg(bytes, bytes.len()),
         ImageFormat::Png => png(bytes),
-        ImageFormat::WebP if is_short_of_its_length(bytes) => Err(damaged()),
-        _ => tiff_or_webp(bytes, format),
+        ImageFormat::Tiff => tiff(bytes),
+        _ if is_short_of_its_length(bytes) => Err(damaged()),
+        _ => webp(bytes),
     }
 }
 
 /// `image` copies the file and paints what is missing grey, so its decoder is called directly.
 /// `held` bytes are in memory already.
 fn jpeg(bytes: &[u8], held: usize) -> Result<Decoded> {
+    const END: &[u8] = b"\xFF\xD9";
     let options = DecoderOptions::default()
         .set_strict_mode(true)
         .set_max_width(usize::MAX)
         .set_max_height(usize::MAX);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    // Some phones leave the end marker out. A picture that stops short of it is still refused.
+    let ended = (!bytes.ends_with(END)).then(|| [bytes, END].concat());
+    let held = held + ended.as_ref().map_or(0, Vec::len);
+    let mut decoder =
+        JpegDecoder::new_with_options(ZCursor::new(ended.as_deref().unwrap_or(bytes)), options);
     decoder.decode_headers().map_err(|_| damaged())?;
     let (width, height) = decoder.dimensions().ok_or_else(damaged)?;
     let mut canvas = Canvas::new([width as u32, height as u32])?;
@@ -141,6 +148,7 @@ fn jpeg(bytes: &[u8], held: usize) -> Result<Decoded> {
         let coefficients: usize = planes.iter().map(|it| size_of::<i16>() * it.byte_size).sum();
         let needs = held + stride * height + coefficients.max(canvas.bytes());
         canvas.afford(needs as u64, "progressive JPEG")?;
+
         let samples = decoder.decode().map_err(|_| damaged())?;
         drop(decoder);
         samples.chunks_exact(stride).for_each(|row| canvas.push(row));
@@ -153,10 +161,7 @@ fn jpeg(bytes: &[u8], held: usize) -> Result<Decoded> {
     {
         band.chunks_exact(stride).take(rows).for_each(|row| canvas.push(row));
     }
-    match lines.finish() {
-        Ok(ScanlineStatus::Complete) => canvas.finish(exif),
-        _ => Err(damaged()),
-    }
+    canvas.finish(exif)
 }
 
 fn png(bytes: &[u8]) -> Result<Decoded> {
@@ -180,28 +185,57 @@ fn png(bytes: &[u8]) -> Result<Decoded> {
     canvas.finish(reader.info().exif_metadata.as_deref().map(<[u8]>::to_vec))
 }
 
-fn tiff_or_webp(bytes: &[u8], format: ImageFormat) -> Result<Decoded> {
-    let reader = ImageReader::with_format(Cursor::new(bytes), format);
+/// The `tiff` crate reads no palette, YCbCr or Group 3 fax, which scanners write. This decoder also
+/// turns the picture upright.
+fn tiff(bytes: &[u8]) -> Result<Decoded> {
+    let refusal = |error| match error {
+        TiffError::Unsupported(_) | TiffError::LimitExceeded(_) => of_an_unknown_kind(),
+        _ => damaged(),
+    };
+    let info = oxideav_tiff::info(bytes).map_err(refusal)?;
+    let mut canvas = Canvas::new([info.width, info.height])?;
+    // The samples as they are stored and as they are decoded; or else those, and RGB.
+    let stored = (u64::from(info.bits_per_sample) * u64::from(info.samples_per_pixel)).div_ceil(8);
+    let each = (2 * stored).max(stored + 3);
+    // Alpha and a turn each take one more copy.
+    let each = each + stored * (u64::from(info.has_alpha) + u64::from(info.orientation > 1));
+    canvas.afford(
+        bytes.len() as u64 + u64::from(info.width) * u64::from(info.height) * each,
+        "TIFF",
+    )?;
+    let options = DecodeOptions::new().with_max_bytes(limits::DECODING_BYTES);
+    let picture = oxideav_tiff::decode_with(bytes, &options).map_err(refusal)?;
+    let samples = if info.has_alpha { picture.to_rgba8() } else { picture.to_rgb8() };
+    drop(picture);
+    samples
+        .chunks((samples.len() / info.height.max(1) as usize).max(1))
+        .for_each(|row| canvas.push(row));
+    drop(samples);
+    // A TIFF is laid out as one EXIF block.
+    canvas.finish(Some(bytes.to_vec()))
+}
+
+fn webp(bytes: &[u8]) -> Result<Decoded> {
+    let reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::WebP);
     let mut decoder = reader.into_decoder().map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
     let mut canvas = Canvas::new([width, height])?;
-    // Each decoder has buffers of its own, from which it copies the whole picture.
-    let (kind, own_bits) = match format {
-        ImageFormat::Tiff => ("TIFF", decoder.original_color_type().bits_per_pixel()),
-        _ if bytes[12..].starts_with(b"VP8 ") => ("WebP", 16),
-        _ => ("WebP", if decoder.color_type().has_alpha() { 56 } else { 40 }),
+    // The decoder has buffers of its own, from which it copies the whole picture.
+    let own_bits: u8 = match decoder.color_type().has_alpha() {
+        _ if bytes[12..].starts_with(b"VP8 ") => 16,
+        true => 56,
+        false => 40,
     };
     let own = u64::from(width) * u64::from(height) * u64::from(own_bits) / 8;
     canvas.afford(
         bytes.len() as u64 + decoder.total_bytes() + own.max(canvas.bytes() as u64),
-        kind,
+        "WebP",
     )?;
     let exif = decoder.exif_metadata().ok().flatten();
     let picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
     (0..height).for_each(|y| canvas.push(&picture.crop_imm(0, y, width, 1).into_rgba8()));
     drop(picture);
-    // A TIFF is laid out as one EXIF block.
-    canvas.finish(if format == ImageFormat::Tiff { Some(bytes.to_vec()) } else { exif })
+    canvas.finish(exif)
 }
 
 /// A WebP states how many bytes follow its first eight.
@@ -319,12 +353,14 @@ fn on_white(level: u8, alpha: u8) -> u8 {
 
 fn unreadable(error: ImageError) -> Error {
     match error {
-        ImageError::Unsupported(_) | ImageError::Limits(_) => {
-            Error::new("the picture's colours or compression are of a kind that cannot be read")
-                .with_hint("open it and save it as JPEG or PNG")
-        }
+        ImageError::Unsupported(_) | ImageError::Limits(_) => of_an_unknown_kind(),
         _ => damaged(),
     }
+}
+
+fn of_an_unknown_kind() -> Error {
+    Error::new("the picture's colours or compression are of a kind that cannot be read")
+        .with_hint("open it and save it as JPEG or PNG")
 }
 
 fn damaged() -> Error {

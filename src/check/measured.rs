@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use image::RgbImage;
-use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
+use kurbo::{Affine, BezPath, Point, Size, Vec2};
 
 use super::read::{Marks, MeasuredCircle};
 use super::report::Source;
@@ -14,6 +14,9 @@ use crate::games::Layout;
 use crate::geometry::{decimal, fitting, shapes};
 use crate::message::Message;
 use crate::print::Printer;
+
+/// A difference of fewer standard errors than this may be the picture's own.
+pub const SURE: f64 = 4.0;
 
 /// All that was measured in one file.
 #[derive(Default)]
@@ -98,9 +101,9 @@ impl Scale {
 pub struct View {
     /// From a place on the board, in pitches, to its pixel in the upright picture.
     pub pixel: Box<dyn Fn(Point) -> Point>,
-    /// The straightened picture and the part of the board that it shows, in pitches.
-    pub backdrop: Option<(RgbImage, Rect)>,
-    pub slip: Option<SlippedSheets>,
+    /// The straightened picture, which lies as the photo does, and the map from the board to its pixels.
+    pub backdrop: Option<(RgbImage, Affine)>,
+    pub slips: Vec<SlippedSheets>,
     pub print: Option<PrintScale>,
 }
 

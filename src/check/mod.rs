@@ -26,7 +26,8 @@ pub use report::{Checked, Games, NotChecked, Problem, Report, Run, Source};
 
 use self::expected::{Expected, OwnFile};
 use self::judge::{Diagnostic, Findings};
-use self::measured::Measurement;
+use self::measured::{Measurement, Scale};
+use self::read::UNITS_AN_INCH;
 use crate::design::{Method, Settings, WoodLeft};
 use crate::formats::{Record, three_mf};
 use crate::machining::Stage;
@@ -149,7 +150,8 @@ fn inspect_face(plan: &Plan, face: &Face, options: &CheckOptions) -> Result<Insp
 
 /// The settings stored in one of our files, of any format that has room for them.
 pub(crate) fn stored_record(name: &str, bytes: &[u8]) -> Option<Record> {
-    three_mf::stored_record(bytes).or_else(|| read::read(name, bytes, &[]).ok()?.record)
+    three_mf::stored_record(bytes)
+        .or_else(|| read::read(name, bytes, &[], UNITS_AN_INCH[0]).ok()?.record)
 }
 
 /// One file: what it shows, what it should show, and how the two differ.
@@ -161,7 +163,26 @@ struct Inspection {
 }
 
 impl Inspection {
+    /// A drawing of no stated unit is read in whichever usual one gives it the size that was meant.
     fn of(name: &str, bytes: &[u8], options: &CheckOptions) -> Result<Self> {
+        let [usual, others @ ..] = UNITS_AN_INCH;
+        let first = Self::in_unit(name, bytes, options, usual)?;
+        let is_guessed =
+            first.measurement.boards.first().is_some_and(|it| it.scale == Scale::Guessed);
+        if !is_guessed || first.findings.undecided().is_none() {
+            return Ok(first);
+        }
+        let mut others =
+            others.into_iter().filter_map(|unit| Self::in_unit(name, bytes, options, unit).ok());
+        Ok(others.find(|it| it.findings.undecided().is_none()).unwrap_or(first))
+    }
+
+    fn in_unit(
+        name: &str,
+        bytes: &[u8],
+        options: &CheckOptions,
+        units_an_inch: f64,
+    ) -> Result<Self> {
         let (measurement, candidates) = match see::open(bytes)? {
             Some(photo) => {
                 let stamp = see::find_stamp(&photo)?;
@@ -170,7 +191,7 @@ impl Inspection {
                 (see::measure(&photo, stamp.as_ref(), &candidates, options.picture)?, candidates)
             }
             None => {
-                let mut reading = read::read(name, bytes, &options.programs)?;
+                let mut reading = read::read(name, bytes, &options.programs, units_an_inch)?;
                 let own = read::own_file(&mut reading, options.layout()?.as_ref())?;
                 let candidates = Expected::candidates(options, own)?;
                 (recognise::measure(reading, &candidates)?, candidates)

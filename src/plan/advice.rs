@@ -67,7 +67,12 @@ pub(super) fn of_machine(face: &Face) -> Vec<Error> {
     let mut warnings = Vec::from_iter(unlikely_kerf(design));
     warnings.extend(misplaced_kerf(design).filter(|_| !is_for_jig));
     warnings.extend(thin_jig(design).filter(|_| face.has(Jig)));
-    for program in face.outputs.iter().chain(&face.job).filter_map(|output| output.program()) {
+    for program in face
+        .outputs
+        .iter()
+        .chain(face.job.iter().filter(|_| face.has(Guide)))
+        .filter_map(|output| output.program())
+    {
         let Moves::Routed(path) = &program.moves else { continue };
         let of_cutter =
             [too_fast, too_deep, fed_too_fast, drill].map(|rule| rule(design, path.cutter));

@@ -25,8 +25,7 @@ use crate::rgb::Rgb;
 /// In pitches: how far out anything in a file may be, and a hole that was drilled by hand.
 const TOLERANCE: f64 = 0.01;
 const BY_HAND: f64 = 0.04;
-/// A difference of fewer standard errors than this may be the picture's own.
-pub const SURE: f64 = 4.0;
+
 /// Clockwise in the picture, from its right.
 const WAYS: [&str; 8] =
     ["right", "bottom right", "bottom", "bottom left", "left", "top left", "top", "top right"];

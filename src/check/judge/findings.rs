@@ -1,6 +1,6 @@
 //! What the rules have found so far, and what each of them could not check.
 
-use kurbo::{BezPath, Point};
+use kurbo::{BezPath, Point, Vec2};
 
 use super::{Rule, SCALE};
 use crate::Error;
@@ -86,6 +86,9 @@ pub struct Findings {
     pub edge: Option<BezPath>,
     /// Where the holes belong, in a file that is stretched or of the wrong size.
     pub true_places: Vec<Point>,
+    /// For the picture: which way to move a sheet, and the holes to measure between.
+    pub arrows: Vec<(Point, Vec2)>,
+    pub labels: Vec<(Point, String)>,
     pub games: Games,
     pub winner: Option<Colour>,
     pub saved_game: Option<String>,

@@ -2,15 +2,17 @@
 
 use kurbo::{Point, Vec2};
 
-use super::comparison::{SURE, mm};
+use super::comparison::mm;
 use super::{Answer, Comparison, Diagnostic, Findings, some_of};
 use crate::board::HoleId;
-use crate::check::measured::{Scale, SlippedSheets};
+use crate::check::measured::{SURE, Scale, SlippedSheets};
 use crate::check::options::Tolerance;
 use crate::check::read::MeasuredCircle;
+use crate::design::Key;
 use crate::fault::Fault;
 use crate::geometry::{decimal, fitting, shapes};
 use crate::input::spoken_list;
+use crate::message::{Message, message};
 
 const FEWEST_SLIPPED: usize = 3;
 /// A few holes can look like a turn by chance.
@@ -34,17 +36,21 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let is_a_fault = |slip: &&SlippedSheets| {
         comparison.expected.tolerance.is_none() || slip.distance * comparison.pitch > tolerance
     };
-    let slip = measured.view.as_ref().and_then(|view| view.slip.as_ref()).filter(is_a_fault);
-    findings.faults.extend(slip.map(|slip| slipped_sheets(comparison, slip)));
+    let slips: Vec<_> =
+        measured.view.iter().flat_map(|view| &view.slips).filter(is_a_fault).collect();
+    slips.iter().for_each(|slip| slipped_sheets(comparison, slip, findings));
     let allowed = |hole: &MeasuredCircle| tolerance.max(SURE * hole.uncertainty);
     let displaced = |(id, hole): (HoleId, &MeasuredCircle)| {
         let on_board = comparison.board.holes[id].at;
-        let shift = slip
-            .filter(|slip| slip.is_loose[id])
-            .map_or(Vec2::ZERO, |slip| slip.shift_at(on_board));
+        let shift: Vec2 =
+            slips.iter().filter(|slip| slip.is_loose[id]).map(|slip| slip.shift_at(on_board)).sum();
         let place = comparison.pose * (on_board + shift);
         // A hole across a join is in two halves, and may be measured by either.
-        let leeway = slip.filter(|slip| slip.is_on_a_join[id]).map_or(0.0, |slip| slip.distance);
+        let leeway = slips
+            .iter()
+            .filter(|slip| slip.is_on_a_join[id])
+            .map(|slip| slip.distance)
+            .sum::<f64>();
         let by = hole.centre() - place;
         (by.hypot() > allowed(hole) + leeway * comparison.pitch).then_some(Displacement {
             id,
@@ -190,7 +196,7 @@ fn together(comparison: &Comparison, part: &[Displacement], how: &str) -> Diagno
 }
 
 /// Says how to put the sheets right.
-fn slipped_sheets(comparison: &Comparison, slip: &SlippedSheets) -> Diagnostic {
+fn slipped_sheets(comparison: &Comparison, slip: &SlippedSheets, findings: &mut Findings) {
     let ids: Vec<HoleId> = (0..slip.is_loose.len()).filter(|&id| slip.is_loose[id]).collect();
     let middle =
         shapes::mean(&ids.iter().map(|&id| comparison.board.holes[id].at).collect::<Vec<_>>());
@@ -203,18 +209,32 @@ fn slipped_sheets(comparison: &Comparison, slip: &SlippedSheets) -> Diagnostic {
         (1, number) => (format!("sheet {number}, {place}, is"), "it"),
         (_, numbers) => (format!("sheets {numbers}, {place}, are"), "them"),
     };
-    let mut cures = Vec::new();
+    let (mut cures, is_to_scale) = (Vec::new(), comparison.measured.scale != Scale::Unknown);
     if shift.hypot() > slip.distance / 3.0 {
-        let length = comparison.length(shift.hypot() * comparison.pitch);
-        let way = comparison.way(at, comparison.pose * (middle - shift) - at).unwrap_or_default();
-        cures.push(format!("move {it} {length} toward the picture's {way}"));
+        let length = if is_to_scale {
+            comparison.length(shift.hypot() * comparison.pitch) + " "
+        } else {
+            String::new()
+        };
+        let step = comparison.pose * (middle - shift) - at;
+        cures.push(format!(
+            "move {it} {length}toward the picture's {}",
+            comparison.way(at, step).unwrap_or_default()
+        ));
+        findings.arrows.push((at, step));
     }
     let is_turned = shift.hypot() < 0.75 * slip.distance;
     if is_turned {
         let way = if slip.turn > 0.0 { "clockwise" } else { "anticlockwise" };
         cures.push(format!("turn {it} {}° {way}", decimal(slip.turn.abs().to_degrees(), 2)));
     }
-    let message = format!("{subject} taped out of line: {}", cures.join(", and "));
+    let mut message =
+        Message::from(format!("{subject} taped out of line: {}", cures.join(", and ")));
+    if !is_to_scale {
+        message.push(message!("; give ", Key::Pitch, " to learn how far"));
+    }
     let distance = if is_turned { slip.distance } else { shift.hypot() };
-    comparison.diagnostic(Fault::SlippedSheet, &ids, message).by(distance * comparison.pitch)
+    findings.fault(
+        comparison.diagnostic(Fault::SlippedSheet, &ids, message).by(distance * comparison.pitch),
+    );
 }

@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use kurbo::{Affine, Vec2};
 
-use super::comparison::SURE;
 use super::{Answer, Comparison, Diagnostic, Findings, Skip, blank};
 use crate::Error;
 use crate::board::HoleId;
-use crate::check::measured::{MeasuredBoard, PrintScale, Scale};
+use crate::check::measured::{MeasuredBoard, PrintScale, SURE, Scale};
 use crate::check::read::FileUnit;
 use crate::design::{Blank, Key};
 use crate::fault::Fault;
@@ -61,7 +60,16 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
         findings.fault(mirrored());
     }
     if matches!(measured.scale, Scale::Assumed | Scale::Unknown) {
-        findings.note(by_hand(comparison));
+        // Only holes that came out oval give a photo's pose any stretch.
+        if error.stretch > error.allowed {
+            let (most, least) = fitting::stretches(measured.pose);
+            let message = format!(
+                "the board is stretched: its holes are round, and their rows lie {} further apart one way than the other",
+                percent(most - least, least)
+            );
+            findings.fault(Diagnostic::new(Fault::Stretched, message).by(error.stretch));
+        }
+        by_hand(comparison, findings);
         let why = "a photo cannot prove scale or stretch";
         return Err(Skip::Unchecked(why.into(), Some("measure by hand".into())));
     }
@@ -238,28 +246,27 @@ fn each_edge(scales: [f64; 2]) -> String {
 }
 
 /// The two distances, across and down, that prove what a photo cannot.
-fn by_hand(comparison: &Comparison) -> Message {
+fn by_hand(comparison: &Comparison, findings: &mut Findings) {
     const LEAD: &str = "A photo cannot prove scale or stretch";
-    let board = comparison.board;
-    let is_known = comparison.measured.scale == Scale::Assumed;
-    let span = |[from, to]: [HoleId; 2]| {
-        let (from, to) = (&board.holes[from], &board.holes[to]);
-        let (pitches, units) = (from.at.distance(to.at), Units::of_size(comparison.pitch));
-        let mm = pitches * comparison.pitch;
-        let length = match is_known {
-            true => format!("{} ({})", units.tape(mm), units.other().tape(mm)),
-            false => format!("{} pitches", decimal(pitches, 2)),
-        };
-        format!("hole {} to hole {} must be {length}", from.name, to.name)
-    };
-    let (across, down) = (span(board.spans[0]), span(board.spans[1]));
-    let mut note = Message::from(format!(
-        "{LEAD}, so measure by hand, from centre to centre: {across}, and {down}."
-    ));
-    if !is_known {
-        note.push(message!(" Give ", Key::Pitch, " to have these as lengths."));
+    if comparison.measured.scale == Scale::Unknown {
+        let ask = ", the distance from one hole to the next that you meant, to get two lengths to measure and every figure in millimetres.";
+        return findings.note(message!(LEAD, ". Give ", Key::Pitch, ask));
     }
-    note
+    let (board, units) = (comparison.board, Units::of_size(comparison.pitch));
+    let [across, down] = [board.spans[0], board.spans[1]].map(|ends: [HoleId; 2]| {
+        findings.labels.extend(ends.map(|id| (comparison.place(id), comparison.name(id).into())));
+        let [from, to] = ends.map(|id| &board.holes[id]);
+        let mm = from.at.distance(to.at) * comparison.pitch;
+        format!(
+            "hole {} to hole {} must be {} ({})",
+            from.name,
+            to.name,
+            units.tape(mm),
+            units.other().tape(mm)
+        )
+    });
+    findings
+        .note(format!("{LEAD}, so measure by hand, from centre to centre: {across}, and {down}."));
 }
 
 /// From a travel set's pins to a board for a lawn.

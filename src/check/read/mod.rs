@@ -18,6 +18,7 @@ pub use cutting::*;
 pub use marks::*;
 pub use pdf::{Coding, Embedded, ScannedPage};
 pub use stamps::own_file;
+pub use svg::UNITS_AN_INCH;
 
 use kurbo::{Affine, Point};
 
@@ -54,7 +55,12 @@ impl Reading {
 
 /// The contents decide what a file is; a `name` that says otherwise is an error. `beside` may hold
 /// the other programs of a router's job, each with its name.
-pub fn read(name: &str, bytes: &[u8], beside: &[(String, Vec<u8>)]) -> Result<Reading> {
+pub fn read(
+    name: &str,
+    bytes: &[u8],
+    beside: &[(String, Vec<u8>)],
+    units_an_inch: f64,
+) -> Result<Reading> {
     if bytes.len() > limits::DRAWING_BYTES {
         return Err(Error::new(format!(
             "the file is over the limit of {} MB",
@@ -91,7 +97,7 @@ pub fn read(name: &str, bytes: &[u8], beside: &[(String, Vec<u8>)]) -> Result<Re
         let beside = beside.iter().map(|(name, bytes)| (name.as_str(), decode(bytes).0.into()));
         return gcode::read((name, decode(bytes).0.into()), beside.collect());
     }
-    on_a_deep_stack(|| read_as(kind, bytes))
+    on_a_deep_stack(|| read_as(kind, bytes, units_an_inch))
 }
 
 /// Whether this is a PDF with an image in it. It costs one pass over the bytes.
@@ -121,10 +127,10 @@ fn on_a_deep_stack<T: Send>(read: impl FnOnce() -> Result<T> + Send) -> Result<T
     })
 }
 
-fn read_as(kind: Option<&str>, bytes: &[u8]) -> Result<Reading> {
+fn read_as(kind: Option<&str>, bytes: &[u8], units_an_inch: f64) -> Result<Reading> {
     match kind {
         Some("pdf") => pdf::read(bytes),
-        Some("svg") => svg::read(&decode(bytes).0),
+        Some("svg") => svg::read(&decode(bytes).0, units_an_inch),
         Some("dxf") => dxf::read(&decode(bytes).0),
 
         Some("csv") => csv::read(&decode(bytes).0),

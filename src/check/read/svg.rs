@@ -14,11 +14,14 @@ use crate::message::Message;
 use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
 
-const MM_PER_PIXEL: f64 = INCH / 96.0;
+/// What a bare number may mean, to the inch: CSS's pixels, the points of Illustrator and Affinity, and
+/// the pixels of Inkscape before 0.92.
+pub const UNITS_AN_INCH: [f64; 3] = [96.0, 72.0, 90.0];
 /// Fainter than this, nothing shows in print.
 const LEAST_OPACITY: f32 = 0.01;
 
-pub fn read(text: &str) -> Result<Reading> {
+/// `units_an_inch` holds only if the drawing does not state its size.
+pub fn read(text: &str, units_an_inch: f64) -> Result<Reading> {
     svg_limits::check_text(text)?;
     let text = without_markers(text.trim_start())?;
     let document = parse(&text)?;
@@ -39,11 +42,13 @@ pub fn read(text: &str) -> Result<Reading> {
     )
     .map_err(|error| damaged(&error))?;
 
+    let (unit, caveat) = unit_of(root, units_an_inch);
+    let mm_per_unit = INCH / if caveat.is_some() { units_an_inch } else { UNITS_AN_INCH[0] };
     let (width, height) = (
-        f64::from(tree.size().width()) * MM_PER_PIXEL,
-        f64::from(tree.size().height()) * MM_PER_PIXEL,
+        f64::from(tree.size().width()) * mm_per_unit,
+        f64::from(tree.size().height()) * mm_per_unit,
     );
-    let to_mm = Affine::new([MM_PER_PIXEL, 0.0, 0.0, -MM_PER_PIXEL, 0.0, height]);
+    let to_mm = Affine::new([mm_per_unit, 0.0, 0.0, -mm_per_unit, 0.0, height]);
     let has_canvas = root.has_attribute("viewBox") || root.has_attribute("width");
     let canvas = if has_canvas { Rect::new(0.0, 0.0, width, height) } else { EVERYWHERE };
     let mut reader = SvgReader::default();
@@ -53,7 +58,6 @@ pub fn read(text: &str) -> Result<Reading> {
         .filter(|node| node.has_tag_name("image"))
         .for_each(|_| reader.collector.add_image());
 
-    let (unit, caveat) = unit_of(root);
     let mut reading = Reading::of(Marks { unit, ..reader.collector.finish() });
     reading.notes.extend(caveat.map(Message::from));
     reading.pages[0].marks.live_texts =
@@ -86,12 +90,19 @@ fn without_markers(text: &str) -> Result<String> {
 }
 
 /// The unit that the page is sized in, and why the drawing's size is in doubt, if it is.
-fn unit_of(root: roxmltree::Node) -> (FileUnit, Option<&'static str>) {
+fn unit_of(root: roxmltree::Node, units_an_inch: f64) -> (FileUnit, Option<String>) {
     const UNITS: [(&str, f64); 5] =
         [("mm", 1.0), ("cm", 10.0), ("in", INCH), ("pt", INCH / 72.0), ("pc", INCH / 6.0)];
     let physical = |length: &str| UNITS.into_iter().find(|(unit, _)| length.trim().ends_with(unit));
     // Without a viewBox, the page's size says nothing of the size of a bare number.
     let is_sized_shape = |node: roxmltree::Node| node.attribute("r").and_then(physical).is_some();
+    let doubt = |why: &str| {
+        let rest = match units_an_inch == UNITS_AN_INCH[0] {
+            true => "Illustrator takes 72, and Inkscape before 0.92 took 90",
+            false => "That gives it the size that you meant, but other programs may take 96",
+        };
+        Some(format!("The SVG {why}. {units_an_inch} units are taken as an inch. {rest}."))
+    };
     match root.attribute("width").or(root.attribute("height")).and_then(physical) {
         Some((_, mm))
             if root.has_attribute("viewBox") || root.descendants().any(is_sized_shape) =>
@@ -99,19 +110,10 @@ fn unit_of(root: roxmltree::Node) -> (FileUnit, Option<&'static str>) {
             (FileUnit::Declared(mm), None)
         }
         Some(_) => (
-            FileUnit::Guessed(MM_PER_PIXEL),
-            Some(
-                "The SVG has no viewBox, so its size is in doubt: 96 units are taken as an inch. \
-             Inkscape before 0.92 took 90, which makes the board 6.7% larger.",
-            ),
+            FileUnit::Guessed(INCH / units_an_inch),
+            doubt("has no viewBox, so its size is in doubt"),
         ),
-        None => (
-            FileUnit::Unsized,
-            Some(
-                "The SVG gives no physical size, so 96 units are taken as an inch. Other programs may \
-             take 72 or 90.",
-            ),
-        ),
+        None => (FileUnit::Unsized, doubt("gives no physical size")),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
-use kurbo::{Affine, Rect, Shape, Vec2};
+use kurbo::{Affine, Point, Rect, Shape, Vec2};
 
 use super::Problem;
 use crate::check::judge::{Diagnostic, Findings};
@@ -31,7 +31,9 @@ const RIM: Rgb = Rgb(0x00, 0xB4, 0xFF);
 pub fn draw(measurement: &Measurement, findings: &Findings, problems: &[Problem]) -> String {
     let measured = measurement.boards.first();
     match measured.and_then(|it| Some((it, it.view.as_ref()?.backdrop.as_ref()?))) {
-        Some((measured, (photo, area))) => over_photo(measured, photo, *area, findings, problems),
+        Some((measured, (photo, to_pixels))) => {
+            over_photo(measured, photo, *to_pixels, findings, problems)
+        }
         None => redrawn(&measurement.marks, measured, findings, problems),
     }
 }
@@ -142,17 +144,19 @@ fn redrawn(
     svg::write(&picture, canvas, FileKind::PICTURE_TITLE, None)
 }
 
-/// `area` is what `photo` shows, in pitches with y up.
+/// `to_pixels` is from the board to `photo`.
 fn over_photo(
     measured: &MeasuredBoard,
     photo: &RgbImage,
-    area: Rect,
+    to_pixels: Affine,
     findings: &Findings,
     problems: &[Problem],
 ) -> String {
-    let area = Affine::scale(PITCH_MM).transform_rect_bbox(area);
+    let to_mm = Affine::FLIP_Y * Affine::scale(PITCH_MM / to_pixels.determinant().abs().sqrt());
+    let area =
+        to_mm.transform_rect_bbox(Rect::new(0.0, 0.0, photo.width().into(), photo.height().into()));
     let (to_picture, mut drawing) =
-        (Affine::scale(PITCH_MM) * measured.pose.inverse(), Drawing::default());
+        (to_mm * to_pixels * measured.pose.inverse(), Drawing::default());
     let radius = |diameter: f64| PITCH_MM * diameter / 2.0 / measured.pitch();
     for rim in measured.found().map(|(_, hole)| hole).chain(&measured.extras) {
         let ring = shapes::circle(to_picture * rim.centre(), radius(rim.diameter()));
@@ -161,6 +165,28 @@ fn over_photo(
     // A fault's ring goes round the rim, so that both can be seen.
     let ring = (2.8 * radius(measured.diameter)).clamp(PITCH_MM, 1.4 * PITCH_MM);
     ring_faults(&mut drawing, &findings.faults, to_picture, ring);
+    for &(at, step) in &findings.arrows {
+        let (middle, way) =
+            (to_picture * at, (to_picture * (at + step) - to_picture * at).normalize() * PITCH_MM);
+        for (colour, width) in [(Rgb::WHITE, 0.34), (Rgb::BLACK, 0.2)] {
+            let (tip, back) = (middle + way * 1.3, way * 0.7);
+            let mut arrow = shapes::polyline([
+                tip - back + back.turn_90() * 0.7,
+                tip,
+                tip - back - back.turn_90() * 0.7,
+            ]);
+            arrow.extend(shapes::line(middle - way * 1.3, tip));
+            drawing.path(arrow, Style::line(colour, width * PITCH_MM));
+        }
+    }
+    for (at, name) in &findings.labels {
+        let at = to_picture * *at;
+        let beside =
+            at + (at - to_picture * measured.pose * Point::ZERO).normalize() * 0.85 * PITCH_MM;
+        let tag = Rect::from_center_size(beside, (0.9 * PITCH_MM, 0.5 * PITCH_MM));
+        drawing.path(shapes::rounded_rectangle(tag, 2.0), Style::line(RIM, 0.5).filled(Rgb::WHITE));
+        drawing.text(Text::new(name, 0.36 * PITCH_MM, beside).bold().centred());
+    }
     let view = drawing.bounds().union(area);
     let unit = view.size().max_side() / 16.0;
     let key = legend(problems, view.width().max(10.0 * unit), (0.33 * unit).max(SMALLEST_TYPE));

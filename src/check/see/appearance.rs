@@ -78,6 +78,16 @@ impl Appearance {
         }
     }
 
+    /// Whether its inside could be this colour, in more or less light.
+    pub fn has_the_hue_of(&self, other: Tone) -> bool {
+        let hue = |Tone(levels): Tone| levels.map(|it| it / (levels.iter().sum::<f64>() + 30.0));
+        hue(self.inside).iter().zip(hue(other)).all(|(own, other)| (own - other).abs() < 0.06)
+    }
+
+    pub fn is_white_inside(&self) -> bool {
+        self.inside.0.iter().all(|&level| level > 110.0) && self.has_the_hue_of(Tone([200.0; 3]))
+    }
+
     /// Whether nearly all of it is of a shade that few of the holes show anywhere. The table, seen
     /// through some of the holes, shows at least in part through many.
     pub fn is_odd_among(&self, holes: &[&Self]) -> bool {

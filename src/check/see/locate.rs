@@ -20,18 +20,21 @@ const RADII: [f64; 3] = [4.7, 5.9, 7.4];
 const MOST_PIXELS: u32 = 4_500_000;
 /// The roundest of each level are kept. A board has at most some hundreds of holes.
 const MOST_ROUNDS: usize = 2500;
-const MOST_SEEDS: usize = 12;
+const MOST_SEEDS: usize = 16;
 /// In spacings: how near its expected place a round must be.
 const ON_PLACE: f64 = 0.27;
 /// Shares of a board's holes: enough to look closer, and enough to look no further.
 const PLAUSIBLE: f64 = 0.45;
 const CERTAIN: f64 = 0.93;
+/// Grain and clutter are seldom this round.
+const SHARP: f64 = 0.62;
 
 pub struct Located {
     pub layout: Layout,
     /// Places on the board, which is as upright as it can be, and the rounds that lie there.
     pub matches: Vec<(Point, Candidate)>,
-    share: f64,
+    /// Of the board's holes.
+    pub share: f64,
     merit: f64,
 }
 
@@ -43,10 +46,12 @@ impl Located {
 
 type Index = RTree<GeomWithData<[f64; 2], Candidate>>;
 
-pub fn locate(pyramid: &Pyramid, layouts: &[Layout]) -> Option<Located> {
+/// Also counts the most sharp rounds that are of one size.
+pub fn locate(pyramid: &Pyramid, layouts: &[Layout]) -> (Option<Located>, usize) {
     let (mut rounds, mut best) = (Vec::new(), None::<Located>);
     let levels = pyramid.levels().into_iter().rev();
-    for (level, scale) in levels.filter(|(level, _)| level.width() * level.height() <= MOST_PIXELS)
+    'levels: for (level, scale) in
+        levels.filter(|(level, _)| level.width() * level.height() <= MOST_PIXELS)
     {
         let was_found = best.as_ref().is_some_and(|best| best.share >= CERTAIN);
         let facings = Facings::of(&Gradients::of(level));
@@ -67,7 +72,7 @@ pub fn locate(pyramid: &Pyramid, layouts: &[Layout]) -> Option<Located> {
                     .or(best);
             }
             if best.as_ref().is_some_and(Located::is_sharp) {
-                return best.and_then(upright);
+                break 'levels;
             }
         }
         // Holes that are too small for one level show there as blurs, and are placed by the next.
@@ -75,7 +80,9 @@ pub fn locate(pyramid: &Pyramid, layouts: &[Layout]) -> Option<Located> {
             break;
         }
     }
-    best.and_then(upright)
+    let sharp = || rounds.iter().take_while(|round| round.roundness > SHARP).take(400);
+    let alike = sharp().map(|round| sharp().filter(|it| is_like(it, round, 1.35)).count()).max();
+    (best.and_then(upright), alike.unwrap_or(0))
 }
 
 fn entry(round: &Candidate) -> GeomWithData<[f64; 2], Candidate> {
@@ -105,10 +112,10 @@ fn roundest(mut rounds: Vec<Candidate>) -> Vec<Candidate> {
 fn seeds(rounds: &[Candidate], index: &Index) -> Vec<[Candidate; 2]> {
     let mut seeds: Vec<[Candidate; 2]> = Vec::new();
     for &round in rounds {
-        let peers = |reach: f64| {
+        let peers = |reach: f64, share: f64| {
             within(index, round.centre, reach).filter(move |it| {
                 is_like(it, &round, 1.35)
-                    && it.roundness > 0.72 * round.roundness
+                    && it.roundness > share * round.roundness
                     && it.centre.distance(round.centre) > 1.9 * round.radius
             })
         };
@@ -116,10 +123,18 @@ fn seeds(rounds: &[Candidate], index: &Index) -> Vec<[Candidate; 2]> {
         let is_near = |[seed, next]: &[Candidate; 2]| {
             is_like(seed, &round, 1.7) && away(seed) < 2.5 * seed.centre.distance(next.centre)
         };
-        let next = peers(10.0 * round.radius).min_by(|a, b| away(a).total_cmp(&away(b)));
-        let next = next.filter(|next| peers(2.4 * away(next)).count() >= 4);
-        seeds.extend(next.filter(|_| !seeds.iter().any(is_near)).map(|next| [round, next]));
-        if seeds.len() == MOST_SEEDS {
+        if seeds.iter().any(is_near) {
+            continue;
+        }
+        // The cells between a board's lines are nearer than the next hole, and nearly as round.
+        let mut pairs = Vec::from_iter([0.92, 0.72].into_iter().filter_map(|share| {
+            let next =
+                peers(10.0 * round.radius, share).min_by(|a, b| away(a).total_cmp(&away(b)))?;
+            (peers(2.4 * away(&next), share).count() >= 4).then_some([round, next])
+        }));
+        pairs.dedup_by_key(|[_, next]| next.centre);
+        seeds.extend(pairs);
+        if seeds.len() >= MOST_SEEDS {
             break;
         }
     }

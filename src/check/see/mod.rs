@@ -28,26 +28,35 @@ pub use scan::find_stamp;
 use kurbo::{Affine, Point};
 
 use self::camera::{Camera, Sight};
+use self::decode::Resolution;
 use self::photo::Photo;
+use self::raster::{Pyramid, Rectified};
 use self::rim::Rim;
 use self::scan::Symbol;
 use self::sighting::{Seen, Sighting};
 use super::expected::{Expected, layouts_to_try};
-use super::measured::{MeasuredBoard, Measurement, Scale, View, turned};
+use super::measured::{MeasuredBoard, Measurement, SURE, Scale, View, turned};
 use super::read::MeasuredCircle;
 use super::report::Source;
-use crate::Result;
 use crate::board::{Board, HoleId};
-use crate::design::Blank;
+use crate::design::{Blank, Design};
 use crate::games::Layout;
 use crate::geometry::fitting::{self, median};
+use crate::geometry::{Length, Units, decimal};
 use crate::message::Message;
+use crate::{Error, Result};
 
 /// Circles wider than this share of the spacing are a paper board's, and not holes for marbles.
 const WIDEST_HOLE: f64 = 0.59;
 /// In pitches: with no perspective allowed for, a scan's usual hole is no further out than this
 /// beyond its own error.
 const FLAT: f64 = 0.003;
+/// Shares of the size meant: a scan that is as near as the first agrees with it, and one that is
+/// further out than the second is no misprint but a picture with a meaningless tag.
+const TRUE_SCALE: f64 = 0.0014;
+const MISPRINTED: f64 = 0.15;
+/// Rims that are longer one way by this ratio prove stretch. A hole's wall and its shadow give less.
+const PROVEN_STRETCH: f64 = 1.07;
 
 /// `stamp` is the one that the picture shows, if any. The candidates say only what to look for.
 pub fn measure(
@@ -58,21 +67,23 @@ pub fn measure(
 ) -> Result<Measurement> {
     let layouts = layouts_to_try(candidates);
     let page = stamp.map(|stamp| scan::measure(photo, stamp, &layouts[0][0], keeps_backdrop));
-    let board = match page.transpose()?.flatten() {
-        Some(page) => (page, None),
-        None => whole_board(photo, &layouts, candidates)?,
+    let (board, notes) = match page.transpose()?.flatten() {
+        Some(page) => (page, Vec::new()),
+        None => whole_board(photo, &layouts, candidates, keeps_backdrop)?,
     };
-    let (board, note) = board;
-    Ok(Measurement { boards: vec![board], notes: Vec::from_iter(note), ..Measurement::default() })
+    Ok(Measurement { boards: vec![board], notes, ..Measurement::default() })
 }
 
 fn whole_board(
     photo: &Photo,
     layouts: &[Vec<Layout>],
     candidates: &[Expected],
-) -> Result<(MeasuredBoard, Option<Message>)> {
+    keeps_backdrop: bool,
+) -> Result<(MeasuredBoard, Vec<Message>)> {
+    refusals::of_a_thumbnail(photo.size())?;
+    let pyramid = Pyramid::of(&photo.pixels);
     let clear = |layouts: &Vec<Layout>| {
-        let sighting = Sighting::of(photo, layouts)?;
+        let sighting = Sighting::of(&pyramid, layouts)?;
         refusals::of_the_picture(&sighting, photo.size(), layouts).map(|()| sighting)
     };
     let sighting = clear(&layouts[0])
@@ -85,27 +96,35 @@ fn whole_board(
         Scale::Unknown,
         2.0 * radius,
     );
-    let expected = Expected::closest(candidates.to_vec(), Some(&in_pitches));
-    let design =
-        expected.printed_design(layout, 2.0 * radius > WIDEST_HOLE * sighting.board.closest)?;
-
+    let mut expected = Expected::closest(candidates.to_vec(), Some(&in_pitches));
+    let is_paper = 2.0 * radius > WIDEST_HOLE * sighting.board.closest;
     let sights: Vec<Sight> = sighting.holes().map(|(id, rim)| sighting.sight(id, rim)).collect();
     let camera =
         sighting.camera.refitted(&sights).ok_or_else(|| refusals::no_board(&layouts[0]))?;
-    let scanned = scanned(photo, &sights, &camera);
-    let (camera, slip) = slip::find(&sighting, camera, &sights, &design)
-        .map_or((camera, None), |(camera, slip)| (camera, Some(slip)));
-    let is_on_a_join = |id: HoleId| slip.as_ref().is_some_and(|slip| slip.is_on_a_join[id]);
+
+    let mut notes = Vec::new();
+    let scanned = scanned(photo, &sights, &sighting, &camera, &expected, &mut notes)?;
+    let mut pitch = scanned.map(|(pose, _)| pose.determinant().abs().sqrt()).or(expected.pitch);
+    if pitch.is_none() {
+        let usual = expected.printed_design(layout, is_paper)?;
+        let found = by_stamp(photo, &sighting, &usual)
+            .or_else(|| by_size(photo, &camera, &sighting.board, &expected));
+        if let Some((found, note)) = found {
+            (pitch, expected.given.pitch) = (Some(found), Some(Length::millimetres(found)));
+            notes.push(note);
+        }
+    }
+    let design = expected.printed_design(layout, is_paper)?;
+    let (camera, slips) = slip::find(&sighting, camera, &design);
+    let is_on_a_join = |id: HoleId| slips.iter().any(|slip| slip.is_on_a_join[id]);
     refusals::of_the_holes(&sighting, is_on_a_join)?;
 
-    let by_size = (scanned.is_none() && expected.pitch.is_none())
-        .then(|| by_size(photo, &camera, &sighting.board, &expected))
-        .flatten();
-    let (source, pose, scale) = match (scanned, expected.pitch.or(by_size.as_ref().map(|it| it.0)))
-    {
-        (Some(pose), _) => (Source::Scan, pose, Scale::Measured(0.0)),
-        (None, Some(pitch)) => (Source::Photo, Affine::scale(pitch), Scale::Assumed),
-        (None, None) => (Source::Photo, Affine::scale(design.pitch), Scale::Unknown),
+    let (most, least) = fitting::stretches(sighting.stretch);
+    let stretch = if most > PROVEN_STRETCH * least { sighting.stretch } else { Affine::IDENTITY };
+    let (source, pose, scale) = match (scanned, pitch) {
+        (Some((pose, error)), _) => (Source::Scan, pose, Scale::Measured(error)),
+        (None, Some(pitch)) => (Source::Photo, Affine::scale(pitch) * stretch, Scale::Assumed),
+        (None, None) => (Source::Photo, Affine::scale(design.pitch) * stretch, Scale::Unknown),
     };
     let pitch = pose.determinant().abs().sqrt();
     let mut measured =
@@ -127,26 +146,84 @@ fn whole_board(
         }
     }
     measured.extras = sighting.extras.iter().map(|rim| circle(rim.circle.center, rim)).collect();
-    let backdrop = Some((sighting.rectified.picture, sighting.rectified.area));
+    let backdrop = keeps_backdrop.then(|| {
+        // It lies as the photo does, so that the report's "left" and "top" hold for both.
+        let [a, b, c, d, ..] = (Affine::FLIP_Y * camera.near(Point::ZERO)).as_coeffs();
+        let shape = Affine::rotate((b - c).atan2(a + d)) * stretch;
+        let shown = Rectified::of(&pyramid, &camera, &sighting.board, sighting.detail, shape);
+        (shown.picture, shown.to_pixels)
+    });
     measured.view = Some(View {
         pixel: Box::new(move |place| camera.pixel(place)),
         backdrop,
-        slip,
+        slips,
         print: None,
     });
-    Ok((measured, by_size.map(|(_, note)| note)))
+    Ok((measured, notes))
 }
 
-/// From the board to millimetres, if the picture is a scan: flat, and of a stated resolution.
-fn scanned(photo: &Photo, sights: &[Sight], camera: &Camera) -> Option<Affine> {
-    let [across, down] = photo.pixels_per_mm?;
+/// From the board to millimetres, and its standard error, if the picture is a scan. Any program
+/// may tag a picture with any resolution, so with no stamp to vouch for it the tag is believed only
+/// where it gives the very pitch that was meant.
+fn scanned(
+    photo: &Photo,
+    sights: &[Sight],
+    sighting: &Sighting,
+    camera: &Camera,
+    expected: &Expected,
+    notes: &mut Vec<Message>,
+) -> Result<Option<(Affine, f64)>> {
+    let Some((pose, rounding)) = as_tagged(photo, sights, camera) else { return Ok(None) };
+    let (pitch, (most, least)) = (pose.determinant().abs().sqrt(), fitting::stretches(pose));
+    let of_size =
+        expected.blanks_of_given_size(&sighting.board).into_iter().map(|(_, pitch)| pitch);
+    let meant: Vec<f64> = expected.pitch.map_or(of_size.collect(), |pitch| vec![pitch]);
+    let out = |meant: &f64| (most / meant - 1.0).abs().max((least / meant - 1.0).abs());
+    let shown = Units::Millimetres.both(pitch);
+    match meant.into_iter().min_by(|a, b| out(a).total_cmp(&out(b))) {
+        Some(meant) if out(&meant) < TRUE_SCALE + rounding => return Ok(Some((pose, rounding / SURE))),
+        Some(meant) if out(&meant) < MISPRINTED => {
+            let [least, most] = [least, most].map(|it| decimal(100.0 * it / meant, 1));
+            let share = if least == most { least } else { format!("{least}% by {most}") };
+            let message = format!(
+                "by the picture's resolution the board is at {share}% of its size, but nothing shows that this is a true scan"
+            );
+            return Err(Error::new(message).with_hint("if it is, the board is of the wrong size; measure it with a ruler to be sure"));
+        }
+        _ => notes.push(format!("The picture's resolution would make the pitch {shown}, but only a scanner's can be trusted, so it was not used.").into()),
+    }
+    Ok(None)
+}
+
+/// If the picture is flat and states a resolution: the pose by that, and the share that it may be out by.
+fn as_tagged(photo: &Photo, sights: &[Sight], camera: &Camera) -> Option<(Affine, f64)> {
+    let Resolution { pixels_per_mm: [across, down], rounding } = photo.resolution?;
     let in_mm =
         |sight: &Sight| (sight.place, Point::new(sight.pixel.x / across, -sight.pixel.y / down));
     let pairs: Vec<_> = sights.iter().map(in_mm).collect();
     let pose = fitting::affine(&pairs)?;
     let error = median(pairs.iter().map(|&(place, at)| place.distance(pose.inverse() * at)))?;
     let own_error = median(sights.iter().map(|sight| camera.error(sight).hypot()))?;
-    (error < own_error + FLAT).then_some(pose)
+    (error < own_error + FLAT).then_some((pose, rounding))
+}
+
+/// The pitch that a stamp in the photo gives, and a note of that. A stamp is looked for at its
+/// true size, which is guessed from the holes: a marble's, or else a peg's.
+fn by_stamp(photo: &Photo, sighting: &Sighting, usual: &Design) -> Option<(f64, Message)> {
+    /// A hole of our peg boards in pitches, and their pitch.
+    const PEGS: (f64, f64) = (0.375, 12.7);
+    let hole = Some(2.0 * sighting.typical.circle.radius).filter(|_| sighting.looks_printed())?;
+    let guesses = [Some(usual.hole() / hole), ((hole - PEGS.0).abs() < 0.02).then_some(PEGS.1)];
+    let pitch = guesses
+        .into_iter()
+        .flatten()
+        .find_map(|guess| scan::stamped_pitch(photo, sighting.detail / guess))?;
+    let shown = Units::of_size(pitch).both(pitch);
+    Some((
+        pitch,
+        format!("The stamp in the photo says that the sheet was made for a pitch of {shown}.")
+            .into(),
+    ))
 }
 
 /// The pitch that the user's size gives, and a note of how. That takes one of our own blanks: the

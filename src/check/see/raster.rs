@@ -1,7 +1,7 @@
 //! The forms of a picture that are measured: at several sizes, as gradients, and rectified.
 
 use image::{Rgb, RgbImage};
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::{Affine, Point, Vec2};
 
 use super::camera::Camera;
 use crate::board::Board;
@@ -135,8 +135,7 @@ const BORDER: f64 = 1.6;
 pub struct Rectified {
     pub picture: RgbImage,
     pub gradients: Gradients,
-    /// What it shows of the board.
-    pub area: Rect,
+
     /// Its pixels in a pitch.
     pub scale: f64,
     /// Its pixels in one of the photo's, and at least one.
@@ -146,15 +145,23 @@ pub struct Rectified {
 }
 
 impl Rectified {
-    /// `detail` is the photo's pixels in a pitch.
-    pub fn of(pyramid: &Pyramid, camera: &Camera, board: &Board, detail: f64) -> Self {
+    /// `detail` is the photo's pixels in a pitch. `shape` turns or stretches the board, and keeps its area.
+    pub fn of(
+        pyramid: &Pyramid,
+        camera: &Camera,
+        board: &Board,
+        detail: f64,
+        shape: Affine,
+    ) -> Self {
         let border = BORDER * board.closest;
-        let bounds = shapes::bounds(board.holes.iter().map(|hole| hole.at)).inflate(border, border);
+        let bounds =
+            shapes::bounds(board.holes.iter().map(|hole| shape * hole.at)).inflate(border, border);
         let scale = (PIXELS_A_SPACING / board.closest).min(LONGEST_SIDE / bounds.size().max_side());
         let size = (bounds.size() * scale).ceil();
-        let area = bounds.with_size(size / scale);
-        let to_pixels =
-            Affine::scale_non_uniform(scale, -scale) * Affine::translate((-area.x0, -area.y1));
+
+        let to_pixels = Affine::scale_non_uniform(scale, -scale)
+            * Affine::translate((-bounds.x0, -bounds.y1))
+            * shape;
         // From the level nearest in size, so that no thin line falls between two samples.
         let levels = pyramid.levels();
         let fine_enough = levels.iter().rfind(|(_, span)| detail / span >= 0.7 * scale);
@@ -164,6 +171,6 @@ impl Rectified {
             colour_at(level, (camera.pixel(place).to_vec2() / *span).to_point())
         });
         let grain = (scale / detail).max(1.0);
-        Self { gradients: Gradients::of(&picture), picture, area, scale, grain, to_pixels }
+        Self { gradients: Gradients::of(&picture), picture, scale, grain, to_pixels }
     }
 }

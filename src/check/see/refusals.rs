@@ -7,7 +7,7 @@ use crate::board::Hole;
 use crate::check::options::CheckOption;
 use crate::games::{GAMES, Layout};
 use crate::input::{counted, spoken_list};
-use crate::message::{Message, message};
+use crate::message::message;
 use crate::{Error, Result};
 
 /// Less than this on a side cannot hold a board whose holes can be told apart.
@@ -19,8 +19,8 @@ const FEWEST_ACROSS: f64 = 9.0;
 /// The widest that a rim's edge may be, in spacings.
 const MOST_BLUR: f64 = 0.14;
 /// In grey levels a pixel. A rim this faint is lost in JPEG's steps, which look sharp. In simulated
-/// photos, very blurred rims have under 2, and fair ones over 9.
-const LEAST_CONTRAST: f64 = 3.0;
+/// photos, very blurred rims have under 4 even once sharpened, and fair ones over 8.
+const LEAST_CONTRAST: f64 = 5.0;
 /// More holes than this, missing or extra, make another game.
 const MOST_DIFFERENT: usize = 6;
 const MOST_NAMED: usize = 4;
@@ -34,29 +34,48 @@ pub fn of_a_thumbnail(size: Size) -> Result<()> {
     Err(Error::new(message).with_hint("send the photo at its full size"))
 }
 
-pub fn no_board(layouts: &[Layout]) -> Error {
-    let mut hint = Message::from(
-        "if it is there, take the pieces off, move closer, and hold still with the whole board in the \
-         frame, its sheets taped together; one sheet alone needs a flatbed scan that shows its stamp \
-         and states its resolution",
-    );
-    let what = if let [only] = layouts {
-        format!("{} was not found in the picture", only.described())
-    } else {
-        hint.push(message!("; for a track of your own, give its board with ", CheckOption::Board));
-        format!(
+/// No board was located, in a picture that shows so many sharp holes.
+pub fn not_located(layouts: &[Layout], holes: usize) -> Error {
+    // Fewer could be part of one of our boards.
+    const A_WHOLE_BOARD: usize = 45;
+    if holes < A_WHOLE_BOARD { no_board(layouts) } else { another_board(layouts) }
+}
+
+fn not_found(layouts: &[Layout]) -> String {
+    match layouts {
+        [only] => format!("{} was not found in the picture", only.described()),
+        _ => format!(
             "neither {} was found in the picture",
             spoken_list(&GAMES.map(|game| game.name), "nor")
-        )
-    };
-    Error::new(what).with_hint(hint)
+        ),
+    }
+}
+
+fn another_board(layouts: &[Layout]) -> Error {
+    Error::new(format!(
+        "{}: its holes lie in another pattern, so this is another board, or only part of one",
+        not_found(layouts)
+    ))
+    .with_hint(message!(
+        "for a track of your own, give its board file with ",
+        CheckOption::Board,
+        ". One sheet alone needs a flatbed scan"
+    ))
+}
+
+pub fn no_board(layouts: &[Layout]) -> Error {
+    Error::new(not_found(layouts)).with_hint(
+        "take the pieces off, move closer, and hold still, with the whole board in the frame. One \
+         sheet alone needs a flatbed scan",
+    )
 }
 
 pub fn of_the_picture(sighting: &Sighting, size: Size, layouts: &[Layout]) -> Result<()> {
     let Sighting { board, camera, typical, .. } = sighting;
     let bare = sighting.places.iter().filter(|seen| matches!(seen, Seen::Bare)).count();
-    if bare.max(sighting.extras.len()) > MOST_DIFFERENT {
-        return Err(no_board(layouts));
+    let is_blurred = typical.blur > MOST_BLUR * board.closest || typical.contrast < LEAST_CONTRAST;
+    if !is_blurred && bare.max(sighting.extras.len()) > MOST_DIFFERENT {
+        return Err(another_board(layouts));
     }
     let frame = size.to_rect();
     let is_cut_off = |hole: &&Hole| {
@@ -66,7 +85,17 @@ pub fn of_the_picture(sighting: &Sighting, size: Size, layouts: &[Layout]) -> Re
             .all(|at| frame.contains(at))
     };
     let cut_off = board.holes.iter().filter(is_cut_off).count();
+
     if cut_off > 0 {
+        // Some other pattern can be made to fit by putting all that is unlike it outside the frame.
+        let unseen = board
+            .holes
+            .iter()
+            .zip(&sighting.places)
+            .filter(|(hole, seen)| !is_cut_off(hole) && matches!(seen, Seen::Bare));
+        if unseen.count() + sighting.extras.len() > MOST_DIFFERENT / 2 {
+            return Err(another_board(layouts));
+        }
         let message =
             format!("part of the board is out of the frame, with {}", counted(cut_off, "hole"));
         return Err(Error::new(message).with_hint("step back, so that the whole board shows"));
@@ -84,7 +113,7 @@ pub fn of_the_picture(sighting: &Sighting, size: Size, layouts: &[Layout]) -> Re
             Error::new(message).with_hint("move closer, and send the photo at its full size")
         );
     }
-    if typical.blur > MOST_BLUR * board.closest || typical.contrast < LEAST_CONTRAST {
+    if is_blurred {
         return Err(Error::new("the picture is too blurred to judge")
             .with_hint("add light, tap the board to focus, and hold the camera still"));
     }

@@ -39,6 +39,8 @@ pub struct Rim {
     pub blur: f64,
     /// The standard error of the centre.
     pub uncertainty: f64,
+    /// The share by which it is longer than round, in the rectified picture, at twice the angle of its length.
+    pub oval: Vec2,
 }
 
 impl Rim {
@@ -78,6 +80,11 @@ pub fn measure(rectified: &Rectified, start: Circle, usual_contrast: f64) -> Opt
     let fit = on_a_line.unwrap_or(on_edges);
     let (scatter, cover) = (fit.scatter().max(0.2 * rectified.grain), fit.cover());
     let Fit { circle, chosen } = fit;
+    let rows = chosen.iter().map(|(crossing, _)| {
+        let Vec2 { x, y } = (crossing.at - circle.center).normalize();
+        ([x * x - y * y, 2.0 * x * y, x, y, 1.0], miss(circle, crossing) / circle.radius)
+    });
+    let oval = least_squares(rows).map_or(Vec2::ZERO, |[cos, sin, ..]| Vec2::new(cos, sin));
     let mut widths: Vec<f64> = chosen.iter().map(|(crossing, _)| crossing.width).collect();
     widths.sort_by(f64::total_cmp);
     Some(Rim {
@@ -86,6 +93,7 @@ pub fn measure(rectified: &Rectified, start: Circle, usual_contrast: f64) -> Opt
             circle.radius / rectified.scale,
         ),
         cover,
+        oval,
         contrast: median(chosen.iter().map(|(crossing, _)| crossing.contrast))?,
         blur: widths[widths.len() * 2 / 3] / rectified.scale,
         // About three rays in a row share one error, and part of a circle fixes its centre poorly.
@@ -217,7 +225,8 @@ pub fn typical_rim(rectified: &Rectified, places: &[Point], spacing: f64) -> Opt
     };
     let tried = RADII.map(|radius| at(radius * spacing, 0.0));
     let first = middle(tried.iter().max_by(|a, b| merit(a).total_cmp(&merit(b)))?)?;
-    middle(&at(first.circle.radius, first.contrast)).filter(|rim| rim.cover >= LEAST_TYPICAL_COVER)
+    middle(&at(first.circle.radius, first.contrast))
+        .filter(|rim| rim.cover >= LEAST_TYPICAL_COVER && rim.circle.radius < spacing / 2.0)
 }
 
 /// How whole and clear the rims are, at the place that a quarter of them are worse than.
@@ -235,6 +244,7 @@ fn middle(rims: &[Option<Rim>]) -> Option<Rim> {
         cover: middle(|rim| rim.cover)?,
         contrast: middle(|rim| rim.contrast)?,
         blur: middle(|rim| rim.blur)?,
+        oval: Vec2::new(middle(|rim| rim.oval.x)?, middle(|rim| rim.oval.y)?),
         uncertainty: middle(|rim| rim.uncertainty)?,
     })
 }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use geo::Polygon;
-use kurbo::{Circle, Point};
+use kurbo::{Affine, Circle, Point};
 
 use super::appearance::Appearance;
 use super::camera::{Camera, Sight};
 use super::candidates::{Candidate, Facings};
-use super::locate::locate;
-use super::photo::Photo;
+use super::locate::{Located, locate};
+
 use super::raster::{Gradients, Pyramid, Rectified, halved};
 use super::rim::Rim;
 use super::{refusals, rim};
@@ -26,6 +26,10 @@ const MOST_UNCERTAINTY: f64 = 0.016;
 
 /// In pitches: a rim with less uncertainty is truly round, as chance edges never are.
 const EXACT: f64 = 0.0038;
+/// A rim that is oval by less than this share is round enough to fit a circle to.
+const ROUND: f64 = 0.012;
+/// In pitches: no piece lies this true by chance.
+const ON_PLACE: f64 = 0.02;
 /// Grain and noise alone give up to half a rim.
 const LEAST_COVER: f64 = 0.58;
 
@@ -46,35 +50,76 @@ pub struct Sighting {
     pub rectified: Rectified,
     /// The middle one of the rims, measure by measure.
     pub typical: Rim,
+    /// What the board's pattern has to be stretched by for its holes to be round.
+    pub stretch: Affine,
+    /// The photo's pixels in a pitch.
+    pub detail: f64,
     /// For each of the board's holes.
     pub places: Vec<Seen>,
     pub extras: Vec<Rim>,
 }
 
 impl Sighting {
-    pub fn of(photo: &Photo, layouts: &[Layout]) -> Result<Self> {
-        let size = photo.size();
-        refusals::of_a_thumbnail(size)?;
-        let (pyramid, no_board) = (Pyramid::of(&photo.pixels), || refusals::no_board(layouts));
-        let located = locate(&pyramid, layouts).ok_or_else(no_board)?;
+    pub fn of(pyramid: &Pyramid, layouts: &[Layout]) -> Result<Self> {
+        let (located, sharp_rounds) = locate(pyramid, layouts);
+        // Where nearly every hole was located, the pattern is ours, and only the rims are unclear.
+        let sharp_rounds =
+            if located.as_ref().is_some_and(|it| it.share > 0.85) { 0 } else { sharp_rounds };
+        let sighting = located.and_then(|located| Self::at(pyramid, located));
+        sighting.ok_or_else(|| refusals::not_located(layouts, sharp_rounds))
+    }
+
+    fn at(pyramid: &Pyramid, located: Located) -> Option<Self> {
         let sight = |&(place, round): &(Point, Candidate)| Sight {
             place,
             pixel: round.centre,
             is_loose: false,
         };
         let sights: Vec<Sight> = located.matches.iter().map(sight).collect();
-        let (camera, board) =
-            (Camera::through(&sights, size).ok_or_else(no_board)?, located.layout.board());
+        let (camera, board) = (Camera::through(&sights)?, located.layout.board());
         let details = board.holes.iter().map(|hole| camera.pixels_a_pitch(hole.at));
-        let detail = median(details).filter(|detail| *detail > 1.0).ok_or_else(no_board)?;
-        let rectified = Rectified::of(&pyramid, &camera, &board, detail);
+        let detail = median(details).filter(|detail| *detail > 1.0)?;
         let places: Vec<Point> = sights.iter().map(|it| it.place).collect();
-        let typical = rim::typical_rim(&rectified, &places, board.closest).ok_or_else(no_board)?;
+        let mut stretch = Affine::IDENTITY;
+        let looked_at = |stretch| {
+            let rectified = Rectified::of(pyramid, &camera, &board, detail, stretch);
+            let typical = rim::typical_rim(&rectified, &places, board.closest);
+            typical.map(|typical| (rectified, typical))
+        };
+        let (mut rectified, mut typical) = looked_at(stretch)?;
+        // A circle is fitted badly to an oval, so the picture is straightened until the rims are round.
+        for _ in 0..3 {
+            if typical.oval.hypot() < ROUND {
+                break;
+            }
+            // The picture's y runs down.
+            let along = Affine::rotate(-typical.oval.atan2() / 2.0);
+            let longer = 1.0 + typical.oval.hypot();
+            stretch =
+                along * Affine::scale_non_uniform(1.0 / longer, longer) * along.inverse() * stretch;
+            (rectified, typical) = looked_at(stretch)?;
+        }
         let (places, extras) = (Vec::new(), Vec::new());
-        let mut sighting =
-            Self { layout: located.layout, board, camera, rectified, typical, places, extras };
+        let mut sighting = Self {
+            layout: located.layout,
+            board,
+            camera,
+            rectified,
+            typical,
+            stretch,
+            detail,
+            places,
+            extras,
+        };
         sighting.survey();
-        Ok(sighting)
+        Some(sighting)
+    }
+
+    /// Whether its holes are circles printed on white paper.
+    pub fn looks_printed(&self) -> bool {
+        let white =
+            self.holes().filter(|(_, rim)| self.appearance(rim.circle.center).is_white_inside());
+        2 * white.count() > self.places.len()
     }
 
     /// The holes that were seen, each with its place in the board's list.
@@ -95,7 +140,7 @@ impl Sighting {
 
     fn survey(&mut self) {
         let (radius, rectified) = (self.typical.circle.radius, &self.rectified);
-        let to_board = rectified.to_pixels.inverse() * kurbo::Affine::scale(2.0);
+        let to_board = rectified.to_pixels.inverse() * Affine::scale(2.0);
         let facings = Facings::of(&Gradients::of(&halved(&rectified.picture)));
         let mut rounds = facings.rounds(radius * rectified.scale / 2.0);
         rounds.sort_by(|a, b| b.roundness.total_cmp(&a.roundness));
@@ -112,8 +157,36 @@ impl Sighting {
             .zip(&rims)
             .filter_map(|(appearance, rim)| rim.map(|_| appearance))
             .collect();
+        // Paint in a hole leaves its rim as it was. A piece has a size of its own, and stands above the board.
+        let is_like_a_hole = |id: usize| {
+            rims[id].is_some_and(|rim| {
+                rim.cover > 0.7 && (rim.circle.radius / radius - 1.0).abs() < 0.05
+            })
+        };
+        let is_painted = |id: usize| {
+            let is_on_place = |id: usize| {
+                rims[id].is_some_and(|rim| {
+                    rim.circle.center.distance(self.board.holes[id].at) < ON_PLACE
+                })
+            };
+            let fellows = || {
+                (0..rims.len())
+                    .filter(|&it| self.board.holes[it].owner == self.board.holes[id].owner)
+            };
+            let is_alike = |&it: &usize| {
+                is_like_a_hole(it)
+                    && is_on_place(it)
+                    && appearances[it].has_the_hue_of(appearances[id].inside)
+            };
+            is_like_a_hole(id)
+                && (appearances[id].has_the_hue_of(appearances[id].ground)
+                    || (self.board.holes[id].owner.is_some()
+                        && 2 * fellows().filter(is_alike).count() > fellows().count())
+                    || (is_on_place(id) && (0..rims.len()).filter(is_alike).count() >= 4))
+        };
         let judged = |id: usize| match rims[id] {
             _ if appearances[id].is_odd_among(&of_holes)
+                && !is_painted(id)
                 && !self.is_bare(id, &rims, &appearances) =>
             {
                 Seen::Odd

@@ -1,6 +1,6 @@
 //! A scan as a surface whose brightness can be asked anywhere.
 
-use image::{Rgb, RgbImage, imageops};
+use image::RgbImage;
 use kurbo::{Affine, Point, Rect};
 
 use crate::check::see::photo::Photo;
@@ -17,9 +17,11 @@ pub struct Glass<'a> {
 }
 
 impl<'a> Glass<'a> {
-    pub fn of(photo: &'a Photo) -> Option<Self> {
+    pub fn of(photo: &'a Photo, pixels_per_mm: [f64; 2]) -> Option<Self> {
         const SAMPLES: usize = 20_000;
-        let pixels_per_mm = photo.pixels_per_mm.filter(|it| it[0].min(it[1]) >= COARSEST)?;
+        if pixels_per_mm[0].min(pixels_per_mm[1]) < COARSEST {
+            return None;
+        }
         let (all, _) = photo.pixels.as_raw().as_chunks::<3>();
         let mut levels: Vec<u8> =
             all.iter().step_by((all.len() / SAMPLES) | 1).map(|&it| grey(it)).collect();
@@ -58,21 +60,8 @@ impl<'a> Glass<'a> {
         };
         row(top) * (1.0 - down) + row(top + 1.0) * down
     }
-
-    /// `area` of the board, upright. `pose` is from the board to the pixels.
-    pub fn straightened(&self, pose: Affine, area: Rect) -> RgbImage {
-        const LONGER_SIDE: f64 = 1600.0;
-        let step = area.size().max_side() / LONGER_SIDE;
-        let [width, height] = [area.width(), area.height()].map(|mm| (mm / step).ceil() as u32);
-        RgbImage::from_fn(width, height, |x, y| {
-            let [x, y] = [x, y].map(|index| (f64::from(index) + 0.5) * step);
-            let at = pose * Point::new(area.x0 + x, area.y1 - y);
-            imageops::interpolate_bilinear(self.pixels, at.x as f32 - 0.5, at.y as f32 - 0.5)
-                .unwrap_or(Rgb([255; 3]))
-        })
-    }
 }
 
-fn grey([red, green, blue]: [u8; 3]) -> u8 {
+pub fn grey([red, green, blue]: [u8; 3]) -> u8 {
     ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
 }

@@ -17,7 +17,7 @@ use self::glass::Glass;
 use super::photo::Photo;
 use crate::Result;
 use crate::board::{Board, HoleId};
-use crate::check::measured::{MeasuredBoard, PrintScale, Scale, View};
+use crate::check::measured::{MeasuredBoard, PrintScale, SURE, Scale, View};
 use crate::check::read::MeasuredCircle;
 use crate::check::report::Source;
 use crate::games::Layout;
@@ -26,8 +26,18 @@ use crate::print::{Stamp, oriented, ruler};
 /// `None` unless the picture states its resolution and shows just one of our stamps. Several stamps
 /// are several sheets, which no one flat map describes.
 pub fn find_stamp(photo: &Photo) -> Result<Option<Symbol>> {
-    let Some(glass) = Glass::of(photo) else { return Ok(None) };
+    let Some(glass) = as_scanned(photo) else { return Ok(None) };
     Ok(<[_; 1]>::try_from(symbol::find(&glass)?).ok().map(|[symbol]| symbol))
+}
+
+fn as_scanned(photo: &Photo) -> Option<Glass<'_>> {
+    Glass::of(photo, photo.resolution?.pixels_per_mm)
+}
+
+/// The pitch that any stamp gives, in a photo that is of about this resolution.
+pub fn stamped_pitch(photo: &Photo, pixels_per_mm: f64) -> Option<f64> {
+    let symbols = symbol::find(&Glass::of(photo, [pixels_per_mm; 2])?).ok()?;
+    Some(symbols.first()?.stamp.subject.pitch_mm)
 }
 
 /// `None` if the picture is no flat view of the page.
@@ -37,12 +47,14 @@ pub fn measure(
     layout: &Layout,
     keeps_backdrop: bool,
 ) -> Result<Option<MeasuredBoard>> {
-    let Some(glass) = Glass::of(photo) else { return Ok(None) };
+    let Some(glass) = as_scanned(photo) else { return Ok(None) };
     let page = StampedPage { stamp: symbol.stamp.clone(), board: layout.board() };
     let Some(placing) = placing::place(&glass, &page, symbol)? else { return Ok(None) };
     let (to_pixels, to_paper) =
         (placing.pose * Affine::scale(page.pitch()), Affine::FLIP_Y * glass.resolution().inverse());
-    let (scale, diameter) = (Scale::Measured(placing.scale_error), 2.0 * page.radius());
+    let rounding = photo.resolution.map_or(0.0, |it| it.rounding);
+    let (scale, diameter) =
+        (Scale::Measured(placing.scale_error + rounding / SURE), 2.0 * page.radius());
     let mut measured =
         MeasuredBoard::new(Source::Scan, layout.clone(), to_paper * to_pixels, scale, diameter);
     for &(id, pixel) in &placing.seen {
@@ -61,12 +73,17 @@ pub fn measure(
         printer: [0, 1].map(|edge| printed[edge] / page.stamp.subject.correction[edge]),
         ruler_mm: ruler_length(&glass, &page, placing.pose),
     };
-    let area = to_pixels.inverse().transform_rect_bbox(glass.frame());
-    let backdrop = keeps_backdrop.then(|| (glass.straightened(to_pixels, area), area));
+    let backdrop = keeps_backdrop.then(|| {
+        const LONGER_SIDE: f64 = 1600.0;
+        let size = (photo.size() * (LONGER_SIDE / photo.size().max_side()).min(1.0)).ceil();
+        let small =
+            image::imageops::thumbnail(&photo.pixels, size.width as u32, size.height as u32);
+        (small, Affine::scale(size.width / photo.size().width) * to_pixels)
+    });
     measured.view = Some(View {
         pixel: Box::new(move |place| to_pixels * place),
         backdrop,
-        slip: None,
+        slips: Vec::new(),
         print: Some(print),
     });
     Ok(Some(measured))

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use geo::{ConvexHull, MultiPoint};
 use kurbo::{Affine, Point, Size, Vec2};
 
-use super::glass::Glass;
+use super::glass::{Glass, grey};
 use crate::Result;
 use crate::geometry::shapes;
 use crate::print::{Matrix, Stamp};
@@ -120,7 +120,7 @@ fn read(glass: &Glass, matrix: Matrix, rough: Affine) -> Result<Option<Symbol>> 
     Ok(None)
 }
 
-/// Moves, turns and stretches the pose by ever smaller parts of a cell, while that helps.
+/// Moves, turns, leans and stretches the pose by ever smaller parts of a cell, while that helps.
 fn climb(mut pose: Affine, cells: Size, merit: impl Fn(Affine) -> f64) -> Affine {
     let (middle, mut best) = (Affine::translate(cells.to_vec2() / 2.0), merit(pose));
     for step in [0.3, 0.3, 0.15, 0.15, 0.08, 0.08, 0.04, 0.04, 0.02, 0.02] {
@@ -129,6 +129,7 @@ fn climb(mut pose: Affine, cells: Size, merit: impl Fn(Affine) -> f64) -> Affine
                 Affine::translate((step, 0.0)),
                 Affine::translate((0.0, step)),
                 Affine::rotate(2.0 * step / cells.width),
+                Affine::skew(2.0 * step / cells.height, 0.0),
                 Affine::scale_non_uniform(1.0 + 2.0 * step / cells.width, 1.0),
                 Affine::scale_non_uniform(1.0, 1.0 + 2.0 * step / cells.height),
             ] {
@@ -153,10 +154,13 @@ fn blot_outlines(glass: &Glass, level: f64) -> Vec<Vec<Point>> {
     let stride = glass.pixels_per_mm.map(|it| ((it / SAMPLES_PER_MM) as usize).max(1));
     let width = glass.pixels.width() as usize / stride[0];
     let height = glass.pixels.height() as usize / stride[1];
-    let mut is_ink = Vec::with_capacity(width * height);
+    let (mut is_ink, (all, _)) =
+        (Vec::with_capacity(width * height), glass.pixels.as_raw().as_chunks::<3>());
     for y in 0..height {
-        let is_dark = |x| glass.pixel((x * stride[0]) as i64, (y * stride[1]) as i64) < level;
-        is_ink.extend((0..width).map(is_dark));
+        let row = &all[y * stride[1] * glass.pixels.width() as usize..];
+        is_ink.extend(
+            row.iter().step_by(stride[0]).take(width).map(|&it| f64::from(grey(it)) < level),
+        );
     }
     let mm = |index: usize, axis: usize| {
         ((index * stride[axis]) as f64 + 0.5) / glass.pixels_per_mm[axis]

@@ -97,7 +97,7 @@ fn a_photos_size_goes_by_the_blank_that_it_shows() {
     assert_passes(photo(&in_hexagon, "14in"), &["14 in hexagon", "E1 to hole E13 must be 12 in"]);
     let in_square = |at: Point| at.x.abs().max(at.y.abs()) < 8.0 * INCH;
     assert_passes(photo(&in_square, "14in"), &["14 in square", "E13 must be 10 1/2 in"]);
-    let report = assert_passes(photo(&|_| true, "14in"), &["must be 12 pitches", "Give `pitch`"]);
+    let report = assert_passes(photo(&|_| true, "14in"), &["Give `pitch`", "Give `pitch`"]);
     assert_eq!(report.pitch_mm, None);
 }
 
@@ -282,4 +282,17 @@ fn a_jig_is_held_to_the_holes_and_the_pieces_of_its_board() {
     let jig = file("star", "jig.svg");
     assert_passes(checked(&jig, board("star"), "piece=5/8in"), &["fit"]);
     assert_has(checked(&jig, None, "hole=3/8in").unwrap(), &["FAIL", "made for holes of 12.7 mm"]);
+}
+
+#[test]
+fn a_drawing_in_bare_points_is_read_at_the_size_that_was_meant() {
+    let drawing = String::from_utf8(fixture("drawings/edge-15in.svg")).unwrap();
+    let in_points =
+        drawing.replace(r#"width="15in" height="15in""#, r#"width="1080" height="1080""#);
+    for settings in ["size=15in", "pitch=1in"] {
+        let report =
+            assert_passes(checked(&in_points, None, settings), &["72 units are taken as an inch"]);
+        assert!(!report.checked.scale);
+    }
+    assert_has(checked(&in_points, None, "size=17in").unwrap_err(), &["does not state its unit"]);
 }

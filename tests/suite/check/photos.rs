@@ -1,17 +1,22 @@
 //! Checking photographs, taken with the simulated camera.
 
 use boardwright::{CheckOptions, Recipe, Report, Source};
+use image::{RgbImage, imageops};
 use kurbo::Point;
 
 use crate::support::camera::Board::{Cross, FiveWide, Ring, Star};
 use crate::support::camera::Subject::*;
 use crate::support::camera::{Flaw, Photo, Scene, Spoiler};
-use crate::support::{Desk, assert_has, assert_near, faults, in_repository, planting, text_file};
+use crate::support::{
+    Desk, assert_has, assert_near, facts, faults, file, in_repository, pdf, planting, text_file,
+};
 
 /// The furthest that a sound board's hole may seem to be out, in percent of the pitch.
 const WORST_PERCENT: f64 = 1.0;
 /// Where a narrow shadow or a second line runs into a rim, it may seem to be out by half the tolerance.
 const WORST_AT_A_BLURRED_RIM: f64 = 2.0;
+/// Three quarters of the tolerance.
+const WORST_ON_CURLED_PAPER: f64 = 3.0;
 /// A report's pixel is at a hole if it is within this share of the pitch.
 const NEAR: f64 = 0.2;
 
@@ -148,7 +153,7 @@ fn a_spoiled_picture_gets_advice_and_no_verdict() {
 
 #[test]
 fn blur_is_known_even_where_jpeg_gives_it_sharp_steps() {
-    let photo = Scene { megapixels: 3.0, ..Scene::numbered(3051) }.photograph();
+    let photo = Scene { megapixels: 3.0, is_everyday: false, ..Scene::numbered(3051) }.photograph();
     let error = check(&photo, &options("0")).unwrap_err();
     assert!(error.to_string().contains("too blurred"), "{error}");
 }
@@ -278,7 +283,7 @@ fn survey() {
     assert_eq!(survey.flawed_passed.count, 0, "a planted fault passed");
     assert_eq!(survey.spoiled_judged.count, 0, "a spoiled picture got a verdict");
     assert!(20 * survey.no_verdict.count <= survey.no_verdict.of, "under 95% got a verdict");
-    assert!(survey.worst_percent <= WORST_AT_A_BLURRED_RIM, "a sound hole was measured badly");
+    assert!(survey.worst_percent <= WORST_ON_CURLED_PAPER, "a sound hole was measured badly");
 }
 
 #[test]
@@ -313,4 +318,126 @@ fn the_pictures_rings_lie_on_the_hole_in_the_photo() {
     // E1 lies six pitches left of the centre, less the 3 mm that it has moved.
     let pitch = rings[0].width() * 2.0;
     assert_near((rings[121].center().x - rings[60].center().x) / pitch, -6.0 + 3.0 / 25.4, 0.1);
+}
+
+#[test]
+fn everyday_pictures_pass_and_still_show_a_slip() {
+    // Cropped or curled, with knots and painted holes, and sent through an app.
+    for seed in [114, 121, 128, 133] {
+        let (_, report) = verdict(Scene::numbered(seed), &options("0"));
+        assert!(report.ok, "{seed}: {report}");
+    }
+    let scene = Scene::new(14, Star, Template).with(Flaw::Slipped).everyday();
+    let (photo, report) = verdict(scene, &options("0"));
+    assert!(names(Flaw::Slipped, &photo, &report), "{report}");
+}
+
+fn png(picture: &RgbImage, dpi: Option<u32>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.set_pixel_dims(dpi.map(|dpi| {
+        let dots = (f64::from(dpi) / 0.0254).round() as u32;
+        png::PixelDimensions { xppu: dots, yppu: dots, unit: png::Unit::Meter }
+    }));
+    encoder.write_header().unwrap().write_image_data(picture).unwrap();
+    bytes
+}
+
+fn seen(picture: &RgbImage, dpi: Option<u32>, settings: &str) -> boardwright::Result<Report> {
+    let mut options = options("0");
+    options.set("picture", "true")?;
+    for (setting, value) in settings.split(' ').filter_map(|word| word.split_once('=')) {
+        options.intend(setting, value)?;
+    }
+    boardwright::check_file("a.png", &png(picture, dpi), &options)
+}
+
+/// Dark holes at 60 pixels to the pitch. `moved` takes and gives a place in pitches.
+fn drilled(moved: impl Fn(Point) -> Point) -> RgbImage {
+    let mut picture = RgbImage::from_pixel(1100, 1100, [215, 185, 140].into());
+    for fact in facts("star", 1.0) {
+        let at = moved(fact.at);
+        let centre = Point::new(550.0 + 60.0 * at.x, 550.0 - 60.0 * at.y);
+        for (x, y) in
+            (0..40 * 40).map(|it| (centre.x as u32 - 20 + it % 40, centre.y as u32 - 20 + it / 40))
+        {
+            let out = centre.distance(Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5));
+            let light = (out - 14.5).clamp(0.2, 1.0);
+            picture[(x, y)].0 = picture[(x, y)].0.map(|level| (f64::from(level) * light) as u8);
+        }
+    }
+    picture
+}
+
+#[test]
+fn a_crop_or_a_quarter_turn_changes_no_verdict() {
+    let photo = Scene { megapixels: 2.0, ..Scene::new(6, Star, DarkHoles) }.photograph();
+    let whole = image::load_from_memory(&photo.jpeg).unwrap().into_rgb8();
+    let mut wide = RgbImage::from_pixel(whole.width() + 900, whole.height() + 500, [90; 3].into());
+    imageops::replace(&mut wide, &whole, 0, 500);
+    let reports = [whole, imageops::rotate90(&wide), wide].map(|it| seen(&it, None, "").unwrap());
+    for report in &reports {
+        assert!(report.ok, "{report}");
+        assert_near(report.worst_percent.unwrap(), reports[0].worst_percent.unwrap(), 0.3);
+    }
+}
+
+#[test]
+fn round_holes_in_stretched_rows_prove_the_stretch() {
+    let report = seen(&drilled(|at| Point::new(at.x, 1.12 * at.y)), None, "").unwrap();
+    assert_eq!(faults(&report), ["stretched"]);
+    let percent =
+        report.problems[0].message.split("lie ").nth(1).unwrap().split('%').next().unwrap();
+    assert_near(percent.parse().unwrap(), 12.0, 1.5);
+}
+
+#[test]
+fn a_resolution_tag_alone_proves_no_fault() {
+    // At 120 dpi the pitch is 1/2 in.
+    let (picture, given) = (drilled(|at| at), "pitch=1/2in");
+    let agreeing = seen(&picture, Some(120), given).unwrap();
+    assert!(agreeing.ok && agreeing.checked.scale && agreeing.source == Source::Scan);
+    let meaningless = seen(&picture, Some(300), given).unwrap();
+    assert!(meaningless.ok && !meaningless.checked.scale && meaningless.source == Source::Photo);
+    assert_has(seen(&picture, Some(125), given).unwrap_err(), &["96% of its size", "ruler"]);
+}
+
+#[test]
+fn each_slipped_sheet_is_one_fault_whatever_the_templates_size() {
+    let slipped = |at: Point| match () {
+        _ if at.x > 1.2 && at.y > 1.2 => at + (0.06, 0.0),
+        _ if at.x < -1.2 && at.y < -1.2 => at + (0.0, 0.07),
+        _ => at,
+    };
+    let report = seen(&drilled(slipped), None, "").unwrap();
+    let kinds: Vec<&str> = report.problems.iter().map(|problem| problem.kind).collect();
+    assert_eq!(kinds, ["slipped-sheet"; 2], "{report}");
+    assert_has(&report, &["picture's left", "picture's bottom", "give `pitch`"]);
+    assert!(!report.to_string().contains("pitches"));
+    assert_has(seen(&drilled(slipped), None, "pitch=1.5in").unwrap(), &["move it 2.", "must be"]);
+}
+
+#[test]
+fn our_own_sheet_is_found_at_any_size_and_its_stamp_gives_the_pitch() {
+    let sheet = |name: &str, words: &str, pixels_per_mm: f64| {
+        let page =
+            pdf::render(&file(&format!("star paper=full {words}"), name), pixels_per_mm).remove(0);
+        RgbImage::from_raw(page.width as u32, page.height as u32, page.pixels.into_flattened())
+            .unwrap()
+    };
+    for pixels in [1300.0, 1400.0, 1500.0, 1600.0] {
+        assert!(seen(&sheet("paint.pdf", "", pixels / 406.4), None, "").unwrap().ok, "{pixels}");
+    }
+    let report = seen(&sheet("drill.pdf", "size=18in", 4.6), None, "").unwrap();
+    assert_has(&report, &["stamp in the photo", "1 1/8 in", "E1 to hole E13 must be 13 1/2 in"]);
+    assert_has(report.picture.unwrap(), &["aria-label=\"E13\""]);
+}
+
+#[test]
+fn a_whole_board_of_another_pattern_is_called_another_board() {
+    let square = |at: Point| Point::new(at.x.floor() * 1.2, (at.y / 0.866).round() * 1.05);
+    let error = seen(&drilled(square), None, "").unwrap_err().to_string();
+    assert!(error.contains("another board") && !error.contains("step back"), "{error}");
 }

@@ -256,6 +256,9 @@ fn complaint(
         Err(error) => {
             let says = |words| error.message().to_string().contains(words);
             let is_true = (says("stores no settings") && input == Input::Laser && !has_record)
+                || (says("nothing shows that this is a true scan")
+                    && input == Input::Scan
+                    && !row.kinds.is_empty())
                 || (says("shows no edge to measure")
                     && option.starts_with("size")
                     && !row.kinds.is_empty());

@@ -35,7 +35,7 @@ pub struct Photo {
 
 enum Thing {
     Paper(Paper),
-    Wood(Wood),
+    Wood(Box<Wood>),
 }
 
 /// The board as it was built, and the places of its holes and of its flaw.
@@ -161,7 +161,7 @@ impl Scene {
         let Some(sheet) = self.subject.sheet() else {
             assert_ne!(self.flaw, Some(Flaw::Slipped), "wood has no sheets");
             let wood = Wood::drilled(self.subject, spots, pitch, &mut self.chance("wood"));
-            return Built { thing: Thing::Wood(wood), holes, flawed };
+            return Built { thing: Thing::Wood(wood.into()), holes, flawed };
         };
         let (taping, is_kept) = (&mut self.chance("paper"), self.subject == Subject::PaperBoard);
         let words = format!("{} paper={}", self.words(), taping.pick(&["letter", "a4"]));

@@ -29,6 +29,7 @@ use self::judge::{Diagnostic, Findings};
 use self::measured::{Measurement, Scale};
 use self::read::UNITS_AN_INCH;
 use crate::design::{Method, Settings, WoodLeft};
+use crate::fault::Fault;
 use crate::formats::{Record, three_mf};
 use crate::machining::Stage;
 use crate::make::File;
@@ -169,12 +170,14 @@ impl Inspection {
         let first = Self::in_unit(name, bytes, options, usual)?;
         let is_guessed =
             first.measurement.boards.first().is_some_and(|it| it.scale == Scale::Guessed);
-        if !is_guessed || first.findings.undecided().is_none() {
+        let has_its_size =
+            |it: &Self| it.findings.undecided().is_none() && !it.findings.has(Fault::WrongScale);
+        if !is_guessed || has_its_size(&first) {
             return Ok(first);
         }
         let mut others =
             others.into_iter().filter_map(|unit| Self::in_unit(name, bytes, options, unit).ok());
-        Ok(others.find(|it| it.findings.undecided().is_none()).unwrap_or(first))
+        Ok(others.find(has_its_size).unwrap_or(first))
     }
 
     fn in_unit(

@@ -15,6 +15,8 @@ const SMALLEST_SIDE: f64 = 100.0;
 
 /// From one hole to the next, at the board's far side; and across a hole.
 const FEWEST_PIXELS: f64 = 22.0;
+/// Under this many pixels apart, compression alone can spoil a rim.
+const COARSE: f64 = 65.0;
 const FEWEST_ACROSS: f64 = 9.0;
 /// The widest that a rim's edge may be, in spacings.
 const MOST_BLUR: f64 = 0.14;
@@ -106,8 +108,9 @@ pub fn of_the_picture(sighting: &Sighting, size: Size, layouts: &[Layout]) -> Re
         || 2.0 * detail * typical.circle.radius < FEWEST_ACROSS
     {
         let message = format!(
-            "the board is too small to judge: its holes are {:.0} pixels apart",
-            detail * board.closest
+            "the board is too small to judge: its holes are {} pixels apart and {} across, and need {FEWEST_PIXELS} and {FEWEST_ACROSS}",
+            (detail * board.closest).floor(),
+            (2.0 * detail * typical.circle.radius).floor()
         );
         return Err(
             Error::new(message).with_hint("move closer, and send the photo at its full size")
@@ -136,7 +139,11 @@ pub fn of_the_holes(sighting: &Sighting, is_explained: impl Fn(usize) -> bool) -
         count if count <= MOST_NAMED => format!("holes {}", spoken_list(&unclear, "and")),
         count => format!("{count} holes, such as {},", spoken_list(&unclear[..MOST_NAMED], "and")),
     };
-    Err(if those(|seen| matches!(seen, Seen::Odd)).is_empty() {
+    let is_covered = !those(|seen| matches!(seen, Seen::Odd)).is_empty();
+    Err(if !is_covered && sighting.detail * sighting.board.closest < COARSE {
+        Error::new(format!("{named} cannot be seen clearly in so small a picture"))
+            .with_hint("send the photo at its full size, with no pieces, hands or glare in it")
+    } else if !is_covered {
         Error::new(format!("{named} cannot be seen clearly")).with_hint(
             "take any pieces off, keep hands out of the way, and avoid glare: turn off the flash, \
              and light the board from the side",

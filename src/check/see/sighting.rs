@@ -30,6 +30,9 @@ const EXACT: f64 = 0.0038;
 const ROUND: f64 = 0.012;
 /// In pitches: no piece lies this true by chance.
 const ON_PLACE: f64 = 0.02;
+/// In the photo's pixels: how far compression may move a whole rim, which its scatter does not show.
+/// JPEG keeps colour at half the detail, so the second is for a rim between two hues.
+const LEAST_ERROR: [f64; 2] = [0.42, 0.75];
 /// Grain and noise alone give up to half a rim.
 const LEAST_COVER: f64 = 0.58;
 
@@ -191,7 +194,12 @@ impl Sighting {
             {
                 Seen::Odd
             }
-            Some(rim) => Seen::Hole(rim),
+            Some(rim) => {
+                let is_coloured = !appearances[id].has_the_hue_of(appearances[id].ground);
+                let least = LEAST_ERROR[usize::from(is_coloured)]
+                    / self.camera.pixels_a_pitch(rim.circle.center);
+                Seen::Hole(Rim { uncertainty: rim.uncertainty.max(least), ..rim })
+            }
             None if self.is_bare(id, &rims, &appearances) => Seen::Bare,
             None => Seen::Unclear,
         };

@@ -161,7 +161,11 @@ impl Search<'_> {
         let following = loose().filter(|sight| error(sight) < distance / 3.0).count();
         let moved =
             loose().filter(|sight| camera.slip(sight.place).hypot() > distance / 2.0).count();
+        let of_loose = self.sighting.holes().filter(|(id, _)| slip.part.is_loose[*id]);
+        // Compression may move all the rims of one colour alike.
+        let shared_error = median(of_loose.map(|(_, rim)| rim.uncertainty))?;
         let is_clear = distance >= LEAST_SLIP.max(STANDS_OUT * median(sights.iter().map(error))?)
+            && distance > 2.5 * shared_error
             && gain > LEAST_GAIN
             && 10 * following >= 7 * loose().count()
             && following.min(moved) >= FEWEST_HOLES;

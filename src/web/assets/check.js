@@ -80,10 +80,10 @@ async function checkAgain() {
  */
 async function check(file, intended) {
   try {
-    /** @type {{ report: Report, picture: string | null, coverage: string }} */
     // A router's programs are simulated together, on the stock as the earlier ones leave it.
     const job = isProgram(file) ? files.filter((other) => other !== file && isProgram(other)) : [];
     const query = new URLSearchParams([["name", file.name], ...intended, ...job.map(({ name, size }) => ["program", `${size} ${name}`])]);
+    /** @type {{ report: Report, picture: string | null, coverage: string }} */
     const { report, coverage, picture } = await upload("check", query, new File([...job, file], file.name));
     return { words: describe(report, coverage), picture };
   } catch (error) {

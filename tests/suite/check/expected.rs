@@ -294,5 +294,9 @@ fn a_drawing_in_bare_points_is_read_at_the_size_that_was_meant() {
             assert_passes(checked(&in_points, None, settings), &["72 units are taken as an inch"]);
         assert!(!report.checked.scale);
     }
+    let ours = text_file("star", "drill.svg")
+        .replacen("width=\"406.4mm\"", "width=\"1152\"", 1)
+        .replacen("height=\"406.4mm\"", "height=\"1152\"", 1);
+    assert_passes(checked(ours, None, "size=16in"), &["72 units"]);
     assert_has(checked(&in_points, None, "size=17in").unwrap_err(), &["does not state its unit"]);
 }

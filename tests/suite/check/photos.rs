@@ -385,6 +385,26 @@ fn a_crop_or_a_quarter_turn_changes_no_verdict() {
 }
 
 #[test]
+fn a_small_jpeg_moves_coloured_rims_and_is_still_no_fault() {
+    let photo = Scene { megapixels: 4.0, ..Scene::numbered(100) }.photograph();
+    let small = image::load_from_memory(&photo.jpeg).unwrap().thumbnail(1000, 1000).into_rgb8();
+    // As JPEG keeps colour: in coarse blocks.
+    let coarse = RgbImage::from_fn(small.width(), small.height(), |x, y| {
+        let ([own, block], sum) = ([small[(x, y)], small[(x & !3, y & !3)]], |it: [u8; 3]| {
+            it.map(i32::from).iter().sum::<i32>()
+        });
+        block
+            .0
+            .map(|level| (i32::from(level) + (sum(own.0) - sum(block.0)) / 3).clamp(0, 255) as u8)
+            .into()
+    });
+    match seen(&coarse, None, "") {
+        Ok(report) => assert_has(&report, &["PASS", "cannot show so little"]),
+        Err(error) => assert_has(error, &["full size"]),
+    }
+}
+
+#[test]
 fn round_holes_in_stretched_rows_prove_the_stretch() {
     let report = seen(&drilled(|at| Point::new(at.x, 1.12 * at.y)), None, "").unwrap();
     assert_eq!(faults(&report), ["stretched"]);

@@ -264,3 +264,11 @@ onPage("the preview follows typing, with no complaint about half a length", "?bo
   await says(page, "#summary", "19 in square");
   assert.equal(await page.locator("#view-design .error").count(), 0);
 });
+
+onPage("a router's tool left on laser stock is refused, and can be cleared", "?board=star&tool=6mm", async (page) => {
+  await page.getByLabel("Material").selectOption("laser");
+  await page.locator("[role=alert]").filter({ hasText: "this stock is for a laser" }).first().waitFor();
+  await shoot(page, "laser-tool");
+  await page.getByLabel("Cutter diameter").fill("");
+  await says(page, "#summary", "laser-cut");
+});

@@ -273,8 +273,8 @@ def beside_opencv() -> None:
 def survey() -> None:
     print("\n## Simulated photos\n")
     # One scene in seven is spoiled on purpose, which leaves over 200 fair ones.
-    # The method was tuned on the scenes below 2000, so those would flatter it.
-    run = run_survey(SCENES="240", FIRST="2000", MEGAPIXELS="4")
+    # The method was tuned on the scenes below 4000, so those would flatter it.
+    run = run_survey(SCENES="240", FIRST="4000", MEGAPIXELS="4")
     for table_or_list in ("|", "- "):
         lines = [line for line in run.stdout.splitlines() if line.startswith(table_or_list)]
         print(*lines, sep="\n", end="\n\n")

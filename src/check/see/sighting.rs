@@ -303,12 +303,18 @@ impl Sighting {
                 continue;
             }
             let is_a_hole = |rim: &Rim| {
+                // A whole, true rim may have been fitted to the other side of a printed line.
+                let is_true = rim.cover > 0.95 && rim.uncertainty < 1.3 * typical.uncertainty;
                 self.is_as_clear_as_most(rim)
-                    && (rim.circle.radius / typical.circle.radius - 1.0).abs() < 0.06
+                    && (rim.circle.radius / typical.circle.radius - 1.0).abs() < if is_true { 0.13 } else { 0.06 }
                     && (0.2..4.0).contains(&(rim.contrast / typical.contrast))
                     && is_free(rim.circle.center)
+                    // A knot is oval, or of another shade than any hole.
+                    && rim.oval.hypot() < 4.0 * ROUND
+                    && appearances.iter().any(|it| it.inside.is_like(self.appearance(rim.circle.center).inside))
                     && !self.appearance(rim.circle.center).is_odd_among(appearances)
             };
+
             if let Some(rim) = self.measured(start).filter(is_a_hole) {
                 taken.push(rim);
                 extras.push(rim);

@@ -372,6 +372,15 @@ fn drilled(moved: impl Fn(Point) -> Point) -> RgbImage {
 }
 
 #[test]
+fn a_knot_is_no_extra_hole_and_a_printed_circle_is_one() {
+    for (seed, kinds) in [(2137, &[][..]), (2124, &["extra-hole"])] {
+        let (_, report) =
+            verdict(Scene { megapixels: 4.0, ..Scene::numbered(seed) }, &options("0"));
+        assert_eq!(report.problems.iter().map(|it| it.kind).collect::<Vec<_>>(), kinds);
+    }
+}
+
+#[test]
 fn a_crop_or_a_quarter_turn_changes_no_verdict() {
     let photo = Scene { megapixels: 2.0, ..Scene::new(6, Star, DarkHoles) }.photograph();
     let whole = image::load_from_memory(&photo.jpeg).unwrap().into_rgb8();

@@ -27,7 +27,7 @@ use crate::print::{Stamp, oriented, ruler};
 /// are several sheets, which no one flat map describes.
 pub fn find_stamp(photo: &Photo) -> Result<Option<Symbol>> {
     let Some(glass) = as_scanned(photo) else { return Ok(None) };
-    Ok(<[_; 1]>::try_from(symbol::find(&glass)?).ok().map(|[symbol]| symbol))
+    Ok(<[_; 1]>::try_from(symbol::find(&glass, &symbol::LEVELS)?).ok().map(|[symbol]| symbol))
 }
 
 fn as_scanned(photo: &Photo) -> Option<Glass<'_>> {
@@ -36,7 +36,9 @@ fn as_scanned(photo: &Photo) -> Option<Glass<'_>> {
 
 /// The pitch that any stamp gives, in a photo that is of about this resolution.
 pub fn stamped_pitch(photo: &Photo, pixels_per_mm: f64) -> Option<f64> {
-    let symbols = symbol::find(&Glass::of(photo, [pixels_per_mm; 2])?).ok()?;
+    // Most photos show no stamp, and each level takes a pass over all their pixels.
+    let symbols =
+        symbol::find(&Glass::of(photo, [pixels_per_mm; 2])?, &symbol::LEVELS[..1]).ok()?;
     Some(symbols.first()?.stamp.subject.pitch_mm)
 }
 

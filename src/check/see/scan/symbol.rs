@@ -11,7 +11,7 @@ use crate::geometry::shapes;
 use crate::print::{Matrix, Stamp};
 
 /// Where ink is parted from paper, as shares of the paper's brightness. Each is tried in turn.
-const LEVELS: [f64; 3] = [0.55, 0.72, 0.38];
+pub const LEVELS: [f64; 3] = [0.55, 0.72, 0.38];
 /// How large a stamp may be printed, as a share of its true size.
 const SIZES: std::ops::Range<f64> = 0.75..1.25;
 /// Half a degree apart, which the far end of a flat stamp needs.
@@ -25,9 +25,9 @@ pub struct Symbol {
     pub corners: Vec<(Point, Point)>,
 }
 
-pub fn find(glass: &Glass) -> Result<Vec<Symbol>> {
+pub fn find(glass: &Glass, levels: &[f64]) -> Result<Vec<Symbol>> {
     let mut symbols = Vec::new();
-    for level in LEVELS {
+    for level in levels {
         for outline in blot_outlines(glass, level * glass.paper) {
             for matrix in Matrix::ALL {
                 if let Some(pose) = rough_pose(glass, matrix, &outline) {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use kurbo::Point;
+
 use crate::message::{Change, Message, Term, message};
 
 /// The result of anything that reads a user's input.
@@ -21,6 +23,7 @@ struct Parts {
     readings: Option<[String; 2]>,
     source: Option<(String, Range<usize>)>,
     file: Option<String>,
+    places: Vec<Point>,
 }
 
 impl Error {
@@ -58,6 +61,16 @@ impl Error {
     pub(crate) fn at(mut self, text: &str, span: Range<usize>) -> Self {
         self.0.source = Some((text.to_owned(), span));
         self
+    }
+
+    /// The holes of a track that are at fault, in pitches.
+    pub(crate) fn at_places(mut self, places: impl IntoIterator<Item = Point>) -> Self {
+        self.0.places = places.into_iter().collect();
+        self
+    }
+
+    pub(crate) fn places(&self) -> &[Point] {
+        &self.0.places
     }
 
     /// Names the file that was being read. The library never knows it.

@@ -4,6 +4,7 @@
 //! ```text
 //! make:   TOML + flags -> Settings -> Plan -> sheets and programs -> print -> formats -> bytes
 //! check:  bytes -> Marks -> the board they show -> faults -> test games -> Report
+//! trace:  bytes -> round things -> their symmetry -> Track -> a board file
 //! ```
 //!
 //! The library touches no file, clock or terminal. Settings are text, spelled as on the command
@@ -51,6 +52,7 @@ mod play;
 mod print;
 mod rgb;
 mod sheets;
+mod trace;
 #[cfg(feature = "wasm")]
 mod wasm;
 
@@ -68,3 +70,4 @@ pub use make::{File, Kit, Preview, make, preview};
 pub use message::{Change, Message, Part, Spelling, Term};
 pub use plan::{MakeOptions, SheetInfo};
 pub use play::{HoleState, LegalMove, Match};
+pub use trace::{TraceOptions, Traced, trace};

@@ -7,6 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use super::{Query, Reply, wording};
 use crate::design::{SIZES_LIKE_PAGES, find_key};
+use crate::games::{GAMES, Game, Layout};
 use crate::plan::{MakeOptions, Plan};
 use crate::print::Printer;
 use crate::sheets::Sheet;
@@ -14,6 +15,19 @@ use crate::{Error, File, FileKind, Preview, Recipe, Result, make};
 
 pub(super) fn settings(_: &Query, _: &[u8]) -> Result<Reply> {
     Ok(Reply::json(&json!(Recipe::all_settings())))
+}
+
+/// Each game, with the layouts that it can be played on. One that has no label is never offered.
+pub(super) fn games(_: &Query, _: &[u8]) -> Result<Reply> {
+    let game = |game: &Game| {
+        let layout = |layout: Layout| {
+            Some(
+                json!({ "word": layout.named()?.word, "label": layout.named()?.label, "name": layout.described() }),
+            )
+        };
+        json!({ "key": game.key, "name": game.name, "isRace": game.race.is_some(), "layouts": Layout::of(game).filter_map(layout).collect::<Vec<_>>() })
+    };
+    Ok(Reply::json(&json!(GAMES.map(game))))
 }
 
 /// A refused design still gets its settings back, so that the page can show the right fields.

@@ -4,16 +4,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Query, Reply};
-use crate::games::{Move, Throw};
+use crate::games::{Layout, Move, Throw};
 use crate::{Dice, Error, FileKind, Match, Result};
-
-/// The boards that a saved game is tried on, if it is not for the design in hand.
-const BUILT_IN_LAYOUTS: [&str; 4] = [
-    "board=star-jiffy",
-    "board=swedish-jiffy",
-    "board=swedish-jiffy&layout=ring",
-    "board=swedish-jiffy&layout=early-cross",
-];
 
 #[derive(Deserialize)]
 struct Request {
@@ -121,9 +113,10 @@ pub(super) fn open(query: &Query, body: &[u8]) -> Result<Reply> {
         Ok(game) => return Ok(opened(game, None)),
         Err(error) => error,
     };
-    for board in BUILT_IN_LAYOUTS {
-        match resumed(&Query::parse(board)) {
-            Ok(game) => return Ok(opened(game, Some(board))),
+    for (game, named) in Layout::all().filter_map(|it| Some((it.game(), it.named()?))) {
+        let board = format!("board={}-jiffy&layout={}", game.key, named.word);
+        match resumed(&Query::parse(&board)) {
+            Ok(game) => return Ok(opened(game, Some(&board))),
             Err(error) if error.line() > furthest.line() => furthest = error,
             Err(_) => {}
         }

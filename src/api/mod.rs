@@ -4,6 +4,7 @@
 mod checking;
 mod design;
 mod game;
+mod track;
 mod wording;
 
 use serde_json::{Value, json};
@@ -23,6 +24,7 @@ pub struct Endpoint {
 /// Every request that there is.
 pub const ENDPOINTS: &[Endpoint] = &[
     Endpoint { name: "settings", most_bytes: 0, work: design::settings },
+    Endpoint { name: "games", most_bytes: 0, work: design::games },
     Endpoint { name: "limits", most_bytes: 0, work: upload_limits },
     Endpoint { name: "preview", most_bytes: 0, work: design::preview },
     Endpoint { name: "board-icon", most_bytes: 0, work: design::board_icon },
@@ -31,6 +33,9 @@ pub const ENDPOINTS: &[Endpoint] = &[
     Endpoint { name: "save", most_bytes: 0, work: design::save },
     Endpoint { name: "load", most_bytes: limits::TEXT_BYTES, work: design::load },
     Endpoint { name: "check", most_bytes: limits::PICTURE_BYTES, work: checking::check },
+    Endpoint { name: "trace", most_bytes: limits::PICTURE_BYTES, work: track::trace },
+    Endpoint { name: "tracks", most_bytes: 0, work: track::starts },
+    Endpoint { name: "track", most_bytes: limits::TEXT_BYTES, work: track::judge },
     Endpoint { name: "game", most_bytes: limits::TEXT_BYTES, work: game::step },
     Endpoint { name: "open-game", most_bytes: limits::TEXT_BYTES, work: game::open },
     Endpoint { name: "rules", most_bytes: 0, work: game::rules },

@@ -106,6 +106,8 @@ pub(crate) struct Hole {
     pub at: Point,
     pub owner: Option<Colour>,
     pub role: Role,
+    /// Whether it is a hole of the track that leads to the centre.
+    pub is_shortcut: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -115,6 +117,7 @@ pub(crate) enum Role {
     Entry,
     Safe,
     Finish,
+    Centre,
 }
 
 /// The two holes that lie closest together, and how far apart they are.
@@ -178,6 +181,8 @@ pub(crate) struct Markings {
     pub regions: Vec<Region>,
     /// The shared ground, under the regions.
     pub middle: BezPath,
+    /// Stars in ink, round the centre hole and the shortcuts.
+    pub stars: Vec<BezPath>,
     pub yards: Vec<Yard>,
     pub plaques: Vec<Plaque>,
     pub arrows: Vec<Arrow>,
@@ -207,6 +212,8 @@ pub(crate) struct Plaque {
     pub circle: Circle,
     /// `None` for one in the centre.
     pub owner: Option<Colour>,
+    /// Whether the centre hole lies in the middle of it.
+    pub is_pierced: bool,
 }
 
 #[derive(Debug)]

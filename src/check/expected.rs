@@ -8,7 +8,7 @@ use super::measured::{MeasuredBoard, turned};
 use super::options::{CheckOption, CheckOptions, Tolerance};
 use super::read::flattened;
 use crate::board::Board;
-use crate::design::{Blank, BlankShape, Bore, Design, Material, Outline, Settings};
+use crate::design::{Blank, BlankShape, Bore, Design, LayoutWord, Material, Outline, Settings};
 use crate::formats::{PanelRecord, Record};
 use crate::games::{HouseRules, Layout};
 use crate::input::quoted;
@@ -120,7 +120,12 @@ impl Expected {
         if let Some(own) = own.as_deref() {
             refuse_unmeasurable(own, options)?;
         }
-        let Some(board) = &options.board else { return Ok(vec![Self::new(options, None, own)?]) };
+        let Some(board) = &options.board else {
+            let unnamed = Self::new(options, None, own)?;
+            let others = options.layouts()?.into_iter().skip(1);
+            let others = others.map(|layout| Self { layout: Some(layout), ..unnamed.clone() });
+            return Ok([unnamed.clone()].into_iter().chain(others).collect());
+        };
         let faces = named_faces(board, &options.settings, own.as_deref())?;
         faces.into_iter().map(|face| Self::new(options, Some(face), own.clone())).collect()
     }
@@ -154,7 +159,7 @@ impl Expected {
         let mut expected = Self {
             layout: board
                 .map(|it| it.layout.clone())
-                .or(options.layout()?)
+                .or(options.layouts()?.into_iter().next())
                 .or(file.and_then(|it| it.layout.clone())),
             pitch: board
                 .map(|it| it.pitch)
@@ -200,7 +205,8 @@ impl Expected {
             return Ok(recipe.clone());
         }
         let name = format!("{}{}", layout.game().key, if is_paper { "-jiffy" } else { "" });
-        let layout = Some(layout.clone()).filter(|layout| *layout == Layout::Ring);
+        let layout =
+            LayoutWord::of(layout).filter(|_| *layout != Layout::default_for(layout.game()));
         Ok(Recipe::built_in(&name)?.under(&Settings { layout, ..Settings::default() }))
     }
 
@@ -253,7 +259,7 @@ pub fn layouts_to_try(candidates: &[Expected]) -> Vec<Vec<Layout>> {
     }
     let mut stated: Vec<Layout> = candidates.iter().filter_map(|it| it.layout.clone()).collect();
     stated.dedup();
-    let others = Layout::NAMED.into_iter().filter(|layout| !stated.contains(layout)).collect();
+    let others = Layout::all().filter(|layout| !stated.contains(layout)).collect();
     [stated, others].into_iter().filter(|layouts| !layouts.is_empty()).collect()
 }
 
@@ -277,7 +283,7 @@ fn refuse_unmeasurable(own: &OwnFile, options: &CheckOptions) -> Result<()> {
         ))
         .with_hint("check the drill, paint, play or cut sheet"));
     }
-    if own.layout.is_none() && options.layout()?.is_none() {
+    if own.layout.is_none() && options.layouts()?.is_empty() {
         let message = "this sheet shows a track of your own, which its stamp does not give";
         return Err(Error::new(message).with_hint(name_the_board()));
     }

@@ -16,10 +16,10 @@ mod judge;
 
 mod measured;
 mod options;
-mod read;
-mod recognise;
+pub(crate) mod read;
+pub(crate) mod recognise;
 mod report;
-mod see;
+pub(crate) mod see;
 
 pub use options::{CheckOption, CheckOptions};
 pub use report::{Checked, Games, NotChecked, Problem, Report, Run, Source};
@@ -195,7 +195,7 @@ impl Inspection {
             }
             None => {
                 let mut reading = read::read(name, bytes, &options.programs, units_an_inch)?;
-                let own = read::own_file(&mut reading, options.layout()?.as_ref())?;
+                let own = read::own_file(&mut reading, options.layouts()?.first())?;
                 let candidates = Expected::candidates(options, own)?;
                 (recognise::measure(reading, &candidates)?, candidates)
             }

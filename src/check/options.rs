@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::design::{Design, Settings, find_key};
-use crate::games::Layout;
+use crate::games::{GAMES, Layout};
 use crate::geometry::Length;
 use crate::input::{choose, quoted, switch};
 use crate::machining::Stage;
@@ -135,11 +135,20 @@ impl CheckOptions {
         self
     }
 
-    /// The layout that the user states, or else that of the front of the board that they name.
-    pub(crate) fn layout(&self) -> Result<Option<Layout>> {
-        let Settings { layout, track, .. } = self.settings.clone();
+    /// The layouts that the user's words could mean, or else that of the front of the board that
+    /// they name.
+    pub(crate) fn layouts(&self) -> Result<Vec<Layout>> {
         let named = self.board.as_ref().map(Recipe::design).transpose()?;
-        Ok(layout.or(track.map(|track| track.0)).or(named.map(|design| design.layout)))
+        let mut stated: Vec<Layout> = match (self.settings.layout, &self.settings.track) {
+            (Some(word), _) => word.layouts().collect(),
+            (None, Some(track)) => {
+                GAMES.iter().filter_map(|game| Layout::own(game, &track.0)).collect()
+            }
+            (None, None) => named.iter().map(|design| design.layout.clone()).collect(),
+        };
+        let game = self.settings.game.or(named.map(|design| design.game));
+        stated.sort_by_key(|layout| Some(layout.game()) != game);
+        Ok(stated)
     }
 
     /// A move file and a saved game are of the front. So is a number of players that the back

@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::design_flags::DesignFlags;
 
-/// True-scale drill templates, colour maps and paper boards for Chinese checkers and Swedish Checkers.
+/// True-scale drill templates, colour maps and paper boards for Chinese checkers, Swedish Checkers and Wahoo.
 #[derive(Parser)]
 #[command(
     name = "boardwright",
@@ -48,6 +48,13 @@ Examples:
   boardwright check downloaded.svg --piece 16mm --picture faults.svg
   boardwright check swedish --moves game.txt")]
     Check(Box<CheckArgs>),
+    /// Copy a board: read a photo, a scan or a drawing of it, and print its board file
+    #[command(after_help = "\
+Take the pieces off, and photograph the whole board from above.
+
+Example:
+  boardwright trace grandpa.jpg --pitch 28mm --picture traced.svg > grandpa.toml")]
+    Trace(TraceArgs),
     /// Play or referee a game in the terminal
     #[command(after_help = "\
 Examples:
@@ -159,6 +166,29 @@ impl CheckArgs {
             ("seed", &self.seed),
             ("tolerance", &self.tolerance),
         ])
+    }
+}
+
+#[derive(Args)]
+pub struct TraceArgs {
+    /// A photo or a scan (JPEG, PNG, TIFF, WebP or PDF), or a drawing (SVG, PDF or DXF)
+    #[arg(value_name = "PICTURE")]
+    pub source: PathBuf,
+    /// swedish or wahoo [default: wahoo for a centre hole or four marbles a seat, else swedish]
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
+    /// From one hole's centre to the next, measured on the real board
+    #[arg(long, value_name = "L", allow_hyphen_values = true)]
+    pitch: Option<String>,
+    /// Write the numbered track over the straightened photo
+    #[arg(long, value_name = "FILE.svg")]
+    pub picture: Option<PathBuf>,
+}
+
+impl TraceArgs {
+    /// The options that were given, by name.
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        given([("game", &self.game), ("pitch", &self.pitch)])
     }
 }
 

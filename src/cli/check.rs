@@ -99,16 +99,7 @@ fn options(args: &CheckArgs) -> Result<CheckOptions> {
     if let Some(moves) = &args.moves {
         options.moves(files::read(moves, limits::TEXT_BYTES)?);
     }
-    if let Some(picture) = &args.picture {
-        if !picture.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-            return Err(Error::new(format!(
-                "--picture: {} does not end in .svg",
-                picture.display()
-            ))
-            .with_hint("the picture is an SVG; name it so"));
-        }
-        options.set("picture", "true")?;
-    }
+    options.set("picture", &args.picture.is_some().to_string())?;
     options.set("save-game", &args.save_game.is_some().to_string())?;
     Ok(options)
 }

@@ -9,31 +9,54 @@ use super::{files, messages};
 
 /// An output may replace only what an earlier check wrote, and never a file being checked.
 pub fn refuse_to_overwrite(args: &CheckArgs) -> Result<()> {
-    let is_a_picture: fn(&[u8]) -> bool =
-        |bytes| FileKind::of(bytes) == Some(FileKind::CheckPicture);
-    let outputs = [
-        ("--picture", &args.picture, is_a_picture, "a picture from an earlier check"),
-        ("--save-game", &args.save_game, is_sealed, "an unchanged game from an earlier check"),
-    ];
-    for (flag, path, is_ours, in_words) in outputs {
-        let Some(path) = path else { continue };
-        let is_also =
-            |other: Option<&PathBuf>| other.is_some_and(|other| files::are_the_same(other, path));
-        let is_input =
-            is_also(args.moves.as_ref()) || (args.target.exists() && is_also(Some(&args.target)));
-        let cause = if is_input {
-            "is being checked, and would be overwritten".to_owned()
-        } else if is_also(args.picture.as_ref()) && is_also(args.save_game.as_ref()) {
-            "is given to --save-game as well".to_owned()
-        } else if holds_other_than(is_ours, path)? {
-            format!("is not {in_words}, and would be overwritten")
-        } else {
-            continue;
-        };
-        return Err(Error::new(format!("{flag}: {} {cause}", path.display()))
-            .with_hint("nothing was changed; choose another name"));
+    let inputs: Vec<&PathBuf> =
+        args.moves.iter().chain(Some(&args.target).filter(|it| it.exists())).collect();
+    if let Some(picture) = &args.picture {
+        if args.save_game.as_ref().is_some_and(|game| files::are_the_same(game, picture)) {
+            return refuse("--picture", picture, "is given to --save-game as well");
+        }
+        refuse_picture(picture, &inputs)?;
     }
-    Ok(())
+    let earlier = "an unchanged game from an earlier check";
+    args.save_game
+        .iter()
+        .try_for_each(|path| refuse_unless("--save-game", path, &inputs, is_sealed, earlier))
+}
+
+pub fn refuse_picture(path: &Path, inputs: &[&PathBuf]) -> Result<()> {
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+        return Err(Error::new(format!("--picture: {} does not end in .svg", path.display()))
+            .with_hint("the picture is an SVG; name it so"));
+    }
+    let is_a_picture = |bytes: &[u8]| FileKind::of(bytes) == Some(FileKind::CheckPicture);
+    refuse_unless(
+        "--picture",
+        path,
+        inputs,
+        is_a_picture,
+        "a picture from an earlier check or trace",
+    )
+}
+
+fn refuse_unless(
+    flag: &str,
+    path: &Path,
+    inputs: &[&PathBuf],
+    is_ours: fn(&[u8]) -> bool,
+    in_words: &str,
+) -> Result<()> {
+    if inputs.iter().any(|input| files::are_the_same(input, path)) {
+        refuse(flag, path, "is being checked, and would be overwritten")
+    } else if holds_other_than(is_ours, path)? {
+        refuse(flag, path, &format!("is not {in_words}, and would be overwritten"))
+    } else {
+        Ok(())
+    }
+}
+
+fn refuse(flag: &str, path: &Path, cause: &str) -> Result<()> {
+    Err(Error::new(format!("{flag}: {} {cause}", path.display()))
+        .with_hint("nothing was changed; choose another name"))
 }
 
 fn holds_other_than(is_ours: fn(&[u8]) -> bool, path: &Path) -> Result<bool> {

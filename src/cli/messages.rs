@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
-use boardwright::{Change, Error, Part, Result};
+use boardwright::{Change, Error, Message, Part, Result};
 
 use super::design_flags::OUTLINE;
 
@@ -12,6 +12,7 @@ use super::design_flags::OUTLINE;
 /// a board file.
 pub fn spelling(part: &Part) -> String {
     match part {
+        Part::Setting(setting) if setting.name == "game" => "--game".into(),
         Part::Setting(setting) => {
             setting.file_key.map_or(format!("--{}", setting.name), |key| format!("`{key}`"))
         }
@@ -42,6 +43,11 @@ pub fn print(text: &str) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// A sentence for the person, where standard output is for a file.
+pub fn remark(sentence: &Message) {
+    let _ = writeln!(anstream::stderr(), "{}", sentence.spelled(spelling));
 }
 
 pub fn warn(warning: &Error) {

@@ -9,6 +9,7 @@ mod make;
 mod messages;
 mod play;
 mod terminal_board;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -39,6 +40,7 @@ fn obey(command: Command) -> Result<ExitCode> {
         Command::New(board) => make::new(&board)?,
         Command::Check(args) if !check::check(&args)? => return Ok(ExitCode::from(FAULT)),
         Command::Check(_) => {}
+        Command::Trace(args) => trace::trace(&args)?,
         Command::Play(args) => play::play(&args)?,
         #[cfg(feature = "serve")]
         Command::Serve { port } => crate::web::serve(port, |address| {

@@ -8,11 +8,12 @@ use toml::de::{DeTable, DeValue};
 
 use super::settings::{Key, OwnTrack, Settings, canonical, find_key, tables, toml_string};
 use super::{Design, Piece};
+use crate::games::{BuiltIn, GAMES};
 use crate::input::{choose, quoted, read_text_file, unknown};
 use crate::{Error, Result};
 
 /// The version of the format that this build writes.
-pub(super) const VERSION: u32 = 3;
+pub(crate) const VERSION: u32 = 3;
 
 #[derive(Default)]
 pub(super) struct BoardFile {
@@ -288,23 +289,12 @@ pub(super) fn commented(given: &Settings, design: &Design) -> String {
     text
 }
 
-#[derive(Debug)]
-pub(super) struct BuiltIn {
-    pub name: &'static str,
-    pub text: &'static str,
+pub(super) fn built_ins() -> impl Iterator<Item = &'static BuiltIn> {
+    GAMES.into_iter().flat_map(|game| &game.built_ins)
 }
-
-macro_rules! templates {
-    ($($name:literal),*) => {
-        [$(&BuiltIn { name: $name, text: include_str!(concat!("../../templates/", $name, ".toml")) }),*]
-    };
-}
-
-pub(super) const BUILT_INS: [&BuiltIn; 6] =
-    templates!["star", "star-peg", "star-jiffy", "swedish", "swedish-peg", "swedish-jiffy"];
 
 pub(super) fn built_in(name: &str) -> Result<&'static BuiltIn> {
-    choose("board", name, &BUILT_INS, |template| template.name)
+    choose("board", name, &built_ins().collect::<Vec<_>>(), |template| template.name)
 }
 
 /// The name of the built-in of the same game, for the same kind of piece.

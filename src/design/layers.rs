@@ -6,7 +6,7 @@
 use std::mem::discriminant;
 
 use super::resolve::kind_of_piece;
-use super::settings::{Follows, Key, Settings};
+use super::settings::{Follows, Key, LayoutWord, Settings};
 use super::{Design, Material, Method, Piece, back, board_file, fit};
 use crate::games::{Layout, SWEDISH};
 use crate::geometry::Length;
@@ -48,7 +48,8 @@ impl Layers {
         let (written, mut inherited) = (self.written(), self.built_in.clone());
         if written.layout.is_some() || written.track.is_some() || written.shape.is_some() {
             // Another layout or shape keeps the built-in's pitch, and takes the blank that it needs.
-            let pitches = Layout::Star.board().pitches_across;
+            let pitches =
+                inherited.game.map_or(1.0, |game| Layout::default_for(game).board().pitches_across);
             inherited.pitch = inherited
                 .size
                 .take()
@@ -59,7 +60,7 @@ impl Layers {
         }
         let mut merged = written.over(&inherited);
         if self.version == Some(1) && self.leaves_the_layout_unsaid() {
-            merged.layout = Some(Layout::EarlyCross);
+            merged.layout = LayoutWord::of(&Layout::EARLY_CROSS);
         }
         if self.routes_laser_stock() {
             merged.method = Some(Method::Router);
@@ -108,7 +109,7 @@ impl Layers {
                 "the homes are now in the corners; add layout = \"early-cross\" to the file if you \
                  have drilled them beside the arms, or version = 3 to hide this",
             ),
-            _ if self.design().is_ok_and(|design| design.layout == Layout::EarlyCross) => {
+            _ if self.design().is_ok_and(|design| design.layout == Layout::EARLY_CROSS) => {
                 Error::new(format!("this is the early cross, {HOOKS}")).with_hint(message!(
                     "unless you have drilled already, use ",
                     Key::Layout.to("cross")

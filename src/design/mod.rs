@@ -23,6 +23,7 @@ mod stock;
 
 pub(crate) use back::WoodLeft;
 pub(crate) use blank::{Blank, BlankShape, Outline};
+pub(crate) use board_file::VERSION;
 pub(crate) use cutter::{Cutter, CutterKind, SAME_SIZE, standard_end_mill};
 pub(crate) use fit::{Finding, LEAST_FLOOR, LEAST_WALL, judge_measured};
 pub(crate) use machine::{Beam, Laser, Machine, Method, Origin};
@@ -33,6 +34,6 @@ pub use recipe::Recipe;
 pub(crate) use recipe::{SIZES_LIKE_PAGES, warnings_or_refusal};
 pub(crate) use remedy::Trial;
 pub(crate) use resolved::{Design, Piece};
-pub(crate) use settings::{FORMAT, Key, SHEET, Settings, find_key};
+pub(crate) use settings::{FORMAT, Key, LayoutWord, OwnTrack, SHEET, Settings, find_key};
 pub use settings::{Input, Section, Setting};
 pub(crate) use stock::{Bit, Bore, Material, Stock, sink, standard_drill};

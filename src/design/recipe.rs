@@ -23,7 +23,7 @@ pub struct Recipe {
 impl Recipe {
     /// The names of the built-in boards.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-        board_file::BUILT_INS.iter().map(|template| template.name)
+        board_file::built_ins().map(|template| template.name)
     }
 
     /// Every setting that a board can have, in the order of a board file.

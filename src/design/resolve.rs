@@ -1,14 +1,17 @@
 //! Fills in what the settings leave out: the blank and the pitch, the stock and its holes, and the rest.
 
 use super::machine::{Beam, Groove, Laser};
-use super::settings::{Depth, Key, LayerColour, NamedBit, OrNone, PieceSize, Settings};
+use super::settings::{
+    Depth, Key, LayerColour, NamedBit, OrNone, PieceSize, Section, Settings, Value,
+};
 use super::{
     Bit, Blank, BlankShape, Bore, Design, Ink, LEAST_WALL, Machine, Material, Method, Palette,
     Paper, Piece, Print, Stock, Surface, fit, sink,
 };
 use crate::board::{Board, Colour};
-use crate::games::{FULL_GOAL_WINS, Game, HouseRules, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN};
+use crate::games::{Game, HouseRules, Layout};
 use crate::geometry::{EPSILON, INCH, Length, Units};
+use crate::input::spoken_list;
 use crate::message::{Message, message};
 use crate::{Error, Result, limits};
 
@@ -73,27 +76,32 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
     Ok(design)
 }
 
-fn layout(settings: &Settings, game: &Game) -> Result<Layout> {
-    let own = settings.track.as_ref().map(|track| &track.0);
-    let (key, layout) = match (settings.layout.as_ref(), own) {
-        (None, None) => return Ok(Layout::default_for(game)),
+fn layout(settings: &Settings, game: &'static Game) -> Result<Layout> {
+    let named = settings.layout.map(|word| {
+        word.layouts().find(|layout| layout.game() == game).ok_or_else(|| {
+            let offered =
+                Layout::of(game).filter_map(|it| it.named()).filter(|it| it.label.is_some());
+            let words: Vec<&str> = offered.map(|named| named.word).collect();
+            Error::new(format!("{} has no layout `{}`", game.name, word.spelled()))
+                .with_hint(format!("its layouts are {}", spoken_list(&words, "and")))
+                .about(Key::Layout)
+        })
+    });
+    let own = settings.track.as_ref().map(|track| {
+        Layout::own(game, &track.0).ok_or_else(|| {
+            Error::new(message!(Key::Track, " means nothing for ", game.name))
+                .with_hint("leave it out, or choose a game that is played on a track")
+                .about(Key::Track)
+        })
+    });
+    match (named.transpose()?, own.transpose()?) {
         (Some(named), Some(own)) if named != own => {
-            return Err(Error::new(message!(
-                Key::Layout,
-                " and the track each say where the holes go"
-            ))
-            .with_hint("leave one of them out")
-            .about(Key::Track));
+            Err(Error::new(message!(Key::Layout, " and the track each say where the holes go"))
+                .with_hint("leave one of them out")
+                .about(Key::Track))
         }
-        (Some(named), _) => (Key::Layout, named),
-        (None, Some(own)) => (Key::Track, own),
-    };
-    if layout.game() != game {
-        return Err(Error::new(message!(key, " means nothing for ", game.name))
-            .with_hint("leave it out, or choose a Swedish Checkers board")
-            .about(key));
+        (named, own) => Ok(named.or(own).unwrap_or_else(|| Layout::default_for(game))),
     }
-    Ok(layout.clone())
 }
 
 fn method(settings: &Settings) -> Method {
@@ -234,14 +242,11 @@ fn palette(settings: &Settings) -> Palette {
 }
 
 fn house_rules(settings: &Settings, game: &Game) -> Result<HouseRules> {
-    let asked = [
-        (Key::FullGoalWins, settings.full_goal_wins, FULL_GOAL_WINS),
-        (Key::NoPassingOwn, settings.no_passing_own, NO_PASSING_OWN),
-        (Key::NoBonusCapture, settings.no_bonus_capture, NO_BONUS_CAPTURE),
-    ];
     let mut rules = HouseRules::default();
-    for (key, _, rule) in asked.into_iter().filter(|(_, is_on, _)| *is_on == Some(true)) {
-        rules.add(game.house_rule(rule.name).map_err(|error| error.about(key))?);
+    for key in settings.keys().filter(|key| key.table() == Section::HouseRules.table()) {
+        if settings.spelled(key) == Some(true.spelled()) {
+            rules.add(game.house_rule(key.leaf()).map_err(|error| error.about(key))?);
+        }
     }
     Ok(rules)
 }

@@ -1,6 +1,8 @@
 //! SVG: one unit to the millimetre, no transforms, lettering as outlines.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use image::RgbImage;
+use image::codecs::jpeg::JpegEncoder;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect};
 use svg::Node;
 use svg::node::element::{Circle, Element, Group, Image, Path, Rectangle, Title};
@@ -23,23 +25,53 @@ pub(crate) fn write(
     finish(start(canvas, title, record), drawing, canvas)
 }
 
-/// The drawing on white, over a JPEG that is stretched to fill `area`.
-pub(crate) fn write_over_photo(
+/// A photo to draw over.
+#[derive(Clone, Debug)]
+pub(crate) struct Backdrop {
+    /// A `data:` address.
+    pub address: String,
+    /// The part of the drawing that it fills.
+    pub area: Rect,
+}
+
+impl Backdrop {
+    /// `placement` takes its pixels to the drawing. `None` for a size that JPEG cannot hold.
+    pub fn new(photo: &RgbImage, placement: Affine) -> Option<Self> {
+        const QUALITY: u8 = 85;
+        let mut jpeg = Vec::new();
+        JpegEncoder::new_with_quality(&mut jpeg, QUALITY).encode_image(photo).ok()?;
+        let pixels = Rect::new(0.0, 0.0, photo.width().into(), photo.height().into());
+        let address = format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg));
+        Some(Self { address, area: placement.transform_rect_bbox(pixels) })
+    }
+
+    pub fn scaled(&self, by: f64) -> Self {
+        Self { area: self.area.scale_from_origin(by), ..self.clone() }
+    }
+}
+
+/// The drawing on white, over any photo.
+pub(crate) fn write_over(
     drawing: &Drawing,
     canvas: Rect,
     title: &str,
-    jpeg: &[u8],
-    area: Rect,
+    photo: Option<&Backdrop>,
 ) -> String {
     let ground = Rectangle::new().set("width", "100%").set("height", "100%").set("fill", "#ffffff");
-    let photo = Image::new()
-        .set("x", number(area.x0 - canvas.x0))
-        .set("y", number(canvas.y1 - area.y1))
-        .set("width", number(area.width()))
-        .set("height", number(area.height()))
-        .set("preserveAspectRatio", "none")
-        .set("href", format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)));
-    finish(start(canvas, title, None).add(ground).add(photo), drawing, canvas)
+    let photo = photo.map(|Backdrop { address, area }| {
+        Image::new()
+            .set("x", number(area.x0 - canvas.x0))
+            .set("y", number(canvas.y1 - area.y1))
+            .set("width", number(area.width()))
+            .set("height", number(area.height()))
+            .set("preserveAspectRatio", "none")
+            .set("href", address.as_str())
+    });
+    finish(
+        photo.into_iter().fold(start(canvas, title, None).add(ground), svg::Document::add),
+        drawing,
+        canvas,
+    )
 }
 
 fn start(canvas: Rect, title: &str, record: Option<&Record>) -> svg::Document {

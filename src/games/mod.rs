@@ -16,10 +16,33 @@ use crate::fault::Fault;
 use crate::input::choose;
 
 pub use dice::Dice;
-pub(crate) use layout::{GAMES, Layout};
-pub(crate) use race::{NO_BONUS_CAPTURE, NO_PASSING_OWN, SWEDISH, Track};
+pub(crate) use layout::{Layout, SoundTrack};
+pub(crate) use race::{NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN, SWEDISH, Track, WAHOO};
 pub(crate) use rules::{Due, Move, Outcome, Position, Rules, Throw};
 pub(crate) use star::{FULL_GOAL_WINS, STAR};
+
+pub(crate) const GAMES: [&Game; 3] = [&STAR, &SWEDISH, &WAHOO];
+
+/// A board file from `templates/`.
+#[derive(Debug)]
+pub(crate) struct BuiltIn {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+/// A game's boards for marbles, for pegs and on paper.
+macro_rules! built_ins {
+    ($game:literal) => {
+        $crate::games::built_ins!($game: "", "-peg", "-jiffy")
+    };
+    ($game:literal: $($ending:literal),*) => {
+        [$($crate::games::BuiltIn {
+            name: concat!($game, $ending),
+            text: include_str!(concat!("../../../templates/", $game, $ending, ".toml")),
+        }),*]
+    };
+}
+use built_ins;
 
 /// Binds a game's rules to a board, or says why the game cannot be played on it.
 type Bind = fn(Network) -> std::result::Result<Arc<dyn Rules>, String>;
@@ -28,7 +51,10 @@ pub(crate) struct Game {
     /// Its name in board files and JSON.
     pub key: &'static str,
     pub name: &'static str,
-    pub uses_die: bool,
+    /// For marbles, for pegs and on paper.
+    pub built_ins: [BuiltIn; 3],
+    /// Set for a game that is played on a track, with a die.
+    pub race: Option<race::Variant>,
     pub house_rules: &'static [HouseRule],
     pub notation: Notation,
     /// What the sheets say, with this board's numbers. The text names the pieces by the word given.
@@ -41,6 +67,10 @@ pub(crate) struct Game {
 }
 
 impl Game {
+    pub fn uses_die(&self) -> bool {
+        self.race.is_some()
+    }
+
     pub fn house_rule(&self, name: &str) -> Result<&'static HouseRule> {
         let rules: Vec<&'static HouseRule> = self.house_rules.iter().collect();
         choose(&format!("{} house rule", self.name), name, &rules, |rule| rule.name)

@@ -2,6 +2,7 @@
 
 pub(crate) mod areas;
 pub(crate) mod fitting;
+mod homography;
 mod length;
 pub(crate) mod shapes;
 pub(crate) mod sides;
@@ -9,5 +10,6 @@ pub(crate) mod taut_path;
 pub(crate) mod trig;
 mod units;
 
+pub(crate) use homography::Homography;
 pub(crate) use length::{Length, ambiguous};
 pub(crate) use units::{EPSILON, INCH, Units, decimal};

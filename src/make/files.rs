@@ -7,7 +7,7 @@ use super::File;
 use crate::design::{Design, Key, Origin, Outline, Paper};
 use crate::drawing::Layer;
 use crate::formats::{Format, PanelRecord, Record, csv, dxf, gcode, pdf, stl, svg, three_mf};
-use crate::games::Layout;
+
 use crate::geometry::decimal;
 use crate::geometry::shapes::QUARTER_TURN;
 use crate::input::counted;
@@ -104,7 +104,7 @@ fn record(face: &Face, sheet: &str, template: Option<&Template>) -> Record {
 /// The part of a sheet's record that its pages carry in ink.
 fn subject(face: &Face, kind: SheetKind, record: &Record) -> Subject {
     let Record { pitch_mm, hole_mm, whole_board, painted, lines, correction, .. } = *record;
-    let layout = Some(face.design.layout.clone()).filter(|layout| Layout::NAMED.contains(layout));
+    let layout = Some(face.design.layout.clone()).filter(|layout| layout.named().is_some());
     Subject {
         sheet: kind.name(),
         layout,

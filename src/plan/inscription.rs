@@ -186,7 +186,13 @@ fn taken(design: &Design) -> Drawing {
         let [from, to] = link.ends.map(|id| to_size * board.holes[id].at);
         drawing.line(from, to, Style::hairline());
     }
-    for paint in markings.regions.iter().map(|region| &region.outline).chain([&markings.middle]) {
+    for paint in markings
+        .regions
+        .iter()
+        .map(|region| &region.outline)
+        .chain(&markings.stars)
+        .chain([&markings.middle])
+    {
         drawing.path(to_size * paint, solid);
     }
     for caption in &markings.captions {
@@ -243,11 +249,15 @@ fn rosette(design: &Design) -> Option<Field> {
     faces.max_by(|a, b| toward(a).total_cmp(&toward(b))).map(Field::Panel)
 }
 
-/// The box on a rosette's face that words can fill.
+/// The box on a rosette's face that words can fill. Over a centre hole, it is above that.
 pub(crate) fn rosette_face(pitch: f64, plaque: &Plaque) -> Rect {
     let Circle { center, radius } = plaque.circle;
-    Rect::from_center_size(center, (1.6 * ROSETTE_FACE * radius, 1.1 * ROSETTE_FACE * radius))
-        .scale_from_origin(pitch)
+    let face = ROSETTE_FACE * radius;
+    let room = match plaque.is_pierced {
+        true => Rect::new(-0.62 * face, 0.41 * face, 0.62 * face, 0.76 * face),
+        false => Rect::from_center_size(center, (1.6 * face, 1.1 * face)),
+    };
+    room.scale_from_origin(pitch)
 }
 
 #[derive(Clone, Copy)]

@@ -38,15 +38,16 @@ pub(crate) fn arrows(design: &Design) -> Vec<BezPath> {
     arrows.collect()
 }
 
-/// Each region's edge, less what a later region covers or shares, what is scored already, and what
+/// Each region's and each star's edge, less what a later region covers or shares, what is scored already, and what
 /// comes too near a rim.
 pub(crate) fn outlines(design: &Design) -> Vec<BezPath> {
     let scale = Affine::scale(design.pitch);
     let centres: Vec<Point> = design.board.holes.iter().map(|hole| scale * hole.at).collect();
     let clear_of_rim = (design.hole() + design.machine.groove.width()) / 2.0 + RIM_CLEARANCE;
-    let regions = design.board.markings.regions.iter();
+    let markings = &design.board.markings;
+    let regions = markings.regions.iter().map(|region| &region.outline).chain(&markings.stars);
     let regions: Vec<BezPath> = regions
-        .map(|it| clearing(scale * &it.outline, &centres, clear_of_rim, design.spacing()))
+        .map(|edge| clearing(scale * edge, &centres, clear_of_rim, design.spacing()))
         .collect();
     let (links, step) = (links(design), design.spacing() / TESTS_A_SPACING);
     let mut outlines = Vec::new();

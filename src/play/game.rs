@@ -119,7 +119,7 @@ impl Match {
 
     /// Whether this game is played with a die.
     pub fn uses_die(&self) -> bool {
-        self.playable.game.uses_die
+        self.playable.game.uses_die()
     }
 
     /// Whether the next move starts with a roll.

@@ -61,7 +61,7 @@ impl PlayableBoard {
 
     /// `seats` from the starter on: the winner of the opening roll, in a game with a die.
     pub fn opening_order(&self, seats: &[Colour], dice: &mut Dice) -> Vec<Colour> {
-        let starter = if self.game.uses_die { dice.opener(seats) } else { seats[0] };
+        let starter = if self.game.uses_die() { dice.opener(seats) } else { seats[0] };
         let mut order = seats.to_vec();
         order.rotate_left(seats.iter().position(|&seat| seat == starter).unwrap_or(0));
         order

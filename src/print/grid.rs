@@ -70,6 +70,24 @@ pub(super) struct Cell {
     pub row: usize,
 }
 
+impl Cell {
+    fn steps_to(self, other: Self) -> usize {
+        self.column.abs_diff(other.column) + self.row.abs_diff(other.row)
+    }
+}
+
+/// The cells that join the first side by side, and the rest, if there are any.
+fn parted(cells: &[Cell]) -> Option<(Vec<Cell>, Vec<Cell>)> {
+    // A board of more pages is refused, and counting them would take long.
+    let (first, rest) = cells.split_first().filter(|_| cells.len() <= limits::PAGES)?;
+    let (mut joined, mut loose, mut next) = (vec![*first], rest.to_vec(), 0);
+    while let Some(&cell) = joined.get(next) {
+        joined.extend(loose.extract_if(.., |other| cell.steps_to(*other) == 1));
+        next += 1;
+    }
+    (!loose.is_empty()).then_some((joined, loose))
+}
+
 /// The sheets that a template takes.
 pub(crate) struct Grid {
     pub(super) landscape: bool,
@@ -141,7 +159,18 @@ impl Grid {
         let all = (0..self.y.count())
             .rev()
             .flat_map(|row| (0..columns).map(move |column| Cell { column, row }));
-        self.cells = all.filter(|&cell| artwork.touches(self.kept(cell))).collect();
+        let (mut cells, mut empty): (Vec<_>, Vec<_>) =
+            all.partition(|&cell| artwork.touches(self.kept(cell)));
+        // Sheets that meet only at a corner cannot be lined up, so an empty one has to join them.
+        while let Some((joined, loose)) = parted(&cells) {
+            let away = |cell: &Cell, from: &[Cell]| from.iter().map(|it| it.steps_to(*cell)).min();
+            let bridge = (0..empty.len())
+                .min_by_key(|&at| (away(&empty[at], &joined), away(&empty[at], &loose)));
+            let Some(bridge) = bridge else { break };
+            cells.push(empty.remove(bridge));
+        }
+        cells.sort_by_key(|cell| (std::cmp::Reverse(cell.row), cell.column));
+        self.cells = cells;
         self
     }
 

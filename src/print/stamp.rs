@@ -97,7 +97,7 @@ impl Stamp {
     pub fn to_bytes(&self) -> Vec<u8> {
         let Self { subject, centre, kept, .. } = self;
         let sheet = SHEETS.iter().position(|&name| name == subject.sheet);
-        let layout = Layout::NAMED.iter().position(|named| Some(named) == subject.layout.as_ref());
+        let layout = Layout::all().position(|named| Some(named) == subject.layout);
         let codes = (sheet.unwrap_or(UNLISTED) << 4) | layout.unwrap_or(UNLISTED);
         let Subject { whole_board, painted, lines, .. } = *subject;
         let flags = [whole_board, painted, lines, self.one_piece, self.landscape, self.turned];
@@ -141,7 +141,7 @@ impl Stamp {
             [16, 18, 20, 22, 24, 26].map(|at| short(at) / PLACE_STEPS_PER_MM);
         let subject = Subject {
             sheet: SHEETS.get(usize::from(bytes[1] >> 4))?,
-            layout: Layout::NAMED.get(usize::from(bytes[1] & 0x0F)).cloned(),
+            layout: Layout::all().nth(usize::from(bytes[1] & 0x0F)),
             pitch_mm: f64::from(pitch) / SIZE_STEPS_PER_MM,
             hole_mm: f64::from(hole) / SIZE_STEPS_PER_MM,
             whole_board: flag(0),
@@ -267,7 +267,7 @@ mod tests {
     fn the_bytes_of_version_one_keep_their_meaning() {
         let subject = Subject {
             sheet: "paint",
-            layout: Some(Layout::Ring),
+            layout: Layout::all().last(),
             pitch_mm: 25.4,
             hole_mm: 12.7,
             whole_board: true,

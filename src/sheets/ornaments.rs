@@ -79,6 +79,9 @@ pub(super) fn rosette(sheet: &Sheet, plaque: &Plaque) -> Drawing {
     }
     face.close_path();
     drawing.path(to_place * face, edge.filled(Rgb::WHITE));
+    if plaque.is_pierced {
+        drawing.add(sheet.centre_star());
+    }
     drawing
 }
 

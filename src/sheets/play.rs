@@ -130,6 +130,13 @@ fn add_words(
         (plaque.owner.is_some(), (-10.0 * centre.y).round() as i64, centre.x as i64)
     });
 
+    let pierced = plaques.first().filter(|plaque| plaque.is_pierced);
+    if let Some(plaque) = pierced {
+        let below = Affine::FLIP_Y.transform_rect_bbox(rosette_face(sheet.design.pitch, plaque));
+        let tagline = centred(sheet, below, |column| column.paragraph(&wording.tagline));
+        drawing.add(tagline.unwrap_or_default());
+    }
+    let is_pierced = pierced.is_some();
     let has_one_each = plaques.len() > wording.in_brief.len();
     let mut plaques = plaques.into_iter();
     // Sets the first of `fills` that fits, and says whether any did.
@@ -152,7 +159,8 @@ fn add_words(
         column.paragraph(&wording.tagline);
     };
     let small_title = |column: &mut Column| column.title(&sheet.design.title, 1.4, 3);
-    let has_title = set(TOP_LEFT, &[&with_tagline, &title, &small_title]);
+    let titles: [&dyn Fn(&mut Column); 3] = [&with_tagline, &title, &small_title];
+    let has_title = set(TOP_LEFT, &titles[usize::from(is_pierced)..]);
     if has_one_each {
         for (lead, text) in &wording.in_brief {
             let reminder = |column: &mut Column| {

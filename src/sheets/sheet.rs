@@ -1,6 +1,6 @@
 //! A design at true size, the parts of it that several sheets draw, and notes on its free ground.
 
-use kurbo::{Affine, Line, Point, Rect, Shape, Size, Vec2};
+use kurbo::{Affine, BezPath, Line, Point, Rect, Shape, Size, Vec2};
 
 use super::symbols::symbol;
 use crate::board::{Board, Caption, Colour, HoleId, PAINT_REACH, Role};
@@ -16,6 +16,8 @@ use crate::rgb::Rgb;
 /// How far toward white a region is tinted, to save ink.
 const LIGHT_TINT: f64 = 0.92;
 
+/// A sand that is no player's colour, round the centre hole and the shortcuts.
+const STAR_FILL: Rgb = Rgb(0xD2, 0xBE, 0x94);
 pub(super) const TOP_LEFT: Vec2 = Vec2::new(-1.0, 1.0);
 pub(super) const TOP_RIGHT: Vec2 = Vec2::new(1.0, 1.0);
 pub(super) const BOTTOM_RIGHT: Vec2 = Vec2::new(1.0, -1.0);
@@ -157,6 +159,7 @@ impl<'a> Sheet<'a> {
                 edge.filled(self.region_fill(region.colour)).on(Layer::Paint),
             );
         }
+        markings.stars.iter().for_each(|star| drawing.add(self.star(star, weight)));
         for link in self.links() {
             let ink = self.ink_at(Affine::scale(1.0 / pitch) * link.midpoint());
             drawing.line(link.p0, link.p1, Style::line(ink, weight).on(Layer::Score));
@@ -171,6 +174,21 @@ impl<'a> Sheet<'a> {
             );
         }
         drawing
+    }
+
+    fn star(&self, outline: &BezPath, weight: f64) -> Drawing {
+        let edge = Style::line(self.ink_at(outline.control_box().center()), 1.2 * weight);
+        let fill = if self.mono || self.light { Rgb::WHITE } else { STAR_FILL };
+        let mut drawing = Drawing::default();
+        drawing
+            .path(Affine::scale(self.design.pitch) * outline, edge.filled(fill).on(Layer::Paint));
+        drawing
+    }
+
+    /// The star round the centre hole, for a rosette that has covered it.
+    pub(super) fn centre_star(&self) -> Drawing {
+        let last = self.board().markings.stars.last();
+        last.map(|star| self.star(star, self.line_weight())).unwrap_or_default()
     }
 
     /// Adds the words beside the regions, but for any that are too small or would touch a hole.

@@ -38,6 +38,9 @@ const ASSETS: &[(&str, &str, &str)] = &[
     script!("play-view.js"),
     script!("problems.js"),
     script!("saved-game.js"),
+    script!("track-draft.js"),
+    script!("track-editor.js"),
+    script!("track-view.js"),
     script!("transport.js"),
 ];
 

@@ -11,7 +11,7 @@ use crate::support::in_repository;
 
 /// Each may import only those before it.
 const ORDER: &str = "limits message error fault input rgb font geometry board games design play file_kind drawing print \
-                     machining formats plan sheets make check leftovers api wasm";
+                     machining formats plan sheets make check trace leftovers api wasm";
 
 type Module = Vec<String>;
 

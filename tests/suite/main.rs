@@ -18,4 +18,5 @@ mod plan;
 mod print;
 mod properties;
 mod sheets;
+mod trace;
 mod web;

@@ -26,7 +26,7 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
         );
         findings.warnings.push(Diagnostic::new(Fault::OtherCircles, message));
     }
-    if measured.layout == Layout::EarlyCross {
+    if measured.layout == Layout::EARLY_CROSS {
         findings.note(
             "This is the early cross, and was checked against its own holes. The layout has changed \
              since: the homes are now in the corners.",

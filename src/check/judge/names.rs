@@ -58,7 +58,7 @@ pub fn unknown_board(marks: &Marks, expected: &Expected) -> Option<Error> {
             layout.board().holes.iter().map(|it| letters(&it.name)).collect();
         names.iter().all(|name| known.contains(&letters(name)))
     };
-    (expected.layout.is_none() && !names.is_empty() && Layout::NAMED.iter().any(is_named_as)).then(|| {
+    (expected.layout.is_none() && !names.is_empty() && Layout::all().any(|it| is_named_as(&it))).then(|| {
         let message = format!(
             "the list's {} are no whole board that is built in. It may be a panel, or a track of your own",
             counted(names.len(), "hole")

@@ -11,11 +11,8 @@ use crate::{Error, Result};
 
 pub fn another_board(measured: &MeasuredBoard, expected: &Expected) -> Option<Diagnostic> {
     let meant = expected.layout.as_ref().filter(|meant| **meant != measured.layout)?;
-    let described = |layout: &Layout| match layout {
-        Layout::Cross => format!("{} on the cross", layout.described()),
-        Layout::EarlyCross => format!("{} on the early cross", layout.described()),
-        Layout::Star | Layout::Ring | Layout::Own(_) => layout.described(),
-    };
+    let is_one_game = measured.layout.game() == meant.game();
+    let described = if is_one_game { Layout::described_in_full } else { Layout::described };
     let message = match [&measured.layout, meant].map(described) {
         [shown, meant] if shown == meant => "this is another board: it shows another track".into(),
         [shown, meant] => format!("this is another board: it shows {shown}, not {meant}"),

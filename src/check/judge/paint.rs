@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use kurbo::{Affine, Rect, Shape};
 
 use super::{Answer, Comparison, Diagnostic, Findings, Skip, scale};
-use crate::board::Region;
+use crate::board::{Region, Role};
 use crate::check::measured::turned;
 use crate::check::read::Area;
 use crate::fault::Fault;
@@ -39,6 +39,9 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     findings.faults.append(&mut painting.problems);
     if findings.faults.is_empty() {
         findings.faults.extend(shifted(comparison, areas));
+    }
+    if findings.faults.is_empty() {
+        findings.faults.extend(unstarred(comparison, areas));
     }
     painting.is_checked.then_some(()).ok_or(Skip::unchecked("not every region is painted"))
 }
@@ -122,7 +125,12 @@ fn compare(comparison: &Comparison, patches: &[Patch]) -> Painting {
         };
         let centres = deeper(-ON_THE_EDGE);
         let is_shared = |&id: &usize| board.holes[id].owner.is_none();
-        let is_background = centres.len() > largest + MOST_SPARE_HOLES
+        let is_starred = |&id: &usize| {
+            board.holes[id].owner.is_none()
+                && (board.holes[id].is_shortcut || board.holes[id].role == Role::Centre)
+        };
+        let is_background = centres.iter().all(is_starred)
+            || centres.len() > largest + MOST_SPARE_HOLES
             || (0..board.holes.len()).filter(is_shared).all(|id| centres.contains(&id));
         let likeness = |holes: &BTreeSet<usize>| {
             (2 * holes.intersection(&centres).count()) as i64 - holes.len() as i64
@@ -203,4 +211,23 @@ fn shifted(comparison: &Comparison, areas: &[Area]) -> Option<Diagnostic> {
     let offset = median(comparison.board.markings.regions.iter().filter_map(offset))?;
     let message = format!("the paint is {} from where it belongs", comparison.length(offset));
     (offset > comparison.tolerance).then(|| Diagnostic::new(Fault::WrongRegion, message).by(offset))
+}
+
+/// Our own painted sheets have a star round the centre hole and each shortcut.
+fn unstarred(comparison: &Comparison, areas: &[Area]) -> Vec<Diagnostic> {
+    let is_painted = comparison.record().is_some_and(|record| record.painted);
+    let fault = |star: &kurbo::BezPath| {
+        let meant = (comparison.pose * star).bounding_box();
+        let is_it = |area: &Area| {
+            let drawn = area.outline.bounding_box();
+            drawn.origin().distance(meant.origin())
+                + (drawn.size() - meant.size()).to_vec2().hypot()
+                < 4.0 * comparison.tolerance
+        };
+        let (id, _) = comparison.nearest(meant.center());
+        let message = format!("the star round hole {} is missing", comparison.name(id));
+        (!areas.iter().any(is_it))
+            .then(|| comparison.diagnostic(Fault::WrongRegion, &[id], message))
+    };
+    comparison.board.markings.stars.iter().filter(|_| is_painted).filter_map(fault).collect()
 }

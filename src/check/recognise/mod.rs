@@ -6,13 +6,13 @@ pub mod pattern;
 mod search;
 mod substitutes;
 
-pub use search::SAME_SIZE;
+pub use search::{SAME_SIZE, Search, recognise};
 
 use std::rc::Rc;
 
 use kurbo::{Affine, Point, Shape};
 
-use self::search::{Recognition, Search, recognise};
+use self::search::Recognition;
 use super::expected::{Expected, OwnFile, layouts_to_try};
 use super::measured::{Measurement, Pages};
 use super::read::pages::{Joined, ways_to_join};

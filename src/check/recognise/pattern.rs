@@ -44,7 +44,7 @@ impl Centres {
     }
 
     /// The others, nearest first.
-    fn around(&self, own: Point) -> impl Iterator<Item = Point> {
+    pub fn around(&self, own: Point) -> impl Iterator<Item = Point> {
         self.index.nearest_neighbor_iter([own.x, own.y]).skip(1).map(|&[x, y]| Point::new(x, y))
     }
 

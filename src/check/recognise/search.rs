@@ -50,16 +50,22 @@ impl Recognition {
         distances.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, f64::INFINITY))
     }
 
-    /// Whether the other's circles are dots or bores inside this one's, be they ever so complete.
+    /// Whether the other's circles are a part of this board, or dots or bores inside its holes, be
+    /// they ever so complete.
     fn encloses(&self, other: &Self) -> bool {
         let apart = (self.pose.translation() - other.pose.translation()).hypot();
         let is_same_board = self.layout == other.layout
             && apart.max((self.pitch() - other.pitch()).abs() * self.board.reach())
                 < 0.25 * self.pitch();
         let is_on_most_holes = 4 * self.found.1 >= 3 * self.board.holes.len();
-        is_same_board
-            && self.diameter > other.diameter
-            && (is_on_most_holes || other.diameter < COMPARABLE.start * self.diameter)
+        // The small star is the middle of the full one.
+        let is_part_of_it = self.layout.game() == other.layout.game()
+            && apart < 0.25 * self.pitch()
+            && 3 * self.found.0 > 4 * other.board.holes.len();
+        is_part_of_it
+            || (is_same_board
+                && self.diameter > other.diameter
+                && (is_on_most_holes || other.diameter < COMPARABLE.start * self.diameter))
     }
 
     fn is_better_than(&self, other: &Self) -> bool {

@@ -1,7 +1,7 @@
 //! The board as it was measured, with its faults ringed: redrawn, or over the straightened photo.
 
 use image::RgbImage;
-use image::codecs::jpeg::JpegEncoder;
+
 use kurbo::{Affine, Point, Rect, Shape, Vec2};
 
 use super::Problem;
@@ -23,7 +23,7 @@ const MOST_DRAWN: usize = 5000;
 
 /// The size that a pitch is drawn at. A photo has no scale of its own.
 const PITCH_MM: f64 = 20.0;
-const JPEG_QUALITY: u8 = 85;
+
 /// It shows on wood, on paper and against a dark hole, and is not taken for red.
 const RIM: Rgb = Rgb(0x00, 0xB4, 0xFF);
 
@@ -138,10 +138,7 @@ fn redrawn(
     let key = key.into_block();
     drawing.add_at(&key.drawing, (view.x0, view.y0 - 0.5 * unit));
     let canvas = drawing.bounds().union(view).inflate(0.4 * unit, 0.4 * unit);
-    let mut picture = Drawing::default();
-    picture.path(shapes::rectangle(canvas), Style::fill(Rgb::WHITE));
-    picture.add(drawing);
-    svg::write(&picture, canvas, FileKind::PICTURE_TITLE, None)
+    svg::write_over(&drawing, canvas, FileKind::PICTURE_TITLE, None)
 }
 
 /// `to_pixels` is from the board to `photo`.
@@ -192,12 +189,12 @@ fn over_photo(
     let key = legend(problems, view.width().max(10.0 * unit), (0.33 * unit).max(SMALLEST_TYPE));
     drawing.add_at(&key.into_block().drawing, (view.x0, view.y0 - 0.5 * unit));
     let canvas = drawing.bounds().union(view).inflate(0.4 * unit, 0.4 * unit);
-    let mut jpeg = Vec::new();
-    match JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY).encode_image(photo) {
-        Ok(()) => svg::write_over_photo(&drawing, canvas, FileKind::PICTURE_TITLE, &jpeg, area),
-        // Only a size that JPEG cannot hold fails, and the findings stand without the photo.
-        Err(_) => svg::write(&drawing, canvas, FileKind::PICTURE_TITLE, None),
-    }
+    svg::write_over(
+        &drawing,
+        canvas,
+        FileKind::PICTURE_TITLE,
+        svg::Backdrop::new(photo, to_mm).as_ref(),
+    )
 }
 
 /// Numbered as in the legend. Each ring is a little under a `unit` across.

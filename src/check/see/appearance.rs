@@ -78,6 +78,11 @@ impl Appearance {
         }
     }
 
+    /// The inside's, and then the ground's.
+    pub fn levels(&self) -> [f64; 6] {
+        std::array::from_fn(|at| if at < 3 { self.inside.0[at] } else { self.ground.0[at - 3] })
+    }
+
     /// Whether its inside could be this colour, in more or less light.
     pub fn has_the_hue_of(&self, other: Tone) -> bool {
         let hue = |Tone(levels): Tone| levels.map(|it| it / (levels.iter().sum::<f64>() + 30.0));

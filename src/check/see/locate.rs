@@ -5,7 +5,7 @@
 
 use std::f64::consts::TAU;
 
-use kurbo::{Affine, Point, Vec2};
+use kurbo::{Affine, Point};
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
@@ -13,7 +13,7 @@ use super::candidates::{Candidate, Facings};
 use super::raster::{Gradients, Pyramid};
 use crate::board::Board;
 use crate::games::Layout;
-use crate::geometry::fitting::{self, least_squares};
+use crate::geometry::{Homography, fitting};
 
 /// In pixels. Three sizes fill the octave to the next level of the pyramid.
 const RADII: [f64; 3] = [4.7, 5.9, 7.4];
@@ -49,22 +49,9 @@ type Index = RTree<GeomWithData<[f64; 2], Candidate>>;
 /// Also counts the most sharp rounds that are of one size.
 pub fn locate(pyramid: &Pyramid, layouts: &[Layout]) -> (Option<Located>, usize) {
     let (mut rounds, mut best) = (Vec::new(), None::<Located>);
-    let levels = pyramid.levels().into_iter().rev();
-    'levels: for (level, scale) in
-        levels.filter(|(level, _)| level.width() * level.height() <= MOST_PIXELS)
-    {
+    'levels: for found in rounds_by_level(pyramid) {
         let was_found = best.as_ref().is_some_and(|best| best.share >= CERTAIN);
-        let facings = Facings::of(&Gradients::of(level));
-        let mut found = roundest(RADII.iter().flat_map(|&radius| facings.rounds(radius)).collect());
-        found.truncate(MOST_ROUNDS);
-        // With y up, as on the board, no guess needs a mirror.
-        let to_full = Affine::scale_non_uniform(scale, -scale);
-        let placed = |it: &Candidate| Candidate {
-            centre: to_full * it.centre,
-            radius: scale * it.radius,
-            ..*it
-        };
-        rounds = roundest(rounds.into_iter().chain(found.iter().map(placed)).collect());
+        rounds = roundest([rounds, found].concat());
         let index = RTree::bulk_load(rounds.iter().map(entry).collect());
         for pair in seeds(&rounds, &index) {
             for layout in layouts {
@@ -83,6 +70,29 @@ pub fn locate(pyramid: &Pyramid, layouts: &[Layout]) -> (Option<Located>, usize)
     let sharp = || rounds.iter().take_while(|round| round.roundness > SHARP).take(400);
     let alike = sharp().map(|round| sharp().filter(|it| is_like(it, round, 1.35)).count()).max();
     (best.and_then(upright), alike.unwrap_or(0))
+}
+
+/// From the coarsest level, and only when asked for. With y up, as on the board, no guess needs a mirror.
+fn rounds_by_level(pyramid: &Pyramid) -> impl Iterator<Item = Vec<Candidate>> {
+    let levels = pyramid.levels().into_iter().rev();
+    levels.filter(|(level, _)| level.width() * level.height() <= MOST_PIXELS).map(
+        |(level, scale)| {
+            let facings = Facings::of(&Gradients::of(level));
+            let found = roundest(RADII.iter().flat_map(|&radius| facings.rounds(radius)).collect());
+            let to_full = Affine::scale_non_uniform(scale, -scale);
+            let placed = |it: &Candidate| Candidate {
+                centre: to_full * it.centre,
+                radius: scale * it.radius,
+                ..*it
+            };
+            found.iter().take(MOST_ROUNDS).map(placed).collect()
+        },
+    )
+}
+
+/// Of every size, the roundest first.
+pub fn all_rounds(pyramid: &Pyramid) -> Vec<Candidate> {
+    roundest(rounds_by_level(pyramid).flatten().collect())
 }
 
 fn entry(round: &Candidate) -> GeomWithData<[f64; 2], Candidate> {
@@ -180,64 +190,32 @@ fn grown(
     index: &Index,
 ) -> Option<Vec<(Point, Candidate)>> {
     let reach = ON_PLACE * board.closest * guess.determinant().sqrt();
-    let (mut warp, mut taken, to_steps) = (Warp::default(), 4, guess.inverse());
+    let (mut warp, mut taken, to_steps) = (Homography::from(Affine::IDENTITY), 4, guess.inverse());
     loop {
         taken = (taken * 3 / 2 + 1).min(outward.len());
         let matched = |&place: &Point| {
-            let expected = guess * warp.of(place - outward[0]);
+            let expected = guess * (warp * (place - outward[0]).to_point());
             let near = expected.is_finite().then(|| within(index, expected, reach))?;
             let like = near.filter(|round| is_like(round, seed, 1.65));
             Some((place, like.max_by(|a, b| a.roundness.total_cmp(&b.roundness))?))
         };
         let matches: Vec<_> = outward[..taken].iter().filter_map(matched).collect();
-        if (matches.len() as f64) < PLAUSIBLE * taken as f64 || !warp.is_a_cameras() {
+        if (matches.len() as f64) < PLAUSIBLE * taken as f64 || !is_a_cameras(warp) {
             return None;
         }
         if taken == outward.len() {
             return Some(matches);
         }
-        warp = Warp::through(
+        warp = Homography::through(
             matches.iter().map(|(place, round)| (*place - outward[0], to_steps * round.centre)),
         )?;
     }
 }
 
-/// A perspective, as its eight terms' departures from no change at all.
-#[derive(Clone, Copy, Default)]
-struct Warp([f64; 8]);
-
-impl Warp {
-    fn of(self, Vec2 { x, y }: Vec2) -> Point {
-        let [a, b, c, d, e, f, g, h] = self.0;
-        (Vec2::new(x + a * x + c * y + e, y + b * x + d * y + f) / (1.0 + g * x + h * y)).to_point()
-    }
-
-    /// Holes in a line say nothing of stretch, nor do a few of perspective. So both are held back,
-    /// each as firmly as it is unlikely.
-    fn through(pairs: impl Iterator<Item = (Vec2, Point)>) -> Option<Self> {
-        const STRETCH: f64 = 0.3;
-        const TILT: f64 = 2.0;
-        let rows = pairs.flat_map(|(Vec2 { x, y }, to)| {
-            [
-                ([x, 0.0, y, 0.0, 1.0, 0.0, -x * to.x, -y * to.x], to.x - x),
-                ([0.0, x, 0.0, y, 0.0, 1.0, -x * to.y, -y * to.y], to.y - y),
-            ]
-        });
-        let pulls = [
-            [STRETCH, 0.0, 0.0, -STRETCH, 0.0, 0.0, 0.0, 0.0],
-            [0.0, STRETCH, STRETCH, 0.0, 0.0, 0.0, 0.0, 0.0],
-            [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, TILT, 0.0],
-            [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, TILT],
-        ];
-        least_squares(rows.chain(pulls.map(|pull| (pull, 0.0)))).map(Self)
-    }
-
-    /// More stretch than a tilt gives would turn a square grid into a triangular one.
-    fn is_a_cameras(self) -> bool {
-        let [a, b, c, d, ..] = self.0;
-        let (most, least) = fitting::stretches(Affine::new([1.0 + a, b, c, 1.0 + d, 0.0, 0.0]));
-        least > 0.62 * most
-    }
+/// More stretch than a tilt gives would turn a square grid into a triangular one.
+fn is_a_cameras(warp: Homography) -> bool {
+    let (most, least) = fitting::stretches(warp.linear());
+    least > 0.62 * most
 }
 
 /// Turned by whole seats to be as upright as it can, which is how holes are named; and y down again.

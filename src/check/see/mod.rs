@@ -21,15 +21,18 @@ mod rim;
 mod scan;
 mod sighting;
 mod slip;
+mod spots;
 
-pub use photo::read as open;
+pub use candidates::Candidate;
+pub use photo::{Photo, read as open};
 pub use scan::find_stamp;
+pub use spots::{Picture, Spot};
 
 use kurbo::{Affine, Point};
 
 use self::camera::{Camera, Sight};
 use self::decode::Resolution;
-use self::photo::Photo;
+
 use self::raster::{Pyramid, Rectified};
 use self::rim::Rim;
 use self::scan::Symbol;
@@ -150,7 +153,11 @@ fn whole_board(
         // It lies as the photo does, so that the report's "left" and "top" hold for both.
         let [a, b, c, d, ..] = (Affine::FLIP_Y * camera.near(Point::ZERO)).as_coeffs();
         let shape = Affine::rotate((b - c).atan2(a + d)) * stretch;
-        let shown = Rectified::of(&pyramid, &camera, &sighting.board, sighting.detail, shape);
+        let shown = Rectified::of(
+            &pyramid,
+            &raster::View::of(&|at| camera.pixel(at), &sighting.board, sighting.detail),
+            shape,
+        );
         (shown.picture, shown.to_pixels)
     });
     measured.view = Some(View {

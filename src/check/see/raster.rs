@@ -3,7 +3,6 @@
 use image::{Rgb, RgbImage};
 use kurbo::{Affine, Point, Vec2};
 
-use super::camera::Camera;
 use crate::board::Board;
 use crate::geometry::shapes;
 
@@ -144,19 +143,34 @@ pub struct Rectified {
     pub to_pixels: Affine,
 }
 
+/// How a board lies in a photo.
+pub struct View<'a> {
+    pub to_pixel: &'a dyn Fn(Point) -> Point,
+    /// Its holes, and the distance between the closest.
+    pub places: Vec<Point>,
+    pub spacing: f64,
+    /// The photo's pixels in a pitch.
+    pub detail: f64,
+}
+
+impl<'a> View<'a> {
+    pub fn of(to_pixel: &'a dyn Fn(Point) -> Point, board: &Board, detail: f64) -> Self {
+        Self {
+            to_pixel,
+            places: board.holes.iter().map(|hole| hole.at).collect(),
+            spacing: board.closest,
+            detail,
+        }
+    }
+}
+
 impl Rectified {
-    /// `detail` is the photo's pixels in a pitch. `shape` turns or stretches the board, and keeps its area.
-    pub fn of(
-        pyramid: &Pyramid,
-        camera: &Camera,
-        board: &Board,
-        detail: f64,
-        shape: Affine,
-    ) -> Self {
-        let border = BORDER * board.closest;
+    /// `shape` turns or stretches the board, and keeps its area.
+    pub fn of(pyramid: &Pyramid, view: &View, shape: Affine) -> Self {
+        let (border, detail) = (BORDER * view.spacing, view.detail);
         let bounds =
-            shapes::bounds(board.holes.iter().map(|hole| shape * hole.at)).inflate(border, border);
-        let scale = (PIXELS_A_SPACING / board.closest).min(LONGEST_SIDE / bounds.size().max_side());
+            shapes::bounds(view.places.iter().map(|&at| shape * at)).inflate(border, border);
+        let scale = (PIXELS_A_SPACING / view.spacing).min(LONGEST_SIDE / bounds.size().max_side());
         let size = (bounds.size() * scale).ceil();
 
         let to_pixels = Affine::scale_non_uniform(scale, -scale)
@@ -168,7 +182,7 @@ impl Rectified {
         let ((level, span), to_board) = (fine_enough.unwrap_or(&levels[0]), to_pixels.inverse());
         let picture = RgbImage::from_fn(size.width as u32, size.height as u32, |x, y| {
             let place = to_board * Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
-            colour_at(level, (camera.pixel(place).to_vec2() / *span).to_point())
+            colour_at(level, ((view.to_pixel)(place).to_vec2() / *span).to_point())
         });
         let grain = (scale / detail).max(1.0);
         Self { gradients: Gradients::of(&picture), picture, scale, grain, to_pixels }

@@ -59,7 +59,7 @@ fn another_board(layouts: &[Layout]) -> Error {
         not_found(layouts)
     ))
     .with_hint(message!(
-        "for a track of your own, give its board file with ",
+        "for a track of your own, `trace` makes a board file from this picture; give that with ",
         CheckOption::Board,
         ". One sheet alone needs a flatbed scan"
     ))
@@ -68,7 +68,7 @@ fn another_board(layouts: &[Layout]) -> Error {
 pub fn no_board(layouts: &[Layout]) -> Error {
     Error::new(not_found(layouts)).with_hint(
         "take the pieces off, move closer, and hold still, with the whole board in the frame. One \
-         sheet alone needs a flatbed scan",
+         sheet alone needs a flatbed scan. If it is a board of your own, `trace` may read it",
     )
 }
 

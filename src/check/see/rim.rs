@@ -5,9 +5,10 @@
 
 use std::f64::consts::TAU;
 
-use kurbo::{Circle, Point, Vec2};
+use kurbo::{Affine, Circle, Point, Vec2};
 
-use super::raster::{Rectified, colour_at};
+use super::candidates::Facings;
+use super::raster::{Gradients, Pyramid, Rectified, View, colour_at, halved};
 use crate::geometry::fitting::{least_squares, median};
 
 const RAYS: u32 = 48;
@@ -47,6 +48,13 @@ impl Rim {
     /// How much edge there is, all the way round.
     pub fn strength(&self) -> f64 {
         self.cover * self.contrast
+    }
+
+    /// The stretch of the board that would make it round.
+    pub fn rounding(&self) -> Affine {
+        // The picture's y runs down.
+        let (along, longer) = (Affine::rotate(-self.oval.atan2() / 2.0), 1.0 + self.oval.hypot());
+        along * Affine::scale_non_uniform(1.0 / longer, longer) * along.inverse()
     }
 }
 
@@ -209,6 +217,38 @@ fn refitted(circle: Circle, chosen: &[(Crossing, f64)], expected: f64) -> Option
     Some(Circle::new(circle.center + Vec2::new(x, y), circle.radius + more))
 }
 
+/// A rim that is oval by less than this share is round enough to fit a circle to.
+pub const ROUND: f64 = 0.012;
+
+/// A circle is fitted badly to an oval, so the picture is straightened until the rims at `places`
+/// are round. Gives that picture, its typical rim, and the stretch that it took.
+pub fn made_round(
+    pyramid: &Pyramid,
+    view: &View,
+    places: &[Point],
+) -> Option<(Rectified, Rim, Affine)> {
+    let looked_at = |stretch| {
+        let rectified = Rectified::of(pyramid, view, stretch);
+        typical_rim(&rectified, places, view.spacing).map(|typical| (rectified, typical, stretch))
+    };
+    let mut seen = looked_at(Affine::IDENTITY)?;
+    for _ in 0..3 {
+        if seen.1.oval.hypot() >= ROUND {
+            seen = looked_at(seen.1.rounding() * seen.2)?;
+        }
+    }
+    Some(seen)
+}
+
+/// Where on the board there may be a rim of this radius, the likeliest first.
+pub fn likely_centres(rectified: &Rectified, radius: f64) -> Vec<Point> {
+    let to_board = rectified.to_pixels.inverse() * Affine::scale(2.0);
+    let facings = Facings::of(&Gradients::of(&halved(&rectified.picture)));
+    let mut rounds = facings.rounds(radius * rectified.scale / 2.0);
+    rounds.sort_by(|a, b| b.roundness.total_cmp(&a.roundness));
+    rounds.iter().map(|round| to_board * round.centre).collect()
+}
+
 const PLACES_SAMPLED: usize = 24;
 /// In spacings. Each search reaches halfway to the next.
 const RADII: [f64; 8] = [0.11, 0.16, 0.21, 0.26, 0.31, 0.36, 0.41, 0.46];
@@ -217,7 +257,7 @@ const LEAST_TYPICAL_COVER: f64 = 0.66;
 
 /// Which of the circles round a board's places is the hole, since paint, a countersink and a floor
 /// are round too: the median, measure by measure, of the rims that nearly every place has.
-pub fn typical_rim(rectified: &Rectified, places: &[Point], spacing: f64) -> Option<Rim> {
+fn typical_rim(rectified: &Rectified, places: &[Point], spacing: f64) -> Option<Rim> {
     let sampled = places.iter().step_by(places.len().div_ceil(PLACES_SAMPLED));
     let at = |radius: f64, contrast: f64| -> Vec<Option<Rim>> {
         let measured = |at: &Point| measure(rectified, Circle::new(*at, radius), contrast);

@@ -7,11 +7,11 @@ use kurbo::{Affine, Circle, Point};
 
 use super::appearance::Appearance;
 use super::camera::{Camera, Sight};
-use super::candidates::{Candidate, Facings};
+use super::candidates::Candidate;
 use super::locate::{Located, locate};
 
-use super::raster::{Gradients, Pyramid, Rectified, halved};
-use super::rim::Rim;
+use super::raster::{Pyramid, Rectified, View};
+use super::rim::{ROUND, Rim};
 use super::{refusals, rim};
 use crate::Result;
 use crate::board::{Board, Hole};
@@ -26,8 +26,7 @@ const MOST_UNCERTAINTY: f64 = 0.016;
 
 /// In pitches: a rim with less uncertainty is truly round, as chance edges never are.
 const EXACT: f64 = 0.0038;
-/// A rim that is oval by less than this share is round enough to fit a circle to.
-const ROUND: f64 = 0.012;
+
 /// In pitches: no piece lies this true by chance.
 const ON_PLACE: f64 = 0.02;
 /// In the photo's pixels: how far compression may move a whole rim, which its scatter does not show.
@@ -83,25 +82,8 @@ impl Sighting {
         let details = board.holes.iter().map(|hole| camera.pixels_a_pitch(hole.at));
         let detail = median(details).filter(|detail| *detail > 1.0)?;
         let places: Vec<Point> = sights.iter().map(|it| it.place).collect();
-        let mut stretch = Affine::IDENTITY;
-        let looked_at = |stretch| {
-            let rectified = Rectified::of(pyramid, &camera, &board, detail, stretch);
-            let typical = rim::typical_rim(&rectified, &places, board.closest);
-            typical.map(|typical| (rectified, typical))
-        };
-        let (mut rectified, mut typical) = looked_at(stretch)?;
-        // A circle is fitted badly to an oval, so the picture is straightened until the rims are round.
-        for _ in 0..3 {
-            if typical.oval.hypot() < ROUND {
-                break;
-            }
-            // The picture's y runs down.
-            let along = Affine::rotate(-typical.oval.atan2() / 2.0);
-            let longer = 1.0 + typical.oval.hypot();
-            stretch =
-                along * Affine::scale_non_uniform(1.0 / longer, longer) * along.inverse() * stretch;
-            (rectified, typical) = looked_at(stretch)?;
-        }
+        let (rectified, typical, stretch) =
+            rim::made_round(pyramid, &View::of(&|at| camera.pixel(at), &board, detail), &places)?;
         let (places, extras) = (Vec::new(), Vec::new());
         let mut sighting = Self {
             layout: located.layout,
@@ -142,12 +124,8 @@ impl Sighting {
     }
 
     fn survey(&mut self) {
-        let (radius, rectified) = (self.typical.circle.radius, &self.rectified);
-        let to_board = rectified.to_pixels.inverse() * Affine::scale(2.0);
-        let facings = Facings::of(&Gradients::of(&halved(&rectified.picture)));
-        let mut rounds = facings.rounds(radius * rectified.scale / 2.0);
-        rounds.sort_by(|a, b| b.roundness.total_cmp(&a.roundness));
-        let starts: Vec<Point> = rounds.iter().map(|round| to_board * round.centre).collect();
+        let radius = self.typical.circle.radius;
+        let starts = rim::likely_centres(&self.rectified, radius);
         let rims: Vec<Option<Rim>> =
             self.board.holes.iter().map(|hole| self.rim_for(hole.at, &starts)).collect();
         let appearance = |(hole, rim): (&Hole, &Option<Rim>)| {

@@ -18,7 +18,7 @@ pub(crate) use table::{Key, Settings};
 pub(crate) use track::OwnTrack;
 pub use value::Input;
 pub(super) use value::Value;
-pub(crate) use value::{Depth, LayerColour, NamedBit, OrNone, PieceSize, toml_string};
+pub(crate) use value::{Depth, LayerColour, LayoutWord, NamedBit, OrNone, PieceSize, toml_string};
 
 /// Where a setting is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -276,7 +276,7 @@ impl Key {
             Input::Switch => if value == "true" { "" } else { "off" }.into(),
             Input::Choice(choices) => {
                 let chosen = choices.into_iter().find(|(word, _)| *word == value);
-                chosen.map_or(value.as_str(), |(_, label)| label).into()
+                chosen.map_or(value.clone(), |(_, label)| label)
             }
             Input::Text | Input::Number | Input::Length | Input::Area => spaced(&value),
             Input::Colour | Input::Table => value.clone(),

@@ -8,8 +8,8 @@ use super::Follows::{Given, KindOfPiece, OnPaper};
 use super::numbers::{Acceleration, BitAngle, Feed, FullPower, Passes, Percent, Rpm};
 use super::track::OwnTrack;
 use super::value::{
-    Allowance, Back, BlankSize, Depth, InscriptionText, LayerColour, Margin, NamedBit, OrNone,
-    PageLimit, PieceSize, Title, Value,
+    Allowance, Back, BlankSize, Depth, InscriptionText, LayerColour, LayoutWord, Margin, NamedBit,
+    OrNone, PageLimit, PieceSize, Title, Value,
 };
 use super::{Follows, Section, Setting, settings};
 use crate::board::Colour;
@@ -18,14 +18,16 @@ use crate::design::{
     Bit, BlankShape, Bore, Cutter, Design, Ink, Laser, Machine, Material, Method, Origin, Palette,
     Paper, Piece, Stock, Surface,
 };
-use crate::games::{FULL_GOAL_WINS, Game, HouseRule, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN};
+use crate::games::{
+    FULL_GOAL_WINS, Game, HouseRule, NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN,
+};
 use crate::geometry::{Length, Units};
 use crate::{Error, Result};
 
 settings! {
     Game, game: &'static Game = "game" in Board {
         label: "Game",
-        help: "star or swedish",
+        help: "star, swedish or wahoo",
         in_force: |design| Some(design.game),
     }
     Title, title: Title = "title" in Board, FLAG {
@@ -38,14 +40,11 @@ settings! {
         help: "a name, a date or a line on the board itself: printed, traced or engraved",
         in_force: |design| Some(InscriptionText(design.inscription.clone())),
     }
-    Layout, layout: Layout = "layout" in Board, FLAG {
+    Layout, layout: LayoutWord = "layout" in Board, FLAG {
         label: "Layout",
-        help: "Swedish only: cross, for up to four players, or ring, for up to six",
+        help: "star: full or small; Swedish: cross or ring; Wahoo: cross or six-arm",
         follows: [Given(Key::Track), Given(Key::Game)],
-        in_force: |design| match design.layout {
-            Layout::Cross | Layout::Ring | Layout::EarlyCross => Some(design.layout.clone()),
-            Layout::Star | Layout::Own(_) => None,
-        },
+        in_force: |design| LayoutWord::of(&design.layout),
     }
     Material, material: Material = "material" in Board, FLAG {
         label: "Material",
@@ -224,6 +223,12 @@ settings! {
         help: NO_BONUS_CAPTURE.wording,
         follows: [Given(Key::Game)],
         in_force: |design| house_rule(design, &NO_BONUS_CAPTURE),
+    }
+    OneRollsAgain, one_rolls_again: bool = "house-rules.one-rolls-again" in HouseRules {
+        label: "A 1 also earns another roll",
+        help: ONE_ROLLS_AGAIN.wording,
+        follows: [Given(Key::Game)],
+        in_force: |design| house_rule(design, &ONE_ROLLS_AGAIN),
     }
     Tool, tool: Length = "machine.tool" in Machine, FLAG {
         label: "Cutter diameter",
@@ -426,7 +431,7 @@ settings! {
         label: "The bottom player's holes, in pitches from the centre",
         help: "your own board: the bottom player's holes, as [x, y] in pitches from the centre",
         follows: [Given(Key::Layout), Given(Key::Game)],
-        in_force: |design| design.layout.track().map(|_| OwnTrack(design.layout.clone())),
+        in_force: |design| design.layout.sound_track().map(OwnTrack),
     }
 }
 

@@ -1,71 +1,110 @@
-//! The `[track]` table: a family's own Swedish board.
+//! The `[track]` table: a family's own race board.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use kurbo::Point;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::value::{Input, Value};
-use crate::games::{Layout, Track};
+use crate::games::{SoundTrack, Track};
 use crate::geometry::decimal;
 use crate::geometry::trig::hypot;
-use crate::input::{fold, quoted, unknown};
+use crate::input::{fold, quoted, switch, unknown};
 use crate::{Error, Result, limits};
 
-const KEYS: [&str; 4] = ["seats", "way", "safe", "home"];
+/// The first four are needed.
+const KEYS: [&str; 6] = ["seats", "way", "safe", "home", "centre", "shortcuts"];
 
-/// The layout that a track gives. It is never the star.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct OwnTrack(pub Layout);
+#[derive(Clone, Debug)]
+pub(crate) struct OwnTrack(pub Arc<SoundTrack>);
+
+impl PartialEq for OwnTrack {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.track == other.0.track
+    }
+}
+
+fn spelled_key(typed: &str) -> String {
+    fold(typed).replace("center", "centre")
+}
 
 impl OwnTrack {
     /// `text` is what `table` was parsed from, and `heading` the part of it that names the table.
     pub fn read(table: &DeTable, text: &str, heading: Range<usize>) -> Result<Self> {
-        if let Some((key, _)) = table.iter().find(|(key, _)| !KEYS.contains(&&*fold(key.get_ref())))
+        if let Some((key, _)) =
+            table.iter().find(|(key, _)| !KEYS.contains(&&*spelled_key(key.get_ref())))
         {
             let hint =
                 format!("a track has {}; other keys go above the first [table]", KEYS.join(", "));
             return Err(unknown("key", key.get_ref(), &KEYS).with_hint(hint).at(text, key.span()));
         }
         let entry = |name: &str| {
-            let mut found = table.iter().filter(|(key, _)| fold(key.get_ref()) == name);
+            let mut found = table.iter().filter(|(key, _)| spelled_key(key.get_ref()) == name);
             match (found.next(), found.next()) {
-                (Some((_, value)), None) => Ok(value),
+                (value, None) => Ok(value.map(|(_, value)| value)),
                 (_, Some((again, _))) => Err(Error::new(format!("`{name}` is set twice"))
                     .with_hint("remove one of the two lines")
                     .at(text, again.span())),
-                (None, None) => Err(Error::new(format!("the track has no `{name}`"))
-                    .with_hint(format!(
-                        "it needs {}; a new Swedish board file shows them",
-                        KEYS.join(", ")
-                    ))
-                    .at(text, heading.clone())),
             }
         };
-        let holes = |name, most| read_holes(name, entry(name)?, most, text);
+        let needed = |name: &str| {
+            entry(name)?.ok_or_else(|| {
+                let hint = format!(
+                    "it needs {}; a new Swedish board file shows them",
+                    KEYS[..4].join(", ")
+                );
+                Error::new(format!("the track has no `{name}`"))
+                    .with_hint(hint)
+                    .at(text, heading.clone())
+            })
+        };
+        let is_listed =
+            |value: &&Spanned<DeValue>| !value.get_ref().as_array().is_some_and(|it| it.is_empty());
+        let shortcuts = entry("shortcuts")?.filter(is_listed);
+        let shortcuts =
+            shortcuts.map(|value| read_holes("shortcuts", value, limits::WAY_HOLES, text));
+        let centre = entry("centre")?.map(|value| {
+            let typed = value.get_ref().as_str().or(text.get(value.span())).unwrap_or_default();
+            switch(typed).map_err(|error| error.at(text, value.span()))
+        });
+        let holes = |name, most| read_holes(name, needed(name)?, most, text);
         let track = Track {
-            seats: read_seats(entry("seats")?, text)?,
+            seats: read_seats(needed("seats")?, text)?,
             way: holes("way", limits::WAY_HOLES)?,
             safe: holes("safe", limits::SAFE_HOLES)?,
             home: holes("home", limits::HOME_HOLES)?,
+            centre: centre.transpose()?.unwrap_or(false),
+            shortcuts: shortcuts.transpose()?.unwrap_or_default(),
         };
-        Layout::own(track).map(Self).map_err(|error| error.at(text, heading))
+        SoundTrack::new(track).map(Self).map_err(|error| error.at(text, heading))
     }
 
     /// The table's lines, each with what it means.
     pub fn lines(&self) -> Vec<(String, &'static str)> {
-        let Some(Track { seats, way, safe, home }) = self.0.track() else { return Vec::new() };
+        let Track { seats, way, safe, home, centre, shortcuts } = &self.0.track;
         let list = |name: &str, holes: &[Point]| {
             let pair = |at: &Point| format!("[{},{}]", decimal(at.x, 6), decimal(at.y, 6));
             format!("{name} = [{}]", holes.iter().map(pair).collect::<Vec<_>>().join(", "))
         };
-        vec![
+        let mut lines = vec![
             (format!("seats = {seats}"), "2 to 6; each is the bottom one, turned about the centre"),
-            (list("way", &way), "from the entry, clockwise, to the hole before the next entry"),
-            (list("safe", &safe), "in the order that they are reached"),
-            (list("home", &home), "one hole for each marble"),
-        ]
+            (list("way", way), "from the entry, clockwise, to the hole before the next entry"),
+            (list("safe", safe), "in the order that they are reached"),
+            (list("home", home), "one hole for each marble"),
+        ];
+        lines.extend(centre.then(|| ("centre = true".into(), "a hole at the centre")));
+        lines.extend(
+            (!shortcuts.is_empty())
+                .then(|| (list("shortcuts", shortcuts), "the holes of the way that lead to it")),
+        );
+        lines
+    }
+
+    /// As the setting takes it.
+    pub fn text(&self) -> String {
+        self.joined("\n")
     }
 
     fn joined(&self, between: &str) -> String {
@@ -90,7 +129,7 @@ impl Value for OwnTrack {
     }
 
     fn spelled(&self) -> String {
-        self.joined("\n")
+        self.text()
     }
 
     fn input() -> Input {

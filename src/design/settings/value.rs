@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::design::palette::Paint;
 use crate::design::print::NAMED;
 use crate::design::{Blank, BlankShape, Design, Ink, Material, Method, Origin, Paper, board_file};
-use crate::games::{Game, Layout, STAR, SWEDISH};
+use crate::games::{GAMES, Game, Layout};
 use crate::geometry::{Length, Units};
 use crate::input::{fold, quoted, switch, unknown};
 use crate::message::message;
@@ -28,7 +28,7 @@ pub enum Input {
     /// Two lengths, as in `300x200mm`.
     Area,
     /// One of these, each as its value and its name for people.
-    Choice(Vec<(&'static str, &'static str)>),
+    Choice(Vec<(&'static str, String)>),
     /// A hex code or a CSS name.
     Colour,
     /// `true` or `false`.
@@ -101,7 +101,7 @@ impl<T: Keyword> Value for T {
     }
 
     fn input() -> Input {
-        Input::Choice(T::OFFERED.iter().map(|&(_, word, label)| (word, label)).collect())
+        Input::Choice(T::OFFERED.iter().map(|&(_, word, label)| (word, label.into())).collect())
     }
 }
 
@@ -109,19 +109,66 @@ fn words<T: Keyword>() -> impl Iterator<Item = (T, &'static str)> {
     T::OFFERED.iter().map(|(value, word, _)| (value.clone(), *word)).chain(T::ALSO.iter().cloned())
 }
 
-impl Keyword for &'static Game {
-    const NOUN: &'static str = "game";
-    const OFFERED: &'static [(Self, &'static str, &'static str)] =
-        &[(&STAR, "star", "Chinese Checkers"), (&SWEDISH, "swedish", "Swedish Checkers")];
-    const ALSO: &'static [(Self, &'static str)] =
-        &[(&STAR, "chinese-checkers"), (&SWEDISH, "swedish-checkers")];
+/// Reads one of the `words` that the games give. An error lists only those that are offered.
+fn one_of<T: Value>(
+    noun: &str,
+    text: &str,
+    words: impl IntoIterator<Item = (String, T)>,
+) -> Result<T> {
+    let found = words.into_iter().find(|(word, _)| *word == fold(text));
+    found.map(|(_, value)| value).ok_or_else(|| {
+        let Input::Choice(choices) = T::input() else { return unknown(noun, text, &[]) };
+        unknown(noun, text, &choices.iter().map(|choice| choice.0).collect::<Vec<_>>())
+    })
 }
 
-impl Keyword for Layout {
-    const NOUN: &str = "layout";
-    const OFFERED: &[(Self, &str, &str)] =
-        &[(Self::Cross, "cross", "Cross, for 4"), (Self::Ring, "ring", "Ring, for 6")];
-    const ALSO: &[(Self, &str)] = &[(Self::EarlyCross, "early-cross")];
+impl Value for &'static Game {
+    fn parse(text: &str) -> Result<Self> {
+        let names = |game: Self| [game.key, game.name].map(|name| (fold(name), game));
+        one_of("game", text, GAMES.into_iter().flat_map(names))
+    }
+
+    fn spelled(&self) -> String {
+        self.key.into()
+    }
+
+    fn input() -> Input {
+        Input::Choice(GAMES.map(|game| (game.key, game.name.into())).into())
+    }
+}
+
+/// A layout's word, which means one board for each game that has it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LayoutWord(&'static str);
+
+impl LayoutWord {
+    pub fn of(layout: &Layout) -> Option<Self> {
+        layout.named().map(|named| Self(named.word))
+    }
+
+    pub fn layouts(self) -> impl Iterator<Item = Layout> {
+        Layout::all().filter(move |layout| Self::of(layout) == Some(self))
+    }
+}
+
+impl Value for LayoutWord {
+    fn parse(text: &str) -> Result<Self> {
+        let words = Layout::all().filter_map(|layout| Self::of(&layout));
+        one_of("layout", text, words.map(|word| (word.0.into(), word)))
+    }
+
+    fn spelled(&self) -> String {
+        self.0.into()
+    }
+
+    fn input() -> Input {
+        let mut choices = Vec::new();
+        for named in GAMES.into_iter().flat_map(Layout::of).filter_map(|layout| layout.named()) {
+            let choice = named.label.map(|label| (named.word, label.into()));
+            choices.extend(choice.filter(|choice| !choices.contains(choice)));
+        }
+        Input::Choice(choices)
+    }
 }
 
 impl Keyword for Material {
@@ -425,18 +472,29 @@ impl Value for BlankSize {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Back(pub Option<&'static str>);
 
-impl Keyword for Back {
-    const NOUN: &str = "back";
-    const OFFERED: &[(Self, &str, &str)] = &[
-        (Self(None), "none", "Plain"),
-        (Self(Some("star")), "star", "Chinese checkers, for marbles"),
-        (Self(Some("star-peg")), "star-peg", "Chinese checkers, for pegs"),
-        (Self(Some("swedish")), "swedish", "Swedish Checkers, for marbles"),
-        (Self(Some("swedish-peg")), "swedish-peg", "Swedish Checkers, for pegs"),
-    ];
-    /// Understood, so that the refusal can say why.
-    const ALSO: &[(Self, &str)] =
-        &[(Self(Some("star-jiffy")), "star-jiffy"), (Self(Some("swedish-jiffy")), "swedish-jiffy")];
+impl Value for Back {
+    /// A paper board is understood, so that the refusal can say why.
+    fn parse(text: &str) -> Result<Self> {
+        let names = board_file::built_ins().map(|board| Some(board.name)).chain([None]);
+        one_of("back", text, names.map(|name| (Self(name).spelled(), Self(name))))
+    }
+
+    fn spelled(&self) -> String {
+        self.0.unwrap_or("none").into()
+    }
+
+    fn input() -> Input {
+        let drilled = |game: &'static Game| {
+            let boards = game.built_ins.iter().zip(["marbles", "pegs"]);
+            boards.map(|(board, pieces)| (board.name, format!("{}, for {pieces}", game.name)))
+        };
+        Input::Choice(
+            [("none", "Plain".into())]
+                .into_iter()
+                .chain(GAMES.into_iter().flat_map(drilled))
+                .collect(),
+        )
+    }
 }
 
 impl Back {
@@ -457,8 +515,8 @@ impl Value for Paper {
     }
 
     fn input() -> Input {
-        let named = NAMED.iter().map(|&(word, name, _)| (word, name));
-        Input::Choice(named.chain([("full", "One full-size page")]).collect())
+        let named = NAMED.iter().map(|&(word, name, _)| (word, name.into()));
+        Input::Choice(named.chain([("full", "One full-size page".into())]).collect())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Builds the whole board from one seat's share of it, with its paint and its background.
 
-use std::f64::consts::TAU;
+use std::f64::consts::{FRAC_PI_2, TAU};
 
 use geo::{
     Area, BooleanOps, Contains, Distance, Euclidean, MultiLineString, MultiPolygon, Polygon,
@@ -13,6 +13,7 @@ use crate::board::{
     Arrow, Board, Hole, HoleId, Link, Markings, PAINT_REACH, Plaque, Region, Role, Yard,
     closest_pair,
 };
+use crate::games::Game;
 use crate::geometry::areas::grown;
 use crate::geometry::shapes::geo_coord;
 use crate::geometry::trig::{angle_of, rotation, unit_at};
@@ -22,7 +23,7 @@ use crate::geometry::{areas, shapes};
 const LARGEST_SCALE: f64 = 2.0;
 
 /// The track must have passed [`check_track`](super::check_track).
-pub(in crate::games) fn board(track: &Track) -> Board {
+pub(in crate::games) fn board(track: &Track, game: &Game) -> Board {
     let (holes, links) = (track.holes(), track.links());
     let scale = closest_pair(&holes).1.min(LARGEST_SCALE);
     let line = |link: &Link| Line::new(holes[link.ends[0]].at, holes[link.ends[1]].at);
@@ -34,11 +35,13 @@ pub(in crate::games) fn board(track: &Track) -> Board {
             .iter()
             .map(|line| Arrow { at: line.midpoint(), direction: line.p1 - line.p0 })
             .collect(),
+        stars: holes.iter().filter_map(|hole| star(hole, track.seats, scale)).collect(),
         ..background(track, &holes, &lines, captions, scale)
     };
-    // Marbles travel clockwise, but turns pass the other way.
     let mut seats = track.colours().to_vec();
-    seats[1..].reverse();
+    if game.race.is_some_and(|rules| !rules.turns_clockwise) {
+        seats[1..].reverse();
+    }
     let way = track.whole_way();
     let all: Vec<Point> = holes.iter().map(|hole| hole.at).collect();
     let spans = [span(&way, 0.0), span(&way, 90.0), span(&all, 45.0), span(&all, 135.0)];
@@ -109,6 +112,26 @@ fn home(home: &[Point], holes: &[Hole], lines: &[Line], reach: f64) -> Vec<BezPa
     home.iter().map(|&at| pad(at, Vec2::new(0.0, 1.0), reach)).collect()
 }
 
+/// The mark of a shortcut or of the centre. At an inner corner, the track's lines leave it by
+/// two of its notches.
+fn star(hole: &Hole, seats: usize, scale: f64) -> Option<BezPath> {
+    let is_centre = hole.role == Role::Centre;
+    let (notch, tip) = if is_centre { (0.45, 0.64) } else { (0.4, 0.55) };
+    let corners = 4 * if seats == 2 {
+        4
+    } else if seats == 3 {
+        6
+    } else {
+        seats
+    };
+    let outward = if is_centre { FRAC_PI_2 } else { angle_of(hole.at.to_vec2()) };
+    let corner = |index: usize| {
+        let reach = scale * if index.is_multiple_of(2) { notch } else { tip };
+        hole.at + unit_at(outward + TAU * index as f64 / corners as f64) * reach
+    };
+    (is_centre || hole.is_shortcut).then(|| shapes::polygon((0..corners).map(corner)))
+}
+
 /// Paint round one hole. It is squarish, since a circle would be taken for a larger hole.
 fn pad(centre: Point, heading: Vec2, reach: f64) -> BezPath {
     let square = shapes::rounded_rectangle(Rect::new(-reach, -reach, reach, reach), reach / 2.0);
@@ -144,7 +167,8 @@ fn background(
     let lanes = grown(&grown(&strands, CLOSING * scale), (EDGE - CLOSING) * scale);
     let card = grown(&areas::hull(holes.iter().map(|hole| hole.at)), EDGE * scale);
     let clearance = |at: Point| {
-        let from_holes = holes.iter().map(|hole| hole.at.distance(at) - EDGE * scale);
+        let outer = holes.iter().filter(|hole| hole.role != Role::Centre);
+        let from_holes = outer.map(|hole| hole.at.distance(at) - EDGE * scale);
         let at = geo::Point(geo_coord(at));
         let from_words = lettering.boxes.iter().map(|words| Euclidean.distance(&at, words));
         from_holes
@@ -158,7 +182,11 @@ fn background(
     let mut markings =
         Markings { middle: largest(&lanes).map_or(BezPath::new(), outline), ..Markings::default() };
     let centre = fitted(Circle::new(Point::ZERO, clearance(Point::ZERO)));
-    markings.plaques.extend(centre.map(|circle| Plaque { circle, owner: None }));
+    markings.plaques.extend(centre.map(|circle| Plaque {
+        circle,
+        owner: None,
+        is_pierced: track.centre,
+    }));
 
     // The words along a safe row keep to the track's ground.
     let safe_rows: MultiLineString =
@@ -171,7 +199,7 @@ fn background(
         let terraces: Vec<BezPath> =
             [outline(&yard)].into_iter().chain(TERRACES.into_iter().filter_map(terrace)).collect();
         let from_centre =
-            |at: Point| centre.map_or(f64::MAX, |centre| at.to_vec2().hypot() - centre.radius);
+            |at: Point| at.to_vec2().hypot() - centre.map_or(scale, |centre| centre.radius);
         let plaque =
             areas::largest_circle(&yard, |at| clearance(at).min(from_centre(at))).and_then(fitted);
         for (colour, turn) in track.turns() {
@@ -182,6 +210,7 @@ fn background(
             markings.plaques.extend(plaque.map(|Circle { center, radius }| Plaque {
                 circle: Circle::new(turn * center, radius),
                 owner: Some(colour),
+                is_pierced: false,
             }));
         }
     }

@@ -6,7 +6,7 @@ use geo::{Contains, Distance, Euclidean, Polygon};
 use kurbo::{Affine, Line, Point, Rect, Vec2};
 
 use super::Track;
-use crate::board::{Caption, Colour, Hole, PAINT_REACH};
+use crate::board::{Caption, Colour, Hole, PAINT_REACH, Role};
 use crate::font::{CAP_HEIGHT, Weight};
 use crate::geometry::trig::{angle_of, cos, rotation, unit_at};
 use crate::geometry::{areas, shapes};
@@ -17,6 +17,7 @@ const MEDIUM: f64 = 0.2;
 const SMALL: f64 = 0.17;
 /// How close words may come to a bare hole's centre. A paper board's circles reach to a third.
 const HOLE_ROOM: f64 = 0.4;
+const STAR_ROOM: f64 = 0.66;
 
 /// Every seat's captions, and the box that each takes.
 pub(super) struct Lettering {
@@ -146,7 +147,11 @@ impl Placer<'_> {
         let copies: Vec<Polygon> = self.track.turns().map(turned).collect();
         let (own, margin) = (&copies[0], 0.04 * self.scale);
         let clears_hole = |hole: &Hole| {
-            let room = if hole.owner.is_some() { PAINT_REACH + 0.03 } else { HOLE_ROOM };
+            let room = match hole.owner {
+                _ if hole.is_shortcut || hole.role == Role::Centre => STAR_ROOM,
+                Some(_) => PAINT_REACH + 0.03,
+                None => HOLE_ROOM,
+            };
             Euclidean.distance(own, &geo::Point(shapes::geo_coord(hole.at))) >= room * self.scale
         };
         // The paint along a safe row is wider than its line.

@@ -1,4 +1,5 @@
-//! Race games on a track. The one so far is Swedish Checkers, the Lund family's relative of Pachisi.
+//! Race games on a track: Swedish Checkers, which is the Lund family's relative of Pachisi, and
+//! Wahoo. They share their boards and their referee, and differ as their [`Variant`]s say.
 
 mod board;
 mod captions;
@@ -12,28 +13,58 @@ mod wording;
 
 use crate::board::Colour;
 use crate::fault::Fault;
-use crate::games::{Game, Notation, Throw, letters_in_name};
+use crate::games::{Game, Notation, Throw, built_ins, letters_in_name};
 
 pub(super) use board::board;
-pub(crate) use rules::{NO_BONUS_CAPTURE, NO_PASSING_OWN};
+pub(crate) use rules::{NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN};
 pub(crate) use track::Track;
 pub(super) use validation::{check_track, track_warnings};
-use wording::wording;
+
+/// The ways in which one race game differs from another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Variant {
+    /// Marbles travel clockwise in every game.
+    turns_clockwise: bool,
+    /// Five for a capture, and ten for the first to the end of a safe row.
+    has_bonuses: bool,
+    may_pass_own: bool,
+    /// Whether a centre hole is played, where the board has one.
+    plays_centre: bool,
+}
+
+const SWEDISH_RULES: Variant =
+    Variant { turns_clockwise: false, has_bonuses: true, may_pass_own: true, plays_centre: false };
+const WAHOO_RULES: Variant =
+    Variant { turns_clockwise: true, has_bonuses: false, may_pass_own: false, plays_centre: true };
 
 pub(crate) static SWEDISH: Game = Game {
     key: "swedish",
     name: "Swedish Checkers",
-    uses_die: true,
+    built_ins: built_ins!("swedish"),
+    race: Some(SWEDISH_RULES),
     house_rules: &[NO_PASSING_OWN, NO_BONUS_CAPTURE],
     notation: NOTATION,
-    wording,
+    wording: wording::swedish,
     gloats: &[
         "All safely in, and I wasn’t even hurrying.",
         "Some would call it luck. They would be the ones still on the track.",
         "Do stay and finish your lap. I hear the scenery is lovely.",
         "The rules say I may gloat, and I have always respected the rules.",
     ],
-    bind: rules::bind,
+    bind: |network| rules::bind(network, SWEDISH_RULES),
+    missing_line: Fault::BrokenTrack,
+};
+
+pub(crate) static WAHOO: Game = Game {
+    key: "wahoo",
+    name: "Wahoo",
+    built_ins: built_ins!("wahoo"),
+    race: Some(WAHOO_RULES),
+    house_rules: &[ONE_ROLLS_AGAIN],
+    notation: NOTATION,
+    wording: wording::wahoo,
+    gloats: &[],
+    bind: |network| rules::bind(network, WAHOO_RULES),
     missing_line: Fault::BrokenTrack,
 };
 
@@ -42,7 +73,7 @@ const NOTATION: Notation = Notation {
     examples: "yellow 6 home-1, yellow 3 1-4 or yellow 2 pass",
     parts: "a roll, a hole to leave and a hole to reach",
     read_throw,
-    is_hole: |word| word == "home" || matches!(letters_in_name(word), Some(0..=2)),
+    is_hole: |word| ["home", "c"].contains(&word) || matches!(letters_in_name(word), Some(0..=2)),
 };
 
 fn read_throw(player: Option<Colour>, words: &mut &[&str]) -> Result<Throw, &'static str> {

@@ -1,10 +1,13 @@
 //! Each player's way round, found by following a board's measured lines.
 
+use super::Variant;
 use crate::board::{Colour, Hole, HoleId, Network, Role};
 
 /// How far a marble has come: 0 at home, 1 on its entry, and so on to its last safe hole.
 pub(super) type Progress = usize;
 pub(super) const HOME: Progress = 0;
+/// The centre hole, which is on nobody's way round.
+pub(super) const CENTRE: Progress = usize::MAX;
 
 #[derive(Default)]
 pub(super) struct Route {
@@ -16,6 +19,8 @@ pub(super) struct Route {
     pub lap: Progress,
     /// By hole: how far along the route it lies, if it does.
     pub progress: Vec<Option<Progress>>,
+    /// The holes that lead to the centre. Empty where that is not played.
+    pub shortcuts: Vec<Progress>,
 }
 
 impl Route {
@@ -27,12 +32,15 @@ impl Route {
 
 pub(super) struct Routes {
     pub network: Network,
+    pub variant: Variant,
+    /// The centre hole, where there is one and it is played.
+    pub centre: Option<HoleId>,
     /// By colour. One with no seat has an empty route.
     routes: [Route; 6],
 }
 
 impl Routes {
-    pub fn new(network: Network) -> Result<Self, String> {
+    pub fn new(network: Network, variant: Variant) -> Result<Self, String> {
         let neighbours = network.neighbours();
         let track = clockwise_loop(&network, &neighbours)?;
         let mut routes: [Route; 6] = Default::default();
@@ -42,7 +50,16 @@ impl Routes {
                     .ok_or(format!("the lines do not lead {colour} to the end of a safe row"))?;
             }
         }
-        Ok(Self { network, routes })
+        let is_played = variant.plays_centre && network.holes.iter().any(|hole| hole.is_shortcut);
+        let centre = network.holes.iter().position(|hole| is_played && hole.role == Role::Centre);
+        if let Some(centre) = centre {
+            for route in routes.iter_mut().filter(|route| route.lap > 0) {
+                route.progress[centre] = Some(CENTRE);
+                let is_shortcut = |at: &Progress| network.holes[route.holes[at - 1]].is_shortcut;
+                route.shortcuts = (1..=route.lap).filter(is_shortcut).collect();
+            }
+        }
+        Ok(Self { network, variant, centre, routes })
     }
 
     pub fn of(&self, player: Colour) -> &Route {
@@ -112,5 +129,11 @@ fn route(
     let home = owned(Role::Home).collect();
     let mut progress = vec![None; neighbours.len()];
     (1..).zip(&holes).for_each(|(at, &hole)| progress[hole] = Some(at));
-    (holes.len() == lap + safe_row.len()).then_some(Route { home, holes, lap, progress })
+    (holes.len() == lap + safe_row.len()).then_some(Route {
+        home,
+        holes,
+        lap,
+        progress,
+        shortcuts: Vec::new(),
+    })
 }

@@ -1,8 +1,9 @@
-//! A race in progress, the rules of Swedish Checkers that move it on, and its bot.
+//! A race in progress, the rules that move it on, and its bot.
 
 use std::sync::Arc;
 
-use super::routes::{HOME, Progress, Route, Routes};
+use super::Variant;
+use super::routes::{CENTRE, HOME, Progress, Route, Routes};
 use crate::board::{Colour, HoleId, Network, Role};
 use crate::games::{Dice, Due, HouseRule, HouseRules, Move, Outcome, Position, Rules, Throw};
 
@@ -10,6 +11,9 @@ pub(crate) const NO_PASSING_OWN: HouseRule =
     HouseRule { name: "no-passing-own", wording: "You may not pass your own pieces." };
 pub(crate) const NO_BONUS_CAPTURE: HouseRule =
     HouseRule { name: "no-bonus-capture", wording: "A bonus move may not land on an opponent." };
+
+pub(crate) const ONE_ROLLS_AGAIN: HouseRule =
+    HouseRule { name: "one-rolls-again", wording: "A 1 also earns another roll." };
 
 pub(super) const CAPTURE_BONUS: u8 = 5;
 const FIRST_TO_END_BONUS: u8 = 10;
@@ -26,6 +30,9 @@ enum Blocked {
     StaysHome,
     OtherMarble,
     OffTrack,
+    StaysInCentre,
+    MissesCentre,
+    NoShortcut(Progress),
     Overshoots,
     LandsOnOwn(Progress),
     PassesOwn(Progress),
@@ -41,7 +48,8 @@ pub(super) struct Race {
     bonus: Option<Bonus>,
     /// Who has just lost a bonus, and may say so with a pass.
     lost_bonus: Option<Colour>,
-    rolls_again: bool,
+    /// The roll that has earned the mover another.
+    rolls_again: Option<u8>,
     ten_given: bool,
     pub winner: Option<Colour>,
     house: HouseRules,
@@ -59,7 +67,7 @@ impl Race {
             seat: 0,
             bonus: None,
             lost_bonus: None,
-            rolls_again: false,
+            rolls_again: None,
             ten_given: false,
             winner: None,
             house: house.clone(),
@@ -104,14 +112,15 @@ impl Race {
         self.judge_turn(played)?;
         let option = self.judge_path(played)?;
         if let Throw::Die(roll) = played.throw {
-            self.rolls_again = roll == 6;
+            let earns_another = roll == 6 || (roll == 1 && self.house.has(&ONE_ROLLS_AGAIN));
+            self.rolls_again = earns_another.then_some(roll);
         }
         self.bonus = None;
         let captured = option.and_then(|(marble, to)| self.land(marble, to));
         let bonus_lost = self.bonus.is_some() && self.options(Throw::Bonus).next().is_none();
         self.lost_bonus = bonus_lost.then_some(played.player);
         self.bonus = self.bonus.filter(|_| !bonus_lost);
-        if self.bonus.is_none() && !self.rolls_again {
+        if self.bonus.is_none() && self.rolls_again.is_none() {
             self.seat = (self.seat + 1) % self.players.len();
         }
         Ok(Outcome { captured, bonus_lost })
@@ -119,7 +128,11 @@ impl Race {
 
     fn hole(&self, seat: usize, marble: usize, progress: Progress) -> HoleId {
         let route = self.routes.of(self.players[seat]);
-        if progress == HOME { route.home[marble] } else { route.holes[progress - 1] }
+        match (progress, self.routes.centre) {
+            (HOME, _) => route.home[marble],
+            (CENTRE, Some(centre)) => centre,
+            _ => route.holes[progress - 1],
+        }
     }
 
     fn name(&self, progress: Progress) -> &str {
@@ -147,10 +160,16 @@ impl Race {
         })
     }
 
-    /// Where one of the mover's marbles would end.
-    fn advance(&self, marble: usize, throw: Throw) -> Result<Progress, Blocked> {
+    /// Where one of the mover's marbles would end. `aim` chooses a move into the centre or out of it.
+    fn advance(
+        &self,
+        marble: usize,
+        throw: Throw,
+        aim: Option<Progress>,
+    ) -> Result<Progress, Blocked> {
         let own = &self.marbles[self.seat];
         let (from, distance) = (own[marble], self.distance(throw));
+        let shortcuts = &self.route().shortcuts;
         let to = match self.bonus {
             Some(Bonus::Five(capturer)) if marble != capturer => return Err(Blocked::OtherMarble),
             Some(Bonus::Ten) if !(1..=self.route().lap).contains(&from) => {
@@ -158,13 +177,22 @@ impl Race {
             }
             None if from == HOME && !matches!(distance, 1 | 6) => return Err(Blocked::StaysHome),
             None if from == HOME => 1,
+            None if from == CENTRE && distance != 1 => return Err(Blocked::StaysInCentre),
+            None if from == CENTRE => match aim.unwrap_or(CENTRE) {
+                exit if shortcuts.contains(&exit) => exit,
+                other => return Err(Blocked::NoShortcut(other)),
+            },
+            None if aim == Some(CENTRE) && shortcuts.contains(&(from + distance - 1)) => CENTRE,
+            None if aim == Some(CENTRE) => return Err(Blocked::MissesCentre),
             _ => from + distance,
         };
-        let passed = own.iter().copied().find(|&other| from < other && other < to);
+        let beyond = if to == CENTRE { from + distance } else { to };
+        let passed = own.iter().copied().find(|&other| from < other && other < beyond);
+        let may_pass = self.routes.variant.may_pass_own && !self.house.has(&NO_PASSING_OWN);
         match passed {
-            _ if to > self.route().end() => Err(Blocked::Overshoots),
+            _ if to > self.route().end() && to != CENTRE => Err(Blocked::Overshoots),
             _ if own.contains(&to) => Err(Blocked::LandsOnOwn(to)),
-            Some(other) if self.house.has(&NO_PASSING_OWN) => Err(Blocked::PassesOwn(other)),
+            Some(other) if !may_pass => Err(Blocked::PassesOwn(other)),
             _ if self.bonus.is_some()
                 && self.house.has(&NO_BONUS_CAPTURE)
                 && self.rival_at(to).is_some() =>
@@ -179,7 +207,20 @@ impl Race {
     pub fn options(&self, throw: Throw) -> impl Iterator<Item = (usize, Progress)> {
         let own = &self.marbles[self.seat];
         let distinct = (0..own.len()).filter(move |&marble| !own[..marble].contains(&own[marble]));
-        distinct.filter_map(move |marble| Some((marble, self.advance(marble, throw).ok()?)))
+        distinct.flat_map(move |marble| {
+            self.aims(own[marble])
+                .filter_map(move |aim| Some((marble, self.advance(marble, throw, aim).ok()?)))
+        })
+    }
+
+    /// Along the track, which is `None`; and into the centre, or out of it to each shortcut.
+    fn aims(&self, from: Progress) -> impl Iterator<Item = Option<Progress>> {
+        let turns: &[Progress] = match from {
+            CENTRE => &self.route().shortcuts,
+            _ if from != HOME && self.routes.centre.is_some() => &[CENTRE],
+            _ => &[],
+        };
+        (from != CENTRE).then_some(None).into_iter().chain(turns.iter().copied().map(Some))
     }
 
     pub fn moving(&self, throw: Throw, option: Option<(usize, Progress)>) -> Move {
@@ -199,6 +240,16 @@ impl Race {
                 "the five-space bonus belongs to the piece that captured".into()
             }
             Blocked::OffTrack => "the ten-space bonus is for a piece on the track".into(),
+            Blocked::StaysInCentre => {
+                format!("a piece leaves the centre only on a 1, not on a {distance}")
+            }
+            Blocked::MissesCentre => {
+                "the centre is one step beyond a shortcut, and must be the last step of the move"
+                    .into()
+            }
+            Blocked::NoShortcut(at) => {
+                format!("a piece leaves the centre for a shortcut, and {} is none", self.name(at))
+            }
             Blocked::Overshoots => {
                 format!(
                     "a move of {distance} would go past {}, the last safe hole",
@@ -207,6 +258,10 @@ impl Race {
             }
             Blocked::LandsOnOwn(at) => format!(
                 "{turn} already has a piece on {}, and two never share a hole",
+                self.name(at)
+            ),
+            Blocked::PassesOwn(at) if !self.routes.variant.may_pass_own => format!(
+                "that passes {turn}'s own piece on {}, and a piece never passes its own colour",
                 self.name(at)
             ),
             Blocked::PassesOwn(at) => format!(
@@ -237,11 +292,18 @@ impl Race {
                 Err(format!("{player}'s bonus could not be used, so it is lost"))
             }
             (None, Throw::Bonus) => Err(format!("{player} has no bonus to take")),
-            _ if player != turn && self.rolls_again => {
-                Err(format!("a 6 earns another roll, so it is still {turn}'s turn"))
-            }
             _ if player != turn => {
-                Err(format!("it is {turn}'s turn, not {player}'s: turns pass counter-clockwise"))
+                Err(match (self.rolls_again, self.routes.variant.turns_clockwise) {
+                    (Some(roll), _) => {
+                        format!("a {roll} earns another roll, so it is still {turn}'s turn")
+                    }
+                    (None, true) => {
+                        format!("it is {turn}'s turn, not {player}'s: turns pass clockwise")
+                    }
+                    (None, false) => {
+                        format!("it is {turn}'s turn, not {player}'s: turns pass counter-clockwise")
+                    }
+                })
             }
             (None, Throw::Die(1..=6)) => Ok(()),
             (None, _) => Err("a die shows 1 to 6".into()),
@@ -276,8 +338,10 @@ impl Race {
                 self.name(from)
             )
         })?;
-        let end =
-            self.advance(marble, played.throw).map_err(|bar| self.explain(&bar, played.throw))?;
+        let aim = (from == CENTRE || to == CENTRE).then_some(to);
+        let end = self
+            .advance(marble, played.throw, aim)
+            .map_err(|bar| self.explain(&bar, played.throw))?;
         if to != end && from == HOME {
             return Err(format!(
                 "leaving home uses the whole roll, and ends on the entry hole, {}",
@@ -291,7 +355,11 @@ impl Race {
                 self.name(end),
                 self.name(to)
             ));
-        } else if !path.is_sorted_by(|a, b| a < b) {
+        } else if path[1..path.len() - 1]
+            .iter()
+            .any(|&via| via - from.min(via) >= self.distance(played.throw))
+            || (path.len() > 2 && !path.is_sorted_by(|a, b| a < b))
+        {
             return Err(format!(
                 "the holes named do not lie on the way from {} to {}",
                 self.name(from),
@@ -304,21 +372,23 @@ impl Race {
     /// Moves a marble, and sets up any bonus it earns.
     fn land(&mut self, marble: usize, to: Progress) -> Option<Colour> {
         let (rival, end) = (self.rival_at(to), self.route().end());
+        let has_bonuses = self.routes.variant.has_bonuses;
+        let finish = end + 1 - self.route().home.len()..=end;
         self.marbles[self.seat][marble] = to;
         if let Some((seat, captured)) = rival {
             self.marbles[seat][captured] = HOME;
-            self.bonus = Some(Bonus::Five(marble));
-        } else if self.marbles[self.seat].iter().all(|&at| at > end - self.route().home.len()) {
+            self.bonus = has_bonuses.then_some(Bonus::Five(marble));
+        } else if self.marbles[self.seat].iter().all(|at| finish.contains(at)) {
             self.winner = Some(self.mover());
-        } else if to == end && !self.ten_given {
+        } else if has_bonuses && to == end && !self.ten_given {
             (self.ten_given, self.bonus) = (true, Some(Bonus::Ten));
         }
         rival.map(|(seat, _)| self.players[seat])
     }
 }
 
-pub(super) fn bind(network: Network) -> Result<Arc<dyn Rules>, String> {
-    Ok(Arc::new(Arc::new(Routes::new(network)?)))
+pub(super) fn bind(network: Network, variant: Variant) -> Result<Arc<dyn Rules>, String> {
+    Ok(Arc::new(Arc::new(Routes::new(network, variant)?)))
 }
 
 impl Rules for Arc<Routes> {
@@ -376,15 +446,22 @@ impl Position for Race {
     }
 }
 
-/// A bot that likes to capture, to reach safety and to leave home, in that order.
+/// A bot that likes to capture, to reach safety, to leave home and to cut across, in that order.
 fn bot_move(game: &Race, throw: Throw, dice: &mut Dice) -> Option<(usize, Progress)> {
     let lap = game.route().lap;
     game.options(throw).max_by_key(|&(marble, to)| {
         let from = game.marbles[game.seat][marble];
         (
             game.rival_at(to).is_some(),
-            from <= lap && to > lap,
+            from <= lap && to > lap && to != CENTRE,
             from == HOME,
+            // The centre saves the most early in the lap, and its last shortcut is the best way out.
+            match (from, to) {
+                (CENTRE, _) => 2 + to,
+                (_, CENTRE) if 2 * from < lap => 2,
+                (_, CENTRE) => 0,
+                _ => 1,
+            },
             from <= lap,
             dice.below(100),
         )

@@ -4,13 +4,15 @@ use kurbo::Point;
 
 use super::routes::Routes;
 use super::rules::Race;
-use super::{NO_BONUS_CAPTURE, NO_PASSING_OWN, SWEDISH, Track};
+use super::{
+    NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN, SWEDISH, SWEDISH_RULES, Track, WAHOO,
+};
 use crate::board::Colour::{Green, Yellow};
-use crate::games::{Dice, Due, HouseRule, HouseRules, Layout, Move, Position, Throw};
+use crate::games::{Dice, Due, HouseRule, HouseRules, Layout, Move, Position, SoundTrack, Throw};
 use crate::geometry::trig::rotation;
 
 fn routes() -> Arc<Routes> {
-    Arc::new(Routes::new(Layout::Cross.board().network()).unwrap())
+    Arc::new(Routes::new(Layout::default_for(&SWEDISH).board().network(), SWEDISH_RULES).unwrap())
 }
 
 /// Yellow is to move. Each marble is given by its progress, so green's 1 is hole 25.
@@ -24,8 +26,10 @@ fn position(yellow: [usize; 3], green: [usize; 3], rule: Option<&'static HouseRu
 
 /// A roll of 0 stands for a bonus.
 fn play(game: &mut Race, roll: u8, holes: &str) -> Result<(), String> {
-    let path =
-        holes.split_whitespace().map(|name| Layout::Cross.board().find(name).unwrap()).collect();
+    let path = holes
+        .split_whitespace()
+        .map(|name| Layout::default_for(&SWEDISH).board().find(name).unwrap())
+        .collect();
     game.play(&Move {
         player: game.turn(),
         throw: if roll == 0 { Throw::Bonus } else { Throw::Die(roll) },
@@ -36,16 +40,21 @@ fn play(game: &mut Race, roll: u8, holes: &str) -> Result<(), String> {
 
 #[test]
 fn random_play_matches_the_published_averages() {
-    const GAMES: u64 = 6000;
-    let routes = routes();
-    for (players, rolls_expected, deviation, captures_expected) in
-        [(2, 105.7, 18.0, 2.4), (3, 164.3, 31.0, 7.5), (4, 228.7, 47.0, 14.9)]
-    {
+    const GAMES: u64 = 3000;
+    // With the number of games that each figure was found from.
+    for (game, players, rolls_expected, deviation, captures_expected, sample) in [
+        (&SWEDISH, 2, 105.7, 18.0, 2.4, 40_000.0),
+        (&SWEDISH, 3, 164.3, 31.0, 7.5, 40_000.0),
+        (&SWEDISH, 4, 228.7, 47.0, 14.9, 40_000.0),
+        (&WAHOO, 2, 205.0, 42.0, 6.2, 1500.0),
+        (&WAHOO, 4, 517.0, 118.0, 38.7, 1500.0),
+    ] {
+        let board = Layout::default_for(game).board();
+        let rules = (game.bind)(board.network()).unwrap();
         let (mut rolls, mut captures) = (0.0, 0.0);
         for seed in 0..GAMES {
             let mut dice = Dice::seeded(seed);
-            let mut game =
-                Race::new(&routes, &Layout::Cross.board().seating(players), &HouseRules::default());
+            let mut game = rules.start(&board.seating(players), &HouseRules::default());
             while game.winner().is_none() {
                 rolls += f64::from(game.due() == Due::Roll) / GAMES as f64;
                 let moves = game.legal(game.due().throw(|| dice.roll()));
@@ -55,7 +64,8 @@ fn random_play_matches_the_published_averages() {
             }
         }
         // Four standard errors, and the rounding of the published figure.
-        let allowed = |deviation: f64| 4.0 * deviation / (GAMES as f64).sqrt() + 0.05;
+        let allowed =
+            |deviation: f64| 4.0 * deviation * f64::sqrt(1.0 / GAMES as f64 + 1.0 / sample) + 0.05;
         assert!((rolls - rolls_expected).abs() < allowed(deviation), "{players}: {rolls} rolls");
         assert!(
             (captures - captures_expected).abs() < allowed(1.5 * f64::sqrt(captures_expected)),
@@ -129,9 +139,9 @@ fn house_rules() {
 
 #[test]
 fn a_broken_track_cannot_be_played() {
-    let mut network = Layout::Cross.board().network();
+    let mut network = Layout::default_for(&SWEDISH).board().network();
     network.links.remove(7);
-    assert!(Routes::new(network).is_err());
+    assert!(Routes::new(network, SWEDISH_RULES).is_err());
 }
 
 /// A round track of this many holes to a seat, with its safe rows pointing inward.
@@ -144,6 +154,8 @@ fn round_track(seats: usize, way: usize, safe: usize, marbles: usize) -> Track {
         way: (1..=way).map(on_circle).collect(),
         safe: (1..=safe).map(|hole| Point::new(0.0, hole as f64 - radius)).collect(),
         home: (0..marbles).map(|hole| Point::new(0.0, -radius - 1.5 - hole as f64)).collect(),
+        centre: false,
+        shortcuts: Vec::new(),
     }
 }
 
@@ -152,13 +164,15 @@ fn the_rules_page_shows_legal_moves_on_any_track() {
     let small =
         [(2, 4, 1, 1), (2, 4, 3, 2), (3, 3, 2, 1), (5, 9, 6, 6), (6, 2, 4, 4), (2, 30, 5, 1)];
     let own = small.map(|(seats, way, safe, marbles)| {
-        Layout::own(round_track(seats, way, safe, marbles)).unwrap()
+        SoundTrack::new(round_track(seats, way, safe, marbles)).unwrap()
     });
-    for layout in [Layout::Cross, Layout::Ring, Layout::EarlyCross].into_iter().chain(own) {
+    let own = own.iter().flat_map(|track| [&SWEDISH, &WAHOO].map(|game| Layout::own(game, track)));
+    for layout in Layout::all().chain(own.flatten()) {
+        let Some(variant) = layout.game().race else { continue };
         let board = layout.board();
         let (routes, example) = (
-            Arc::new(Routes::new(board.network()).unwrap()),
-            (SWEDISH.wording)(&board, "marble").example,
+            Arc::new(Routes::new(board.network(), variant).unwrap()),
+            (layout.game().wording)(&board, "marble").example,
         );
         assert_eq!(example.pieces.len(), board.seats.len() * board.pieces_each());
         let mut game = Race::new(&routes, &board.seats, &HouseRules::default());
@@ -178,6 +192,41 @@ fn the_rules_page_shows_legal_moves_on_any_track() {
                 assert!(example.caption.contains(&format!("rolls a {roll}")));
             }
             game.play(&Move { player, throw, path }).unwrap();
+        }
+    }
+}
+
+#[test]
+fn wahoo_s_centre_is_the_last_step_and_is_left_on_a_one() {
+    let board = Layout::default_for(&WAHOO).board();
+    let routes = Arc::new(Routes::new(board.network(), WAHOO.race.unwrap()).unwrap());
+    let mut house = HouseRules::default();
+    house.add(&ONE_ROLLS_AGAIN);
+    let centre = super::routes::CENTRE;
+    for (yellow, green, roll, holes, refusal) in [
+        ([1, 0, 0, 0], 0, 6, "1 C", ""),
+        ([1, 0, 0, 0], centre, 6, "1 C", ""),
+        ([6, 0, 0, 0], 0, 1, "6 C", ""),
+        ([2, 0, 0, 0], 0, 6, "2 C", "last step"),
+        ([1, 6, 0, 0], 0, 6, "1 C", "never passes its own"),
+        ([1, centre, 0, 0], 0, 6, "1 C", "never share"),
+        ([centre, 0, 0, 0], 0, 1, "C 48", ""),
+        ([centre, 20, 0, 0], 0, 1, "C 48", ""),
+        ([centre, 48, 0, 0], 0, 1, "C 48", "never share"),
+        ([centre, 0, 0, 0], 0, 1, "C 47", "is none"),
+        ([centre, 3, 0, 0], 0, 2, "C 48", "only on a 1"),
+        ([55, 0, 0, 0], 0, 1, "55 Y1", ""),
+        ([55, 56, 3, 0], 0, 2, "55 Y2", "never passes its own"),
+    ] {
+        let mut game = Race::new(&routes, &[Yellow, Green], &house);
+        game.marbles = vec![yellow.into(), vec![green, 0, 0, 0]];
+        let path = holes.split(' ').map(|name| board.find(name).unwrap()).collect();
+        match game.play(&Move { player: Yellow, throw: Throw::Die(roll), path }) {
+            Err(why) => assert!(!refusal.is_empty() && why.contains(refusal), "{holes}: {why}"),
+            Ok(outcome) => assert_eq!(
+                (refusal, outcome.captured.is_some(), game.turn(), game.due()),
+                ("", green == centre, Yellow, Due::Roll)
+            ),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A Swedish board as its owner would describe it: one player's share, and how many seats.
+//! A race board as its owner would describe it: one player's share, and how many seats.
 
 use std::f64::consts::TAU;
 
@@ -7,6 +7,9 @@ use kurbo::{Affine, Point, Vec2};
 use crate::board::Colour::{self, Blue, Green, Orange, Red, Violet, Yellow};
 use crate::board::{Hole, HoleId, Link, Role};
 use crate::geometry::trig::{rotation, sin, unit_at};
+
+/// In pitches: holes closer than this were meant to be one.
+pub(super) const SAME_PLACE: f64 = 0.1;
 
 /// The bottom player's holes, in pitches. The other seats are the same, turned about the centre.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,10 +22,22 @@ pub(crate) struct Track {
     pub safe: Vec<Point>,
     /// One hole for each marble.
     pub home: Vec<Point>,
+    /// Whether there is a hole at the centre.
+    pub centre: bool,
+    /// The holes of `way` that lead to it.
+    pub shortcuts: Vec<Point>,
 }
 
 fn on_grid(points: impl IntoIterator<Item = (i32, i32)>) -> Vec<Point> {
     points.into_iter().map(|(x, y)| Point::new(x.into(), y.into())).collect()
+}
+
+/// Takes the bottom seat so many seats clockwise.
+fn turn(seat: usize, seats: usize) -> Affine {
+    let Vec2 { x, y } = unit_at(-TAU * seat as f64 / seats as f64);
+    // Rounded, so that a quarter turn is exact.
+    let [cos, sin] = [x, y].map(|value| (value * 1e14).round() / 1e14);
+    Affine::new([cos, sin, -sin, cos, 0.0, 0.0])
 }
 
 impl Track {
@@ -34,6 +49,8 @@ impl Track {
             way: on_grid(up_the_arm.chain(out_the_next).chain([(-6, 0)])),
             safe: on_grid((-5..=-1).map(|y| (0, y))),
             home: on_grid([(-5, -6), (-6, -6), (-6, -5)]),
+            centre: false,
+            shortcuts: Vec::new(),
         }
     }
 
@@ -53,6 +70,36 @@ impl Track {
             way: (1..=8).map(|hole| clockwise(step * f64::from(hole), 0.0, radius)).collect(),
             safe: (1..=5).map(|hole| Point::new(0.0, f64::from(hole) - radius)).collect(),
             home: home.map(|(x, out)| clockwise(TAU / 12.0, x, out)).into(),
+            centre: false,
+            shortcuts: Vec::new(),
+        }
+    }
+
+    /// Wahoo's cross, with each home along a diagonal.
+    pub fn wide_cross() -> Self {
+        Self::wide_arms(4, 2.0, on_grid((4..=7).map(|out| (-out, -out))))
+    }
+
+    /// Six of the same arms round a hexagon, with a home in each notch.
+    pub fn six_arm() -> Self {
+        let notch = unit_at(-TAU / 3.0);
+        let home = (0..4).map(|hole| (notch * (6.5 + f64::from(hole))).to_point());
+        Self::wide_arms(6, 12f64.sqrt(), home.collect())
+    }
+
+    /// Arms five holes wide and six long, that start `inner` from the centre.
+    fn wide_arms(seats: usize, inner: f64, home: Vec<Point>) -> Self {
+        let at = |x: i32, out: i32| Point::new(x.into(), -inner - f64::from(out));
+        let next = turn(1, seats);
+        let up_the_arm = (0..=5).rev().map(|out| at(-2, out));
+        let round_the_next = (1..=5).map(|out| at(2, out)).chain([1, 0, -1].map(|x| at(x, 5)));
+        Self {
+            seats,
+            way: up_the_arm.chain(round_the_next.map(|hole| next * hole)).collect(),
+            safe: (1..=4).rev().map(|out| at(0, out)).collect(),
+            home,
+            centre: true,
+            shortcuts: vec![at(-2, 0)],
         }
     }
 
@@ -65,6 +112,8 @@ impl Track {
             && same(&self.way, &other.way)
             && same(&self.safe, &other.safe)
             && same(&self.home, &other.home)
+            && self.centre == other.centre
+            && same(&self.shortcuts, &other.shortcuts)
     }
 
     /// Clockwise from the bottom.
@@ -80,16 +129,11 @@ impl Track {
 
     /// Each seat's colour, and the turn that takes the bottom seat there.
     pub(super) fn turns(&self) -> impl Iterator<Item = (Colour, Affine)> {
-        self.colours().iter().enumerate().map(|(seat, &colour)| {
-            let Vec2 { x, y } = unit_at(-TAU * seat as f64 / self.seats as f64);
-            // Rounded, so that a quarter turn is exact.
-            let [cos, sin] = [x, y].map(|value| (value * 1e14).round() / 1e14);
-            (colour, Affine::new([cos, sin, -sin, cos, 0.0, 0.0]))
-        })
+        self.colours().iter().enumerate().map(|(seat, &colour)| (colour, turn(seat, self.seats)))
     }
 
     /// The holes that everyone shares, in order from the bottom player's entry.
-    pub(super) fn whole_way(&self) -> Vec<Point> {
+    pub fn whole_way(&self) -> Vec<Point> {
         self.turns().flat_map(|(_, turn)| self.way.iter().map(move |&at| turn * at)).collect()
     }
 
@@ -105,7 +149,7 @@ impl Track {
 
     /// The track hole nearest the bottom player's first safe hole. On a grid several are as near:
     /// then the one in line with the safe row is taken, or else the last.
-    pub(super) fn turn_in(&self) -> HoleId {
+    pub fn turn_in(&self) -> HoleId {
         let (way, first) = (self.whole_way(), self.safe[0]);
         let heading = self.safe.get(1).map_or(-first.to_vec2(), |&second| second - first);
         let least = way.iter().map(|at| at.distance(first)).fold(f64::MAX, f64::min);
@@ -117,14 +161,15 @@ impl Track {
         nearest.max_by_key(rank).unwrap_or(0)
     }
 
-    /// The track in order, then each seat's safe row and home.
-    pub(super) fn holes(&self) -> Vec<Hole> {
+    /// The track in order, then each seat's safe row and home, then any centre.
+    pub fn holes(&self) -> Vec<Hole> {
         let on_track = |(index, at): (usize, Point)| {
             let owner = index
                 .is_multiple_of(self.way.len())
                 .then(|| self.colours()[index / self.way.len()]);
             let role = if owner.is_some() { Role::Entry } else { Role::Shared };
-            Hole { name: (index + 1).to_string(), at, owner, role }
+            let is_shortcut = self.leads_to_centre(self.way[index % self.way.len()]);
+            Hole { name: (index + 1).to_string(), at, owner, role, is_shortcut }
         };
         let mut holes: Vec<Hole> = self.whole_way().into_iter().enumerate().map(on_track).collect();
         for (colour, turn) in self.turns() {
@@ -135,7 +180,13 @@ impl Track {
                 } else {
                     Role::Safe
                 };
-                holes.push(Hole { name: format!("{initial}{number}"), at: turn * at, owner, role });
+                holes.push(Hole {
+                    name: format!("{initial}{number}"),
+                    at: turn * at,
+                    owner,
+                    role,
+                    is_shortcut: false,
+                });
             }
             for (number, &at) in (1..).zip(&self.home) {
                 holes.push(Hole {
@@ -143,14 +194,22 @@ impl Track {
                     at: turn * at,
                     owner,
                     role: Role::Home,
+                    is_shortcut: false,
                 });
             }
         }
+        let (at, role) = (Point::ZERO, Role::Centre);
+        let centre = Hole { name: "C".into(), at, owner: None, role, is_shortcut: false };
+        holes.extend(self.centre.then_some(centre));
         holes
     }
 
+    fn leads_to_centre(&self, way_hole: Point) -> bool {
+        self.shortcuts.iter().any(|shortcut| shortcut.distance(way_hole) < SAME_PLACE)
+    }
+
     /// Each link runs in the direction of travel. None leads from a home: it would draw a hook.
-    pub(super) fn links(&self) -> Vec<Link> {
+    pub fn links(&self) -> Vec<Link> {
         let (length, turn_in) = (self.seats * self.way.len(), self.turn_in());
         let link = |from, to, role| Link { ends: [from, to], role };
         let mut links: Vec<Link> =

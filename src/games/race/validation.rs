@@ -4,23 +4,23 @@ use geo::Intersects;
 use kurbo::{Affine, Line, ParamCurveNearest, Point, Vec2};
 
 use super::Track;
-use crate::board::{Hole, HoleId, Link, closest_pair};
+use super::track::SAME_PLACE;
+use crate::board::{Hole, HoleId, Link, Role, closest_pair};
+use crate::games::Game;
 use crate::geometry::fitting::median;
 use crate::geometry::{decimal, shapes};
 use crate::input::counted;
 use crate::{Error, Result};
 
-/// In pitches: holes closer than this were meant to be one.
-const SAME_PLACE: f64 = 0.1;
 /// A line has to pass a hole by this share of the distance between the closest holes.
 const LINE_CLEARANCE: f64 = 0.45;
 /// No hole is further from every other than this many times the usual gap.
 const WIDEST_GAP: f64 = 12.0;
 const SHORTEST_TRACK: usize = 8;
 
-/// Each list has at least one hole already.
 pub(in crate::games) fn check_track(track: &Track) -> Result<()> {
     check_counts(track)?;
+    check_shortcuts(track)?;
     let holes = track.holes();
     let drawn = TrackGraph { track, links: track.links(), holes };
     drawn.check_places()?;
@@ -32,13 +32,18 @@ pub(in crate::games) fn check_track(track: &Track) -> Result<()> {
 fn check_counts(track: &Track) -> Result<()> {
     let (safe, marbles, length) =
         (track.safe.len(), track.home.len(), track.seats * track.way.len());
+    for (list, noun) in [(&track.way, "way"), (&track.safe, "safe row"), (&track.home, "home")] {
+        if list.is_empty() {
+            return Err(Error::new(format!("the {noun} has no holes")).with_hint("add some"));
+        }
+    }
     if safe < marbles {
         let row = if safe == 1 { "Y1".into() } else { format!("Y1 to Y{safe}") };
         return Err(Error::new(format!(
             "the safe row ({row}) is shorter than the home (YH1 to YH{marbles}), so {} could never finish",
             counted(marbles - safe, "marble")
         ))
-        .with_hint("add holes to `safe`, or take some from `home`"));
+        .with_hint("add holes to `safe`, or take some from `home`").at_places(track.safe.iter().chain(&track.home).copied()));
     }
     if length < SHORTEST_TRACK {
         return Err(Error::new(format!(
@@ -47,6 +52,21 @@ fn check_counts(track: &Track) -> Result<()> {
         .with_hint(
             "list in `way` every hole from the entry to the one before the next player's entry",
         ));
+    }
+    Ok(())
+}
+
+fn check_shortcuts(track: &Track) -> Result<()> {
+    let is_astray = |at: &&Point| distance_to(&track.way, **at) >= SAME_PLACE;
+    if let Some(&at) = track.shortcuts.iter().find(is_astray) {
+        let [x, y] = [at.x, at.y].map(|at| decimal(at, 2));
+        return Err(Error::new(format!("the shortcut at [{x}, {y}] is no hole of `way`"))
+            .with_hint("give the bottom player's own, as it stands in `way`")
+            .at_places([at]));
+    } else if !track.centre && !track.shortcuts.is_empty() {
+        return Err(Error::new("the shortcuts lead to a centre hole, and the track has none")
+            .with_hint("add a centre hole, or take the shortcuts away")
+            .at_places(track.shortcuts.clone()));
     }
     Ok(())
 }
@@ -60,10 +80,10 @@ struct TrackGraph<'a> {
 impl TrackGraph<'_> {
     /// Whose share of the board a hole is in, counted clockwise.
     fn seat(&self, hole: HoleId) -> usize {
-        let Track { seats, way, safe, home } = self.track;
+        let Track { seats, way, safe, home, .. } = self.track;
         match hole.checked_sub(seats * way.len()) {
             None => hole / way.len(),
-            Some(own) => own / (safe.len() + home.len()),
+            Some(own) => own / (safe.len() + home.len()) % seats,
         }
     }
 
@@ -79,14 +99,17 @@ impl TrackGraph<'_> {
     /// `clash` is between things that start at these two holes.
     fn refuse(&self, holes: [HoleId; 2], clash: String) -> Result<()> {
         let [first, second] = holes.map(|hole| self.track.colours()[self.seat(hole)]);
-        Err(if first == second {
+        let places = holes.map(|hole| self.holes[hole].at);
+        let has_centre = holes.iter().any(|&hole| self.holes[hole].role == Role::Centre);
+        let error = if first == second || has_centre {
             Error::new(clash).with_hint("check their coordinates, and that each list is in order")
         } else {
             Error::new(format!("{first}'s seat overlaps {second}'s: {clash}")).with_hint(
                 "give the bottom player's share only, with `way` ending one hole before the next \
                  entry, and check `seats`",
             )
-        })
+        };
+        Err(error.at_places(places))
     }
 
     fn check_places(&self) -> Result<()> {
@@ -117,7 +140,8 @@ impl TrackGraph<'_> {
             "hole {}, at [{x}, {y}], is {away} pitches from any other",
             stray.name
         ))
-        .with_hint("check its coordinates"))
+        .with_hint("check its coordinates")
+        .at_places([stray.at]))
     }
 
     fn check_lines(&self) -> Result<()> {
@@ -158,7 +182,8 @@ impl TrackGraph<'_> {
             ))
             .with_hint(
                 "marbles travel clockwise, so from the bottom of the board `way` leads to the left",
-            ));
+            )
+            .at_places(self.track.way.iter().copied().take(2)));
         }
         let turn_in = self.track.turn_in();
         if turn_in < self.track.earliest_turn_in() {
@@ -168,7 +193,8 @@ impl TrackGraph<'_> {
             ))
             .with_hint(
                 "start `way` with the entry, which lies just past the safe row, and check `seats`",
-            ));
+            )
+            .at_places([self.track.way[0], self.track.safe[0]]));
         }
         Ok(())
     }
@@ -178,8 +204,47 @@ impl TrackGraph<'_> {
 const ROUGHLY: f64 = 0.35;
 
 /// What works, but is probably not what the track's owner meant.
-pub(in crate::games) fn track_warnings(track: &Track) -> Vec<Error> {
-    [hooks(track), backward_safe_row(track), distant_home(track)].into_iter().flatten().collect()
+pub(in crate::games) fn track_warnings(track: &Track, game: &Game) -> Vec<Error> {
+    let others = [hooks(track), distant_home(track), idle_centre(track, game)];
+    // A row that is backward starts with a gap, and that is its cause.
+    let of_rows = backward_safe_row(track).map_or_else(|| gaps(track), |backward| vec![backward]);
+    of_rows.into_iter().chain(others.into_iter().flatten()).collect()
+}
+
+/// A step this many times the usual one has lost a hole: 1.41 at a corner, 2 in a row.
+const GAP: f64 = 1.3;
+
+/// The bottom player's, since every seat has the same.
+fn gaps(track: &Track) -> Vec<Error> {
+    let (holes, links) = (track.holes(), track.links());
+    let length = |link: &Link| holes[link.ends[0]].at.distance(holes[link.ends[1]].at);
+    let (way, safe_rows) = links.split_at(track.seats * track.way.len());
+    let gaps_in = |links: &[Link], noun: &str| -> Vec<Error> {
+        let usual = median(links.iter().map(length))
+            .unwrap_or(1.0)
+            .max(median(way.iter().map(length)).unwrap_or(1.0));
+        let gap = |link: &Link| {
+            let [from, to] = link.ends.map(|end| &holes[end]);
+            let times = decimal(length(link) / usual, 1);
+            Error::new(format!(
+                "there is a gap in the {noun}: holes {} and {} are {times} times as far apart as most",
+                from.name, to.name
+            ))
+            .with_hint("add the hole between them, unless the real board has none there")
+            .at_places([from.at, to.at])
+        };
+        links.iter().filter(|link| length(link) > GAP * usual).map(gap).collect()
+    };
+    [gaps_in(&way[..track.way.len()], "way"), gaps_in(&safe_rows[..track.safe.len()], "safe row")]
+        .concat()
+}
+
+fn idle_centre(track: &Track, game: &Game) -> Option<Error> {
+    (game.race?.plays_centre && track.centre && track.shortcuts.is_empty()).then(|| {
+        Error::new("no shortcut leads to the centre hole, so it is never played")
+            .with_hint("mark the inner corner of the way as a shortcut")
+            .at_places([Point::ZERO])
+    })
 }
 
 fn distance_to(points: &[Point], from: Point) -> f64 {
@@ -208,6 +273,7 @@ fn backward_safe_row(track: &Track) -> Option<Error> {
     (from_last < from_first - ROUGHLY).then(|| {
         Error::new(format!("Y{last} is nearer the track than Y1, so the safe row may be backward"))
             .with_hint("list `safe` in the order that a marble reaches it")
+            .at_places([track.safe[0], track.safe[last - 1]])
     })
 }
 
@@ -220,5 +286,6 @@ fn distant_home(track: &Track) -> Option<Error> {
             "yellow's home (YH1) lies by {nearest}'s entry, far from its own at hole 1"
         ))
         .with_hint("check the signs in `home`: the bottom player's y is negative")
+        .at_places([track.home[0], track.way[0]])
     })
 }

@@ -1,4 +1,4 @@
-//! The six-pointed star: 121 holes on an equilateral lattice.
+//! The six-pointed star, on an equilateral lattice: 121 holes with four rows in a point, 73 with three.
 
 use std::f64::consts::{FRAC_PI_3, PI};
 
@@ -8,31 +8,30 @@ use crate::board::{Board, Caption, Colour, Hole, Link, Markings, PAINT_REACH, Re
 use crate::geometry::shapes;
 use crate::geometry::trig::{cos, rotation, unit_at};
 
-const ROW_LENGTHS: [u8; 17] = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1];
 const ROW_HEIGHT: f64 = 2.0 * PAINT_REACH;
 
-/// Each triangle's base lies midway between its row of four and the next row in.
-const BASE: f64 = 4.5 * ROW_HEIGHT;
-const HALF_BASE: f64 = 2.25;
-
-pub(in crate::games) fn board() -> Board {
-    let holes = holes();
+/// `rows` is the number in each point.
+pub(in crate::games) fn board(rows: u8) -> Board {
+    // Each triangle's base lies midway between its last row and the next row in.
+    let corner = Point::new(0.5, ROW_HEIGHT).to_vec2() * (f64::from(rows) + 0.5);
+    let (corner, holes) = (corner.to_point(), holes(rows, corner.y));
     let pairs = (0..holes.len()).flat_map(|a| (a + 1..holes.len()).map(move |b| [a, b]));
     let links = pairs
         .filter(|&[a, b]| holes[a].at.distance_squared(holes[b].at) < 1.01)
         .map(|ends| Link { ends, role: Role::Shared })
         .collect();
     let markings = Markings {
-        regions: Colour::ALL.map(triangle).into(),
-        middle: shapes::polygon(
-            Colour::ALL.map(|colour| turn(colour) * Point::new(HALF_BASE, BASE)),
-        ),
+        regions: Colour::ALL.map(|colour| triangle(colour, corner)).into(),
+        middle: shapes::polygon(Colour::ALL.map(|colour| turn(colour) * corner)),
 
-        captions: Colour::ALL.map(caption).into(),
+        captions: Colour::ALL.map(|colour| caption(colour, corner)).into(),
         ..Markings::default()
     };
-    // E1 to E13, A1 to Q1, E1 to M13 and E13 to M1.
-    let spans = [[10, 22], [0, 120], [10, 110], [22, 98]];
+    // From tip to tip: across the first long row, down, and along the two diagonals.
+    let (rows, last) = (usize::from(rows), holes.len() - 1);
+    let left = rows * (rows + 1) / 2;
+    let right = left + 3 * rows;
+    let spans = [[left, right], [0, last], [left, last - left], [right, last - right]];
     Board::new(holes, links, markings, Colour::ALL.into(), spans)
 }
 
@@ -41,19 +40,22 @@ fn turn(colour: Colour) -> Affine {
     rotation(-FRAC_PI_3 * f64::from(colour as u8))
 }
 
-fn holes() -> Vec<Hole> {
+fn holes(rows: u8, base: f64) -> Vec<Hole> {
     let mut holes = Vec::new();
-    for (row, length) in (0u8..).zip(ROW_LENGTHS) {
+    for row in 0..=4 * rows {
+        let from_a_tip = row.min(4 * rows - row);
+        let length = if from_a_tip < rows { from_a_tip + 1 } else { 4 * rows + 1 - from_a_tip };
         for number in 1..=length {
             let x = f64::from(number) - f64::from(length + 1) / 2.0;
-            let at = Point::new(x, (8.0 - f64::from(row)) * ROW_HEIGHT);
-            let owner = Colour::ALL.into_iter().find(|&c| (turn(c).inverse() * at).y > BASE);
+            let at = Point::new(x, (f64::from(2 * rows) - f64::from(row)) * ROW_HEIGHT);
+            let owner = Colour::ALL.into_iter().find(|&c| (turn(c).inverse() * at).y > base);
             let role = if owner.is_some() { Role::Home } else { Role::Shared };
             holes.push(Hole {
                 name: format!("{}{number}", char::from(b'A' + row)),
                 at,
                 owner,
                 role,
+                is_shortcut: false,
             });
         }
     }
@@ -61,18 +63,16 @@ fn holes() -> Vec<Hole> {
 }
 
 /// The tip is rounded about its hole: a sharp one costs the paper board two more A4 sheets.
-fn triangle(colour: Colour) -> Region {
-    let outline = shapes::rounded(&[
-        (Point::new(-HALF_BASE, BASE), 0.0),
-        (Point::new(HALF_BASE, BASE), 0.0),
-        (Point::new(0.0, 2.0 * BASE), PAINT_REACH),
-    ]);
+fn triangle(colour: Colour, corner: Point) -> Region {
+    let tip = Point::new(0.0, 2.0 * corner.y);
+    let outline =
+        shapes::rounded(&[(Affine::FLIP_X * corner, 0.0), (corner, 0.0), (tip, PAINT_REACH)]);
     Region { colour, role: Role::Home, noun: "triangle", outline: turn(colour) * outline }
 }
 
 /// The colour's name, outside the clockwise side of its triangle.
-fn caption(colour: Colour) -> Caption {
-    let on_side = Point::new(HALF_BASE, BASE).lerp(Point::new(0.0, 2.0 * BASE), 0.42);
+fn caption(colour: Colour, corner: Point) -> Caption {
+    let on_side = corner.lerp(Point::new(0.0, 2.0 * corner.y), 0.42);
     let outward = unit_at(PI / 6.0);
     let along = -FRAC_PI_3 * f64::from(colour as u8 + 1);
     Caption {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::board::{Colour, HoleId, Network};
 use crate::geometry::trig::angle_of;
 
-/// One bit for each of the star's 121 holes.
+/// One bit for each hole, of which a star has at most 121.
 pub(super) type Holes = u128;
 
 pub(super) fn bit(hole: HoleId) -> Holes {
@@ -19,9 +19,6 @@ pub(super) fn each(mut holes: Holes) -> impl Iterator<Item = HoleId> {
         Some(hole)
     })
 }
-
-/// A point is its tip and every hole within this many steps of it.
-const POINT_DEPTH: u8 = 3;
 
 pub(super) struct Graph {
     pub network: Network,
@@ -58,11 +55,14 @@ impl Graph {
             neighbours[from].iter().filter_map(straight_on).collect()
         };
         let tips = clockwise_tips(&network, &neighbours)?;
+        // A point's rows are a quarter of the way from its tip to the opposite one.
+        let rows = distance[tips[0]][tips[3]] / 4;
         let points = tips.map(|tip| {
-            (0..at.len()).filter(|&hole| distance[tip][hole] <= POINT_DEPTH).map(bit).sum::<Holes>()
+            (0..at.len()).filter(|&hole| distance[tip][hole] < rows).map(bit).sum::<Holes>()
         });
-        if points.iter().any(|point| point.count_ones() != 10) {
-            return Err("a point of the star does not hold ten holes".into());
+        let each = u32::from(rows) * u32::from(rows + 1) / 2;
+        if points.iter().any(|point| point.count_ones() != each) {
+            return Err(format!("a point of the star does not hold {each} holes"));
         }
         let steps = neighbours
             .iter()

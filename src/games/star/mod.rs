@@ -8,7 +8,8 @@ mod tests;
 
 use crate::board::{Board, Colour, HoleId};
 use crate::fault::Fault;
-use crate::games::{Example, Game, Notation, Throw, Wording, letters_in_name};
+use crate::games::{Example, Game, Notation, Throw, Wording, built_ins, letters_in_name};
+use crate::input::in_words;
 
 pub(super) use board::board;
 pub(crate) use rules::FULL_GOAL_WINS;
@@ -16,7 +17,8 @@ pub(crate) use rules::FULL_GOAL_WINS;
 pub(crate) static STAR: Game = Game {
     key: "star",
     name: "Chinese Checkers",
-    uses_die: false,
+    built_ins: built_ins!("star"),
+    race: None,
     house_rules: &[FULL_GOAL_WINS],
     notation: NOTATION,
     wording,
@@ -41,7 +43,7 @@ fn wording(board: &Board, piece: &str) -> Wording {
             ("jump", "a neighbour, and jump on if you like.".into()),
             ("Win", "by filling the opposite point first.".into()),
         ],
-        sections: sections(piece),
+        sections: sections(&in_words(board.pieces_each()), piece),
         example: example(board, piece),
         credit: "Tradition is silent on the fine points, and on seats for four and five; these are \
              our reading.",
@@ -53,19 +55,19 @@ fn wording(board: &Board, piece: &str) -> Wording {
     }
 }
 
-fn sections(piece: &str) -> Vec<(&'static str, Vec<String>)> {
+fn sections(each: &str, piece: &str) -> Vec<(&'static str, Vec<String>)> {
     vec![
         (
             "The aim",
             vec![format!(
-                "Be the first to move all ten of your {piece}s across the star into the opposite \
+                "Be the first to move all {each} of your {piece}s across the star into the opposite \
                point."
             )],
         ),
         (
             "Setting up",
             vec![
-                format!("Each player fills one point with ten {piece}s of its colour."),
+                format!("Each player fills one point with {each} {piece}s of its colour."),
                 "Two play red and green. Three play red, yellow and blue. Four play red, orange, \
                  green and blue. Five leave out violet."
                     .into(),
@@ -108,11 +110,14 @@ fn example(board: &Board, piece: &str) -> Example {
         names.split(' ').filter_map(|name| board.find(name)).collect()
     };
     let army = |colour, names| holes(names).into_iter().map(move |hole| (hole, colour));
+    let [red, green, chain, step] = if board.pieces_each() == 10 {
+        ["A1 B1 B2 C1 C2 C3 D1 D4 E6 G6", "Q1 P1 P2 O1 O2 O3 N1 N4 I5 L6", "D1 F6 H6 J5", "N4 M9"]
+    } else {
+        ["A1 B1 B2 C1 D5 F4", "M1 L1 L2 K1 K3 H4", "C1 E5 G3 I5", "K3 J7"]
+    };
     Example {
-        pieces: army(Colour::Red, "A1 B1 B2 C1 C2 C3 D1 D4 E6 G6")
-            .chain(army(Colour::Green, "Q1 P1 P2 O1 O2 O3 N1 N4 I5 L6"))
-            .collect(),
-        moves: vec![holes("D1 F6 H6 J5"), holes("N4 M9")],
+        pieces: army(Colour::Red, red).chain(army(Colour::Green, green)).collect(),
+        moves: vec![holes(chain), holes(step)],
         caption: format!(
             "Red jumps three times in one turn: over two of its own {piece}s, then over a green \
              one. Green steps."

@@ -7,7 +7,7 @@ use crate::board::Colour::{self, Green, Red};
 use crate::games::{HouseRules, Move, Position, Throw};
 
 fn start(players: &[Colour], house: &HouseRules) -> Star {
-    Star::new(&Arc::new(Graph::new(board().network()).unwrap()), players, house)
+    Star::new(&Arc::new(Graph::new(board(4).network()).unwrap()), players, house)
 }
 
 fn with(mut star: Star, marbles: &[(Colour, &str)]) -> Star {
@@ -44,7 +44,7 @@ fn move_counts_from_the_start() {
         (4, &[14, 199, 2_786, 39_601]),
         (6, &[14, 199, 2_828, 40_189]),
     ] {
-        let star = start(&board().seating(players), &HouseRules::default());
+        let star = start(&board(4).seating(players), &HouseRules::default());
         assert_eq!((1..=counts.len()).map(|depth| count(&star, depth)).collect::<Vec<_>>(), counts);
     }
 }
@@ -62,7 +62,7 @@ fn move_counts_in_crowded_positions() {
             .collect();
         let mut players: Vec<Colour> = marbles.iter().map(|(colour, _)| *colour).collect();
         players.sort_by_key(|colour| colour.name() != position["to_move"]);
-        let star = with(start(&board().in_turn_order(&players), &HouseRules::default()), &marbles);
+        let star = with(start(&board(4).in_turn_order(&players), &HouseRules::default()), &marbles);
         assert_eq!(
             serde_json::json!([1, 2, 3].map(|depth| count(&star, depth))),
             position["move_counts"]
@@ -98,14 +98,17 @@ fn a_pass_is_for_the_blocked_alone_and_a_round_trip_is_no_move() {
 
 #[test]
 fn the_rules_page_shows_legal_moves() {
-    let example = (STAR.wording)(&board(), "marble").example;
-    assert_eq!((example.pieces.len(), example.moves.len()), (20, 2));
-    let mut star = start(&[Red, Green], &HouseRules::default());
-    star.marbles = [0; 6];
-    for (hole, colour) in example.pieces {
-        star.marbles[colour as usize] |= bit(hole);
-    }
-    for path in example.moves {
-        star.play(&Move { player: star.turn(), throw: Throw::Free, path }).unwrap();
+    for (rows, pieces) in [(4, 20), (3, 12)] {
+        let example = (STAR.wording)(&board(rows), "marble").example;
+        assert_eq!((example.pieces.len(), example.moves.len()), (pieces, 2));
+        let graph = Arc::new(Graph::new(board(rows).network()).unwrap());
+        let mut star = Star::new(&graph, &[Red, Green], &HouseRules::default());
+        star.marbles = [0; 6];
+        for (hole, colour) in example.pieces {
+            star.marbles[colour as usize] |= bit(hole);
+        }
+        for path in example.moves {
+            star.play(&Move { player: star.turn(), throw: Throw::Free, path }).unwrap();
+        }
     }
 }

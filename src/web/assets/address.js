@@ -29,7 +29,7 @@ export function change(changes, edited = "") {
   go(query, edited);
 }
 
-function currentGame() {
+export function currentGame() {
   const query = design();
   return query.get("game") ?? query.get("board")?.split("-")[0] ?? "star";
 }

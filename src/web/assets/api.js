@@ -123,3 +123,12 @@ export async function nearestThatWorks(refused, error) {
   if (next.error) return nearestThatWorks(query, next.error);
   return next.design && { query, design: next.design };
 }
+
+/** @typedef {{ key: string, name: string, isRace: boolean, layouts: { word: string, label: string | null, name: string }[] }} GameInfo */
+
+/** @type {Promise<GameInfo[]> | undefined} */
+let games;
+
+export function allGames() {
+  return (games ??= ask("games"));
+}

@@ -13,7 +13,7 @@ export function byId(id, kind) {
 }
 
 /**
- * @template {"a" | "button" | "div" | "figcaption" | "figure" | "h3" | "img" | "input" | "label" | "li" | "ol" | "p" | "fieldset" | "legend" | "select" | "span" | "strong" | "textarea" | "ul"} Tag
+ * @template {"a" | "button" | "div" | "figcaption" | "figure" | "h3" | "img" | "input" | "label" | "li" | "ol" | "p" | "fieldset" | "legend" | "select" | "small" | "span" | "strong" | "textarea" | "ul"} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
@@ -67,4 +67,31 @@ export function onFiles(input, take) {
     input.value = "";
     if (files.length > 0) take(files);
   };
+}
+
+/**
+ * What this browser has kept from an earlier visit.
+ * @param {string} key
+ * @returns {unknown}
+ */
+export function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ * @returns {boolean} False where the browser lets a page store nothing, or not so much.
+ */
+export function store(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
 }

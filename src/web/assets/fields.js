@@ -1,6 +1,6 @@
 // Builds a field for each setting that the library declares.
 
-import { ask, asProblem } from "./api.js";
+import { allGames, ask, asProblem } from "./api.js";
 import { byId, capitalised, make } from "./dom.js";
 import { problemBox, smallButton } from "./problems.js";
 
@@ -20,6 +20,13 @@ export async function buildFields(view) {
     byId("starting", HTMLElement).replaceChildren(problemBox(asProblem(error), "error"), smallButton("Try again", () => location.reload()));
     throw error;
   });
+  for (const { key, name, isRace } of await allGames()) {
+    const icon = make("img", { alt: "" });
+    icon.dataset.icon = `board-icon?board=${key}-jiffy`;
+    const words = [make("strong", {}, name), make("small", {}, isRace ? "A race, with one die" : "Steps and jumps")];
+    byId("game-cards", HTMLElement).append(make("label", { className: "card" }, make("input", { type: "radio", name: "game", value: key }), icon, ...words));
+    if (isRace) byId("track-game", HTMLSelectElement).add(new Option(name, key));
+  }
   const sections = [...view.querySelectorAll("[data-section]")];
   const home = (/** @type {Setting} */ { name, section }) =>
     sections.find((element) => element.getAttribute("data-also")?.split(" ").includes(name)) ??

@@ -1,6 +1,7 @@
 // The design's fields: what they show, what an edit does, and the problems beside them.
 
 import * as address from "./address.js";
+import { allGames } from "./api.js";
 import { byId, make } from "./dom.js";
 import { buildFields } from "./fields.js";
 import { problemBox, smallButton } from "./problems.js";
@@ -12,6 +13,7 @@ const PAUSE = { preview: 40, judgement: 600 };
 
 const view = byId("view-design", HTMLElement);
 await buildFields(view);
+const games = await allGames();
 const controls = [...view.querySelectorAll("input"), ...view.querySelectorAll("select"), ...view.querySelectorAll("textarea")].filter((control) => control.name && control.closest("[data-section]"));
 
 let isPaper = true;
@@ -54,6 +56,8 @@ export function showSettings({ like, settings, shown }) {
     radio.checked = radio.name === "game" ? radio.value === game : game + radio.value === like;
   }
   isPaper = inForce.get("material") === "paper";
+  const layouts = games.find(({ key }) => key === game)?.layouts ?? [];
+  byId("set-layout", HTMLSelectElement).replaceChildren(...layouts.flatMap(({ word, label }) => (label ? [new Option(label, word)] : [])));
   for (const control of controls) {
     const field = /** @type {HTMLElement} */ (control.parentElement);
     field.hidden = !inForce.has(control.name) && !given.has(control.name);

@@ -5,6 +5,7 @@ import "./check.js";
 import { showDesign } from "./design.js";
 import { byId } from "./dom.js";
 import { leaveGame, showGame } from "./play.js";
+import "./track-editor.js";
 
 const VIEWS = ["design", "play", "check"];
 

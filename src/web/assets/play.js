@@ -1,7 +1,7 @@
 // The course of a game. The library says what is legal; the page only shows it, and keeps it.
 
 import * as address from "./address.js";
-import { ask, asProblem, nearestThatWorks, preview, upload } from "./api.js";
+import { allGames, ask, asProblem, nearestThatWorks, preview, upload } from "./api.js";
 import { byId, onFiles, saveFile } from "./dom.js";
 import { layTable, movesFrom, showHoles } from "./play-board.js";
 import { askToDiscard, showRules, showSeats, showTurn } from "./play-view.js";
@@ -59,7 +59,11 @@ export async function showGame(players = game?.players.length ?? 2) {
   byId("play-notices", HTMLElement).replaceChildren(...notices);
   layTable(design);
   const settings = new Map(design.settings);
-  chosenGame.value = settings.get("game") === "star" ? "star" : `swedish ${settings.get("layout") ?? "own"}`;
+  const [key, layout] = [settings.get("game"), settings.get("layout")];
+  const boards = (await allGames()).flatMap((game) => game.layouts.map((it) => ({ ...it, key: game.key })));
+  const offered = boards.filter((it) => it.label || (it.key === key && it.word === layout));
+  chosenGame.replaceChildren(...offered.map((it) => new Option(it.name, `${it.key} ${it.word}`)), ...(layout ? [] : [new Option("Your own track", `${key} own`)]));
+  chosenGame.value = `${key} ${layout ?? "own"}`;
   const seats = design.settings.filter(([name]) => /^colors\.(?!middle|ink)/.test(name)).length;
   await act("look", Math.min(players, seats));
   showRules(await ask("rules", query).catch(() => []));
@@ -208,8 +212,9 @@ function focusNextControl() {
  * @param {string} name
  * @param {string} [layout]
  */
-function changeGame(name, layout) {
-  address.chooseGame(name, layout === "cross" ? undefined : layout);
+async function changeGame(name, layout) {
+  const usual = (await allGames()).find(({ key }) => key === name)?.layouts[0].word;
+  address.chooseGame(name, layout === usual ? undefined : layout);
   showGame();
 }
 

@@ -1,5 +1,7 @@
 // The game in hand, which this browser keeps from one visit to the next.
 
+import { recall, store } from "./dom.js";
+
 /**
  * @typedef {object} SavedGame
  * @property {string} design The query of the board that it is played on.
@@ -23,11 +25,7 @@ export function freshGame(design, moves) {
 
 /** @returns {SavedGame | null} */
 export function restore() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "null");
-  } catch {
-    return null;
-  }
+  return /** @type {SavedGame | null} */ (recall(KEY));
 }
 
 /**
@@ -35,10 +33,5 @@ export function restore() {
  * @returns {boolean} False where the browser lets a page store nothing.
  */
 export function keep(game) {
-  try {
-    localStorage.setItem(KEY, JSON.stringify(game));
-    return true;
-  } catch {
-    return false;
-  }
+  return store(KEY, game);
 }

@@ -62,7 +62,7 @@ async function sendToServer({ route, query, body }) {
 /** @param {Request} request */
 export function send(request) {
   if (!library) return sendToServer(request);
-  return (request.route === "check" ? lanes.check : lanes.other).send(request);
+  return (["check", "trace"].includes(request.route) ? lanes.check : lanes.other).send(request);
 }
 
 /** What to say when `send` itself fails. */

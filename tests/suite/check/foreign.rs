@@ -231,11 +231,11 @@ fn other_things_are_never_passed() {
                 .collect(),
         )
     };
-    let small_star = |x: i32, y: i32| x.min(y).min(-x - y) >= -3 || x.max(y).max(-x - y) <= 3;
+    let tiny_star = |x: i32, y: i32| x.min(y).min(-x - y) >= -2 || x.max(y).max(-x - y) <= 2;
     for svg in [
         grid(0.0, 1.0, |_, _| true),
         grid(0.5, 0.866, |_, _| true),
-        grid(0.5, 0.866, small_star),
+        grid(0.5, 0.866, tiny_star),
         grid(0.0, 1.0, |x, y| x.abs().min(y.abs()) <= 1),
         canvas(String::new()),
     ] {

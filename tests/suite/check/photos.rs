@@ -4,9 +4,9 @@ use boardwright::{CheckOptions, Recipe, Report, Source};
 use image::{RgbImage, imageops};
 use kurbo::Point;
 
-use crate::support::camera::Board::{Cross, FiveWide, Ring, Star};
+use crate::support::camera::Board::{Cross, FiveWide, Ring, SixArm, SmallStar, Star, Wahoo};
 use crate::support::camera::Subject::*;
-use crate::support::camera::{Flaw, Photo, Scene, Spoiler};
+use crate::support::camera::{Flaw, Photo, Scene, Spoiler, setting};
 use crate::support::{
     Desk, assert_has, assert_near, facts, faults, file, in_repository, pdf, planting, text_file,
 };
@@ -75,6 +75,9 @@ fn sound_boards_pass_and_are_played_on() {
         (Scene::new(4, Ring, DarkHoles), "swedish", 96),
         (Scene::new(5, Cross, PaleHoles), "swedish", 80),
         (Scene::new(6, Star, Bowls), "star", 121),
+        (Scene::new(7, Wahoo, PaperBoard), "wahoo", 89),
+        (Scene::new(8, SixArm, DarkHoles), "wahoo", 133),
+        (Scene::new(9, SmallStar, ColourMap), "star", 73),
     ] {
         let (_, report) = verdict(scene, &options("2"));
         assert!(report.ok, "{scene}: {report}");
@@ -251,11 +254,6 @@ impl Survey {
         let worst = self.worst_percent;
         println!("| worst hole of a sound board | {worst:.2}% of the pitch | {WORST_PERCENT}% |");
     }
-}
-
-fn setting<T: std::str::FromStr>(name: &str, default: T) -> T {
-    let parsed = |text: String| text.parse().unwrap_or_else(|_| panic!("{name} is not a number"));
-    std::env::var(name).map_or(default, parsed)
 }
 
 /// Takes `SCENES` photos of `MEGAPIXELS` each, from the seed `FIRST`. `KEEP` is a folder for them.

@@ -5,7 +5,8 @@ use boardwright::{Input, MakeOptions, Recipe};
 use crate::support::*;
 
 /// Between them, these boards have a use for every setting.
-const SAMPLES: [&str; 5] = ["star", "star-peg", "swedish", "star-jiffy", "star material=laser"];
+const SAMPLES: [&str; 6] =
+    ["star", "wahoo", "star-peg", "swedish", "star-jiffy", "star material=laser"];
 
 #[test]
 fn new_and_the_stored_record_carry_every_setting() {

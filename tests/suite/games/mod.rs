@@ -1,3 +1,3 @@
+mod layouts;
 mod rules;
-mod swedish_layouts;
 mod tracks;

@@ -18,7 +18,7 @@ fn every_published_game_gets_its_verdict() {
         .unwrap()
         .map(|entry| entry.unwrap().file_name().into_string().unwrap())
         .collect();
-    assert_eq!(names.len(), 7);
+    assert_eq!(names.len(), 9);
     for name in names {
         let (desk, text) = (Desk::new(), fact(&name));
         desk.write("game.txt", &text);
@@ -100,6 +100,9 @@ fn finish_all(games: u64) {
         "star",
         "swedish",
         "swedish layout=ring",
+        "wahoo",
+        "wahoo layout=six-arm house-rules.one-rolls-again=true",
+        "star layout=small",
         "star house-rules.full-goal-wins=true",
         "swedish house-rules.no-passing-own=true house-rules.no-bonus-capture=true",
     ] {
@@ -110,7 +113,7 @@ fn finish_all(games: u64) {
         .unwrap();
         assert_eq!(
             report.games.runs.len(),
-            if board.starts_with("star") || board.ends_with("ring") { 5 } else { 3 }
+            if board.starts_with("star") || board.contains("layout") { 5 } else { 3 }
         );
         for run in &report.games.runs {
             assert_eq!(
@@ -128,7 +131,7 @@ fn bots_finish_their_games() {
 }
 
 #[test]
-#[ignore = "slow: 210,000 games"]
+#[ignore = "slow: 340,000 games"]
 fn bots_finish_ten_thousand_games_for_each_player_count() {
     finish_all(10_000);
 }
@@ -221,8 +224,16 @@ fn the_test_game_uses_every_hole() {
     let lone =
         String::from_utf8(wide.clone()).unwrap().replace(", [-7,-7], [-7,-6], [-6,-6]]", "]");
     let strict = "swedish house-rules.no-passing-own=true house-rules.no-bonus-capture=true";
-    let built_in =
-        ["star", "swedish", "swedish layout=ring", strict].map(|words| order(words).unwrap().0);
+    let built_in = [
+        "star",
+        "star layout=small",
+        "swedish",
+        "swedish layout=ring",
+        strict,
+        "wahoo",
+        "wahoo layout=six-arm",
+    ]
+    .map(|words| order(words).unwrap().0);
     let own = [&wide[..], lone.as_bytes()].map(|file| Recipe::from_toml("own", file).unwrap());
     for recipe in built_in.iter().chain(&own) {
         let (moves, used, holes) = follow_the_test_game(recipe);

@@ -9,8 +9,11 @@ const PAPERS: [(&str, f64, f64); 2] = [("Letter", 215.9, 279.4), ("A4", 210.0, 2
 /// Each tiled sheet of the built-in boards on Letter and A4, with its page budget.
 fn jobs() -> impl Iterator<Item = (String, &'static str, usize)> {
     let sheets = |board: &str| match board.split_once('-') {
+        // Wahoo's holes span 14 pitches both ways, and the others' 12 one way.
+        None if board == "wahoo" => vec![("drill.pdf", 6), ("paint.pdf", 6)],
         None => vec![("drill.pdf", 4), ("paint.pdf", 4)],
         Some((_, "peg")) => vec![("drill.pdf", 1), ("paint.pdf", 1)],
+        Some(_) if board.starts_with("wahoo") => vec![("play.pdf", 9)],
         Some(_) => vec![("play.pdf", 6)],
     };
     BOARDS.into_iter().flat_map(move |(board, ..)| {

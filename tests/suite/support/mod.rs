@@ -14,13 +14,16 @@ use kurbo::Point;
 pub const INCH: f64 = 25.4;
 
 /// Each built-in board with its blank, pitch and hole, in inches.
-pub const BOARDS: [(&str, f64, f64, f64); 6] = [
+pub const BOARDS: [(&str, f64, f64, f64); 9] = [
     ("star", 16.0, 1.0, 0.5),
     ("star-peg", 8.0, 0.5, 0.1875),
     ("star-jiffy", 24.0, 1.5, 1.0),
     ("swedish", 16.0, 1.0, 0.5),
     ("swedish-peg", 8.0, 0.5, 0.1875),
     ("swedish-jiffy", 24.0, 1.5, 1.0),
+    ("wahoo", 16.0, 1.0, 0.5),
+    ("wahoo-peg", 8.0, 0.5, 0.1875),
+    ("wahoo-jiffy", 24.0, 1.5, 1.0),
 ];
 
 pub fn in_repository(path: &str) -> PathBuf {
@@ -36,8 +39,9 @@ pub struct Fact {
 /// The published hole centres for a board's game and layout, in millimetres at this pitch.
 pub fn facts(board: &str, pitch: f64) -> Vec<Fact> {
     let game = board.split(['-', ' ']).next().unwrap();
-    let layout =
-        ["ring", "early-cross"].into_iter().find(|name| board.contains(&format!("layout={name}")));
+    let layout = ["ring", "early-cross", "six", "small"]
+        .into_iter()
+        .find(|name| board.contains(&format!("layout={name}")));
     let layout = layout.map_or(String::new(), |name| format!("-{name}"));
     let csv =
         std::fs::read_to_string(in_repository(&format!("tests/facts/{game}{layout}-holes.csv")))

@@ -42,7 +42,10 @@ pub fn read(text: &str) -> Svg {
                 words: node.attribute("aria-label").map(String::from),
             }),
             other => {
-                assert!(["svg", "g", "title", "metadata"].contains(&other), "unexpected <{other}>")
+                assert!(
+                    ["svg", "g", "title", "metadata", "rect"].contains(&other),
+                    "unexpected <{other}>"
+                )
             }
         }
     }

@@ -42,6 +42,18 @@ impl Prop {
         Self::new([at, at], radius, 2.0, colour, Finish::Flat)
     }
 
+    /// `half` leads from its middle to one side.
+    pub fn die(at: Point, half: Vec2) -> Vec<Self> {
+        let (size, place) = (half.length(), |x: f64, y: f64| at + half * x + half.turn_90() * y);
+        let part =
+            |ends, radius, colour| Self::new(ends, radius, size, Colour::of(colour), Finish::Flat);
+        let strips = [-0.7, -0.35, 0.0, 0.35, 0.7]
+            .map(|y| part([place(-0.7, y), place(0.7, y)], 0.3 * size, [240, 236, 225]));
+        let pips = [-0.55, 0.0, 0.55]
+            .map(|along| part([place(along, along); 2], 0.18 * size, [25, 25, 25]));
+        strips.into_iter().chain(pips).collect()
+    }
+
     /// A hand with its palm at `palm`, on an arm that comes from outside the board.
     pub fn hand(palm: Point, chance: &mut Chance) -> Vec<Self> {
         let skin = Colour::of(chance.pick(&[[224, 172, 145], [180, 125, 92], [112, 74, 54]]));

@@ -7,11 +7,19 @@ use kurbo::Point;
 use super::super::{Fact, INCH, facts};
 use super::chance::Chance;
 
+/// How far a hole that is drilled by hand may be from its place, in pitches.
+const BY_HAND: f64 = 0.05;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Board {
     Star,
     Cross,
     Ring,
+    Wahoo,
+    SixArm,
+    SmallStar,
+    /// The random track of the scene's seed, drilled by hand, with marbles and dice on a tenth of it.
+    HomeMade,
     /// The track of `docs/five-wide-cross.toml`, in wood only.
     FiveWide,
 }
@@ -109,12 +117,32 @@ impl Scene {
             (Board::Cross, true) => "swedish-jiffy",
             (Board::Ring, false) => "swedish layout=ring size=18in pitch=1in",
             (Board::Ring, true) => "swedish-jiffy layout=ring size=27in pitch=1.5in",
-            (Board::FiveWide, _) => panic!("the five-wide cross is not built in"),
+            (Board::Wahoo, false) => "wahoo",
+            (Board::Wahoo, true) => "wahoo-jiffy",
+            (Board::SixArm, false) => "wahoo layout=six-arm",
+            (Board::SixArm, true) => "wahoo-jiffy layout=six-arm",
+            (Board::SmallStar, false) => "star layout=small",
+            (Board::SmallStar, true) => "star-jiffy layout=small",
+            (Board::FiveWide | Board::HomeMade, _) => panic!("it is not built in"),
         }
     }
 
     pub(super) fn holes(&self) -> Vec<Fact> {
-        if self.board != Board::FiveWide {
+        if self.board == Board::HomeMade {
+            let chance = &mut Chance::new(self.seed, "drill");
+            let hole = |(at, seat): (Point, Option<usize>)| {
+                let at = at + chance.direction() * BY_HAND * chance.between(0.0, 1.0).sqrt();
+                let colour = seat.map_or("", |seat| {
+                    ["yellow", "red", "green", "blue", "orange", "violet"][seat]
+                });
+                Fact {
+                    name: String::new(),
+                    at: (at.to_vec2() * self.pitch()).to_point(),
+                    colour: colour.into(),
+                }
+            };
+            return super::HomeMade::numbered(self.seed).holes().into_iter().map(hole).collect();
+        } else if self.board != Board::FiveWide {
             return facts(self.words(), self.pitch());
         }
         let text = include_str!("../../../../docs/five-wide-cross.toml");

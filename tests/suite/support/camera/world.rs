@@ -10,7 +10,7 @@ use super::lens::{Lens, Ray};
 use super::light::Light;
 use super::paper::{Paper, Patch};
 use super::props::Prop;
-use super::scene::{Flaw, Scene, Spoiler, Subject};
+use super::scene::{Board, Flaw, Scene, Spoiler, Subject};
 use super::wood::{Grain, Spot, Wood};
 
 /// A share of the pitch.
@@ -76,8 +76,13 @@ impl Scene {
         let clutter = Prop::clutter(bounds, chance);
         let pitch = self.pitch() * lens.pixels_per_mm();
         let outer = holes.iter().filter(|at| at.to_vec2().length() > 5.0 * self.pitch());
-        let victim = *chance.pick(&outer.collect::<Vec<_>>());
-        let mut in_the_way = Vec::new();
+        let outer: Vec<&Point> = outer.collect();
+        let victim = if outer.is_empty() { holes[0] } else { *chance.pick(&outer) };
+        let mut in_the_way = if self.board == Board::HomeMade {
+            self.left_behind(&holes, chance)
+        } else {
+            Vec::new()
+        };
         match self.spoiler {
             Some(Spoiler::Pieces) => in_the_way = self.pieces(&holes, chance),
             Some(Spoiler::Hand) => in_the_way = Prop::hand(victim, chance),
@@ -195,6 +200,20 @@ impl Scene {
                 return place;
             }
         }
+    }
+
+    /// Marbles and dice, on a tenth of the holes.
+    fn left_behind(&self, holes: &[Point], chance: &mut Chance) -> Vec<Prop> {
+        let mut free = holes.to_vec();
+        let thing = |_| {
+            let at = free.swap_remove(chance.below(free.len()));
+            let colour = Colour::named(chance.pick(&["red", "yellow", "green", "blue"])).unwrap();
+            match chance.one_in(4) {
+                true => Prop::die(at, chance.direction() * 0.31 * self.pitch()),
+                false => vec![Prop::marble(at, 0.32 * self.pitch(), colour)],
+            }
+        };
+        (0..holes.len().div_ceil(10)).flat_map(thing).collect()
     }
 
     /// From a few left behind to a game under way.

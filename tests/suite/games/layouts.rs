@@ -1,4 +1,4 @@
-//! The cross and the ring: their holes, their seats, and that neither has hooks.
+//! The built-in layouts: their holes, their seats, and that none has hooks.
 
 use boardwright::{Colour, Dice, Match};
 use kurbo::{Affine, Circle, ParamCurve, ParamCurveNearest, Point, Shape};
@@ -6,17 +6,20 @@ use kurbo::{Affine, Circle, ParamCurve, ParamCurveNearest, Point, Shape};
 use crate::support::*;
 
 #[test]
-fn the_ring_has_the_published_holes_in_marbles_pegs_and_paper() {
-    for (board, size, pitch) in
-        [("swedish", 18.0, 1.0), ("swedish-peg", 9.0, 0.5), ("swedish-jiffy", 27.0, 1.5)]
+fn each_layout_has_the_published_holes_in_marbles_pegs_and_paper() {
+    let layouts = [("swedish", "ring", 18.0), ("wahoo", "six-arm", 21.0), ("star", "small", 13.0)];
+    let kinds = [("", 1.0), ("-peg", 0.5), ("-jiffy", 1.5)];
+    for ((game, layout, across), (kind, pitch)) in
+        layouts.into_iter().flat_map(|it| kinds.map(|kind| (it, kind)))
     {
-        let order = format!("{board} layout=ring");
+        let (order, size) = (format!("{game}{kind} layout={layout}"), across * pitch);
         let text = text_file(&order, "play.svg");
-        let (svg, holes) = (svg::read(&text), facts(&order, pitch * INCH));
+        let (svg, mut holes) = (svg::read(&text), facts(&order, pitch * INCH));
         assert_near(svg.size.0, size * INCH, 1e-9);
-        assert_holes(&svg.circles, &holes);
         let named: Vec<&str> =
             text.split("id=\"hole-").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+        holes.sort_by_key(|hole| named.iter().position(|name| *name == hole.name));
+        assert_holes(&svg.circles, &holes);
         assert_eq!(named, holes.iter().map(|hole| &hole.name).collect::<Vec<_>>());
         let kit = make(&format!("{order} sheet=drill,paint,play"));
         assert!(kit.warnings.is_empty());
@@ -24,12 +27,12 @@ fn the_ring_has_the_published_holes_in_marbles_pegs_and_paper() {
             let report = check(&file.name, &file.bytes);
             assert_eq!(
                 (report.holes, faults(&report), report.games.finished),
-                (96, Vec::new(), 10)
+                (holes.len(), Vec::new(), 10)
             );
         }
     }
     assert_has(&make("swedish layout=ring size=27in sheet=rules").summary, &["1 1/2 in apart"]);
-    assert_has(try_make("star layout=ring").unwrap_err().message(), &["`layout` means nothing"]);
+    assert_has(try_make("star layout=ring").unwrap_err().message(), &["has no layout `ring`"]);
 }
 
 #[test]
@@ -50,7 +53,7 @@ fn fewer_players_sit_evenly_round_the_ring_and_turns_pass_counter_clockwise() {
 
 #[test]
 fn holes_homes_and_ink_lines_are_their_own_mirror_image() {
-    for order in ["swedish", "swedish layout=ring"] {
+    for order in ["swedish", "swedish layout=ring", "wahoo", "wahoo layout=six-arm"] {
         for sheet in ["drill.svg", "paint.svg", "play.svg", "cut.svg", "jig.svg"] {
             assert_eq!(unmirrored(order, sheet), 0, "{order} {sheet}");
         }
@@ -107,4 +110,53 @@ fn the_early_cross_is_made_with_a_warning_but_never_offered() {
         let run = desk.run(command);
         assert!(!(run.out + &run.err).contains("early"), "{command}");
     }
+}
+
+#[test]
+fn the_centre_and_the_shortcuts_are_starred_on_every_sheet_and_checked() {
+    let starred = facts("wahoo", INCH)
+        .into_iter()
+        .filter(|it| ["6", "20", "34", "48", "C"].contains(&&*it.name));
+    for hole in starred {
+        for sheet in ["paint.svg", "play.svg", "cut.svg"] {
+            let is_its = |path: &svg::Path| {
+                let bounds = path.outline.bounding_box();
+                bounds.center().distance(hole.at) < 0.1
+                    && (1.0..1.3).contains(&(bounds.width() / INCH))
+            };
+            assert!(
+                svg::read(&text_file("wahoo", sheet)).paths.iter().any(is_its),
+                "{} on {sheet}",
+                hole.name
+            );
+        }
+    }
+    let text = text_file("wahoo", "paint.svg");
+    let rubbed_out: String =
+        text.split_inclusive("/>").filter(|part| !part.contains("#d2be94")).collect();
+    assert_eq!(
+        faults(&check("a.svg", rubbed_out)),
+        ["6", "20", "34", "48", "C"].map(|it| format!("wrong-region {it}"))
+    );
+}
+
+#[test]
+fn a_track_s_gaps_and_shortcuts_are_judged() {
+    let own = |more: &str, left_out: &str| {
+        let text = std::fs::read_to_string(in_repository("docs/five-wide-cross.toml")).unwrap();
+        let text = text.replace("\"swedish\"", "\"wahoo\"").replace(left_out, "") + more;
+        let warnings =
+            boardwright::Recipe::from_toml("ours", text.as_bytes()).map(|it| it.warnings());
+        warnings
+            .unwrap_or_else(|error| vec![error])
+            .iter()
+            .map(ToString::to_string)
+            .collect::<String>()
+    };
+    assert_eq!(own("centre = true\nshortcuts = [[-2,-2]]", "~"), "");
+    assert_has(own("", "[-2,-5], "), &["gap in the way: holes 2 and 3 are 2 times"]);
+    assert_has(own("", "[-7,-2], "), &["gap in the way: holes 10 and 11 are 1.4 times"]);
+    assert_has(own("center = true", "~"), &["no shortcut leads to the centre"]);
+    assert_has(own("shortcuts = [[-2,-2]]", "~"), &["the track has none"]);
+    assert_has(own("centre = true\nshortcuts = [[2,2]]", "~"), &["[2, 2] is no hole of `way`"]);
 }

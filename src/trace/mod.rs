@@ -1,0 +1,276 @@
+//! Copying a board from a picture of it, with no knowledge of the board beforehand.
+//!
+//! ```text
+//! bytes -> round things -> symmetry -> orbits -> roles -> snapping -> Track -> a board file
+//! ```
+#![allow(clippy::disallowed_methods, reason = "a measurement does not hang on its last bit")]
+
+mod board_file;
+mod orbits;
+mod picture;
+mod reading;
+mod roles;
+mod snapping;
+mod sources;
+mod symmetry;
+
+use kurbo::{Affine, Point};
+
+use self::reading::Reading;
+use self::sources::Source;
+use crate::board::Board;
+use crate::design::{Key, Settings};
+use crate::formats::svg::Backdrop;
+use crate::games::{Game, Layout, SWEDISH, SoundTrack, Track, WAHOO};
+use crate::geometry::{Homography, decimal, fitting};
+use crate::input::{choose, counted, spoken_list};
+use crate::message::{Message, message};
+use crate::{Error, Result};
+
+/// Shares of a board's holes. With more hidden, or more left over, it is not the board in the picture.
+const MOST_HIDDEN: f64 = 0.2;
+const MOST_UNPLACED: f64 = 0.12;
+const MOST_NAMED: usize = 8;
+
+/// What the user knows about a board that is to be traced.
+#[derive(Clone, Debug, Default)]
+pub struct TraceOptions {
+    given: Settings,
+}
+
+impl TraceOptions {
+    /// Sets the `game`, or the `pitch` as it was measured on the real board.
+    pub fn set(&mut self, option: &str, value: &str) -> Result<&mut Self> {
+        self.given.set(choose("option", option, &[Key::Game, Key::Pitch], Key::name)?, value)?;
+        Ok(self)
+    }
+}
+
+/// A board that was traced.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Traced {
+    /// Its board file.
+    pub board_file: String,
+    /// What was found, how well it fits, and what was guessed: a sentence each.
+    pub notes: Vec<Message>,
+    /// Holes that the board has no place for, and anything else to look at before it is made.
+    pub warnings: Vec<Error>,
+    /// An SVG of the numbered holes, over the straightened photo.
+    pub picture: String,
+    pub(crate) layout: Layout,
+    /// The warning about holes that it has no place for.
+    pub(crate) unplaced: Option<Error>,
+    /// In pitches.
+    pub(crate) backdrop: Option<Backdrop>,
+}
+
+/// Reads a photo, a scan or a drawing of a board. `name` is the file's name.
+///
+/// A picture that cannot be read with confidence is an error, with advice.
+pub fn trace(name: &str, bytes: &[u8], options: &TraceOptions) -> Result<Traced> {
+    let photo = crate::check::see::open(bytes)?;
+    let source = Source::of(name, bytes, photo.as_ref())?;
+    let mut traced = match source.star() {
+        Some((layout, backdrop)) => star(layout, backdrop, options.given.game)?,
+        None => race(&source, options.given.game)?,
+    };
+    board_file::write(&mut traced, options.given.pitch)?;
+    Ok(traced)
+}
+
+fn star(layout: Layout, backdrop: Option<Backdrop>, game: Option<&Game>) -> Result<Traced> {
+    let board = layout.board();
+    if let Some(game) = game.filter(|&game| game != layout.game()) {
+        let message = format!("the picture shows a star, and {} is played on a track", game.name);
+        return Err(Error::new(message).with_hint(message!("leave out ", Key::Game)));
+    }
+    let found = format!("Found {}, with {} holes.", layout.described_in_full(), board.holes.len());
+    let picture = picture::draw(&board, &[], backdrop.as_ref());
+    Ok(Traced {
+        board_file: String::new(),
+        notes: vec![found.into()],
+        warnings: Vec::new(),
+        unplaced: None,
+        picture,
+        layout,
+        backdrop,
+    })
+}
+
+fn race(source: &Source, game: Option<&'static Game>) -> Result<Traced> {
+    let (reading, to_picture) = best_reading(source)?;
+    let mut track = snapping::snapped(&reading.track, reading.scatter, source.is_photo());
+    track.shortcuts = inner_corner(&track).filter(|_| track.centre).into_iter().collect();
+    let likeliest = if track.centre || track.home.len() == 4 { &WAHOO } else { &SWEDISH };
+    let sound = SoundTrack::new(track.clone()).map_err(|error| {
+        unreadable(message!(
+            "the holes that were found make no track that can be played: ",
+            error.message()
+        ))
+    })?;
+    let layout = Layout::own(game.unwrap_or(likeliest), &sound).ok_or_else(|| {
+        Error::new("the picture shows a track, and not a star")
+            .with_hint(message!("leave out ", Key::Game))
+    })?;
+    let (board, to_plane) = (layout.board(), pose(&track, &reading.track).unwrap_or_default());
+    let on_board =
+        |places: &[Point]| places.iter().map(|&at| to_plane.inverse() * at).collect::<Vec<_>>();
+    let unplaced = on_board(&reading.unplaced);
+    let mut notes = findings(&track, &board, &reading, &on_board(&reading.hidden));
+    if game.is_none() {
+        let why = if likeliest == &WAHOO {
+            "a centre hole or four marbles a seat"
+        } else {
+            "no centre hole, and not four marbles a seat"
+        };
+        notes.push(message!(
+            format!("Guessed: the game is {}, since the board has {why}; ", likeliest.name),
+            Key::Game,
+            " chooses another."
+        ));
+    }
+    let left_over = (!unplaced.is_empty()).then(|| {
+        let message = format!("the track has no place for {}, seen beside {}", counted(unplaced.len(), "hole"), named(&board, &unplaced));
+        Error::new(message).with_hint("the picture crosses each; if it is more than a knot or a spare hole, add it in the designer").at_places(unplaced.clone())
+    });
+    let places: Vec<Point> =
+        board.holes.iter().map(|hole| hole.at).chain(unplaced.iter().copied()).collect();
+    let backdrop = source.backdrop(&|at| to_picture * (to_plane * at), &places);
+    let picture = picture::draw(&board, &unplaced, backdrop.as_ref());
+    Ok(Traced {
+        board_file: String::new(),
+        notes,
+        warnings: Vec::from_iter(left_over.clone()),
+        unplaced: left_over,
+        picture,
+        layout,
+        backdrop,
+    })
+}
+
+/// Of all the sizes of hole and numbers of seats, the one that explains most. With it comes the map
+/// from its plane to the picture.
+fn best_reading(source: &Source) -> Result<(Reading, Homography)> {
+    let (mut best, mut has_symmetry) = (None::<(Reading, Homography)>, false);
+    let merit = Reading::merit;
+    let is_good = |Reading { seen, hidden, unplaced, .. }: &Reading| {
+        hidden.len() as f64 <= MOST_HIDDEN * *seen as f64
+            && unplaced.len() as f64 <= MOST_UNPLACED * *seen as f64
+    };
+    for points in source.holes_by_size() {
+        for symmetry in symmetry::find(&points) {
+            has_symmetry = true;
+
+            let Some((spots, to_picture)) = source.spots(&symmetry, &points) else { continue };
+            let reading = Reading::of(&spots, symmetry.seats);
+            if let Some(reading) =
+                reading.filter(|it| best.as_ref().is_none_or(|best| merit(it) > merit(&best.0)))
+            {
+                best = Some((reading, to_picture));
+            }
+            if best
+                .as_ref()
+                .is_some_and(|(best, _)| 25 * (best.hidden.len() + best.unplaced.len()) < best.seen)
+            {
+                break;
+            }
+        }
+        if best.as_ref().is_some_and(|(best, _)| is_good(best)) {
+            break;
+        }
+    }
+    match best {
+        Some((best, _)) if is_good(&best) && best.track.home.is_empty() => {
+            Err(unreadable("there is a track, but no holes for the marbles to start from"))
+        }
+        Some(best) if is_good(&best.0) => Ok(best),
+        Some((Reading { seen, hidden, unplaced, .. }, _)) => Err(unreadable(format!(
+            "the nearest track has {seen} of the holes in the picture, but leaves {} over and needs {} that cannot be seen",
+            unplaced.len(),
+            hidden.len()
+        ))),
+        None if has_symmetry => Err(unreadable(
+            "the holes do not make a track with a safe row and a home for each seat",
+        )),
+        None => Err(unreadable("no holes were found that look the same from two to six seats")),
+    }
+}
+
+fn unreadable(why: impl Into<Message>) -> Error {
+    Error::new(message!("no board could be traced: ", why)).with_hint(
+        "take the pieces off, and photograph the whole board from above, in even light and at full \
+         size; or draw the track in the designer",
+    )
+}
+
+/// From the snapped track to the plane that it was measured in.
+fn pose(snapped: &Track, measured: &Track) -> Option<Affine> {
+    let pairs = snapped.whole_way().into_iter().zip(measured.whole_way());
+    fitting::affine(&pairs.collect::<Vec<_>>())
+}
+
+/// The one hole of the way that is plainly nearest the centre.
+fn inner_corner(track: &Track) -> Option<Point> {
+    let mut way = track.way.clone();
+    way.sort_by(|a, b| a.to_vec2().hypot().total_cmp(&b.to_vec2().hypot()));
+    (way[1].to_vec2().hypot() - way[0].to_vec2().hypot() > 0.1).then_some(way[0])
+}
+
+fn findings(track: &Track, board: &Board, reading: &Reading, hidden: &[Point]) -> Vec<Message> {
+    let Track { seats, way, safe, home, centre, .. } = track;
+    let centre = if *centre { " There is a centre hole." } else { "" };
+    let mut notes = vec![
+        format!(
+            "Found {seats} seats and {} holes: a way of {}, and for each seat a safe row of {} and a home of {}.{centre}",
+            board.holes.len(),
+            seats * way.len(),
+            safe.len(),
+            home.len()
+        ),
+        format!(
+            "The seats differ from one another by {}% of the pitch, and have been made alike.",
+            decimal(100.0 * reading.scatter, 1)
+        ),
+    ];
+    if !hidden.is_empty() {
+        notes.push(format!(
+            "Guessed: {} could not be seen, and followed from the others: {}.",
+            counted(hidden.len(), "hole"),
+            named(board, hidden)
+        ));
+    }
+    let why = if reading.is_entry_marked {
+        "is marked unlike its neighbours"
+    } else {
+        "comes just past the safe row"
+    };
+    notes.push(format!(
+        "Guessed: the entry is hole 1, which {why}, and play runs clockwise from there."
+    ));
+    if reading.is_centre_covered {
+        notes.push("Guessed: there is a hole under whatever lies at the centre.".into());
+    }
+    if let Some(shortcut) = board.holes.iter().find(|hole| hole.is_shortcut) {
+        notes.push(format!(
+            "Guessed: the shortcuts are the inner corners, such as hole {}.",
+            shortcut.name
+        ));
+    }
+    if !reading.are_homes_alike {
+        notes.push("Guessed: the homes are not alike for every seat, so the one nearest the centre was chosen for all.".into());
+    }
+    notes.into_iter().map(Message::from).collect()
+}
+
+/// The holes nearest to these places.
+fn named(board: &Board, places: &[Point]) -> String {
+    let nearest = |at: &Point| {
+        board.holes.iter().min_by(|a, b| a.at.distance(*at).total_cmp(&b.at.distance(*at)))
+    };
+    let mut names: Vec<String> =
+        places.iter().take(MOST_NAMED).filter_map(nearest).map(|hole| hole.name.clone()).collect();
+    names
+        .extend((places.len() > MOST_NAMED).then(|| format!("{} more", places.len() - MOST_NAMED)));
+    spoken_list(&names, "and")
+}

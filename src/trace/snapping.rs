@@ -1,0 +1,276 @@
+//! From a track as measured to the one that its maker meant: on a grid, in even rows, round a true
+//! circle, or its own mirror image. Each is taken only where every hole is near enough to it.
+
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, SQRT_2, TAU};
+
+use kurbo::{Affine, Point, Vec2};
+
+use super::orbits::turn;
+use crate::games::{Layout, Track};
+use crate::geometry::fitting::{least_squares, median};
+use crate::geometry::shapes::mean;
+use crate::geometry::trig::angle_between;
+
+/// In pitches: the least and the most that a hole is moved to snap it.
+const REACH: std::ops::Range<f64> = 0.02..0.14;
+/// Steps run in multiples of one of these angles, in degrees, on boards for 2 or 4, 3 or 6, and 5.
+const HEADINGS: [f64; 3] = [45.0, 30.0, 18.0];
+
+/// `scatter` is that of a single hole. A photo's lens and tilt leave errors that a drawing lacks.
+pub fn snapped(measured: &Track, scatter: f64, is_photo: bool) -> Track {
+    let reach = (REACH.start + 3.0 * scatter / (measured.seats as f64).sqrt()).min(REACH.end);
+    let snapper = Snapper { reach, error: scatter / (measured.seats as f64).sqrt(), is_photo };
+    let track = snapper.mirrored(upright(measured));
+    let ideals = [round_way(&track)]
+        .into_iter()
+        .chain(HEADINGS.map(|step| stepped_way(&track, step.to_radians())));
+    let on_ideal = |way: Vec<Point>| {
+        let track = snapper.fitted(&track, &track.way, &way)?;
+        let safe = snapper.safe_row(&Track { way: way.clone(), ..track.clone() });
+        // With the safe row known too, the lens is measured across the whole board.
+        let (from, to) = ([&track.way[..], &track.safe].concat(), [&way[..], &safe].concat());
+        Some(Track { way, safe, ..snapper.fitted(&track, &from, &to).unwrap_or(track) })
+    };
+    let mut track = ideals.filter_map(on_ideal).next().unwrap_or_else(|| Track {
+        way: snapper.with_even_sides(&track),
+        safe: snapper.evened(&track.safe).unwrap_or(track.safe.clone()),
+        ..track.clone()
+    });
+    let regular = snapper.evened(&track.home).or(snapper.regular(&track.home));
+    let home =
+        snapper.on_grid(&track, &track.home).filter(|it| snapper.is_same_home(it, &track.home));
+    track.home = home.or(regular).unwrap_or(track.home);
+    let track = snapper.mirrored(track);
+    let is_this = |named: &Track| {
+        named.seats == track.seats
+            && snapper.is_near(&named.way, &track.way)
+            && snapper.is_near(&named.safe, &track.safe)
+            && snapper.is_same_home(&named.home, &track.home)
+    };
+    match Layout::all().filter_map(|layout| layout.track()).find(is_this) {
+        Some(named) => Track { centre: track.centre, shortcuts: Vec::new(), ..named },
+        None => moved(&track, |at| ((at.to_vec2() * 1e4).round() / 1e4).to_point()),
+    }
+}
+
+fn moved(track: &Track, to: impl Fn(Point) -> Point) -> Track {
+    let all = |holes: &[Point]| holes.iter().map(|&at| to(at)).collect();
+    Track { way: all(&track.way), safe: all(&track.safe), home: all(&track.home), ..track.clone() }
+}
+
+/// From each hole of the way to the next, the next seat's entry included.
+fn steps(track: &Track) -> Vec<Vec2> {
+    let ends = track.way[1..].iter().copied().chain([turn(1, track.seats) * track.way[0]]);
+    ends.zip(&track.way).map(|(to, &from)| to - from).collect()
+}
+
+/// How far steps are turned from the nearest multiples of an angle, and how well they agree on it.
+fn offset(steps: &[Vec2], angle: f64) -> (f64, f64) {
+    let sum: Vec2 = steps.iter().map(|step| Vec2::from_angle(step.atan2() * TAU / angle)).sum();
+    (sum.atan2() * angle / TAU, sum.hypot() / steps.len() as f64)
+}
+
+/// With steps of one, and the safe row leading up from the bottom, or the way square to the page.
+fn upright(track: &Track) -> Track {
+    let lengths: Vec<f64> = steps(track).iter().map(|step| step.hypot()).collect();
+    let usual = median(lengths.iter().copied()).unwrap_or(1.0);
+    let usual: Vec<f64> = lengths.into_iter().filter(|it| (it / usual - 1.0).abs() < 0.2).collect();
+    let outward: Vec2 = track.safe.iter().map(|at| at.to_vec2()).sum();
+    let level = Affine::rotate(-FRAC_PI_2 - outward.atan2())
+        * Affine::scale(usual.len() as f64 / usual.iter().sum::<f64>());
+    let track = moved(track, |at| level * at);
+    match offset(&steps(&track), FRAC_PI_2) {
+        (askew, agreement) if agreement > 0.6 && 4 % track.seats == 0 => {
+            // A safe row on a diagonal goes to the bottom left.
+            let askew = if askew < -0.8 * FRAC_PI_4 { askew + FRAC_PI_2 } else { askew };
+            moved(&track, |at| Affine::rotate(-askew) * at)
+        }
+        _ => track,
+    }
+}
+
+/// Holes one apart round a circle, with one of them at the very bottom.
+fn round_way(track: &Track) -> Vec<Point> {
+    let step = TAU / (track.seats * track.way.len()) as f64;
+    let first = ((track.way[0].to_vec2().atan2() + FRAC_PI_2) / step).round();
+    let hole = |index: usize| {
+        Vec2::from_angle((first - index as f64) * step - FRAC_PI_2) * (0.5 / (step / 2.0).sin())
+    };
+    (0..track.way.len()).map(|index| hole(index).to_point()).collect()
+}
+
+/// Whole steps in whole headings. Together they lead to the next seat, which fixes where they start.
+fn stepped_way(track: &Track, heading: f64) -> Vec<Point> {
+    let (steps, to_next) = (steps(track), turn(1, track.seats));
+    let (askew, _) = offset(&steps, heading);
+    let whole = |step: Vec2| {
+        let length = if step.hypot() > 1.21 { SQRT_2 } else { 1.0 };
+        Vec2::from_angle(((step.atan2() - askew) / heading).round() * heading) * length
+    };
+    let steps: Vec<Vec2> = steps.into_iter().map(whole).collect();
+    let [cos, sin, ..] = to_next.as_coeffs();
+    let travel = Affine::new([cos - 1.0, sin, -sin, cos - 1.0, 0.0, 0.0]);
+    let start = travel.inverse() * steps.iter().copied().sum::<Vec2>().to_point();
+    steps.iter().scan(start, |at, &step| Some(std::mem::replace(at, *at + step))).collect()
+}
+
+struct Snapper {
+    reach: f64,
+    /// Of a hole's mean place, as a root mean square.
+    error: f64,
+    is_photo: bool,
+}
+
+impl Snapper {
+    fn is_near(&self, a: &[Point], b: &[Point]) -> bool {
+        a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.distance(*b) < self.reach)
+    }
+
+    /// A home may lie anywhere, so it is often near a grid by chance. Its middle is known better
+    /// than any one hole, and has to agree too.
+    fn is_same_home(&self, a: &[Point], b: &[Point]) -> bool {
+        let has_a_twin = |at: &Point| {
+            b.iter().any(|other| other.distance(*at) < REACH.start / 2.0 + 2.0 * self.error)
+        };
+        let allowed = REACH.start / 2.0 + 1.2 * self.error / (a.len() as f64).sqrt();
+        a.len() == b.len() && a.iter().all(has_a_twin) && mean(a).distance(mean(b)) < allowed
+    }
+
+    /// The corners of a regular polygon, with sides of one if they are nearly that.
+    fn regular(&self, holes: &[Point]) -> Option<Vec<Point>> {
+        let (middle, step) = (mean(holes), TAU / holes.len() as f64);
+        let (first, _) = offset(&holes.iter().map(|&at| at - middle).collect::<Vec<_>>(), step);
+        let radius = holes.iter().map(|at| at.distance(middle)).sum::<f64>() / holes.len() as f64;
+        let unit = 0.5 / (step / 2.0).sin();
+        let radius = if (radius - unit).abs() < self.reach / 3.0 { unit } else { radius };
+        let corner = |&at: &Point| {
+            middle
+                + Vec2::from_angle(first + (((at - middle).atan2() - first) / step).round() * step)
+                    * radius
+        };
+        Some(holes.iter().map(corner).collect::<Vec<_>>())
+            .filter(|it| holes.len() > 2 && self.is_near(it, holes))
+    }
+
+    /// The track, seen so that the holes `from` lie on `to`. `None` if no likely view does that.
+    fn fitted(&self, track: &Track, from: &[Point], to: &[Point]) -> Option<Track> {
+        let outermost =
+            from.iter().chain(&track.home).map(|at| at.to_vec2().hypot2()).fold(1.0, f64::max);
+        // Size and turn; the lens; and the stretch that two seats cannot show.
+        let terms = |at: Point| {
+            let spoke = at.to_vec2();
+            [
+                spoke,
+                spoke.turn_90(),
+                spoke * (spoke.hypot2() / outermost),
+                Vec2::new(at.x, -at.y),
+                Vec2::new(at.y, at.x),
+            ]
+        };
+        // Each is held back by a hole's error over its own usual size.
+        let free =
+            |is_free: bool, usual: f64| if is_free { (self.error / usual).max(0.1) } else { 1e3 };
+        let stretch = free(self.is_photo && track.seats == 2, 0.015);
+        let pulls = [0.0, 0.0, free(self.is_photo, 0.008), stretch, stretch];
+        let rows = from.iter().zip(to).flat_map(|(&from, &to)| {
+            [
+                (terms(from).map(|it| it.x), to.x - from.x),
+                (terms(from).map(|it| it.y), to.y - from.y),
+            ]
+        });
+        let held = (0..5)
+            .map(|term| (std::array::from_fn(|at| if at == term { pulls[at] } else { 0.0 }), 0.0));
+        let amounts: [f64; 5] = least_squares(rows.chain(held))?;
+        let corrected = |at: Point| {
+            at + terms(at).into_iter().zip(amounts).map(|(term, by)| term * by).sum::<Vec2>()
+        };
+        let is_likely = amounts[2].abs() < 0.06 && amounts[3].hypot(amounts[4]) < 0.04;
+        let seen: Vec<Point> = from.iter().map(|&at| corrected(at)).collect();
+        // Of so many holes, one may well lie a little further out.
+        let wider = Self { reach: 1.5 * self.reach, ..*self };
+        let strays = seen.iter().zip(to).filter(|(seen, to)| seen.distance(**to) >= self.reach);
+        (is_likely && strays.count() <= usize::from(self.is_photo) && wider.is_near(&seen, to))
+            .then(|| moved(track, corrected))
+    }
+
+    /// Each of the way, the safe row and the home is averaged with its mirror image, if it has one.
+    fn mirrored(&self, track: Track) -> Track {
+        let twin = |at: Point, holes: &[Point]| {
+            let all = (0..track.seats).flat_map(|seat| {
+                holes.iter().map(move |&it| Affine::FLIP_X * (turn(seat, track.seats) * it))
+            });
+            all.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at))).unwrap_or(at)
+        };
+        let askew =
+            track.way.iter().map(|&at| angle_between(at.to_vec2(), twin(at, &track.way).to_vec2()));
+        let level = Affine::rotate(askew.sum::<f64>() / track.way.len() as f64 / 2.0);
+        let averaged = |holes: &[Point]| {
+            let means: Vec<Point> = holes.iter().map(|&at| at.midpoint(twin(at, holes))).collect();
+            self.is_near(&means, holes).then_some(means)
+        };
+        let levelled = moved(&track, |at| level * at);
+        let Some(way) = averaged(&levelled.way) else { return track };
+        let [safe, home] =
+            [&levelled.safe, &levelled.home].map(|it| averaged(it).unwrap_or(it.clone()));
+        Track { way, safe, home, ..levelled }
+    }
+
+    /// In whole and half pitches, where the way is.
+    fn on_grid(&self, track: &Track, holes: &[Point]) -> Option<Vec<Point>> {
+        let nearest = |at: &Point| ((at.to_vec2() * 2.0).round() / 2.0).to_point();
+        let has_grid = track.way.iter().all(|at| nearest(at).distance(*at) < 1e-6);
+        Some(holes.iter().map(nearest).collect::<Vec<_>>())
+            .filter(|it| has_grid && self.is_near(it, holes))
+    }
+
+    fn safe_row(&self, track: &Track) -> Vec<Point> {
+        let Track { safe, .. } = track;
+        let straight_in = |start: Point| {
+            let heading = ((safe[safe.len() - 1] - start).atan2() * 60.0 / PI).round() * PI / 60.0;
+            let heading = if start.x.abs() < 1e-6 { FRAC_PI_2 } else { heading };
+            let row = (1..=safe.len()).map(|hole| start + Vec2::from_angle(heading) * hole as f64);
+            // The lens has been measured on the way alone, and the row leads far from that.
+            let wider = Self { reach: self.reach * if self.is_photo { 1.6 } else { 1.0 }, ..*self };
+            Some(row.collect::<Vec<_>>()).filter(|row| wider.is_near(row, safe))
+        };
+        let in_whole_steps = || track.whole_way().into_iter().find_map(straight_in);
+        self.on_grid(track, safe)
+            .or_else(in_whole_steps)
+            .or(self.evened(safe))
+            .unwrap_or(safe.clone())
+    }
+
+    /// Evenly spaced along a straight line, and one apart if they are nearly that.
+    fn evened(&self, row: &[Point]) -> Option<Vec<Point>> {
+        let (middle, half) = (mean(row), (row.len() - 1) as f64 / 2.0);
+        let along = || (0..row.len()).map(|index| index as f64 - half);
+        let step = along().zip(row).map(|(by, &at)| (at - middle) * by).sum::<Vec2>()
+            / along().map(|by| by * by).sum::<f64>();
+        let spaced = |step: Vec2| along().map(|by| middle + step * by).collect::<Vec<_>>();
+        let is_one = (step.hypot() - 1.0).abs() * half < self.reach / 2.0;
+        Some(spaced(if is_one { step.normalize() } else { step }))
+            .filter(|even| row.len() > 2 && self.is_near(even, row))
+    }
+
+    /// The way, with each straight side evened out between its corners.
+    fn with_even_sides(&self, track: &Track) -> Vec<Point> {
+        let (whole, steps, count) = (track.whole_way(), steps(track), track.way.len());
+        let is_a_corner = |&at: &usize| {
+            angle_between(steps[(at + count - 1) % count], steps[at % count]).abs() > 0.4
+        };
+        let corners: Vec<usize> = (0..=2 * count).filter(is_a_corner).collect();
+        let mut way = track.way.clone();
+        for ends in corners.windows(2).filter(|ends| ends[0] < count) {
+            let (side, [from, to]) =
+                (ends[0]..ends[1], [ends[0], ends[1]].map(|at| whole[at % whole.len()]));
+            let even: Vec<Point> =
+                (0..side.len()).map(|at| from.lerp(to, at as f64 / side.len() as f64)).collect();
+            if self.is_near(&even, &whole[side.clone()]) {
+                side.zip(even).for_each(|(at, place)| {
+                    way[at % count] = turn(at / count, track.seats).inverse() * place
+                });
+            }
+        }
+        way
+    }
+}

@@ -1,0 +1,145 @@
+//! What a photo or a drawing has to show a tracer: round things, by size.
+
+use kurbo::{Affine, Point};
+
+use super::symmetry::Symmetry;
+use crate::Result;
+use crate::check::read::{self, MeasuredCircle, UNITS_AN_INCH};
+use crate::check::recognise::{Search, recognise};
+use crate::check::see::{Candidate, Photo, Picture, Spot};
+use crate::formats::svg::Backdrop;
+use crate::games::{Layout, STAR};
+use crate::geometry::Homography;
+use crate::rgb::Rgb;
+
+/// A tilt makes the near holes of one board this many times as wide as the middle ones, and
+/// marbles are as much wider again.
+const ONE_SIZE: f64 = 1.55;
+/// Grain is seldom rounder than this.
+const LEAST_ROUNDNESS: f64 = 0.42;
+const SIZES_TRIED: usize = 3;
+/// Of one size. The largest track has fewer.
+const MOST_HOLES: usize = 900;
+
+pub enum Source<'a> {
+    Photo(Picture<'a>),
+    Drawing(Vec<MeasuredCircle>),
+}
+
+impl<'a> Source<'a> {
+    /// `photo` is the file's picture, if it is one.
+    pub fn of(name: &str, bytes: &[u8], photo: Option<&'a Photo>) -> Result<Self> {
+        if let Some(photo) = photo {
+            return Picture::of(photo).map(Self::Photo);
+        }
+        let reading = read::read(name, bytes, &[], UNITS_AN_INCH[0])?;
+        let ways = read::pages::ways_to_join(reading.pages, reading.record.as_ref());
+        let circles = ways.into_iter().map(|joined| joined.marks.circles).max_by_key(Vec::len);
+        Ok(Self::Drawing(circles.unwrap_or_default()))
+    }
+
+    pub fn is_photo(&self) -> bool {
+        matches!(self, Self::Photo(_))
+    }
+
+    /// A star has no track to trace, and is known by its pattern.
+    pub fn star(&self) -> Option<(Layout, Option<Backdrop>)> {
+        let layouts: Vec<Layout> = Layout::of(&STAR).collect();
+        match self {
+            Self::Photo(picture) => {
+                let (layout, camera) = picture.known(&layouts)?;
+                let places: Vec<Point> = layout.board().holes.iter().map(|hole| hole.at).collect();
+                Some((layout, self.backdrop(&|at| Affine::FLIP_Y * camera.pixel(at), &places)))
+            }
+            Self::Drawing(circles) => {
+                let search = Search { layouts: &layouts, least_share: 0.85, expected: None };
+                Some((recognise(circles, &search)?.layout, None))
+            }
+        }
+    }
+
+    /// The centres of the round things of each common size, the commonest first. y is up.
+    pub fn holes_by_size(&self) -> Vec<Vec<Point>> {
+        let exact = |it: &MeasuredCircle| Candidate {
+            centre: it.centre(),
+            radius: it.diameter() / 2.0,
+            roundness: 1.0,
+        };
+        let mut rounds = match self {
+            Self::Photo(picture) => picture.rounds(),
+            Self::Drawing(circles) => circles.iter().filter(|it| !it.compound).map(exact).collect(),
+        };
+        rounds.retain(|round| round.roundness > LEAST_ROUNDNESS);
+        rounds.truncate(4 * MOST_HOLES);
+        let is_about = |round: &Candidate, radius: f64, ratio: f64| {
+            (round.radius / radius).ln().abs() < f64::ln(ratio)
+        };
+        let weight = |radius: f64| -> f64 {
+            rounds
+                .iter()
+                .filter(|it| is_about(it, radius, 1.3))
+                .map(|it| it.roundness.powi(4))
+                .sum()
+        };
+        let mut sizes: Vec<(f64, &Candidate)> =
+            rounds.iter().map(|it| (weight(it.radius), it)).collect();
+        sizes.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut all = Vec::new();
+        while let Some(radius) =
+            sizes.first().map(|it| it.1.radius).filter(|_| all.len() < SIZES_TRIED)
+        {
+            let mut centres: Vec<Point> = Vec::new();
+            for round in rounds.iter().filter(|it| is_about(it, radius, ONE_SIZE)).take(MOST_HOLES)
+            {
+                if centres.iter().all(|other| other.distance(round.centre) > 1.6 * radius) {
+                    centres.push(round.centre);
+                }
+            }
+            all.push(centres);
+            sizes.retain(|(_, it)| !is_about(it, radius, ONE_SIZE));
+        }
+        all
+    }
+
+    /// The holes in the board's own plane, and the map from that to the picture.
+    pub fn spots(&self, symmetry: &Symmetry, rough: &[Point]) -> Option<(Vec<Spot>, Homography)> {
+        let Symmetry { seats, straighten, ref places } = *symmetry;
+        let to_picture = straighten.inverse();
+        let (mut spots, roundness) = match self {
+            Self::Photo(picture) => {
+                let rough: Vec<Point> = rough.iter().map(|&at| straighten * at).collect();
+                picture.spots(&|at| Affine::FLIP_Y * (to_picture * at), places, &rough)?
+            }
+            Self::Drawing(circles) => {
+                let spot = |&centre: &Point| {
+                    let fill =
+                        circles.iter().rfind(|it| it.centre() == centre && it.paint.fill.is_some());
+                    let Rgb(red, green, blue) =
+                        fill.and_then(|it| it.paint.fill).unwrap_or(Rgb::WHITE);
+                    Spot {
+                        at: straighten * centre,
+                        is_clear: true,
+                        tone: [red, green, blue, 0, 0, 0].map(f64::from),
+                    }
+                };
+                (rough.iter().map(spot).collect(), Affine::IDENTITY)
+            }
+        };
+        // More than two seats show a stretch better than the holes' shape does.
+        let stretch = if seats == 2 { roundness } else { Affine::IDENTITY };
+        spots.iter_mut().for_each(|spot| spot.at = stretch * spot.at);
+        Some((spots, to_picture * Homography::from(stretch.inverse())))
+    }
+
+    /// The photo under these places on the board. `to_picture` leads from them to where y is up.
+    pub fn backdrop(
+        &self,
+        to_picture: &dyn Fn(Point) -> Point,
+        places: &[Point],
+    ) -> Option<Backdrop> {
+        let Self::Photo(picture) = self else { return None };
+        let (pixels, to_pixels) =
+            picture.straightened(&|at| Affine::FLIP_Y * to_picture(at), places);
+        Backdrop::new(&pixels, to_pixels.inverse())
+    }
+}

@@ -1,0 +1,159 @@
+//! Finds the turns that take a picture's holes onto themselves, with no knowledge of the board.
+//!
+//! Three neighbouring holes are taken for any other three, and the guess grows outward as a
+//! homography. One that fits most holes and comes full circle in two to six steps is a turn by one
+//! seat. What it leaves in place, a point and a line, are the board's centre and its horizon.
+
+use std::f64::consts::TAU;
+
+use kurbo::{Affine, Point};
+
+use crate::check::recognise::pattern::Centres;
+use crate::geometry::{Homography, fitting};
+
+/// In spacings: how near its expected place a hole must be.
+const ON_PLACE: f64 = 0.3;
+const SEEDS: usize = 10;
+/// The least of any real board: a track of 16, and two seats of two marbles.
+const FEWEST_HOLES: usize = 24;
+/// A turn that fits fewer holes than this share of the best one's is not worth a closer look.
+const LEAST_SHARE: f64 = 0.55;
+
+pub struct Symmetry {
+    pub seats: usize,
+    /// From the picture to the board's plane, with its centre at the origin and its closest holes
+    /// about one apart. Two seats cannot show a stretch, so that is left in.
+    pub straighten: Homography,
+    /// The holes that the turn takes onto others, in that plane.
+    pub places: Vec<Point>,
+}
+
+/// Each likely number of seats, the most first. The points have y up.
+pub fn find(points: &[Point]) -> Vec<Symmetry> {
+    let Some(spacing) = Centres::new(points.to_vec()).step() else { return Vec::new() };
+    let to_steps = Affine::scale(1.0 / spacing);
+    let centres = Centres::new(points.iter().map(|&at| to_steps * at).collect());
+    let mut best: [Option<(Homography, Vec<Point>)>; 7] = Default::default();
+    for seed in seeds(&centres) {
+        let outward: Vec<Point> = [seed[0]].into_iter().chain(centres.around(seed[0])).collect();
+        let turns = guesses(seed, &centres).filter_map(|guess| grown(&outward, guess, &centres));
+        for (turn, fitted) in turns {
+            let Some(best) = seats_of(turn).map(|seats| &mut best[seats]) else { continue };
+            if best.as_ref().map_or(FEWEST_HOLES, |best| best.1.len() + 1) <= fitted.len() {
+                *best = Some((turn, fitted));
+            }
+        }
+    }
+    let most = best.iter().flatten().map(|(_, fitted)| fitted.len()).max().unwrap_or(0);
+    let symmetry = |(seats, found): (usize, Option<(Homography, Vec<Point>)>)| {
+        let (turn, fitted) = found.filter(|it| it.1.len() as f64 >= LEAST_SHARE * most as f64)?;
+        let flat = straightening(turn, seats)?;
+        let step = Centres::new(fitted.iter().map(|&at| flat * at).collect()).step()?;
+        let flat = Homography::from(Affine::scale(1.0 / step)) * flat;
+        let places = fitted.iter().map(|&at| flat * at).collect();
+        Some(Symmetry { seats, straighten: flat * Homography::from(to_steps), places })
+    };
+    best.into_iter().enumerate().rev().filter_map(symmetry).collect()
+}
+
+/// Small triangles of holes, well apart. Holes in a line would not fix a guess.
+fn seeds(centres: &Centres) -> Vec<[Point; 3]> {
+    let triangle = |&own: &Point| {
+        let mut near = centres.around(own).take(9);
+        let next = near.next().filter(|next| (0.7..1.3).contains(&next.distance(own)))?;
+        let is_aside =
+            |at: &Point| (next - own).normalize().cross((*at - own).normalize()).abs() > 0.6;
+        Some([own, next, near.find(is_aside).filter(|at| at.distance(own) > 0.7)?])
+    };
+    let mut all: Vec<[Point; 3]> = centres.all().iter().filter_map(triangle).collect();
+    // The centres come with the clearest first, and keep that order among triangles of one size.
+    all.sort_by_key(|[own, _, aside]| (own.distance(*aside) / 1.6) as u32);
+    let mut seeds: Vec<[Point; 3]> = Vec::new();
+    for seed in all {
+        if seeds.len() < SEEDS && seeds.iter().all(|other| other[0].distance(seed[0]) > 2.5) {
+            seeds.push(seed);
+        }
+    }
+    seeds
+}
+
+/// From steps away from the seed's first hole to wherever a turn might take them.
+fn guesses(seed: [Point; 3], centres: &Centres) -> impl Iterator<Item = Affine> {
+    let [own, next, aside] = seed.map(|at| (at - seed[0]).to_point());
+    let starts = centres.all().iter().flat_map(|&start| {
+        let near = centres.around(start).take(6).take_while(move |at| at.distance(start) < 1.7);
+        near.map(move |second| (start, second))
+    });
+    starts.filter_map(move |(start, second)| {
+        let expected = fitting::similarity(&[(own, start), (next, second)])? * aside;
+        let (third, _) =
+            centres.nearest(expected).filter(|it| it.1 < 0.45 * aside.distance(own))?;
+        let guess = fitting::affine(&[(own, start), (next, second), (aside, third)])?;
+        let (most, least) = fitting::stretches(guess);
+        (guess.determinant() > 0.0 && least > 0.55 * most).then_some(guess)
+    })
+}
+
+/// The turn that a guess grows into, and the holes that it fits.
+fn grown(outward: &[Point], guess: Affine, centres: &Centres) -> Option<(Homography, Vec<Point>)> {
+    let (to_steps, from_seed) = (guess.inverse(), Affine::translate(-outward[0].to_vec2()));
+    let (mut turn, mut taken, mut last_passes) = (Homography::from(guess * from_seed), 4, 3);
+    loop {
+        taken = (taken * 3 / 2 + 1).min(outward.len());
+        let image =
+            |&at: &Point| Some((at, centres.nearest(turn * at).filter(|it| it.1 < ON_PLACE)?.0));
+        let pairs: Vec<_> = outward[..taken].iter().filter_map(image).collect();
+        // Beyond the board there is only clutter, which fits nothing.
+        if 2 * pairs.len() < taken.min(60) {
+            return None;
+        }
+        let warp =
+            Homography::through(pairs.iter().map(|&(at, to)| (at - outward[0], to_steps * to)))?;
+        turn = Homography::from(guess) * warp * Homography::from(from_seed);
+        last_passes -= u8::from(taken == outward.len());
+        if last_passes == 0 {
+            return Some((turn, pairs.into_iter().map(|(at, _)| at).collect()));
+        }
+    }
+}
+
+fn unit_sized(turn: Homography) -> Homography {
+    let size = turn.determinant().cbrt();
+    Homography::from_fn(|row, column| turn.0[row][column] / size)
+}
+
+/// A turn has the same trace from any point of view. A stretch or a slide may have it too, but
+/// does not come full circle.
+fn seats_of(turn: Homography) -> Option<usize> {
+    let turn = unit_sized(turn);
+    let cosine = ((0..3).map(|at| turn.0[at][at]).sum::<f64>() - 1.0) / 2.0;
+    (2..=6).find(|&seats| (cosine - (TAU / seats as f64).cos()).abs() < 0.03)
+}
+
+fn straightening(turn: Homography, seats: usize) -> Option<Homography> {
+    let powers = |of: Homography| {
+        std::iter::successors(Some(Affine::IDENTITY.into()), move |&power| Some(of * power))
+            .take(seats)
+    };
+    // Over a full circle everything cancels but the product of the centre and the horizon.
+    let sum = Homography::from_fn(|row, column| {
+        powers(unit_sized(turn)).map(|it: Homography| it.0[row][column]).sum()
+    });
+    let (centre, [x, y, one]) = (sum * Point::ZERO, sum.0[2]);
+    let depth = x * centre.x + y * centre.y + one;
+    let level = Homography([
+        [1.0, 0.0, -centre.x],
+        [0.0, 1.0, -centre.y],
+        [x / depth, y / depth, one / depth],
+    ]);
+    // The measure of length that the turn leaves unchanged.
+    let (mut xx, mut xy, mut yy) = (0.0, 0.0, 0.0);
+    for power in powers((level * turn * level.inverse()).linear().into()) {
+        let [a, b, c, d, ..] = power.linear().as_coeffs();
+        (xx, xy, yy) = (xx + a * a + b * b, xy + a * c + b * d, yy + c * c + d * d);
+    }
+    let true_shape =
+        Affine::new([xx.sqrt(), 0.0, xy / xx.sqrt(), (yy - xy * xy / xx).sqrt(), 0.0, 0.0]);
+    let (most, least) = fitting::stretches(true_shape);
+    (centre.is_finite() && least > 0.5 * most).then(|| Homography::from(true_shape) * level)
+}

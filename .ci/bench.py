@@ -243,9 +243,9 @@ def refusals() -> None:
         print(f"| {name} | {measure(f'check bad.{extension}', 3, 2)} |")
 
 
-def run_survey(**settings: str) -> subprocess.CompletedProcess[str]:
-    """Runs the test that checks simulated photos. It is set by environment variables."""
-    test = "cargo test --locked --release --test suite -- --ignored --nocapture photos::survey"
+def run_survey(name: str, **settings: str) -> subprocess.CompletedProcess[str]:
+    """Runs the test that checks or traces simulated photos. It is set by environment variables."""
+    test = f"cargo test --locked --release --test suite -- --ignored --nocapture {name}"
     environment = os.environ | settings
     return subprocess.run(
         test.split(), cwd=ROOT, env=environment, capture_output=True, text=True, check=False
@@ -256,7 +256,7 @@ def beside_opencv() -> None:
     # These scenes are sound, and are neither cropped nor shrunk.
     for seed in ("0", "25", "30", "35"):
         folder = str(Path("photos").resolve())
-        taken = run_survey(FIRST=seed, SCENES="1", MEGAPIXELS="12", KEEP=folder)
+        taken = run_survey("photos::survey", FIRST=seed, SCENES="1", MEGAPIXELS="12", KEEP=folder)
     photos = sorted(Path("photos").glob("*-sound.jpg"))
     if not photos:
         sys.exit(f"the camera took no photos\n{taken.stderr}")
@@ -277,7 +277,22 @@ def survey() -> None:
     print("\n## Simulated photos\n")
     # One scene in seven is spoiled on purpose, which leaves over 200 fair ones.
     # The method was tuned on the scenes below 4000, so those would flatter it.
-    run = run_survey(SCENES="240", FIRST="4000", MEGAPIXELS="4")
+        print_survey(run_survey("photos::survey", SCENES="240", FIRST="4000", MEGAPIXELS="4"))
+
+
+def tracing() -> None:
+    table("Tracing a 12 MP photo", "simulated photo", "time", "memory")
+    folder = str(Path("boards").resolve())
+    run_survey("tracing_survey", FIRST="0", SCENES="3", MEGAPIXELS="12", KEEP=folder)
+    for photo in sorted(Path("boards").glob("*.jpg")):
+        print(f"| {photo.stem} | {measure(f'trace {photo}', 3)} |")
+    print()
+    # The method was tuned on the scenes below 300.
+    print_survey(run_survey("tracing_survey", SCENES="100", FIRST="300"))
+
+
+def print_survey(run: subprocess.CompletedProcess[str]) -> None:
+    
     for table_or_list in ("|", "- "):
         lines = [line for line in run.stdout.splitlines() if line.startswith(table_or_list)]
         print(*lines, sep="\n", end="\n\n")
@@ -288,6 +303,6 @@ def survey() -> None:
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     drawings = (beside_plakativ, commands, jobs, page, games, growth, refusals, large)
-    for section in (*drawings, beside_opencv, survey):
+    for section in (*drawings, beside_opencv, survey, tracing):
         if section.__name__ in sys.argv[3:] or not sys.argv[3:]:
             section()

@@ -196,6 +196,9 @@ impl TraceArgs {
 pub struct PlayArgs {
     /// A built-in board or a TOML file, which may set house rules
     pub board: PathBuf,
+    /// Star: full or small; Swedish: cross or ring; Wahoo: cross or six-arm
+    #[arg(long, value_name = "NAME")]
+    pub layout: Option<String>,
     /// How many, or their colours with the starter first [default: 2]
     #[arg(long, value_name = "N|A,B", conflicts_with = "resume")]
     pub players: Option<String>,

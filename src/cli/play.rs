@@ -30,7 +30,10 @@ struct Session {
 }
 
 pub fn play(args: &PlayArgs) -> Result<()> {
-    let recipe = files::recipe(&args.board)?;
+    let mut recipe = files::recipe(&args.board)?;
+    if let Some(layout) = &args.layout {
+        recipe.set("layout", layout).map_err(|error| naming_flag("layout", error))?;
+    }
     let now = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64);
     let mut dice = Dice::seeded(args.seed.unwrap_or(now));
     let game = match &args.resume {
@@ -230,6 +233,10 @@ impl Session {
             None if has_colour && self.roll.is_some() && words.get(1) != Some(&throw.as_str()) => {
                 return Err(Error::new(format!("the roll was {throw}"))
                     .with_hint("type the holes alone, or a letter from the list"));
+            }
+            None if self.game.uses_die() && typed.parse::<u32>().is_ok() => {
+                return Err(Error::new(format!("{typed} is only one hole"))
+                    .with_hint("type a letter from the list, or both holes, as in 1-4"));
             }
             None if self.game.uses_die() && !has_colour => {
                 format!("{} {throw} {typed}", self.game.turn())

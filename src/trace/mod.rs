@@ -30,6 +30,8 @@ use crate::{Error, Result};
 /// Shares of a board's holes. With more hidden, or more left over, it is not the board in the picture.
 const MOST_HIDDEN: f64 = 0.2;
 const MOST_UNPLACED: f64 = 0.12;
+/// Two seats are also half of four or six, and the other seats' holes are then left over.
+const MOST_UNPLACED_OF_TWO: usize = 3;
 const MOST_NAMED: usize = 8;
 
 /// What the user knows about a board that is to be traced.
@@ -100,6 +102,9 @@ fn star(layout: Layout, backdrop: Option<Backdrop>, game: Option<&Game>) -> Resu
 
 fn race(source: &Source, game: Option<&'static Game>) -> Result<Traced> {
     let (reading, to_picture) = best_reading(source)?;
+    if reading.hidden.iter().any(|&at| !source.shows(to_picture * at)) {
+        return Err(unreadable("the track runs off the picture"));
+    }
     let mut track = snapping::snapped(&reading.track, reading.scatter, source.is_photo());
     track.shortcuts = inner_corner(&track).filter(|_| track.centre).into_iter().collect();
     let likeliest = if track.centre || track.home.len() == 4 { &WAHOO } else { &SWEDISH };
@@ -119,10 +124,10 @@ fn race(source: &Source, game: Option<&'static Game>) -> Result<Traced> {
     let unplaced = on_board(&reading.unplaced);
     let mut notes = findings(&track, &board, &reading, &on_board(&reading.hidden));
     if game.is_none() {
-        let why = if likeliest == &WAHOO {
-            "a centre hole or four marbles a seat"
-        } else {
-            "no centre hole, and not four marbles a seat"
+        let why = match track.centre {
+            true => "a centre hole",
+            false if likeliest == &WAHOO => "four marbles a seat",
+            false => "no centre hole, and not four marbles a seat",
         };
         notes.push(message!(
             format!("Guessed: the game is {}, since the board has {why}; ", likeliest.name),
@@ -154,9 +159,10 @@ fn race(source: &Source, game: Option<&'static Game>) -> Result<Traced> {
 fn best_reading(source: &Source) -> Result<(Reading, Homography)> {
     let (mut best, mut has_symmetry) = (None::<(Reading, Homography)>, false);
     let merit = Reading::merit;
-    let is_good = |Reading { seen, hidden, unplaced, .. }: &Reading| {
+    let is_good = |Reading { seen, hidden, unplaced, track, .. }: &Reading| {
         hidden.len() as f64 <= MOST_HIDDEN * *seen as f64
             && unplaced.len() as f64 <= MOST_UNPLACED * *seen as f64
+            && (track.seats > 2 || unplaced.len() <= MOST_UNPLACED_OF_TWO)
     };
     for points in source.holes_by_size() {
         for symmetry in symmetry::find(&points) {
@@ -181,7 +187,7 @@ fn best_reading(source: &Source) -> Result<(Reading, Homography)> {
         }
     }
     match best {
-        Some((best, _)) if is_good(&best) && best.track.home.is_empty() => {
+        Some((best, _)) if is_good(&best) && best.track.home.len() < 2 => {
             Err(unreadable("there is a track, but no holes for the marbles to start from"))
         }
         Some(best) if is_good(&best.0) => Ok(best),

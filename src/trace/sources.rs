@@ -42,6 +42,12 @@ impl<'a> Source<'a> {
         matches!(self, Self::Photo(_))
     }
 
+    /// Whether a place, with y up, is in the picture.
+    pub fn shows(&self, at: Point) -> bool {
+        let Self::Photo(picture) = self else { return true };
+        picture.size().to_rect().contains(Affine::FLIP_Y * at)
+    }
+
     /// A star has no track to trace, and is known by its pattern.
     pub fn star(&self) -> Option<(Layout, Option<Backdrop>)> {
         let layouts: Vec<Layout> = Layout::of(&STAR).collect();

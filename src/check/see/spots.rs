@@ -42,6 +42,11 @@ impl<'a> Picture<'a> {
         Ok(Self { pyramid: Pyramid::of(&photo.pixels) })
     }
 
+    pub fn size(&self) -> kurbo::Size {
+        let (width, height) = self.pyramid.levels()[0].0.dimensions();
+        (f64::from(width), f64::from(height)).into()
+    }
+
     /// The roundest first, with y up.
     pub fn rounds(&self) -> Vec<Candidate> {
         all_rounds(&self.pyramid)

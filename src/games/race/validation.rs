@@ -43,14 +43,14 @@ fn check_counts(track: &Track) -> Result<()> {
             "the safe row ({row}) is shorter than the home (YH1 to YH{marbles}), so {} could never finish",
             counted(marbles - safe, "marble")
         ))
-        .with_hint("add holes to `safe`, or take some from `home`").at_places(track.safe.iter().chain(&track.home).copied()));
+        .with_hint("add safe holes, or take some from the home").at_places(track.safe.iter().chain(&track.home).copied()));
     }
     if length < SHORTEST_TRACK {
         return Err(Error::new(format!(
             "the track has only {length} holes; the least is {SHORTEST_TRACK}"
         ))
         .with_hint(
-            "list in `way` every hole from the entry to the one before the next player's entry",
+            "the way needs every hole from the entry to the one before the next player's entry",
         ));
     }
     Ok(())
@@ -102,11 +102,10 @@ impl TrackGraph<'_> {
         let places = holes.map(|hole| self.holes[hole].at);
         let has_centre = holes.iter().any(|&hole| self.holes[hole].role == Role::Centre);
         let error = if first == second || has_centre {
-            Error::new(clash).with_hint("check their coordinates, and that each list is in order")
+            Error::new(clash).with_hint("check where they lie, and that the holes come in order")
         } else {
             Error::new(format!("{first}'s seat overlaps {second}'s: {clash}")).with_hint(
-                "give the bottom player's share only, with `way` ending one hole before the next \
-                 entry, and check `seats`",
+                "check the number of seats; one seat's way ends a hole before the next entry",
             )
         };
         Err(error.at_places(places))
@@ -192,7 +191,7 @@ impl TrackGraph<'_> {
                 turn_in + 1
             ))
             .with_hint(
-                "start `way` with the entry, which lies just past the safe row, and check `seats`",
+                "make the entry the hole just past the safe row, and check the number of seats",
             )
             .at_places([self.track.way[0], self.track.safe[0]]));
         }
@@ -255,7 +254,9 @@ fn hooks(track: &Track) -> Option<Error> {
     let holes: Vec<Point> = track.holes().iter().map(|hole| hole.at).collect();
     let mirrors_about = |axis: Vec2| {
         let mirror = Affine::reflect(Point::ZERO, axis);
-        holes.iter().all(|&at| distance_to(&holes, mirror * at) < ROUGHLY)
+        // One odd hole for each seat bends no arm.
+        holes.iter().filter(|&&at| distance_to(&holes, mirror * at) >= ROUGHLY).count()
+            <= track.seats
     };
     let axes = [Vec2::new(0.0, 1.0), track.safe[0].to_vec2()];
     (track.seats == 4 && !axes.into_iter().any(mirrors_about)).then(|| {

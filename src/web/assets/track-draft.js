@@ -178,3 +178,23 @@ export function reversed(draft) {
   const mirrored = (/** @type {Place[]} */ holes) => holes.map(([x, y]) => /** @type {Place} */ ([0 - x, y]));
   return { ...draft, way: mirrored(way), safe: mirrored(safe), home: mirrored(home), shortcuts: mirrored(shortcuts) };
 }
+
+/**
+ * Each seat's share is fanned in or out to its new angle, and scaled to keep its closest holes apart.
+ * @param {Draft} draft
+ * @param {number} seats
+ * @returns {Draft}
+ */
+export function reseated(draft, seats) {
+  const mapped = (/** @type {Draft} */ from, /** @type {(at: Place) => Place} */ move) =>
+    ({ ...from, seats, way: from.way.map(move), safe: from.safe.map(move), home: from.home.map(move), shortcuts: from.shortcuts.map(move) });
+  const fanned = mapped(draft, ([x, y]) => {
+    // Clockwise from the bottom. A share starts a little before that, and spans at most half a turn.
+    const angle = ((Math.atan2(-x, -y) + 2.5 * Math.PI) % (2 * Math.PI) - Math.PI / 2) * (draft.seats / seats);
+    return [-Math.hypot(x, y) * Math.sin(angle), -Math.hypot(x, y) * Math.cos(angle)];
+  });
+  const places = holesOf(fanned).map(({ at }) => at);
+  const gaps = places.flatMap((at, index) => places.slice(0, index).map((other) => distance(at, other)));
+  const closest = least(gaps.filter((gap) => gap >= SAME_PLACE), (gap) => gap) ?? 1;
+  return mapped(fanned, ([x, y]) => [x / closest, y / closest]);
+}

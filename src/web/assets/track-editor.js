@@ -55,6 +55,11 @@ let cursor = null;
  */
 let held = null;
 let reach = 9;
+/**
+ * The middle of the view, while it is zoomed in.
+ * @type {Place | null}
+ */
+let focus = null;
 
 const tool = () => /** @type {HTMLInputElement} */ (dialog.querySelector('[name="track-tool"]:checked')).value;
 
@@ -68,6 +73,7 @@ function say(words) {
  * @param {Work} [before] What undo goes back to.
  */
 function change(changes, before = work) {
+  say("");
   past.push(before);
   future = [];
   return show({ ...work, ...changes });
@@ -118,7 +124,7 @@ function showVerdict(answer) {
 function draw() {
   const faulty = [verdict?.error ?? [], verdict?.warnings ?? [], unplaced()].flat().flatMap(({ places }) => places);
   const { draft, photo } = work;
-  drawTrack(canvas, { draft, photo, names: verdict?.holes ?? [], turnIn: verdict?.turnIn ?? null, faulty, span: verdict?.span ?? [], cursor, reach });
+  drawTrack(canvas, { draft, photo, names: verdict?.holes ?? [], turnIn: verdict?.turnIn ?? null, faulty, span: verdict?.span ?? [], cursor, reach, focus });
 }
 
 /** @param {Place} place */
@@ -147,8 +153,9 @@ function apply(place) {
   else if (hole.index === 1) say("Play runs that way already.");
   else if (hole.index !== draft.way.length - 1) say("Choose one of the two holes beside an entry.");
   else {
+    const needsAnEntry = !verdict?.error;
     change({ draft: edit.reversed(draft), photo: photo && { ...photo, isMirrored: !photo.isMirrored }, unplaced: null });
-    say("The rules run clockwise, so the board is now shown as its mirror image.");
+    say(`The rules run clockwise, so the board is now shown as its mirror image.${needsAnEntry ? " Next, use Entry on the hole just past a safe row." : ""}`);
   }
 }
 
@@ -232,7 +239,15 @@ dialog.onkeydown = (event) => {
 };
 byId("track-undo", HTMLElement).onclick = () => travel(past, future);
 byId("track-redo", HTMLElement).onclick = () => travel(future, past);
-seats.onchange = () => change({ draft: { ...work.draft, seats: Number(seats.value) } });
+seats.onchange = () => change({ draft: edit.reseated(work.draft, Number(seats.value)) });
+byId("track-zoom", HTMLElement).onclick = () => {
+  const { way, safe, home } = work.draft;
+  const share = [...way, ...safe, ...home];
+  const middle = (/** @type {0 | 1} */ axis) => (Math.min(0, ...share.map((at) => at[axis])) + Math.max(0, ...share.map((at) => at[axis]))) / 2;
+  focus = focus ? null : [middle(0), middle(1)];
+  byId("track-zoom", HTMLElement).ariaPressed = String(Boolean(focus));
+  draw();
+};
 game.onchange = () => change({ game: game.value });
 centre.onchange = () => change({ draft: { ...work.draft, centre: centre.checked, shortcuts: centre.checked ? work.draft.shortcuts : [] } });
 measured.oninput = () => show(work);

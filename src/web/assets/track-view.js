@@ -15,6 +15,7 @@ import { holesOf, isShortcut } from "./track-draft.js";
  * @property {string[]} span The names of the two holes to measure between.
  * @property {Place | null} cursor
  * @property {number} reach From the centre to the edge of the view, in pitches.
+ * @property {Place | null} focus The middle of a view that is zoomed in on one seat.
  */
 
 /**
@@ -43,10 +44,11 @@ const points = (places) => places.map(([x, y]) => `${x},${-y}`).join(" ");
  * @param {Element} svg
  * @param {Scene} scene
  */
-export function drawTrack(svg, { draft, photo, names, turnIn, faulty, span, cursor, reach }) {
+export function drawTrack(svg, { draft, photo, names, turnIn, faulty, span, cursor, reach, focus }) {
   const holes = holesOf(draft);
   const way = holes.filter(({ role }) => role === "way").map(({ at }) => at);
-  svg.setAttribute("viewBox", `${-reach} ${-reach} ${2 * reach} ${2 * reach}`);
+  const [[x, y], half] = [focus ?? [0, 0], focus ? 0.6 * reach : reach];
+  svg.setAttribute("viewBox", `${x - half} ${-y - half} ${2 * half} ${2 * half}`);
   svg.classList.toggle("over-photo", Boolean(photo));
 
   // The photo stays in place, since decoding it again for each move would flicker.

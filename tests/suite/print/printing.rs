@@ -12,6 +12,7 @@ fn jobs() -> impl Iterator<Item = (String, &'static str, usize)> {
         // Wahoo's holes span 14 pitches both ways, and the others' 12 one way.
         None if board == "wahoo" => vec![("drill.pdf", 6), ("paint.pdf", 6)],
         None => vec![("drill.pdf", 4), ("paint.pdf", 4)],
+        Some(("wahoo", "peg")) => vec![("drill.pdf", 2), ("paint.pdf", 2)],
         Some((_, "peg")) => vec![("drill.pdf", 1), ("paint.pdf", 1)],
         Some(_) if board.starts_with("wahoo") => vec![("play.pdf", 9)],
         Some(_) => vec![("play.pdf", 6)],
@@ -23,6 +24,13 @@ fn jobs() -> impl Iterator<Item = (String, &'static str, usize)> {
                 .map(move |(sheet, most)| (format!("{board} paper={paper}"), sheet, most))
         })
     })
+}
+
+/// The pages that show the board. Notes that find no room beside it follow on a page of their own.
+fn tiles(file: &[u8]) -> Vec<pdf::Page> {
+    let mut pages = pdf::read(file);
+    pages.pop_if(|last| !last.words().contains("Sheet "));
+    pages
 }
 
 fn rulers(page: &pdf::Page) -> [f64; 2] {
@@ -51,7 +59,7 @@ fn pages_are_few_labelled_and_carry_rulers() {
         let bytes = file(&order, sheet);
         let (paper, short, long) =
             PAPERS.into_iter().find(|paper| order.ends_with(paper.0)).unwrap();
-        let pages = pdf::read(&bytes);
+        let pages = tiles(&bytes);
         assert!(pages.len() <= most, "{order} {sheet} takes {}", pages.len());
         assert!(bytes.windows(18).any(|window| window == b"/PrintScaling/None"));
         for (index, page) in pages.iter().enumerate() {
@@ -128,7 +136,7 @@ fn every_trim_line_misses_the_centres_and_meets_its_neighbour() {
     let extra = ["star size=19in", "swedish size=610mm paper=a4", "star margin=1/2in"]
         .map(|order| (order.to_owned(), "drill.pdf", 0));
     for (order, sheet, _) in jobs().filter(|job| job.1 == "drill.pdf").chain(extra) {
-        let pages = pdf::read(&file(&order, sheet));
+        let pages = tiles(&file(&order, sheet));
         let on_board = |trimmed| {
             pages.iter().flat_map(move |page| {
                 seams(page, trimmed).into_iter().map(|line| line - page.origin)

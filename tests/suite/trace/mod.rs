@@ -165,6 +165,20 @@ fn a_picture_that_is_no_race_board_gets_advice() {
 }
 
 #[test]
+fn a_board_that_runs_off_the_picture_is_not_taken_for_one_of_two_seats() {
+    let whole = image::load_from_memory(include_bytes!("../../../docs/old-board.jpg")).unwrap();
+    let (width, height) = (whole.width(), whole.height());
+    let cropped =
+        whole.crop_imm(width * 27 / 100, height * 27 / 100, width * 46 / 100, height * 46 / 100);
+    let mut png = std::io::Cursor::new(Vec::new());
+    cropped.write_to(&mut png, image::ImageFormat::Png).unwrap();
+    assert_has(
+        traced("a.png", png.into_inner()).unwrap_err().to_string(),
+        &["runs off the picture"],
+    );
+}
+
+#[test]
 fn the_command_prints_a_board_file_that_makes_and_checks() {
     let desk = Desk::new();
     desk.write("old.jpg", heirloom(2).photograph().jpeg);

@@ -23,6 +23,9 @@ pub(crate) enum Fault {
     NoFloor,
     ThinFloor,
     NoSecondFace,
+    NotForTees,
+    NoRoomForStorage,
+    StorageTooDeep,
     // Holes, lines and paint, as drawn.
     MissingHole,
     ExtraHole,
@@ -38,6 +41,7 @@ pub(crate) enum Fault {
     WrongRegion,
     WrongArrow,
     WrongInscription,
+    WrongStorage,
     // What a builder or a machine follows.
     WrongOutline,
     WrongLayer,

@@ -66,7 +66,7 @@ pub use error::{Error, Result};
 pub use file_kind::FileKind;
 pub use games::Dice;
 pub use leftovers::leftovers;
-pub use make::{File, Kit, Preview, make, preview};
+pub use make::{Batch, BatchBoard, File, Kit, Preview, make, make_batch, preview};
 pub use message::{Change, Message, Part, Spelling, Term};
 pub use plan::{MakeOptions, SheetInfo};
 pub use play::{HoleState, LegalMove, Match};

@@ -6,7 +6,13 @@ pub const TEXT_BYTES: usize = 1 << 20;
 pub const DRAWING_BYTES: usize = 16 << 20;
 /// The largest photo or scan, in bytes. No file that is checked may be larger.
 pub const PICTURE_BYTES: usize = 48 << 20;
-/// The pixels in one. A "64 megapixel" camera writes 64.2 million.
+/// The largest font, in bytes.
+pub const FONT_BYTES: usize = 32 << 20;
+/// The pixels in a PNG that is made.
+pub(crate) const PNG_PIXELS: u64 = 500_000_000;
+/// Boards in one batch.
+pub(crate) const NAMES: usize = 200;
+/// The pixels in a photo or a scan. A "64 megapixel" camera writes 64.2 million.
 pub(crate) const PICTURE_PIXELS: u64 = 65_000_000;
 /// Along one side of it, which bounds a row. No JPEG has more.
 pub(crate) const PICTURE_SIDE: u32 = 65_535;

@@ -6,12 +6,12 @@ use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
 
 use super::{Query, Reply, wording};
-use crate::design::{SIZES_LIKE_PAGES, find_key};
+use crate::design::{NAMES, SIZES_LIKE_PAGES, find_key};
 use crate::games::{GAMES, Game, Layout};
 use crate::plan::{MakeOptions, Plan};
 use crate::print::Printer;
 use crate::sheets::Sheet;
-use crate::{Error, File, FileKind, Preview, Recipe, Result, make};
+use crate::{Batch, BatchBoard, Error, File, FileKind, Preview, Recipe, Result, make};
 
 pub(super) fn settings(_: &Query, _: &[u8]) -> Result<Reply> {
     Ok(Reply::json(&json!(Recipe::all_settings())))
@@ -31,8 +31,17 @@ pub(super) fn games(_: &Query, _: &[u8]) -> Result<Reply> {
 }
 
 /// A refused design still gets its settings back, so that the page can show the right fields.
-pub(super) fn preview(query: &Query, _: &[u8]) -> Result<Reply> {
-    let (recipe, options) = query.order()?;
+pub(super) fn preview(query: &Query, font: &[u8]) -> Result<Reply> {
+    let (mut recipe, options) = query.order_with(font)?;
+    // Of a batch, the longest name is the likeliest not to fit.
+    let names = query
+        .get(NAMES.name)
+        .map(|list| make::names(list.as_bytes()))
+        .transpose()?
+        .unwrap_or_default();
+    if let Some((_, name)) = names.iter().rev().max_by_key(|(_, name)| name.chars().count()) {
+        recipe = recipe.for_name(name)?;
+    }
     let outcome = crate::preview(&recipe, &options);
     let preview = outcome.as_ref().ok();
     let drawn = preview.map_or(&recipe, |preview| &preview.recipe);
@@ -81,10 +90,14 @@ pub(super) fn piece_icon(query: &Query, _: &[u8]) -> Result<Reply> {
 }
 
 /// The one file that was asked for, or a zip if there are several.
-pub(super) fn download(query: &Query, _: &[u8]) -> Result<Reply> {
-    let (recipe, options) = query.order()?;
-    match <[File; 1]>::try_from(crate::make(&recipe, &options)?.files) {
-        Ok([file]) => Ok(Reply::download(file.name, file.bytes)),
+pub(super) fn download(query: &Query, font: &[u8]) -> Result<Reply> {
+    let (recipe, options) = query.order_with(font)?;
+    let files = match query.get(NAMES.name) {
+        Some(list) => in_folders(crate::make_batch(&recipe, &options, list.as_bytes())?),
+        None => crate::make(&recipe, &options)?.files,
+    };
+    match <[File; 1]>::try_from(files) {
+        Ok([file]) => Ok(Reply::download(file.name.replace('/', "-"), file.bytes)),
         Err(files) => {
             let zipped = zipped(&files)
                 .map_err(|error| Error::new(format!("the zip could not be made: {error}")))?;
@@ -92,6 +105,15 @@ pub(super) fn download(query: &Query, _: &[u8]) -> Result<Reply> {
             Ok(Reply::download(format!("{}-{what}.zip", recipe.name()), zipped))
         }
     }
+}
+
+fn in_folders(Batch { boards, beds }: Batch) -> Vec<File> {
+    let files = |BatchBoard { folder, kit, .. }| {
+        kit.files
+            .into_iter()
+            .map(move |file| File { name: format!("{folder}/{}", file.name), ..file })
+    };
+    boards.into_iter().flat_map(files).chain(beds).collect()
 }
 
 fn zipped(files: &[File]) -> zip::result::ZipResult<Vec<u8>> {
@@ -106,8 +128,8 @@ fn zipped(files: &[File]) -> zip::result::ZipResult<Vec<u8>> {
     Ok(zip.finish()?.into_inner())
 }
 
-pub(super) fn save(query: &Query, _: &[u8]) -> Result<Reply> {
-    let (recipe, options) = query.order()?;
+pub(super) fn save(query: &Query, font: &[u8]) -> Result<Reply> {
+    let (recipe, options) = query.order_with(font)?;
     let plan = Plan::of_design(&recipe, &options)?;
     // As it was asked for, so that a number of pages stays one and is not turned into a size.
     let left_out: &[_] = if plan.is_sized_by_pages { &SIZES_LIKE_PAGES } else { &[] };

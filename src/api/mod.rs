@@ -9,6 +9,7 @@ mod wording;
 
 use serde_json::{Value, json};
 
+use crate::design::NAMES;
 use crate::{Error, MakeOptions, Recipe, Result, limits};
 
 /// One kind of request.
@@ -18,27 +19,39 @@ pub struct Endpoint {
     pub name: &'static str,
     /// The largest body that it takes. It takes none if this is zero.
     pub most_bytes: usize,
-    work: fn(&Query, &[u8]) -> Result<Reply>,
+    /// Whether its body, which may be left out, is the design's font.
+    pub takes_font: bool,
+    work: Work,
+}
+
+type Work = fn(&Query, &[u8]) -> Result<Reply>;
+
+const fn taking(most_bytes: usize, name: &'static str, work: Work) -> Endpoint {
+    Endpoint { name, most_bytes, takes_font: false, work }
+}
+
+const fn drawing(name: &'static str, work: Work) -> Endpoint {
+    Endpoint { takes_font: true, ..taking(limits::FONT_BYTES, name, work) }
 }
 
 /// Every request that there is.
 pub const ENDPOINTS: &[Endpoint] = &[
-    Endpoint { name: "settings", most_bytes: 0, work: design::settings },
-    Endpoint { name: "games", most_bytes: 0, work: design::games },
-    Endpoint { name: "limits", most_bytes: 0, work: upload_limits },
-    Endpoint { name: "preview", most_bytes: 0, work: design::preview },
-    Endpoint { name: "board-icon", most_bytes: 0, work: design::board_icon },
-    Endpoint { name: "piece-icon", most_bytes: 0, work: design::piece_icon },
-    Endpoint { name: "download", most_bytes: 0, work: design::download },
-    Endpoint { name: "save", most_bytes: 0, work: design::save },
-    Endpoint { name: "load", most_bytes: limits::TEXT_BYTES, work: design::load },
-    Endpoint { name: "check", most_bytes: limits::PICTURE_BYTES, work: checking::check },
-    Endpoint { name: "trace", most_bytes: limits::PICTURE_BYTES, work: track::trace },
-    Endpoint { name: "tracks", most_bytes: 0, work: track::starts },
-    Endpoint { name: "track", most_bytes: limits::TEXT_BYTES, work: track::judge },
-    Endpoint { name: "game", most_bytes: limits::TEXT_BYTES, work: game::step },
-    Endpoint { name: "open-game", most_bytes: limits::TEXT_BYTES, work: game::open },
-    Endpoint { name: "rules", most_bytes: 0, work: game::rules },
+    taking(0, "settings", design::settings),
+    taking(0, "games", design::games),
+    taking(0, "limits", upload_limits),
+    taking(0, "board-icon", design::board_icon),
+    taking(0, "piece-icon", design::piece_icon),
+    drawing("preview", design::preview),
+    drawing("download", design::download),
+    drawing("save", design::save),
+    taking(limits::TEXT_BYTES, "load", design::load),
+    taking(limits::PICTURE_BYTES, "check", checking::check),
+    taking(limits::PICTURE_BYTES, "trace", track::trace),
+    taking(0, "tracks", track::starts),
+    taking(limits::TEXT_BYTES, "track", track::judge),
+    taking(limits::TEXT_BYTES, "game", game::step),
+    taking(limits::TEXT_BYTES, "open-game", game::open),
+    taking(0, "rules", game::rules),
 ];
 
 /// Answers one request. `query` is as in an address: `board=star&size=18in`.
@@ -72,7 +85,9 @@ impl Query {
             None => Recipe::built_in(self.get("board").unwrap_or("star-jiffy"))?,
         };
         let mut options = MakeOptions::default();
-        for (key, value) in self.0.iter().filter(|(key, _)| key != "board" && key != "name") {
+        for (key, value) in
+            self.0.iter().filter(|(key, _)| !["board", "name", NAMES.name].contains(&key.as_str()))
+        {
             if MakeOptions::NAMES.contains(&key.as_str()) {
                 options.set(key, value)?;
             } else {
@@ -82,6 +97,15 @@ impl Query {
         // One design gives one guide here, whether it is downloaded alone or in the whole kit.
         let kit = MakeOptions::whole_kit(&recipe).ok();
         options.method = kit.and_then(|kit| kit.implied_method());
+        Ok((recipe, options))
+    }
+
+    /// The same, with the contents of the font that it names, if they have come.
+    pub fn order_with(&self, font: &[u8]) -> Result<(Recipe, MakeOptions)> {
+        let (mut recipe, options) = self.order()?;
+        if !font.is_empty() {
+            recipe.load_font(font)?;
+        }
         Ok((recipe, options))
     }
 }

@@ -9,13 +9,14 @@ use super::options::{CheckOption, CheckOptions, Tolerance};
 use super::read::flattened;
 use crate::board::Board;
 use crate::design::{Blank, BlankShape, Bore, Design, LayoutWord, Material, Outline, Settings};
-use crate::formats::{PanelRecord, Record};
+use crate::formats::{PanelRecord, Record, dxf};
 use crate::games::{HouseRules, Layout};
 use crate::input::quoted;
 use crate::machining::Stage;
 use crate::message::{Message, message};
 use crate::plan::{Draft, Inscription, SheetKind, jig_bore};
 use crate::print::Subject;
+use crate::rgb::Rgb;
 use crate::{Error, Recipe, Result, limits};
 
 /// What one of our own files says that it holds, in its stored record or in its stamp.
@@ -55,10 +56,31 @@ impl OwnFile {
         }
     }
 
+    /// Why the inscription cannot be set again from the stored settings, if it cannot.
+    pub fn why_lettering_is_unknown(&self) -> Option<&'static str> {
+        let design = self.design.as_ref().filter(|design| !design.inscription.is_empty())?;
+        let of_version = (self.record.boardwright < 2)
+            .then_some("a record of version 1 does not say where the lettering is");
+        of_version.or(design.require_font().err().map(|_| "the inscription's font is not here"))
+    }
+
+    /// Whether a line of this colour could be part of an inscription that cannot be set again.
+    pub fn may_be_lettering(&self, colour: Option<Rgb>) -> bool {
+        let engraved =
+            self.design.as_ref().map(|design| dxf::colour_number(design.machine.engrave_colour));
+        self.sheet == Some(SheetKind::Cut)
+            && colour.map(dxf::colour_number) == engraved
+            && self.why_lettering_is_unknown().is_some()
+    }
+
     /// The inscription as it would lie in the file, for each way that the board may be turned.
     /// `pose` is from the board to the file.
     pub fn letterings(&self, pose: Affine) -> Vec<Vec<Line>> {
-        let Some(design) = &self.design else { return Vec::new() };
+        let Some(design) =
+            self.design.as_ref().filter(|_| self.why_lettering_is_unknown().is_none())
+        else {
+            return Vec::new();
+        };
         let (outline, seats) =
             (Inscription::of(design).unwrap_or_default().outline(), design.board.seats.len());
         // A panel is found by its own holes, so only one way is open to it.
@@ -115,7 +137,12 @@ pub struct NamedBoard {
 
 impl Expected {
     /// One for each board that the user's words could mean. There is always at least one.
-    pub fn candidates(options: &CheckOptions, own: Option<OwnFile>) -> Result<Vec<Self>> {
+    pub fn candidates(options: &CheckOptions, mut own: Option<OwnFile>) -> Result<Vec<Self>> {
+        // The font that a file names is never opened on its word alone.
+        if let Some(file) = own.as_mut().and_then(|own| own.design.as_mut()?.font.as_mut()) {
+            file.contents =
+                options.font.clone().or_else(|| options.board.as_ref()?.written().font?.contents);
+        }
         let own = own.map(Rc::new);
         if let Some(own) = own.as_deref() {
             refuse_unmeasurable(own, options)?;

@@ -63,6 +63,8 @@ pub struct MeasuredBoard {
     pub elsewhere: Vec<HoleId>,
     /// Holes that the board has no place for.
     pub extras: Vec<MeasuredCircle>,
+    /// Circles that are taken for the marbles' wells.
+    pub wells: Vec<MeasuredCircle>,
     /// How many circles of the holes' size were taken for pieces or decoration.
     pub ornaments: usize,
     /// The holes' median diameter.
@@ -167,6 +169,7 @@ impl MeasuredBoard {
             obscured: Vec::new(),
             elsewhere: Vec::new(),
             extras: Vec::new(),
+            wells: Vec::new(),
             ornaments: 0,
             has_sizes: false,
             second_circles: Vec::new(),

@@ -30,7 +30,7 @@ use self::measured::{Measurement, Scale};
 use self::read::UNITS_AN_INCH;
 use crate::design::{Method, Settings, WoodLeft};
 use crate::fault::Fault;
-use crate::formats::{Record, three_mf};
+use crate::formats::{Record, png, three_mf};
 use crate::machining::Stage;
 use crate::make::File;
 use crate::message::message;
@@ -122,7 +122,11 @@ fn inspect_face(plan: &Plan, face: &Face, options: &CheckOptions) -> Result<Insp
     let mut files: Vec<_> =
         face.outputs.iter().zip(plan.files(face)?).filter(is_measured).collect();
     files.sort_by_key(|(output, _)| !output.sheet.is_the_job());
-    let mut plain = CheckOptions { settings: Settings::default(), ..options.clone() };
+    let mut plain = CheckOptions {
+        settings: Settings::default(),
+        font: face.design.own_font().cloned(),
+        ..options.clone()
+    };
     for (_, file) in files.iter().filter(|(output, _)| output.program().is_some()) {
         plain.program(&file.name, file.bytes.clone());
     }
@@ -152,6 +156,7 @@ fn inspect_face(plan: &Plan, face: &Face, options: &CheckOptions) -> Result<Insp
 /// The settings stored in one of our files, of any format that has room for them.
 pub(crate) fn stored_record(name: &str, bytes: &[u8]) -> Option<Record> {
     three_mf::stored_record(bytes)
+        .or_else(|| png::stored_record(bytes))
         .or_else(|| read::read(name, bytes, &[], UNITS_AN_INCH[0]).ok()?.record)
 }
 

@@ -4,6 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::design::{Design, Settings, find_key};
+use crate::font::OwnFont;
 use crate::games::{GAMES, Layout};
 use crate::geometry::Length;
 use crate::input::{choose, quoted, switch};
@@ -65,6 +66,7 @@ pub struct CheckOptions {
     pub(crate) moves: Option<Vec<u8>>,
     pub(crate) programs: Vec<(String, Vec<u8>)>,
     pub(crate) settings: Settings,
+    pub(crate) font: Option<OwnFont>,
     pub(crate) board: Option<Recipe>,
     pub(crate) progress: Option<OnProgress>,
     pub(crate) spelling: Option<Spelling>,
@@ -85,6 +87,15 @@ impl CheckOptions {
     /// [`Recipe::set`], and for a board it overrides them.
     pub fn intend(&mut self, setting: &str, value: &str) -> Result<&mut Self> {
         self.settings.set(find_key(setting)?, value)?;
+        Ok(self)
+    }
+
+    /// Gives the contents of the `font` that is intended, so that an inscription in it can be checked.
+    pub fn load_font(&mut self, bytes: &[u8]) -> Result<&mut Self> {
+        if let Some(file) = &mut self.settings.font {
+            file.load(bytes)?;
+            self.font.clone_from(&file.contents);
+        }
         Ok(self)
     }
 

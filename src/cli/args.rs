@@ -90,9 +90,12 @@ pub struct MakeArgs {
     /// Sheets to write, with commas (see `list`)
     #[arg(long, value_name = "A,B")]
     sheet: Vec<String>,
-    /// svg, pdf, dxf, gcode, csv, stl or 3mf, with commas
+    /// svg, pdf, png, dxf, gcode, csv, stl or 3mf, with commas
     #[arg(long, value_name = "A,B")]
     format: Vec<String>,
+    /// Make a board for each line, which fills {name} in the inscription and the title
+    #[arg(long, value_name = "FILE")]
+    pub names: Option<PathBuf>,
     /// Where the files go
     #[arg(short, long, value_name = "DIR", default_value = "output")]
     pub output: PathBuf,

@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::{CheckArgs, naming_flag};
 use super::check_outputs::{refuse_to_overwrite, save};
+use super::design_flags::FONT;
 use super::{files, messages};
 
 /// Whether the check passed.
@@ -92,6 +93,9 @@ fn options(args: &CheckArgs) -> Result<CheckOptions> {
         args.design.given().chain(args.paper.as_deref().map(|paper| ("paper", paper)))
     {
         options.intend(name, value).map_err(|error| naming_flag(name, error))?;
+        if name == FONT {
+            options.load_font(&files::font(value)?).map_err(|error| naming_flag(name, error))?;
+        }
     }
     if let Some(board) = &args.board {
         options.board(files::recipe(board)?);

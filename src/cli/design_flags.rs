@@ -6,6 +6,9 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 /// The one switch that is on unless its flag is given.
 pub const OUTLINE: &str = "outline";
 
+/// The one flag that names a file.
+pub const FONT: &str = "font";
+
 /// The flags that were given, each with its text. `ALL` adds those under `[machine]` and `[print]`.
 pub struct DesignFlags<const ALL: bool>(Vec<(&'static str, String)>);
 
@@ -34,6 +37,7 @@ fn flag(setting: Setting) -> Arg {
         Input::Area => "WxH",
         Input::Choice(_) => "NAME",
         Input::Number => "N",
+        Input::File => "FILE",
         _ => "TEXT",
     };
     let heading = match setting.section {

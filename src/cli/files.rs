@@ -54,7 +54,24 @@ pub fn recipe(board: &Path) -> Result<Recipe> {
 /// A board file that has been read already.
 pub fn recipe_from(path: &Path, bytes: &[u8]) -> Result<Recipe> {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    Recipe::from_toml(&name, bytes).map_err(|error| error.in_file(path.display()))
+    let mut recipe =
+        Recipe::from_toml(&name, bytes).map_err(|error| error.in_file(path.display()))?;
+    // A font that is not there is refused by whatever needs it, since a flag may yet name another.
+    if let Some(font) = recipe
+        .wanted_font()
+        .map(|font| folder_of(path).join(expand_home(font.into())))
+        .filter(|font| font.is_file())
+    {
+        recipe
+            .load_font(&read(&font, limits::FONT_BYTES)?)
+            .map_err(|error| error.in_file(font.display()))?;
+    }
+    Ok(recipe)
+}
+
+/// The bytes of the font that a flag names.
+pub fn font(typed: &str) -> Result<Vec<u8>> {
+    read(&expand_home(typed.into()), limits::FONT_BYTES)
 }
 
 /// Whether two paths lead to one file, which need not exist yet.

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use boardwright::{Recipe, Result, leftovers, limits};
+use boardwright::{File, Kit, MakeOptions, Recipe, Result, leftovers, limits, make_batch};
 
 use super::args::{BoardArgs, MakeArgs, naming_flag};
+use super::design_flags::FONT;
 use super::{files, messages};
 
 pub fn list() -> Result<()> {
@@ -42,41 +43,93 @@ pub fn make(args: &MakeArgs) -> Result<()> {
     // A board takes milliseconds, so this thread works too, and the others start while it reads.
     rayon::ThreadPoolBuilder::new().use_current_thread().build_global().ok();
     let (recipe, options) = (recipe(&args.board)?, args.options()?);
-    let kit = boardwright::make(&recipe, &options)?;
+    let mut delivery = Delivery { output: &args.output, files: Vec::new(), earlier: Vec::new() };
+    let Some(list) = &args.names else {
+        let kit = boardwright::make(&recipe, &options)?;
+        delivery.add_kit(Path::new(""), &recipe, &options, &kit);
+        let rows =
+            kit.files.iter().map(|file| (&file.name, file.description.spelled(messages::spelling)));
+        return delivery.finish(&kit, rows.collect());
+    };
+    let batch = make_batch(&recipe, &options, &files::read(list, limits::TEXT_BYTES)?)?;
+    let mut rows = Vec::new();
+    for board in &batch.boards {
+        delivery.add_kit(Path::new(&board.folder), &board.recipe, &options, &board.kit);
+        rows.push((&board.folder, format!("a folder of {} files", board.kit.files.len())));
+    }
+    let is_a_bed = |name: &&String| {
+        name.strip_prefix(recipe.name()).and_then(|it| it.strip_prefix("-batch-")).is_some_and(
+            |it| it.trim_start_matches("base-").starts_with(|c: char| c.is_ascii_digit()),
+        )
+    };
     let names = files::names_in(&args.output);
-    let open = |name: &str| files::read(&args.output.join(name), limits::PICTURE_BYTES).ok();
-    let mut earlier = leftovers(&recipe, &options, &kit, &names, open);
-    let placed: Vec<_> = kit
-        .files
+    let stale = names
         .iter()
-        .map(|file| (args.output.join(&file.name), file.bytes.as_slice()))
-        .collect();
-    let replaced =
-        kit.files.iter().zip(&placed).filter(|(_, (path, new))| files::differs(path, new));
-    earlier.extend(replaced.map(|(file, _)| file.name.as_str()));
-    let archive = next_archive(&args.output);
-    let moves: Vec<_> =
-        earlier.iter().map(|name| (args.output.join(name), archive.join(name))).collect();
-    files::move_and_write(&moves, &placed)?;
-    kit.warnings.iter().for_each(messages::warn);
+        .filter(is_a_bed)
+        .filter(|name| batch.beds.iter().all(|file| file.name != **name));
+    delivery.add(Path::new(""), &batch.beds, stale.map(String::as_str).collect());
+    rows.extend(
+        batch.beds.iter().map(|file| (&file.name, file.description.spelled(messages::spelling))),
+    );
+    delivery.finish(&batch.boards[0].kit, rows)
+}
 
-    let paths: Vec<String> = placed.iter().map(|(path, _)| path.display().to_string()).collect();
-    let width = paths.iter().map(|path| path.chars().count()).max().unwrap_or(0);
-    let mut text = format!("{}\n\n", kit.summary);
-    for (path, file) in paths.iter().zip(&kit.files) {
-        text += &format!("  {path:<width$}  {}\n", file.description.spelled(messages::spelling));
+/// What one run writes, and what it first moves aside. Paths are from the output folder.
+struct Delivery<'a> {
+    output: &'a Path,
+    files: Vec<(PathBuf, &'a [u8])>,
+    earlier: Vec<PathBuf>,
+}
+
+impl<'a> Delivery<'a> {
+    fn add_kit(&mut self, folder: &Path, recipe: &Recipe, options: &MakeOptions, kit: &'a Kit) {
+        let place = self.output.join(folder);
+        let open = |name: &str| files::read(&place.join(name), limits::PICTURE_BYTES).ok();
+        self.add(
+            folder,
+            &kit.files,
+            leftovers(recipe, options, kit, &files::names_in(&place), open),
+        );
     }
-    if !earlier.is_empty() {
-        let what = match earlier[..] {
-            [only] => format!("the earlier {only}"),
-            _ => format!("{} earlier files", earlier.len()),
-        };
-        text += &format!("\nMoved {what} to {}.\n", archive.display());
+
+    fn add(&mut self, folder: &Path, new: &'a [File], left_over: Vec<&str>) {
+        self.earlier.extend(left_over.into_iter().map(|name| folder.join(name)));
+        for File { name, bytes, .. } in new {
+            let path = folder.join(name);
+            self.earlier
+                .extend(files::differs(&self.output.join(&path), bytes).then(|| path.clone()));
+            self.files.push((path, bytes));
+        }
     }
-    for tip in &kit.tips {
-        text += &format!("\nTip: {}.\n", tip.spelled(messages::spelling));
+
+    /// Writes everything, and then lists `rows`, each a name and what it holds.
+    fn finish(self, kit: &Kit, rows: Vec<(&String, String)>) -> Result<()> {
+        let (output, archive) = (self.output, next_archive(self.output));
+        let moves: Vec<_> =
+            self.earlier.iter().map(|path| (output.join(path), archive.join(path))).collect();
+        let placed: Vec<_> =
+            self.files.into_iter().map(|(path, bytes)| (output.join(path), bytes)).collect();
+        files::move_and_write(&moves, &placed)?;
+        kit.warnings.iter().for_each(messages::warn);
+        let paths: Vec<String> =
+            rows.iter().map(|(name, _)| output.join(name).display().to_string()).collect();
+        let width = paths.iter().map(|path| path.chars().count()).max().unwrap_or(0);
+        let mut text = format!("{}\n\n", kit.summary);
+        for (path, (_, what)) in paths.iter().zip(rows) {
+            text += &format!("  {path:<width$}  {what}\n");
+        }
+        if !moves.is_empty() {
+            let what = match &self.earlier[..] {
+                [only] => format!("the earlier {}", only.display()),
+                all => format!("{} earlier files", all.len()),
+            };
+            text += &format!("\nMoved {what} to {}.\n", archive.display());
+        }
+        for tip in &kit.tips {
+            text += &format!("\nTip: {}.\n", tip.spelled(messages::spelling));
+        }
+        messages::print(&format!("{text}\nNext: {}.\n", kit.next_step.spelled(messages::spelling)))
     }
-    messages::print(&format!("{text}\nNext: {}.\n", kit.next_step.spelled(messages::spelling)))
 }
 
 /// `DIR/earlier/N`, numbered past all that are there.
@@ -92,6 +145,9 @@ pub fn recipe(board: &BoardArgs) -> Result<Recipe> {
     let mut recipe = files::recipe(&board.board)?;
     for (name, value) in board.design.given() {
         recipe.set(name, value).map_err(|error| naming_flag(name, error))?;
+        if name == FONT {
+            recipe.load_font(&files::font(value)?).map_err(|error| naming_flag(name, error))?;
+        }
     }
     Ok(recipe)
 }

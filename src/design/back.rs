@@ -10,7 +10,10 @@ use kurbo::{Line, ParamCurveNearest, Point};
 use super::fit::{Dimension, Finding, LEAST_FLOOR, SOUND_FLOOR};
 use super::resolve::{kind_of_piece, resolve, router_setting};
 use super::settings::{Key, Section, Settings};
-use super::{Bit, Bore, CutterKind, Design, Material, Method, Piece, SAME_SIZE, board_file, fit};
+use super::{
+    Bit, Bore, CutterKind, Design, Material, Method, Piece, SAME_SIZE, StorageKind, board_file,
+    fit, storage,
+};
 use crate::Result;
 use crate::fault::Fault;
 use crate::geometry::EPSILON;
@@ -45,7 +48,7 @@ pub(super) fn settings(given: &Settings, front: &Design) -> Result<Option<Settin
         // The back may not keep the tool that chose the router.
         method: given.method.or(router_setting(given).map(|_| Method::Router)),
         shape: given.shape,
-        size: given.size.or(Some(front.size())),
+        size: given.size.filter(|_| front.storage_kind == StorageKind::None).or(Some(front.size())),
         corner: given.corner,
         thickness: given.thickness,
         frame: given.frame,
@@ -105,7 +108,8 @@ pub(super) fn judge(front: &Design) -> Vec<Finding> {
         .into_iter()
         .filter(|found| of_front.iter().all(|said| said.message != found.message))
         .map(|found| Finding { message: message!("on the back, ", found.message), ..found });
-    of_wood_left(front, back)
+    of_storage(front, back)
+        .or_else(|| of_wood_left(front, back))
         .or_else(|| of_unknown_spurs(front, back))
         .into_iter()
         .chain(of_back)
@@ -153,6 +157,18 @@ fn of_wood_left(front: &Design, back: &Design) -> Option<Finding> {
     } else {
         finding(Fault::ThinFloor, false, leave(SOUND_FLOOR))
     })
+}
+
+fn of_storage(front: &Design, back: &Design) -> Option<Finding> {
+    let (hole, left) = storage::hole_underneath(front, back)?;
+    let [left, least] = [left, SOUND_FLOOR].map(|mm| front.units.both(mm));
+    Some(finding(
+        Fault::NoFloor,
+        true,
+        format!(
+            "hole {hole} of the back leaves {left} under the front's storage; the least is {least}"
+        ),
+    ))
 }
 
 /// Said before the stock is bought, since a spur that nobody has measured still takes its wood.

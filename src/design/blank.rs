@@ -79,23 +79,22 @@ impl Blank {
         Self { corner: radius, ..self }
     }
 
-    /// The least rectangle for a board, in pitches. Its shorter way gives up what it does not need.
-    pub fn least_rectangle(board: &Board) -> Size {
-        let whole = |reach: f64| (2.0 * reach - 1e-4).ceil();
-        let side = |along: fn(Point) -> f64| {
-            let reach = board.holes.iter().map(|hole| along(hole.at).abs()).fold(0.0, f64::max);
-            board.pitches_across - (whole(board.reach()) - whole(reach))
-        };
-        Size::new(side(|at| at.x), side(|at| at.y))
-    }
-
-    /// The largest pitch at which this blank holds a board.
+    /// The largest pitch at which this blank holds a board. A rectangle's shorter way needs only a
+    /// pitch beyond the holes.
     pub fn pitch_for(&self, board: &Board) -> f64 {
         if !self.is_oblong() {
             return self.width() / self.shape.pitches_across(board);
         }
-        let least = Self::least_rectangle(board);
-        (self.size.width / least.width).min(self.size.height / least.height)
+        self.pitch_with_border(board, 1.0).min(self.size.max_side() / board.pitches_across)
+    }
+
+    /// With `border` pitches beyond the holes, and each side a whole number of pitches.
+    pub(super) fn pitch_with_border(&self, board: &Board, border: f64) -> f64 {
+        let side = |along: fn(Point) -> f64| {
+            let reach = board.holes.iter().map(|hole| along(hole.at).abs()).fold(0.0, f64::max);
+            (2.0 * reach - 1e-4).ceil() + 2.0 * border
+        };
+        (self.size.width / side(|at| at.x)).min(self.size.height / side(|at| at.y))
     }
 
     pub fn is_oblong(&self) -> bool {

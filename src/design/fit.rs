@@ -1,6 +1,6 @@
 //! Physical fit: will these pieces sit in these holes, in this stock?
 
-use super::{Bit, Design, Key, Material, Piece, sink};
+use super::{Bit, Design, Key, Material, Piece, sink, storage};
 use crate::fault::Fault;
 use crate::geometry::{EPSILON, INCH};
 use crate::message::Message;
@@ -18,6 +18,8 @@ const LEAST_HEAD_GAP: f64 = 3.0 * INCH / 64.0;
 /// A bowl's depth, as shares of its marble's width.
 pub(super) const SHALLOWEST_BOWL: f64 = 0.2;
 const DEEPEST_BOWL: f64 = 0.5;
+/// A head this wide is taken for a golf tee's.
+const TEE_HEAD: f64 = 3.0 * INCH / 8.0;
 const SMALLEST_COUNTER_MM: f64 = 15.0;
 
 /// A length that a user can change to make a design fit.
@@ -86,6 +88,7 @@ pub(crate) fn judge(design: &Design) -> Vec<Finding> {
         of_paint(design),
         of_edges(design),
         of_stock(design),
+        storage::judge(design),
     ]
     .concat();
     all.sort_by_key(|finding| !finding.refuses);
@@ -164,6 +167,11 @@ fn of_piece_in_hole(design: &Design) -> Vec<Finding> {
                 design.units.show(MOST_SHANK_PLAY),
                 show(shank)
             ),
+        ),
+        Piece::Peg { .. } if !design.takes_tees() && !below(width, TEE_HEAD) => found.warn(
+            Fault::NotForTees,
+            &[Dimension::Shank, Dimension::Piece],
+            format!("a golf tee's shank is about 3/16 in (4.8 mm), and will not go into a hole of {}; for other pegs, give the size of their heads", show(hole)),
         ),
         Piece::Counter if below(width, SMALLEST_COUNTER_MM) => found.warn(
             Fault::SmallCounter,

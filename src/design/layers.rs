@@ -5,11 +5,11 @@
 
 use std::mem::discriminant;
 
-use super::resolve::kind_of_piece;
+use super::resolve::{kind_of_piece, resolve};
 use super::settings::{Follows, Key, LayoutWord, Settings};
 use super::{Design, Material, Method, Piece, back, board_file, fit};
 use crate::games::{Layout, SWEDISH};
-use crate::geometry::Length;
+use crate::geometry::{EPSILON, Length};
 use crate::message::{Message, message};
 use crate::{Error, Result};
 
@@ -62,10 +62,37 @@ impl Layers {
         if self.version == Some(1) && self.leaves_the_layout_unsaid() {
             merged.layout = LayoutWord::of(&Layout::EARLY_CROSS);
         }
+        merged.pitch = merged.pitch.or_else(|| self.earlier_pitch(&merged));
         if self.routes_laser_stock() {
             merged.method = Some(Method::Router);
         }
         merged
+    }
+
+    /// Up to version 2, a rectangle kept the square's whole border along its shorter way too.
+    fn earlier_pitch(&self, merged: &Settings) -> Option<Length> {
+        let is_earlier =
+            self.version.is_some_and(|version| version <= 2) && self.flags.size.is_none();
+        let size = merged.size.filter(|size| is_earlier && size.height.is_some())?;
+        let Design { board, blank, pitch, .. } = resolve(merged).ok()?;
+        let border = (board.pitches_across - (2.0 * board.reach() - 1e-4).ceil()) / 2.0;
+        Some(Length { mm: blank.pitch_with_border(&board, border), ..size.width })
+            .filter(|it| it.mm < pitch - EPSILON)
+    }
+
+    /// For whoever gave a size, and may have only that much wood.
+    pub fn growth_warning(&self) -> Option<Error> {
+        let (asked, design) = (self.written().size?.narrowest(), self.design().ok()?);
+        let noun = design.storage().filter(|_| design.blank.width() > asked.mm + EPSILON)?.noun();
+        let [was, is] = [asked.mm, design.blank.width()].map(|mm| asked.units.show(mm));
+        let warning = Error::new(format!(
+            "the blank has grown from {was} to {is}, to make room for the {noun}"
+        ));
+        Some(
+            warning
+                .with_hint(message!("to keep its size, also give a smaller ", Key::Pitch))
+                .about(Key::Size),
+        )
     }
 
     /// Up to version 2, a tool alone put laser stock on a router.

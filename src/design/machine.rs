@@ -148,6 +148,11 @@ impl Groove {
 
     /// At the face.
     pub fn width(self) -> f64 {
-        2.0 * self.depth * tan((f64::from(self.angle) / 2.0).to_radians())
+        2.0 * self.depth * self.spread()
+    }
+
+    /// The bit's radius at a depth of one.
+    pub fn spread(self) -> f64 {
+        tan((f64::from(self.angle) / 2.0).to_radians())
     }
 }

@@ -15,6 +15,13 @@ pub(crate) enum Ink {
     Light,
 }
 
+/// What is named on a paper board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Labels {
+    Holes,
+    None,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Print {
     pub paper: Paper,
@@ -25,6 +32,11 @@ pub(crate) struct Print {
     /// Black and white, to colour in.
     pub mono: bool,
     pub ink: Ink,
+    pub labels: Labels,
+    /// How far a paper board's border goes on past the trim, in millimetres.
+    pub bleed: f64,
+    /// Of a PNG.
+    pub dpi: u32,
     /// Which leads in printed dimensions; `None` for the one that suits the paper.
     pub units: Option<Units>,
     /// What the rulers along the short and the long edge came out as.

@@ -3,7 +3,7 @@
 use super::fit::{Dimension, Finding};
 use super::layers::Layers;
 use super::settings::{Key, Setting, Settings, find_key};
-use super::{Design, Material, Method, Trial, back, board_file, fit, resolve};
+use super::{Design, FontFile, Material, Method, Trial, back, board_file, fit, resolve};
 use crate::geometry::Length;
 use crate::message::{Message, Part, message};
 use crate::{Change, Error, Result};
@@ -56,6 +56,19 @@ impl Recipe {
         Ok(self)
     }
 
+    /// The font file that the settings name, if it has not been loaded yet.
+    pub fn wanted_font(&self) -> Option<String> {
+        self.layers.written().font.filter(|file| file.contents.is_none()).map(|file| file.path)
+    }
+
+    /// Gives the contents of the font file that the settings name.
+    pub fn load_font(&mut self, bytes: &[u8]) -> Result<&mut Self> {
+        if let Some(file) = self.layers.flags.font.as_mut().or(self.layers.file.font.as_mut()) {
+            file.load(bytes)?;
+        }
+        Ok(self)
+    }
+
     /// The built-in's name, or the name given with the file.
     pub fn name(&self) -> &str {
         &self.name
@@ -80,18 +93,14 @@ impl Recipe {
         let (used, set_aside) = self.layers.reconciled();
         let of_track = used.design().map_or(Vec::new(), |design| design.layout.warnings());
         let of_track = of_track.into_iter().map(|warning| warning.about(Key::Track)).collect();
-        [self.replaced.clone(), set_aside, used.version_warnings(), of_track].concat()
-    }
-
-    /// The board in one line, in the units it was given in.
-    pub fn summary(&self) -> Result<String> {
-        self.design().map(|design| design.summary(design.units))
-    }
-
-    /// The two halves of the [`summary`](Self::summary): the game and its stock, then the holes
-    /// and pieces.
-    pub fn description(&self) -> Result<[String; 2]> {
-        self.design().map(|design| design.description(design.units))
+        [
+            self.replaced.clone(),
+            set_aside,
+            used.version_warnings(),
+            used.growth_warning().into_iter().collect(),
+            of_track,
+        ]
+        .concat()
     }
 
     /// The built-in board of the same game, for the same kind of piece.
@@ -116,7 +125,12 @@ impl Recipe {
     /// The same settings without comments, to store inside an output file. A printer's correction
     /// is left out, since it changes only the PDFs, which record it themselves.
     pub(crate) fn to_bare_toml(&self) -> String {
-        board_file::bare(&Settings { measured: None, ..self.used().merged() })
+        let given = self.used().merged();
+        board_file::bare(&Settings {
+            measured: None,
+            font: given.font.as_ref().map(FontFile::by_name),
+            ..given
+        })
     }
 
     pub(super) fn used(&self) -> Layers {

@@ -5,8 +5,8 @@ use super::settings::{
     Depth, Key, LayerColour, NamedBit, OrNone, PieceSize, Section, Settings, Value,
 };
 use super::{
-    Bit, Blank, BlankShape, Bore, Design, Ink, LEAST_WALL, Machine, Material, Method, Palette,
-    Paper, Piece, Print, Stock, Surface, fit, sink,
+    Bit, Blank, BlankShape, Bore, Design, Ink, InscriptionPlace, LEAST_WALL, Labels, Machine,
+    Material, Method, Palette, Paper, Piece, Print, Stock, StorageKind, Surface, fit, sink,
 };
 use crate::board::{Board, Colour};
 use crate::games::{Game, HouseRules, Layout};
@@ -37,6 +37,7 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
     let layout = layout(settings, game)?;
     let (board, piece) = (layout.board(), kind_of_piece(settings));
     refuse_misplaced(settings)?;
+    refuse_misplaced_storage(settings, piece)?;
     let (blank, pitch) = blank_and_pitch(settings, piece, &board)?;
     let given_piece = settings.piece.map(|piece| piece.width);
     let piece_width = mm(given_piece).unwrap_or(match piece {
@@ -52,6 +53,10 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         board,
         title: settings.title.as_ref().map_or(game.name.into(), |title| title.0.clone()),
         inscription: settings.inscription.as_ref().map_or(String::new(), |words| words.0.clone()),
+        inscription_at: settings.inscription_at.unwrap_or(InscriptionPlace::Auto),
+        inscription_height: settings.inscription_height.and_then(|height| mm(height.0)),
+        font: settings.font.clone(),
+        storage_kind: settings.storage.unwrap_or(StorageKind::None),
         blank,
         pitch,
         piece,
@@ -67,7 +72,13 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         print: print(settings),
         units: leading.map_or(Units::Inches, |length| length.units),
     };
-    design.stock = stock_for(settings, &design);
+    design.refuse_missing_letters()?;
+    // The storage plays no part in choosing the holes.
+    design.stock =
+        stock_for(settings, &Design { storage_kind: StorageKind::None, ..design.clone() });
+    if settings.size.is_none() || settings.pitch.is_none() {
+        design.blank = design.blank_with_room();
+    }
     // Pegs mostly stand too close for the default bushing, and get a drill-through jig.
     if settings.bushing.is_none() && matches!(piece, Piece::Peg { .. }) {
         let room = design.spacing() - LEAST_WALL + EPSILON;
@@ -110,6 +121,7 @@ fn method(settings: &Settings) -> Method {
         Material::Laser => Method::Laser,
         Material::Drilled(_) if router_setting(settings).is_some() => Method::Router,
         Material::Drilled(_) if settings.split == Some(true) => Method::Router,
+        Material::Drilled(_) if settings.storage == Some(StorageKind::Gutter) => Method::Router,
         Material::Drilled(_) => Method::Hand,
     })
 }
@@ -165,6 +177,10 @@ fn refuse_misplaced(settings: &Settings) -> Result<()> {
         let hint = "give the width of the marble or peg, as in 5/8in, or choose a paper board";
         let message = format!("`{name}` is a counter, and counters are for paper boards");
         return refuse(Key::Piece, message.into(), hint.into());
+    }
+    if settings.bleed.is_some_and(|bleed| bleed.0.mm > 0.0) && settings.paper != Some(Paper::Full) {
+        let error = Error::new("a bleed is for a print shop, which prints the board on one page");
+        return Err(error.with_fix(vec![Key::Paper.to("full")]).about(Key::Bleed));
     }
     match (settings.method, material) {
         (Some(Method::Laser), Material::Drilled(_)) => {
@@ -223,6 +239,26 @@ fn refuse_misplaced(settings: &Settings) -> Result<()> {
         );
     }
     Ok(())
+}
+
+fn refuse_misplaced_storage(settings: &Settings, piece: Piece) -> Result<()> {
+    let (why, fix) = match settings.storage.unwrap_or(StorageKind::None) {
+        StorageKind::None => return Ok(()),
+        _ if piece == Piece::Counter => {
+            ("a paper board has no depth for storage", Key::Storage.to("none"))
+        }
+        _ if piece != Piece::Marble => {
+            ("storage is for marbles; spare pegs stand in their holes", Key::Storage.to("none"))
+        }
+        StorageKind::Gutter if material(settings) == Material::Laser => {
+            ("a gutter would cut the pierced top in two", Key::Storage.to("wells"))
+        }
+        StorageKind::Gutter if method(settings) == Method::Hand => {
+            ("a gutter needs a router or a 3D printer", Key::Method.to("router"))
+        }
+        StorageKind::Wells | StorageKind::Gutter => return Ok(()),
+    };
+    Err(Error::new(why).with_fix(vec![fix]).about(Key::Storage))
 }
 
 fn palette(settings: &Settings) -> Palette {
@@ -314,6 +350,9 @@ fn print(settings: &Settings) -> Print {
         pages: settings.pages.and_then(|pages| pages.0),
         mono: settings.mono.unwrap_or(false),
         ink: settings.amount_of_ink.unwrap_or(Ink::Full),
+        labels: settings.labels.unwrap_or(Labels::Holes),
+        bleed: settings.bleed.map_or(0.0, |bleed| bleed.0.mm),
+        dpi: settings.dpi.map_or(300, |dpi| dpi.0),
         units: settings.units.flatten(),
         measured: settings.measured.and_then(|measured| measured.0),
         outline: settings.outline.unwrap_or(true),
@@ -346,6 +385,10 @@ fn refuse_what_the_shape_lacks(settings: &Settings, shape: BlankShape) -> Result
         return Err(Error::new("only a rectangle has two sizes; the other shapes have one width")
             .about(Key::Size)
             .with_fix(vec![Key::Size.to(size.narrowest())]));
+    }
+    if shape == BlankShape::Round && settings.inscription_at == Some(InscriptionPlace::Corner) {
+        let error = Error::new("a round blank has no corner for the inscription");
+        return Err(error.with_fix(vec![Key::InscriptionAt.to("rim")]).about(Key::InscriptionAt));
     }
     let refuse = |key: Key, what: &str| {
         let error = Error::new(format!("a round blank has no {what}"));

@@ -2,12 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{Blank, Key, Machine, Material, Method, Palette, Print, Stock, Surface};
+use super::{
+    Blank, FontFile, InscriptionPlace, Key, Machine, Material, Method, Palette, Print, Stock,
+    StorageKind, Surface,
+};
 use crate::Error;
 use crate::board::Board;
 use crate::games::{Game, HouseRules, Layout, Wording};
 use crate::geometry::{Length, Units};
 use crate::message::message;
+
+/// Across the shank, in millimetres. Most golf tees are 3/16 in.
+const NARROWEST_TEE: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Piece {
@@ -36,6 +42,11 @@ pub(crate) struct Design {
     pub title: String,
     /// Empty for none.
     pub inscription: String,
+    pub inscription_at: InscriptionPlace,
+    /// Of its capitals. `None` for the largest that suits.
+    pub inscription_height: Option<f64>,
+    pub font: Option<FontFile>,
+    pub storage_kind: StorageKind,
     pub blank: Blank,
     pub pitch: f64,
     pub piece: Piece,
@@ -58,6 +69,16 @@ pub(crate) struct Design {
 impl Design {
     pub fn is_paper(&self) -> bool {
         matches!(self.stock, Stock::Paper { .. })
+    }
+
+    /// Whether a paper board's edge is drawn.
+    pub fn has_border(&self) -> bool {
+        self.is_paper() && (!self.blank.is_plain_square() || self.print.bleed > 0.0)
+    }
+
+    /// Whether its pegs are of the size that golf tees are.
+    pub fn takes_tees(&self) -> bool {
+        matches!(self.piece, Piece::Peg { shank } if shank >= NARROWEST_TEE)
     }
 
     /// A hole's width at the surface: the circle that is drawn.
@@ -164,11 +185,14 @@ impl Design {
 
     /// The game and its stock; then the holes and pieces.
     pub fn description(&self, units: Units) -> [String; 2] {
-        let show = |mm| units.plain(mm);
+        // One unit leads throughout. A metric marble or drill among inches gives its own size too.
+let show = |mm| if units.plain(mm) == units.show(mm) { units.show(mm) } else { units.both(mm) };
         let (holes, hole) = (self.board.holes.len(), show(self.hole()));
         let board = format!("{}, {}", self.layout.described(), self.blank.described(show));
+        let storage =
+            self.storage().map_or(String::new(), |it| format!(", with {}", it.described(units)));
         let pieces = format!(
-            "{} apart, for {} {}s",
+            "{} apart, for {} {}s{storage}",
             show(self.pitch),
             show(self.piece_width),
             self.piece.noun()

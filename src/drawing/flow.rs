@@ -3,7 +3,7 @@
 use kurbo::{Affine, Vec2};
 
 use super::{Drawing, SMALLEST_TYPE, Style, Text};
-use crate::font::{CAP_HEIGHT, Weight};
+use crate::font::{CAP_HEIGHT, OwnFont, Weight};
 use crate::rgb::Rgb;
 
 const LEADING: f64 = 1.36;
@@ -69,6 +69,35 @@ impl Column {
             size *= 0.95;
         }
         let block = self.lines(text, "", size, 0.0, self.ink, 1.16);
+        self.push(block, 0.0, true);
+    }
+
+    /// A [`title`](Self::title) in a user's font, if there is one.
+    pub fn title_in(&mut self, font: Option<&OwnFont>, text: &str, scale: f64, most_lines: usize) {
+        if font.is_none() {
+            return self.title(text, scale, most_lines);
+        }
+        let line = |words: &str| Text::new(words, 1.0, (0.0, 0.0)).in_font(font).coloured(self.ink);
+        let words: Vec<&str> = text.split(' ').collect();
+        let size_of = |lines: &Vec<Text>| {
+            lines.iter().map(|it| self.width / it.width()).fold(self.size * scale, f64::min)
+        };
+        let in_lines = |count: usize| {
+            words.chunks(words.len().div_ceil(count)).map(|it| line(&it.join(" "))).collect()
+        };
+        let ways = (1..=most_lines).rev().map(in_lines);
+        let lines = ways.max_by(|a, b| size_of(a).total_cmp(&size_of(b))).unwrap_or_default();
+        let (size, mut block) = (size_of(&lines), Block::default());
+        for line in lines {
+            // Another font's letters may rise and fall much further than ours.
+            let ink = line.outline().control_box().union(line.bounds()).scale_from_origin(size);
+            let mut line = line
+                .moved_to((self.align * self.width, -block.height - ink.y1).into())
+                .aligned(self.align);
+            line.size = size;
+            block.drawing.text(line);
+            block.height += ink.height();
+        }
         self.push(block, 0.0, true);
     }
 

@@ -28,7 +28,18 @@ impl FreeSpace {
         drawing: &Drawing,
         margin: f64,
     ) -> Self {
-        let cell = area.size().max_side() / CELLS;
+        Self::with_cells(CELLS, area, is_usable, drawing, margin)
+    }
+
+    /// With so many cells along the longer side.
+    pub fn with_cells(
+        cells: f64,
+        area: Rect,
+        is_usable: impl Fn(Point) -> bool,
+        drawing: &Drawing,
+        margin: f64,
+    ) -> Self {
+        let cell = area.size().max_side() / cells;
         let [columns, rows] =
             [area.width(), area.height()].map(|side| (side / cell + 1e-6) as usize);
         let origin = area.center() - Vec2::new(columns as f64, rows as f64) * cell / 2.0;
@@ -190,7 +201,7 @@ impl FreeSpace {
     }
 
     /// For each free cell, the box that is as tall as the free cells under it, and as wide as can be.
-    fn free_boxes(&self) -> impl Iterator<Item = Rect> {
+    pub fn free_boxes(&self) -> impl Iterator<Item = Rect> {
         let mut heights = vec![0; self.columns + 1];
         self.taken.chunks(self.columns).enumerate().flat_map(move |(row, taken)| {
             let mut boxes = Vec::new();

@@ -97,6 +97,10 @@ impl Drawing {
         self.items.push(Item { shape: Shape::Hole(hole), style: style.on(Layer::Holes) });
     }
 
+    pub fn well(&mut self, well: PlacedHole, style: Style) {
+        self.items.push(Item { shape: Shape::Hole(well), style: style.on(Layer::Storage) });
+    }
+
     pub fn text(&mut self, text: Text) {
         if !text.content.is_empty() {
             self.items.push(Item { style: Style::fill(text.colour), shape: Shape::Text(text) });
@@ -133,10 +137,42 @@ impl Drawing {
         self.items.iter().map(Item::bounds).reduce(|a, b| a.union(b)).unwrap_or_default()
     }
 
+    /// The holes and the wells.
+    pub fn circles(&self) -> impl Iterator<Item = &PlacedHole> {
+        self.circles_on(Layer::Holes).chain(self.circles_on(Layer::Storage))
+    }
+
     pub fn holes(&self) -> impl Iterator<Item = &PlacedHole> {
-        self.items
-            .iter()
-            .filter_map(|item| if let Shape::Hole(hole) = &item.shape { Some(hole) } else { None })
+        self.circles_on(Layer::Holes)
+    }
+
+    pub fn circles_on(&self, layer: Layer) -> impl Iterator<Item = &PlacedHole> {
+        let items = self.items.iter().filter(move |item| item.style.layer == layer);
+        items.filter_map(|item| if let Shape::Hole(hole) = &item.shape { Some(hole) } else { None })
+    }
+
+    /// With its lettering as plain shapes, for a picture too small to read.
+    pub fn without_text(mut self) -> Self {
+        for item in &mut self.items {
+            if let Shape::Text(text) = &item.shape {
+                item.shape = Shape::Path(text.outline());
+            }
+        }
+        self
+    }
+
+    pub fn in_greys(mut self) -> Self {
+        for Item { style, .. } in &mut self.items {
+            for Rgb(red, green, blue) in style
+                .fill
+                .iter_mut()
+                .chain(style.stroke.iter_mut().map(|stroke| &mut stroke.colour))
+            {
+                let grey = green.midpoint(red.midpoint(*blue));
+                (*red, *green, *blue) = (grey, grey, grey);
+            }
+        }
+        self
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
@@ -159,7 +195,7 @@ impl Drawing {
                 && frame.intersects(&shapes::geo_polygon(&other.frame(), 1.0))
         };
         text.size >= SMALLEST_TYPE
-            && !self.holes().any(touches_hole)
+            && !self.circles().any(touches_hole)
             && !self.texts().any(touches_text)
     }
 
@@ -184,6 +220,8 @@ pub(crate) enum Layer {
     /// Centre lines and the frame's footprint.
     Guides,
     Holes,
+    /// The wells or the gutter.
+    Storage,
     /// The edge of the blank. After the holes, so that a laser frees the board last.
     Outline,
     /// Crosshairs, arrows and symbols.
@@ -193,7 +231,8 @@ pub(crate) enum Layer {
 
 impl Layer {
     pub fn name(self) -> &'static str {
-        ["paint", "engrave", "score", "guides", "holes", "outline", "marks", "notes"][self as usize]
+        ["paint", "engrave", "score", "guides", "holes", "storage", "outline", "marks", "notes"]
+            [self as usize]
     }
 }
 

@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
-use crate::font::{CAP_HEIGHT, Weight};
+use crate::font::{CAP_HEIGHT, OwnFont, Weight};
 use crate::geometry::shapes;
 use crate::geometry::trig::rotation;
 use crate::rgb::Rgb;
@@ -16,6 +16,8 @@ pub(crate) struct Text {
     /// The em, in millimetres.
     pub size: f64,
     pub weight: Weight,
+    /// In place of the built-in one, and of its weight.
+    pub font: Option<OwnFont>,
     pub colour: Rgb,
     pub at: Point,
     pub angle: f64,
@@ -31,6 +33,7 @@ impl Text {
             content,
             size,
             weight: Weight::Regular,
+            font: None,
             colour: Rgb::BLACK,
             at,
             angle: 0.0,
@@ -40,6 +43,10 @@ impl Text {
 
     pub fn bold(self) -> Self {
         Self { weight: Weight::Bold, ..self }
+    }
+
+    pub fn in_font(self, font: Option<&OwnFont>) -> Self {
+        Self { font: font.cloned(), ..self }
     }
 
     pub fn coloured(self, colour: Rgb) -> Self {
@@ -74,7 +81,11 @@ impl Text {
     }
 
     pub fn width(&self) -> f64 {
-        self.weight.width(&self.content) * self.size
+        self.size
+            * self.font.as_ref().map_or_else(
+                || self.weight.width(&self.content),
+                |font| font.shape(&self.content).width,
+            )
     }
 
     /// From millimetres along the baseline to the drawing.
@@ -85,7 +96,11 @@ impl Text {
     }
 
     pub fn outline(&self) -> BezPath {
-        self.placement() * Affine::scale(self.size) * self.weight.outline(&self.content)
+        let letters = self.font.as_ref().map_or_else(
+            || self.weight.outline(&self.content),
+            |font| font.shape(&self.content).outline,
+        );
+        self.placement() * Affine::scale(self.size) * letters
     }
 
     /// The box round the line, turned with it, with room for descenders and accents.

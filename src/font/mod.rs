@@ -1,10 +1,14 @@
-//! The one typeface, Lato, in two weights: coverage, advances and outlines.
+//! The built-in typeface, Lato, in two weights: coverage, advances and outlines.
+
+mod own;
 
 use std::sync::{LazyLock, OnceLock};
 
 use kurbo::BezPath;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use unicode_normalization::char::is_combining_mark;
+
+pub(crate) use own::OwnFont;
 
 /// The height of a capital, in ems.
 pub(crate) const CAP_HEIGHT: f64 = 0.7165;

@@ -9,7 +9,7 @@ use crate::geometry::{INCH, Units, decimal};
 pub(crate) fn write(drawing: &Drawing, shift: Vec2, units: Units) -> String {
     let unit = units.symbol();
     let mut text = format!("hole,x_{unit},y_{unit},diameter_{unit},depth_{unit}\n");
-    for hole in drawing.holes() {
+    for hole in drawing.circles() {
         let centre = hole.centre + shift;
         let cells = [centre.x, centre.y, hole.diameter, hole.depth]
             .map(|mm| units.pick(decimal(mm / INCH, 6), decimal(mm, 5)));

@@ -28,7 +28,12 @@ const RECORD: u32 = 0x7;
 const FIRST_FREE: u32 = 0x10;
 
 /// `shift` moves the drawing's origin to the machine's. Lettering is left out.
-pub(crate) fn write(drawing: &Drawing, blank: Rect, shift: Vec2, record: &Record) -> String {
+pub(crate) fn write(
+    drawing: &Drawing,
+    blank: Rect,
+    shift: Vec2,
+    record: Option<&Record>,
+) -> String {
     let mut layers = drawing.layers();
     layers.retain(|(_, items)| items.iter().any(|item| !matches!(item.shape, Shape::Text(_))));
     let colour = |items: &[&Item]| items[0].style.stroke.map_or(Rgb::BLACK, |stroke| stroke.colour);
@@ -231,7 +236,7 @@ impl Writer {
         }
     }
 
-    fn objects(&mut self, record: &Record) {
+    fn objects(&mut self, record: Option<&Record>) {
         self.dictionary(
             "DICTIONARY",
             ROOT,
@@ -247,7 +252,7 @@ impl Writer {
         self.object("XRECORD", Some(RECORD), ROOT);
         self.pairs(&[(100, "AcDbXrecord"), (280, "1")]);
         // Some readers stop at lines of 255 bytes. The bar keeps a part's last space from being trimmed.
-        for part in record.to_json().as_bytes().chunks(200) {
+        for part in record.map(Record::to_json).unwrap_or_default().as_bytes().chunks(200) {
             self.pair(1, format!("{RECORD_PREFIX}{}|", String::from_utf8_lossy(part)));
         }
     }

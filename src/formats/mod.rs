@@ -4,6 +4,7 @@ pub(crate) mod csv;
 pub(crate) mod dxf;
 pub(crate) mod gcode;
 pub(crate) mod pdf;
+pub(crate) mod png;
 mod record;
 pub(crate) mod stl;
 pub(crate) mod svg;
@@ -15,6 +16,7 @@ pub(crate) use record::{PanelRecord, Record};
 pub(crate) enum Format {
     Svg,
     Pdf,
+    Png,
     Dxf,
     Gcode,
     Csv,
@@ -23,15 +25,23 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    pub const ALL: [Self; 7] =
-        [Self::Svg, Self::Pdf, Self::Dxf, Self::Gcode, Self::Csv, Self::Stl, Self::ThreeMf];
+    pub const ALL: [Self; 8] = [
+        Self::Svg,
+        Self::Pdf,
+        Self::Png,
+        Self::Dxf,
+        Self::Gcode,
+        Self::Csv,
+        Self::Stl,
+        Self::ThreeMf,
+    ];
 
     /// Also the file's extension.
     pub fn name(self) -> &'static str {
-        ["svg", "pdf", "dxf", "gcode", "csv", "stl", "3mf"][self as usize]
+        ["svg", "pdf", "png", "dxf", "gcode", "csv", "stl", "3mf"][self as usize]
     }
 
     pub fn is_for_machines(self) -> bool {
-        !matches!(self, Self::Svg | Self::Pdf)
+        !matches!(self, Self::Svg | Self::Pdf | Self::Png)
     }
 }

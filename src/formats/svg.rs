@@ -116,7 +116,7 @@ fn element(item: &Item, y_down: Affine) -> Element {
                 .set("r", number(hole.diameter / 2.0))
                 .into()
         }
-        Shape::Path(path) if item.style.layer == Layer::Outline => {
+        Shape::Path(path) if matches!(item.style.layer, Layer::Outline | Layer::Storage) => {
             Path::new().set("d", lines_and_arcs(&(y_down * path))).into()
         }
         Shape::Path(path) => {

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use geo::algorithm::bool_ops::{BooleanOps, FillRule, OpType};
 use geo::algorithm::buffer::{BufferStyle, LineCap, LineJoin};
 use geo::{
     BoundingRect, Buffer, ConvexHull, LineString, MultiPoint, MultiPolygon, Polygon, Simplify,
@@ -52,6 +53,22 @@ pub(crate) fn grown(shape: &impl Buffer<Scalar = f64>, distance: f64) -> MultiPo
 pub(crate) fn outline(polygon: &Polygon, tolerance: f64) -> BezPath {
     let edge = polygon.exterior().simplify(tolerance);
     shapes::polygon(edge.coords().skip(1).map(|corner| Point::new(corner.x, corner.y)))
+}
+
+/// What filling a path covers, where its parts may overlap.
+pub(crate) fn filled(path: &BezPath, tolerance: f64) -> MultiPolygon {
+    let rings: MultiPolygon =
+        shapes::flattened(path, tolerance).into_iter().map(polygon_through).collect();
+    rings.boolean_op_with_fill_rule(&MultiPolygon::empty(), OpType::Union, FillRule::NonZero)
+}
+
+/// Every edge, outer and inner.
+pub(crate) fn outlines(area: &MultiPolygon) -> BezPath {
+    let rings =
+        area.iter().flat_map(|part| std::iter::once(part.exterior()).chain(part.interiors()));
+    rings
+        .flat_map(|ring| shapes::polygon(ring.coords().skip(1).map(|at| Point::new(at.x, at.y))))
+        .collect()
 }
 
 /// A band stretched round equal circles at two or more points, with true arcs.

@@ -94,6 +94,18 @@ pub(crate) fn geo_polygon(outline: &BezPath, tolerance: f64) -> geo::Polygon {
     geo::Polygon::new(ring.into(), Vec::new())
 }
 
+/// Each subpath as points within `tolerance` of it. A closed one ends where it starts.
+pub(crate) fn flattened(path: &BezPath, tolerance: f64) -> Vec<Vec<Point>> {
+    let mut lines: Vec<Vec<Point>> = Vec::new();
+    kurbo::flatten(path, tolerance, |step| match (step, lines.last_mut()) {
+        (PathEl::MoveTo(to), _) => lines.push(vec![to]),
+        (PathEl::LineTo(to), Some(line)) => line.push(to),
+        (PathEl::ClosePath, Some(line)) => line.push(line[0]),
+        _ => {}
+    });
+    lines
+}
+
 pub(crate) fn geo_coord(point: Point) -> geo::Coord {
     geo::coord! { x: point.x, y: point.y }
 }

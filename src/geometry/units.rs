@@ -70,13 +70,13 @@ impl Units {
         self.fine((mm / step + 1e-6).floor() * step)
     }
 
-    /// A size in the system it is sold in, with this one after it if that differs.
+    /// A size in this system, with the one that it is sold in after it if that differs.
     pub fn nominal(self, mm: f64) -> String {
         let own = Self::of_size(mm);
         if own == self {
             self.show(mm)
         } else {
-            format!("{} ({})", own.show(mm), self.converted(mm))
+            format!("{} ({})", self.converted(mm), own.show(mm))
         }
     }
 
@@ -169,6 +169,6 @@ mod tests {
         assert_eq!(Inches.tape_both(8.0 * 25.4), "8 in (203.2 mm)");
         assert_eq!(Inches.tape_both(203.5), "8 in");
         assert_eq!(Millimetres.tape_both(203.5), "203.5 mm");
-        assert_eq!(Inches.nominal(16.0), "16 mm (0.63 in)");
+        assert_eq!(Inches.nominal(16.0), "0.63 in (16 mm)");
     }
 }

@@ -2,7 +2,7 @@
 
 use geo::orient::{Direction, Orient};
 use geo::{Area, BooleanOps, MultiLineString, MultiPolygon, Polygon, Simplify};
-use kurbo::{Affine, BezPath, PathEl, Point, Shape};
+use kurbo::{Affine, BezPath, Point, Shape};
 
 use crate::design::{Design, Surface};
 use crate::geometry::{areas, shapes};
@@ -36,11 +36,10 @@ impl Artwork {
         edge: &Polygon,
         placement: Affine,
     ) -> MultiPolygon {
-        let lines = self.lines.iter().flat_map(|line| flattened(&(placement * line)));
+        let lines =
+            self.lines.iter().flat_map(|line| shapes::flattened(&(placement * line), FLATNESS));
         let lines = MultiLineString::from_iter(lines.map(areas::line_through));
-        let letters =
-            flattened(&(placement * &self.lettering)).into_iter().map(areas::polygon_through);
-        let letters = letters.fold(MultiPolygon::empty(), |all, contour| all.xor(&contour));
+        let letters = areas::filled(&(placement * &self.lettering), FLATNESS);
         let rims = face.board.holes.iter().map(|hole| {
             let centre = placement * Affine::scale(face.pitch) * hole.at;
             shapes::geo_polygon(&shapes::circle(centre, rim / 2.0 + WALL), FLATNESS)
@@ -62,20 +61,13 @@ impl Artwork {
     }
 }
 
-fn flattened(path: &BezPath) -> Vec<Vec<Point>> {
-    let mut lines: Vec<Vec<Point>> = Vec::new();
-    kurbo::flatten(path, FLATNESS, |step| match (step, lines.last_mut()) {
-        (PathEl::MoveTo(to), _) => lines.push(vec![to]),
-        (PathEl::LineTo(to), Some(line)) => line.push(to),
-        (PathEl::ClosePath, Some(line)) => line.push(line[0]),
-        _ => {}
-    });
-    lines
+pub(super) fn ground(face: &Design) -> Rgb {
+    face.palette.chosen(Surface::Middle).map_or(GROUND, |paint| paint.rgb)
 }
 
 /// The colour of each place on a face, where a later region covers an earlier one.
 pub(super) fn colouring(face: &Design) -> impl Fn(Point) -> Rgb {
-    let ground = face.palette.chosen(Surface::Middle).map_or(GROUND, |paint| paint.rgb);
+    let ground = ground(face);
     move |at| {
         let at = Affine::scale(1.0 / face.pitch) * at;
         let region = face.board.markings.regions.iter().rev().find(|it| it.outline.contains(at));

@@ -28,7 +28,16 @@ pub(crate) struct Burning {
     pub minutes: f64,
 }
 
-pub(super) fn burn(piece: &Workpiece, design: &Design) -> Result<Burning> {
+/// Each of `parts` is finished before the next is begun.
+pub(super) fn burn(parts: &[Workpiece], design: &Design) -> Result<Burning> {
+    let mut burns = Vec::new();
+    for piece in parts {
+        burns.extend(burns_for(piece, design)?);
+    }
+    Ok(Burning { minutes: minutes(&burns, &design.machine), burns })
+}
+
+fn burns_for(piece: &Workpiece, design: &Design) -> Result<Vec<Burn>> {
     let machine = &design.machine;
     let drawing = &with_kerf(piece, machine.kerf, design.units)?.drawing;
     let (operations, shift) = (&piece.operations, piece.shift(machine.origin));
@@ -53,17 +62,17 @@ pub(super) fn burn(piece: &Workpiece, design: &Design) -> Result<Burning> {
                 add("lines", lines);
             }
             Work::Holes => {
-                let holes: Vec<&PlacedHole> = drawing.holes().collect();
+                let holes: Vec<&PlacedHole> = drawing.circles().collect();
                 let centres: Vec<Point> = holes.iter().map(|hole| hole.centre + shift).collect();
                 let rim = |index: usize| circle(centres[index], holes[index].diameter / 2.0);
                 add("holes", visiting_order(&centres).into_iter().map(rim).collect());
             }
             Work::Outline => add("outline", on(Layer::Outline)),
-            Work::Pins | Work::Rough => {}
+            Work::Pins | Work::Storage | Work::Rough => {}
         }
     }
     burns.retain(|stage| !stage.strokes.is_empty());
-    Ok(Burning { minutes: minutes(&burns, machine), burns })
+    Ok(burns)
 }
 
 fn scores_cut_through(laser: Laser) -> Error {

@@ -1,5 +1,6 @@
 //! What a machine does to the stock, in no file's syntax.
 
+mod carving;
 mod grooves;
 mod holding;
 mod holes;

@@ -3,7 +3,7 @@
 use kurbo::Point;
 
 use super::holes::Bowl;
-use crate::design::{Beam, Cutter, CutterKind, Design, Method, SAME_SIZE};
+use crate::design::{Beam, Cutter, CutterKind, Design, Method, SAME_SIZE, StorageKind};
 use crate::drawing::PlacedHole;
 
 /// In running order. The outline comes last, since the part may shift once it is cut.
@@ -13,6 +13,8 @@ pub(crate) enum Work {
     Lines,
     /// The holes that register a two-sided board when it is turned over.
     Pins,
+    /// The wells or the gutter.
+    Storage,
     /// Clearing most of each bowl, ahead of the ball.
     Rough,
     Holes,
@@ -24,6 +26,7 @@ impl Work {
         match self {
             Self::Lines => "lines",
             Self::Pins => "pins",
+            Self::Storage => "storage",
             Self::Rough => "roughing",
             Self::Holes => "holes",
             Self::Outline => "outline",
@@ -87,6 +90,7 @@ impl Operations {
                 Self::of([
                     (Work::Lines, with(design.v_bit(), design.print.outline)),
                     (Work::Pins, with(mill, is_cut_out && has_back)),
+                    (Work::Storage, with(mill, design.storage_kind != StorageKind::None)),
                     (Work::Rough, with(mill, is_roughed(design, mill, holes))),
                     (Work::Holes, with(holes, true)),
                     (Work::Outline, with(mill, is_cut_out && !has_back)),
@@ -143,7 +147,7 @@ impl Operations {
             (Work::Lines, _) => Stage::Engrave,
             (_, tool) if of_holes.is_none_or(|own| own == tool) => Stage::Cut,
             (Work::Outline, _) => Stage::Outline,
-            (Work::Pins | Work::Rough | Work::Holes, _) => Stage::Rough,
+            (Work::Pins | Work::Storage | Work::Rough | Work::Holes, _) => Stage::Rough,
         };
         let program = |run: &[Operation]| {
             (stage(&run[0]), run[0].tool, run.iter().map(|operation| operation.work).collect())

@@ -19,19 +19,32 @@ pub(crate) enum Moves {
     Burnt(Burning),
 }
 
+impl Moves {
+    fn of(parts: &[Workpiece], tool: Tool, works: &[Work], design: &Design) -> Result<Self> {
+        Ok(match tool {
+            Tool::Cutter(cutter) => {
+                Self::Routed(router::route(parts, cutter, works, design)?.into())
+            }
+            Tool::Bit | Tool::Beam(_) => Self::Burnt(laser::burn(parts, design)?),
+        })
+    }
+}
+
 impl Program {
     pub fn all_for(piece: Workpiece, design: &Design) -> Result<Vec<Self>> {
         let piece = Arc::new(piece);
         let program = |(stage, tool, works): (Stage, Tool, Vec<Work>)| {
-            let moves = match tool {
-                Tool::Cutter(cutter) => {
-                    Moves::Routed(router::route(&piece, cutter, &works, design)?.into())
-                }
-                Tool::Bit | Tool::Beam(_) => Moves::Burnt(laser::burn(&piece, design)?),
-            };
+            let moves = Moves::of(std::slice::from_ref(&piece), tool, &works, design)?;
             Ok(Self { stage, works, piece: Arc::clone(&piece), moves })
         };
         piece.operations.programs().into_iter().map(program).collect()
+    }
+
+    /// The same work on several parts, which are cut out of `whole`.
+    pub fn for_bed(&self, whole: Workpiece, parts: &[Workpiece], design: &Design) -> Result<Self> {
+        let moves =
+            Moves::of(parts, self.cutter().map_or(Tool::Bit, Tool::Cutter), &self.works, design)?;
+        Ok(Self { stage: self.stage, works: self.works.clone(), piece: Arc::new(whole), moves })
     }
 
     /// `None` for a laser.

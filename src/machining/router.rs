@@ -1,13 +1,13 @@
 //! The moves of one tool in a router, for its share of a workpiece's operations.
 
-use kurbo::Point;
+use kurbo::{Affine, Point};
 
 use super::holes::{self, Bowl, Strategy};
 use super::toolpath::{Step, Toolpath, levels};
-use super::{Work, Workpiece, holding, strokes};
+use super::{Work, Workpiece, carving, holding, strokes};
 use crate::design::{Cutter, Design, Key, Machine};
-use crate::drawing::{Layer, PlacedHole};
-use crate::geometry::{EPSILON, Length};
+use crate::drawing::{Layer, PlacedHole, Shape};
+use crate::geometry::{EPSILON, Length, sides};
 use crate::message::message;
 use crate::{Error, Result, limits};
 
@@ -18,8 +18,9 @@ const MOST_OVERCUT: f64 = 3.0;
 /// What clearing a socket leaves for the outline's own cut, in millimetres.
 const SOCKET_SKIN: f64 = 0.3;
 
+/// Each of `parts` is finished before the next is begun.
 pub(super) fn route(
-    piece: &Workpiece,
+    parts: &[Workpiece],
     cutter: Cutter,
     works: &[Work],
     design: &Design,
@@ -31,26 +32,86 @@ pub(super) fn route(
     path.lift();
     path.steps.push(Step::StartSpindle { rpm: cutter.rpm });
     path.pause(SPIN_UP_SECONDS);
-    let shift = piece.shift(machine.origin);
+    for piece in parts {
+        work_on(&mut path, piece, works, design)?;
+    }
+    path.steps.push(Step::StopSpindle);
+    Ok(path)
+}
+
+fn work_on(path: &mut Toolpath, piece: &Workpiece, works: &[Work], design: &Design) -> Result<()> {
+    let (machine, shift) = (&design.machine, piece.shift(design.machine.origin));
     let placed = |hole: &PlacedHole| PlacedHole { centre: hole.centre + shift, ..hole.clone() };
     let holes: Vec<PlacedHole> = piece.template.drawing.holes().map(placed).collect();
     for work in works {
         match work {
-            Work::Lines => engrave(&mut path, piece, design)?,
+            Work::Lines => engrave(path, piece, design)?,
             Work::Pins => {
                 for pin in &piece.pins {
                     path.steps.push(Step::Remark("pin", pin.name.clone()));
-                    holes::mill(&mut path, &placed(pin));
+                    holes::mill(path, &placed(pin));
                     path.lift();
                 }
             }
-            Work::Rough | Work::Holes => make_holes(&mut path, *work, &holes, piece, design)?,
-            Work::Outline => cut_out(&mut path, piece, machine)?,
+            Work::Rough | Work::Holes => make_holes(path, *work, &holes, piece, design)?,
+            Work::Storage => cut_storage(path, piece, design)?,
+            Work::Outline => cut_out(path, piece, machine)?,
         }
         path.lift();
     }
-    path.steps.push(Step::StopSpindle);
-    Ok(path)
+    Ok(())
+}
+
+fn cut_storage(path: &mut Toolpath, piece: &Workpiece, design: &Design) -> Result<()> {
+    /// Between the gutter's laps, in diameters of the tool.
+    const STEP_OVER: f64 = 0.6;
+    let Some(storage) = design.storage() else { return Ok(()) };
+    let (cutter, shift) = (path.cutter, piece.shift(design.machine.origin));
+    let play = storage.width - cutter.diameter;
+    if play < 0.1 * cutter.diameter {
+        let name = design.described_cutter(cutter, design.units);
+        let error = Error::new(format!("a {name} is too wide for the {}", storage.noun()));
+        return Err(error
+            .with_fix(vec![Key::EndMill.to(Length::inches(0.125))])
+            .about(Key::EndMill));
+    }
+    let laps = (play / (STEP_OVER * cutter.diameter)).ceil();
+    refuse_too_many(10.0 * laps * storage.depth / cutter.step_down, Key::EndMill)?;
+    for well in piece.template.drawing.circles_on(Layer::Storage) {
+        let overcut =
+            if well.depth >= piece.thickness - EPSILON { design.machine.overcut } else { 0.0 };
+        path.steps.push(Step::Remark("well", well.name.clone()));
+        holes::mill(
+            path,
+            &PlacedHole {
+                centre: well.centre + shift,
+                depth: well.depth + overcut,
+                ..well.clone()
+            },
+        );
+        path.lift();
+    }
+    let Some(middle) = storage.gutter() else { return Ok(()) };
+    let middle = if piece.is_turned { middle.turned_a_quarter() } else { middle };
+    let lap = |lap: u32| {
+        sides::outlines(
+            &(Affine::translate(shift)
+                * middle.grown(play * (f64::from(lap) / laps - 0.5)).outline()),
+        )
+        .concat()
+    };
+    let mut laps: Vec<_> = (0..=laps as u32).map(lap).collect();
+    path.steps.push(Step::Remark("gutter", "lap by lap".into()));
+    path.approach(laps[0][0].from);
+    for z in levels(storage.depth, cutter.step_down) {
+        path.cut_z(z, cutter.plunge_feed);
+        for lap in &laps {
+            path.cut_to(lap[0].from);
+            lap.iter().for_each(|side| path.follow(*side));
+        }
+        laps.reverse();
+    }
+    Ok(())
 }
 
 fn make_holes(
@@ -112,7 +173,7 @@ fn engrave(path: &mut Toolpath, piece: &Workpiece, design: &Design) -> Result<()
             .about(Key::EngraveDepth));
     }
     let shift = piece.shift(design.machine.origin);
-    let lines = strokes::of(&piece.template.drawing, shift, |layer| layer != Layer::Outline);
+    let lines = strokes::of(&piece.template.drawing, shift, |layer| layer == Layer::Score);
     refuse_too_many(lines.len() as f64 * (depth / cutter.step_down).ceil(), Key::StepDown)?;
     for mut stroke in strokes::ordered(lines, Point::ZERO) {
         path.approach(stroke[0].from);
@@ -121,6 +182,19 @@ fn engrave(path: &mut Toolpath, piece: &Workpiece, design: &Design) -> Result<()
             path.cut_z(z, cutter.plunge_feed);
             stroke.iter().for_each(|side| path.follow(*side));
             stroke = strokes::reversed(&stroke);
+        }
+    }
+    for item in
+        piece.template.drawing.items.iter().filter(|item| item.style.layer == Layer::Engrave)
+    {
+        if let Shape::Path(lettering) = &item.shape {
+            path.steps.push(Step::Remark("inscription", "carved".into()));
+            carving::carve(
+                path,
+                &(Affine::translate(shift) * lettering),
+                design.machine.groove.spread(),
+                design.deepest_carving(),
+            );
         }
     }
     Ok(())

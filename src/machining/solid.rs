@@ -2,9 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use geo::Simplify;
 use geo::orient::{Direction, Orient};
-use kurbo::{Affine, Point};
+use geo::{BooleanOps, Simplify};
+use kurbo::{Affine, Point, Vec2};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::grooves::{self, Artwork};
@@ -43,13 +43,22 @@ pub(crate) fn solid(design: &Design, outline: &Outline, artwork: &[Artwork]) -> 
         [Some((design, Facing::Top)), design.back.as_deref().map(|back| (back, Facing::Underside))];
     for (index, (face, side)) in faces.into_iter().flatten().enumerate() {
         body.bore(face, side, artwork.get(index).is_some())?;
-        body.grooves.extend(artwork.get(index).map(|artwork| {
-            (
-                face,
-                side,
-                artwork.grooves(face, printed_bore(face).rim(), &body.edge, side.placement()),
-            )
-        }));
+        body.drawn.extend(artwork.get(index).map(|_| (face, side)));
+        let depth = grooves::DEPTH.min(body.thickness / 8.0);
+        if let Some(artwork) = artwork.get(index) {
+            let area =
+                artwork.grooves(face, printed_bore(face).rim(), &body.edge, side.placement());
+            body.recesses.push(Recess { side, area, depth, colour: Some(face.palette.ink()) });
+        }
+        if let Some(storage) = face.storage() {
+            let rims = storage.rims().into_iter().map(|rim| shapes::geo_polygon(&rim, SAG));
+            let area = rims
+                .fold(geo::MultiPolygon::empty(), |all, rim| all.xor(&rim))
+                .intersection(&body.edge)
+                .orient(Direction::Default);
+            let colour = artwork.get(index).map(|_| grooves::ground(face));
+            body.recesses.push(Recess { side, area, depth: storage.depth, colour });
+        }
     }
     body.closed().ok_or_else(|| {
         Error::new("the solid cannot be closed, because its edge touches itself or a hole")
@@ -81,10 +90,19 @@ impl Facing {
     }
 }
 
+/// Grooves or storage, with upright walls and a flat floor.
+struct Recess {
+    side: Facing,
+    area: geo::MultiPolygon,
+    depth: f64,
+    colour: Option<Rgb>,
+}
+
 /// A solid whose two flat faces are still open.
 struct Body<'a> {
     /// Of each face that has a design on it.
-    grooves: Vec<(&'a Design, Facing, geo::MultiPolygon)>,
+    drawn: Vec<(&'a Design, Facing)>,
+    recesses: Vec<Recess>,
     mesh: Mesh,
     edge: geo::Polygon,
     thickness: f64,
@@ -97,7 +115,8 @@ impl Body<'_> {
     fn new(edge: geo::Polygon, thickness: f64) -> Self {
         Self {
             mesh: Mesh::default(),
-            grooves: Vec::new(),
+            drawn: Vec::new(),
+            recesses: Vec::new(),
             edge,
             thickness,
             top: Vec::new(),
@@ -148,28 +167,30 @@ impl Body<'_> {
     }
 
     fn closed(self) -> Option<Mesh> {
-        let Self { mut mesh, grooves, edge, thickness, top, underside } = self;
+        let Self { mut mesh, drawn, recesses, edge, thickness, top, underside } = self;
         let [lower, upper] = [0.0, thickness].map(|z| mesh.ring(areas::corners(&edge), z));
         mesh.band(&lower, &upper);
         mesh.paint(|_| None);
-        let depth = grooves::DEPTH.min(thickness / 8.0);
-        for (side, rim, mut gaps, [face_z, floor_z]) in [
-            (Facing::Top, upper, top, [thickness, thickness - depth]),
-            (Facing::Underside, lower, underside, [0.0, depth]),
+        for (side, rim, mut gaps, face_z, inward) in [
+            (Facing::Top, upper, top, thickness, -1.0),
+            (Facing::Underside, lower, underside, 0.0, 1.0),
         ] {
-            let (first, drawn) = (mesh.triangles.len(), grooves.iter().find(|it| it.1 == side));
-            let mut floors = Vec::new();
-            for groove in drawn.iter().flat_map(|(.., grooves)| grooves) {
-                for ring in std::iter::once(groove.exterior()).chain(groove.interiors()) {
+            let (first, drawn) = (mesh.triangles.len(), drawn.iter().find(|it| it.1 == side));
+            for Recess { area, depth, colour, .. } in recesses.iter().filter(|it| it.side == side) {
+                let mut floors = Vec::new();
+                for ring in
+                    area.iter().flat_map(|it| std::iter::once(it.exterior()).chain(it.interiors()))
+                {
                     let corners = || ring.points().skip(1).map(|at| Point::new(at.x(), at.y()));
-                    let [lip, floor] = [face_z, floor_z].map(|z| mesh.ring(corners(), z));
+                    let [lip, floor] =
+                        [face_z, face_z + inward * depth].map(|z| mesh.ring(corners(), z));
                     mesh.band(&lip, &floor);
                     gaps.push(lip);
                     floors.push(floor);
                 }
+                mesh.triangles.extend(fill(&mesh, floors)?);
+                mesh.paint(|_| *colour);
             }
-            mesh.triangles.extend(fill(&mesh, floors)?);
-            mesh.paint(|_| drawn.map(|(face, ..)| face.palette.ink()));
             // With the gaps reversed, the face lies to the left of every side.
             gaps.iter_mut().for_each(|gap| gap.reverse());
             mesh.triangles.extend(fill(&mesh, [vec![rim], gaps].concat())?);
@@ -307,6 +328,15 @@ impl Mesh {
         let corner = shapes::bounds(self.vertices.iter().map(|&(at, _)| turn * at)).origin();
         self.vertices.iter_mut().for_each(|(at, _)| *at = turn * *at - corner.to_vec2());
         self
+    }
+
+    /// Takes in another body, moved by `shift`.
+    pub fn add(&mut self, other: Self, shift: Vec2) {
+        let first = self.vertices.len();
+        self.vertices.extend(other.vertices.into_iter().map(|(at, z)| (at + shift, z)));
+        self.triangles
+            .extend(other.triangles.into_iter().map(|it| it.map(|vertex| first + vertex)));
+        self.colours.extend(other.colours);
     }
 
     /// Colours the triangles added since the last call, each by where its middle is.

@@ -30,6 +30,11 @@ pub(crate) enum Step {
         to: Point,
         feed: f64,
     },
+    Ramp {
+        to: Point,
+        z: f64,
+        feed: f64,
+    },
     /// Counter-clockwise, about a centre that lies `to_centre` to the right of the start.
     HalfTurn {
         to: Point,
@@ -141,6 +146,23 @@ impl Toolpath {
         }
     }
 
+    /// Straight to a place and a height at once.
+    pub fn ramp_to(&mut self, to: Point, z: f64) {
+        let (to, z) = (Point::new(rounded(to.x), rounded(to.y)), Self::level(z));
+        if to == self.at {
+            return self.cut_z(z, self.cutter.plunge_feed);
+        }
+        let length = hypot(self.at.distance(to), self.z - z);
+        self.cut(length, self.feed_down(self.z - z, length), |feed| Step::Ramp { to, z, feed });
+        (self.at, self.z, self.deepest) = (to, z, self.deepest.max(-z));
+    }
+
+    /// A steep move is nearly a plunge, and must go down no faster than one.
+    fn feed_down(&self, drop: f64, length: f64) -> f64 {
+        let Cutter { feed, plunge_feed, .. } = self.cutter;
+        if drop > 0.0 { feed.min(plunge_feed * length / drop) } else { feed }
+    }
+
     /// Along a line or an arc that starts where the tool is.
     pub fn follow(&mut self, side: Side) {
         // Rounding could turn a tiny arc into a whole circle.
@@ -167,12 +189,7 @@ impl Toolpath {
         for (side, z) in [(-1.0, f64::midpoint(self.z, z)), (1.0, z)] {
             let (z, x) = (Self::level(z), centre.x + side * radius);
             let (drop, length) = (self.z - z, hypot(std::f64::consts::PI * radius, self.z - z));
-            // A tight helix is nearly a plunge, and must go down no faster than one.
-            let feed = if drop > 0.0 {
-                self.cutter.feed.min(self.cutter.plunge_feed * length / drop)
-            } else {
-                self.cutter.feed
-            };
+            let feed = self.feed_down(drop, length);
             let to = Point::new(x, centre.y);
             self.cut(length, feed, |feed| Step::HalfTurn { to, z, to_centre: side * radius, feed });
             (self.z, self.deepest) = (z, self.deepest.max(-z));

@@ -4,7 +4,7 @@ use kurbo::{BezPath, Rect, Size, Vec2};
 
 use super::{Operations, Work, holding};
 use crate::design::{Blank, Cutter, Design, Origin, Outline};
-use crate::drawing::{Drawing, Layer, PlacedHole, Style};
+use crate::drawing::{Drawing, Item, Layer, PlacedHole, Style};
 use crate::geometry::shapes::QUARTER_TURN;
 use crate::print::{Purpose, Template};
 
@@ -40,6 +40,8 @@ pub(crate) struct Workpiece {
     pub margin: Vec2,
     /// By a quarter, to fit the bed.
     pub is_turned: bool,
+    /// Where a program has its centre, if it shares the bed with others.
+    pub place: Option<Vec2>,
 }
 
 impl Workpiece {
@@ -77,6 +79,7 @@ impl Workpiece {
             pins: holding::pins(design),
             margin: margin(design),
             is_turned: false,
+            place: None,
         }
     }
 
@@ -92,10 +95,10 @@ impl Workpiece {
 
     /// Moves the drawing's origin to a program's. From the corner, no move goes below zero.
     pub fn shift(&self, origin: Origin) -> Vec2 {
-        match origin {
+        self.place.unwrap_or(match origin {
             Origin::Corner => self.margin - self.template.blank.origin().to_vec2(),
             Origin::Centre => Vec2::ZERO,
-        }
+        })
     }
 
     /// The least stock to cut it out of, with room for clamps or screws.
@@ -109,7 +112,13 @@ impl Workpiece {
     }
 
     pub fn holes_alone(&self) -> Size {
-        let holes = self.template.drawing.holes().map(PlacedHole::bounds);
+        let cuts = self
+            .template
+            .drawing
+            .items
+            .iter()
+            .filter(|item| matches!(item.style.layer, Layer::Holes | Layer::Storage));
+        let holes = cuts.map(Item::bounds);
         holes.reduce(|a, b| a.union(b)).unwrap_or(Rect::ZERO).size()
     }
 

@@ -5,13 +5,13 @@ use rayon::prelude::*;
 
 use super::File;
 use crate::design::{Design, Key, Origin, Outline, Paper};
-use crate::drawing::Layer;
-use crate::formats::{Format, PanelRecord, Record, csv, dxf, gcode, pdf, stl, svg, three_mf};
+use crate::drawing::{Drawing, Layer};
+use crate::formats::{Format, PanelRecord, Record, csv, dxf, gcode, pdf, png, stl, svg, three_mf};
 
 use crate::geometry::decimal;
 use crate::geometry::shapes::QUARTER_TURN;
 use crate::input::counted;
-use crate::machining::{Program, Stage, Workpiece};
+use crate::machining::{Mesh, Program, Stage, Workpiece};
 use crate::message::{Message, message};
 use crate::plan::{Contents, Face, Output, Plan, SheetKind, artwork};
 use crate::print::{Grid, Page, Subject, Template, tile};
@@ -45,6 +45,15 @@ impl Plan {
                 let pages = tiled_pages(face, output.sheet, template)?;
                 Ok(pdf_file(face, output, &pages, &face.printer.paper, &record))
             }
+            (Contents::Printed, Some(template)) if output.format == Format::Png => {
+                let ((drawing, record), dpi) =
+                    (whole(face, output.sheet, template), face.design.print.dpi);
+                Ok(file(
+                    output,
+                    png::write(&drawing, template.canvas(), dpi, &record)?,
+                    format!("full size, at {dpi} dots an inch"),
+                ))
+            }
             (Contents::Printed, Some(template)) => {
                 Ok(file(output, whole_svg(face, output.sheet, template), "full size, in one piece"))
             }
@@ -63,12 +72,12 @@ fn file(output: &Output, bytes: impl Into<Vec<u8>>, what: impl Into<Message>) ->
     File { name: output.name.clone(), bytes: bytes.into(), pages: None, description }
 }
 
-fn title(face: &Face, sheet: &str) -> String {
+pub(super) fn title(face: &Face, sheet: &str) -> String {
     let Design { title, game, .. } = &face.design;
     format!("{}: {sheet}", if title.is_empty() { game.name } else { title })
 }
 
-fn record(face: &Face, sheet: &str, template: Option<&Template>) -> Record {
+pub(super) fn record(face: &Face, sheet: &str, template: Option<&Template>) -> Record {
     let design = &face.design;
     let draws = |layer| {
         template.is_some_and(|template| {
@@ -148,13 +157,17 @@ fn pdf_file(face: &Face, output: &Output, pages: &[Page], paper: &Paper, record:
 
 pub(super) fn tiled_pages(face: &Face, kind: SheetKind, template: &Template) -> Result<Vec<Page>> {
     let subject = subject(face, kind, &record(face, kind.name(), Some(template)));
-    tile(template, &face.printer, &face.design.title, &subject)
+    tile(template, &face.printer, face.design.plain_title(), &subject)
+}
+
+fn whole(face: &Face, kind: SheetKind, template: &Template) -> (Drawing, Record) {
+    // Only the PDF goes through the printer that was measured.
+    let record = Record { correction: [1.0; 2], ..record(face, kind.name(), Some(template)) };
+    (template.whole(&subject(face, kind, &record)), record)
 }
 
 pub(super) fn whole_svg(face: &Face, kind: SheetKind, template: &Template) -> String {
-    // Only the PDF goes through the printer that was measured.
-    let record = Record { correction: [1.0; 2], ..record(face, kind.name(), Some(template)) };
-    let drawing = template.whole(&subject(face, kind, &record));
+    let (drawing, record) = whole(face, kind, template);
     svg::write(&drawing, template.blank, &title(face, kind.name()), Some(&record))
 }
 
@@ -173,15 +186,21 @@ fn flat(face: &Face, output: &Output, piece: &Workpiece) -> Result<File> {
         Origin::Centre => Vec2::ZERO,
     };
     if output.format == Format::Csv {
+        let storage = design.storage().filter(|_| is_the_board).map_or("", |it| {
+            if it.gutter().is_some() { ", without the gutter" } else { ", and the wells" }
+        });
         return Ok(file(
             output,
             csv::write(&template.drawing, shift(template.blank), face.printer.units),
-            format!("{holes} holes"),
+            format!("{holes} holes{storage}"),
         ));
     }
     let what = if piece.is_base {
         "the plain base".into()
-    } else if is_the_board && design.stock.floor().is_some() {
+    } else if is_the_board
+        && (design.stock.floor().is_some()
+            || (design.storage().is_some() && !design.is_cut_by_laser()))
+    {
         message!("blind holes, for a router; a laser needs ", Key::Material.to("laser"))
     } else {
         "for a laser or a router".into()
@@ -189,7 +208,7 @@ fn flat(face: &Face, output: &Output, piece: &Workpiece) -> Result<File> {
     let cut = machining::with_kerf(piece, machine.kerf, design.units)?;
     let record = Record { kerf_mm: machine.kerf, ..record_of_part(face, output, piece) };
     let text = if output.format == Format::Dxf {
-        dxf::write(&cut.drawing, cut.blank, shift(cut.blank), &record)
+        dxf::write(&cut.drawing, cut.blank, shift(cut.blank), Some(&record))
     } else {
         svg::write(&cut.drawing, cut.blank, &title(face, &output.stem), Some(&record))
     };
@@ -214,13 +233,17 @@ fn program(face: &Face, output: &Output, program: &Program, stages: &[Stage]) ->
     file(output, text, format!("{what}, run time about {}", gcode::duration(program.minutes())))
 }
 
-fn solid(face: &Face, output: &Output, outline: &Outline) -> Result<File> {
-    let (design, stem) = (&face.design, &output.stem);
-    let turn = if output.is_turned { QUARTER_TURN } else { Affine::IDENTITY };
+/// Laid on the bed.
+pub(super) fn mesh(face: &Face, outline: &Outline, is_turned: bool) -> Result<Mesh> {
+    let (design, turn) = (&face.design, if is_turned { QUARTER_TURN } else { Affine::IDENTITY });
     let drawn =
         std::iter::once(design).chain(design.back.as_deref()).filter(|_| design.print.outline);
-    let mesh = machining::solid(design, outline, &drawn.map(artwork).collect::<Vec<_>>())?
-        .laid_on_a_bed(turn);
+    Ok(machining::solid(design, outline, &drawn.map(artwork).collect::<Vec<_>>())?
+        .laid_on_a_bed(turn))
+}
+
+fn solid(face: &Face, output: &Output, outline: &Outline) -> Result<File> {
+    let (design, stem, mesh) = (&face.design, &output.stem, mesh(face, outline, output.is_turned)?);
     let whole_board = output.panel.is_none();
     let record = Record { correction: [1.0; 2], whole_board, ..record(face, stem, None) };
     let bytes = if output.format == Format::Stl {

@@ -1,14 +1,18 @@
 //! From a recipe to finished files, all in memory.
 
+mod batch;
 mod files;
 mod pages;
 mod preview;
+mod summary;
 
 use crate::formats::Format;
 use crate::message::Message;
 use crate::plan::{Draft, MakeOptions, Output, Plan, SheetKind};
 use crate::{Error, Recipe, Result};
 
+pub(crate) use batch::names;
+pub use batch::{Batch, BatchBoard, make_batch};
 pub(crate) use pages::{Joins, joins};
 pub use preview::{Preview, preview};
 pub(crate) use preview::{board_icon, piece_icon};

@@ -9,7 +9,7 @@ use crate::design::{Design, Key, Paper, Print, SIZES_LIKE_PAGES, Trial};
 use crate::geometry::{INCH, Length, Units, shapes};
 use crate::message::{Message, message};
 use crate::plan::{Draft, Plan, SheetKind};
-use crate::print::{Grid, Printer, Template};
+use crate::print::{Grid, Printer};
 use crate::sheets::{Sheet, play};
 use crate::{Error, Recipe, Result, limits, sheets};
 
@@ -91,17 +91,14 @@ fn sized(recipe: &Recipe, printer: &Printer) -> Result<Recipe> {
         ..=(largest / STEP).round() as u32)
         .collect();
     let resized = |steps: u32| recipe.resized(Length::inches(f64::from(steps) / 8.0));
-    // The pages that a size takes with its shape shown, and whether it would be shown.
-    let tried = |steps: u32| {
-        let design = resized(steps).design().ok()?;
-        let board = play::draw(&Sheet::new(&design, printer));
-        let is_plain = design.blank.is_plain_square();
-        let shows_its_shape = is_plain || board.needs_edge;
-        let grid = Grid::plan(&Template { needs_edge: !is_plain, ..board }, printer)?;
-        Some((grid.pages(), shows_its_shape))
-    };
     // A size that cannot be designed is too small for its corners.
-    let pages_at = |steps: u32| tried(steps).map_or(0, |(taken, _)| taken);
+    let tried = |steps: u32| {
+        Some(
+            Grid::plan(&play::draw(&Sheet::new(&resized(steps).design().ok()?, printer)), printer)?
+                .pages(),
+        )
+    };
+    let pages_at = |steps: u32| tried(steps).unwrap_or(0);
     let mut end = sizes.partition_point(|&steps| pages_at(steps) <= pages);
     // Empty corner sheets are left out, so a slightly larger board can take a page or two fewer.
     for (index, &steps) in sizes.iter().enumerate().skip(end + 1) {
@@ -111,7 +108,7 @@ fn sized(recipe: &Recipe, printer: &Printer) -> Result<Recipe> {
             _ => break,
         }
     }
-    let fits = |&&steps: &&u32| tried(steps).is_some_and(|(taken, shows)| shows && taken <= pages);
+    let fits = |&&steps: &&u32| tried(steps).is_some_and(|taken| taken <= pages);
     match sizes[..end].iter().rfind(fits) {
         Some(&steps) => Ok(resized(steps)),
         None => refuse(

@@ -63,7 +63,7 @@ pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
     let grid = Grid::plan_within_limit(&template, &face.printer)?;
     let section = (!design.is_paper()).then(|| guide::cross_section(&sheet));
     Ok(Preview {
-        summary: design.summary(face.printer.units),
+        summary: plan.summary(),
         sheet: kind.name(),
         picture: files::whole_svg(face, kind, &template),
         finished: svg::write(

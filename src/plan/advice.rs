@@ -30,6 +30,9 @@ pub(super) fn of_inscription(
         return Ok(Vec::new());
     }
     Inscription::of(design).map_err(|error| {
+        if !error.fix().is_empty() {
+            return error;
+        }
         let larger = || Trial::new(recipe).larger(&|larger| Inscription::of(larger).is_ok());
         error.with_fix(Trial::fix(may_resize.then(larger).flatten()))
     })?;
@@ -283,6 +286,11 @@ fn for_the_front(face: &Face, named: &[SheetKind]) -> Message {
         }
     } else if *named == [Coupon] {
         "cut the trial strip in scrap, and try your pieces in it".into()
+    } else if let Some(file) = files.iter().find(|file| file.format == Format::Png) {
+        format!(
+            "have {} printed at {} dots an inch, and measure it",
+            file.name, face.design.print.dpi
+        )
     } else if files.iter().all(|file| file.format == Format::Pdf) {
         "print and read".into()
     } else {

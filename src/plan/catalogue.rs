@@ -3,7 +3,7 @@
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::design::{Design, FORMAT, Key, Material, Method, SHEET, Section};
-use crate::formats::Format::{self, Csv, Dxf, Gcode, Pdf, Stl, Svg, ThreeMf};
+use crate::formats::Format::{self, Csv, Dxf, Gcode, Pdf, Png, Stl, Svg, ThreeMf};
 use crate::input::{choose, spoken_list};
 use crate::message::{Part, Term, message};
 use crate::{Error, Recipe, Result};
@@ -54,7 +54,8 @@ impl SheetKind {
 
     pub fn formats(self) -> &'static [Format] {
         match self {
-            Self::Drill | Self::Paint | Self::Play => &[Svg, Pdf],
+            Self::Drill => &[Svg, Pdf],
+            Self::Paint | Self::Play => &[Svg, Pdf, Png],
             Self::Counters | Self::Guide | Self::Rules | Self::TestGame => &[Pdf],
             Self::Cut => &[Svg, Dxf, Gcode, Csv],
             Self::Engrave => &[Gcode],
@@ -67,7 +68,8 @@ impl SheetKind {
     fn default_formats(self) -> &'static [Format] {
         use SheetKind::*;
         match self {
-            Drill | Paint | Play | Engrave => self.formats(),
+            Drill | Paint | Play => &[Svg, Pdf],
+            Engrave => self.formats(),
             Counters | Guide | Rules | TestGame | Jig | Coupon => &[Pdf],
             Cut => &[Svg, Dxf],
             Solid => &[ThreeMf],

@@ -2,6 +2,7 @@
 //! operations and its files. Sheets, programs, the checker and the designer only read it.
 
 mod advice;
+mod beds;
 mod catalogue;
 mod inscription;
 mod outputs;
@@ -21,13 +22,16 @@ use crate::message::Message;
 use crate::print::Printer;
 use crate::{Error, Recipe, Result};
 
+pub(crate) use beds::BedLayout;
 pub(crate) use catalogue::SheetKind;
 pub use catalogue::{MakeOptions, SheetInfo};
 pub(crate) use inscription::{BORDER_WIDTH, Inscription, ROSETTE_FACE, rosette_face};
 pub(crate) use outputs::{Contents, Output};
 pub(crate) use panels::Split;
 pub(crate) use trial_strip::{TrialStrip, has_one_depth, trial_strip};
-pub(crate) use workpieces::{artwork, engraving, holes, jig_bore, jig_hole_width, jig_holes};
+pub(crate) use workpieces::{
+    artwork, engraving, holes, jig_bore, jig_hole_width, jig_holes, storage,
+};
 
 /// A design at the size that it is drawn at, whether or not it can be made.
 pub(crate) struct Draft {
@@ -73,6 +77,7 @@ pub(crate) struct Face {
 impl Plan {
     pub fn of(draft: Draft, options: &MakeOptions) -> Result<Self> {
         let Draft { recipe, design, findings, is_sized_by_pages } = draft;
+        design.require_font()?;
         let of_fit = warnings_or_refusal(&design, findings)?;
         let of_words = advice::of_inscription(&recipe, &design, !is_sized_by_pages)?;
         let implied = options.implied_method().filter(|_| recipe.leaves_method_open());
@@ -106,16 +111,6 @@ impl Plan {
     /// The front, and then any back.
     pub fn faces(&self) -> impl Iterator<Item = &Face> {
         std::iter::once(&self.front).chain(&self.back)
-    }
-
-    /// The board in one line.
-    pub fn summary(&self) -> String {
-        let units = self.front.printer.units;
-        let back = self.back.as_ref().map(|Face { design, .. }| {
-            let [_, holes] = design.description(units);
-            format!("; on the back, {}: {holes}", design.layout.described())
-        });
-        self.front.design.summary(units) + &back.unwrap_or_default()
     }
 }
 

@@ -209,7 +209,7 @@ fn work_area(piece: &Workpiece, design: &Design, format: Format) -> Size {
     piece.work_area(match format {
         Format::Gcode => piece.margin,
         Format::Svg | Format::Pdf | Format::Dxf => Vec2::splat(design.machine.kerf / 2.0),
-        Format::Csv | Format::Stl | Format::ThreeMf => Vec2::ZERO,
+        Format::Png | Format::Csv | Format::Stl | Format::ThreeMf => Vec2::ZERO,
     })
 }
 

@@ -4,7 +4,7 @@ use geo::{BooleanOps, MultiPolygon, Polygon};
 use kurbo::{BezPath, PathEl, Shape as _, Size};
 
 use super::Inscription;
-use crate::design::{Design, Key, Material, Outline, Panels, Splitting};
+use crate::design::{Design, Key, LEAST_WALL, Material, Outline, Panels, Splitting};
 use crate::drawing::{Item, Layer, Shape};
 use crate::geometry::{areas, shapes};
 use crate::machining::{Panel, Workpiece};
@@ -60,7 +60,9 @@ pub(crate) fn for_printing(design: &Design) -> Result<Option<Split>> {
 }
 
 fn split(design: &Design, room: Size, cutter: f64, has_base: bool) -> Result<Option<Split>> {
-    let words = Inscription::of(design).unwrap_or_default().boxes();
+    let (mut words, storage) =
+        (Inscription::of(design).unwrap_or_default().boxes(), design.storage());
+    words.extend(storage.iter().flat_map(|it| it.rims()).map(|rim| rim.bounding_box()));
     let splitting = Splitting { design, room, cutter, words: &words };
     let no_way = || {
         let message = format!(
@@ -84,6 +86,21 @@ fn split(design: &Design, room: Size, cutter: f64, has_base: bool) -> Result<Opt
         let message =
             "a two-sided board cannot be split: no joint would miss the holes of both faces";
         return Err(refusal(message, "make the two games as two boards"));
+    }
+    if let Some(storage) = storage {
+        let is_whole = |&well: &kurbo::Point| {
+            top.pieces
+                .iter()
+                .any(|it| shapes::depth_inside(it, well) > storage.width / 2.0 + LEAST_WALL)
+        };
+        if storage.gutter().is_some() || !storage.wells().iter().all(is_whole) {
+            let message =
+                format!("a joint between the panels would run through the {}", storage.noun());
+            return Err(refusal(
+                message,
+                message!("leave out ", Key::Storage, ", or make the board in one piece"),
+            ));
+        }
     }
     let base = has_base.then(|| splitting.base(&top).ok_or_else(no_way)).transpose()?;
     Ok(Some(Split { top, base }))

@@ -4,7 +4,7 @@ use kurbo::{BezPath, Point, Shape as _};
 
 use super::{Inscription, panels, scores};
 use crate::design::{Bit, Bore, Design, Key, LEAST_WALL, Material};
-use crate::drawing::{Item, Layer, PlacedHole, Shape, Style};
+use crate::drawing::{Drawing, Item, Layer, PlacedHole, Shape, Style};
 use crate::geometry::{EPSILON, INCH, Length, shapes};
 use crate::machining::{Artwork, HAIRLINE, Workpiece};
 use crate::{Error, Result};
@@ -30,9 +30,31 @@ pub(crate) fn holes(design: &Design) -> impl Iterator<Item = PlacedHole> {
     })
 }
 
+/// The wells as circles, or the gutter's two sides.
+pub(crate) fn storage(design: &Design, style: Style) -> Drawing {
+    let mut drawing = Drawing::default();
+    let Some(storage) = design.storage() else { return drawing };
+    for (number, &centre) in (1..).zip(storage.wells()) {
+        drawing.well(
+            PlacedHole {
+                name: format!("well-{number}"),
+                centre,
+                diameter: storage.width,
+                depth: storage.depth,
+            },
+            style,
+        );
+    }
+    for side in storage.rims().into_iter().filter(|_| storage.gutter().is_some()) {
+        drawing.path(side, style.on(Layer::Storage));
+    }
+    drawing
+}
+
 /// A laser cannot cut a blind hole, so its board is a pierced top and a plain base.
 pub(super) fn board(design: &Design) -> Result<Vec<Workpiece>> {
     let mut top = Workpiece::new(design, design.blank, holes(design), &scores::all(design));
+    top.template.drawing.add(storage(design, Style::line(design.machine.hole_colour, HAIRLINE)));
     let lettering = Inscription::of(design).unwrap_or_default().outline();
     if design.print.outline && !lettering.is_empty() {
         let style = Style::line(design.machine.engrave_colour, HAIRLINE).on(Layer::Engrave);

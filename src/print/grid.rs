@@ -5,12 +5,13 @@
 //! trimmed along its left and top seams and laid over its neighbours. The strips lie on seam
 //! sides, so they end up trimmed off or covered.
 
-use kurbo::{Rect, Shape as _, Size, Vec2};
+use kurbo::{Rect, Size, Vec2};
 
+use super::seams::{CUT_CIRCLE, SeamDamage};
 use super::template::Artwork;
 use super::{Printer, Purpose, Template};
 use crate::design::{Key, Paper};
-use crate::drawing::{Drawing, Layer, Shape};
+use crate::drawing::Drawing;
 use crate::geometry::EPSILON;
 use crate::{Error, Result, limits};
 
@@ -33,11 +34,20 @@ pub(super) struct StripLayout {
 
 impl StripLayout {
     const BROAD: Self = Self { label: 14.4, gutter: 1.8, label_is_upright: false, second: 0.0 };
-    /// The star on six Letter sheets has less than a millimetre to spare with this.
     const SLIM: Self = Self { label: 11.8, gutter: 1.0, ..Self::BROAD };
+    /// The words stand beside the ruler. With any more, the star's joins on six Letter sheets would
+    /// cut two rows of circles.
+    const THIN: Self = Self { label: 6.3, gutter: 0.3, ..Self::BROAD };
+
+    pub fn is_thin(&self) -> bool {
+        self.label <= Self::THIN.label
+    }
 
     /// The ways to lay them out, the best first. A kept board makes do with one ruler.
-    fn options(purpose: Purpose, landscape: bool) -> Vec<Self> {
+    fn options(purpose: Purpose, landscape: bool, printer: &Printer) -> Vec<Self> {
+        /// Beside the ruler, for the words and the stamp.
+        const THIN_NEEDS: f64 = 90.0;
+        let has_room = printer.printable(false).height() > printer.ruler_length() + THIN_NEEDS;
         let along = |strips: Self, short_edge: bool| Self {
             label_is_upright: short_edge == landscape,
             ..strips
@@ -46,6 +56,7 @@ impl StripLayout {
             Purpose::Display => [Self::BROAD, Self::SLIM]
                 .into_iter()
                 .flat_map(|strips| [along(strips, true), along(strips, false)])
+                .chain(has_room.then(|| along(Self::THIN, false)))
                 .collect(),
             Purpose::Workshop | Purpose::Machine => {
                 vec![along(Self { second: 6.7, ..Self::BROAD }, true)]
@@ -105,9 +116,9 @@ impl Grid {
             return None;
         }
         let artwork = template.artwork();
-        let damage = [true, false].map(|upright| seam_damage(&template.drawing, upright));
+        let damage = [true, false].map(|upright| SeamDamage::of(&template.drawing, upright));
         let ways = [false, true].into_iter().flat_map(|landscape| {
-            StripLayout::options(template.purpose, landscape)
+            StripLayout::options(template.purpose, landscape, printer)
                 .into_iter()
                 .map(move |strips| (landscape, strips))
         });
@@ -127,8 +138,11 @@ impl Grid {
         grids.min_by_key(|grid| {
             if template.purpose == Purpose::Display {
                 let seams = [&grid.x, &grid.y].into_iter().zip(&damage);
-                let damage: f64 =
-                    seams.flat_map(|(axis, damage)| axis.seams.iter().map(|&at| damage(at))).sum();
+                let damage: f64 = seams
+                    .flat_map(|(axis, damage)| {
+                        axis.seams.iter().map(|&at| damage.at(at, axis.detour))
+                    })
+                    .sum();
                 // A slim strip is harder to read, so it has to spare the board something.
                 return (grid.pages(), false, (damage - 4.0 * grid.strips.label) as i64);
             }
@@ -181,6 +195,23 @@ impl Grid {
     /// What each sheet shows once they are joined, in page order.
     pub fn kept_areas(&self) -> impl Iterator<Item = Rect> {
         self.cells.iter().map(|&cell| self.kept(cell))
+    }
+
+    /// The paper once its sheets are joined, with the outer margins that nothing trims off.
+    pub fn joined_size(&self, printer: &Printer) -> Size {
+        let (all, reserved) = (
+            self.kept_areas().reduce(|a, b| a.union(b)).unwrap_or_default(),
+            self.strips.reserved(),
+        );
+        let margins = printer.page_size(self.landscape) - printable(printer, self.landscape).size();
+        // A strip that no neighbour covers is cut off, and its margin with it.
+        let share =
+            |axis: &Axis, strip: f64| if axis.count() == 1 && strip > 0.0 { 0.5 } else { 1.0 };
+        all.size()
+            + Size::new(
+                margins.width * share(&self.x, reserved.x),
+                margins.height * share(&self.y, reserved.y),
+            )
     }
 
     pub(super) fn kept(&self, cell: Cell) -> Rect {
@@ -250,7 +281,7 @@ pub(super) fn printable(printer: &Printer, landscape: bool) -> Rect {
 /// Spare paper widens an overlap by up to this much, which gives its seam room to miss the holes.
 const EXTRA_OVERLAP: f64 = 16.0;
 /// On a kept board, the least that a sheet's window reaches past its seam: room for a mark.
-const SEAM_PAD: f64 = 1.85;
+const SEAM_PAD: f64 = 1.0;
 /// A sheet narrower than this would be hard to lay straight.
 const NARROWEST_SHEET: f64 = 30.0;
 
@@ -261,6 +292,8 @@ pub(super) struct Axis {
     pub window: f64,
     /// One fewer than the windows.
     pub seams: Vec<f64>,
+    /// How far a seam may swing to either side, to pass a circle.
+    pub detour: f64,
 }
 
 impl Axis {
@@ -285,15 +318,31 @@ impl Axis {
         let starts: Vec<f64> =
             (0..count as usize).map(|index| first + index as f64 * (window - overlap)).collect();
         let seam = |start: &f64| clearest(start + pad, start + overlap - pad, &merit);
-        Self { seams: starts[1..].iter().map(seam).collect(), starts, window }
+        Self { seams: starts[1..].iter().map(seam).collect(), starts, window, detour: 0.0 }
     }
 
-    /// The fewest sheets, with the seams where `damage` adds up to least.
-    pub fn least_damaging(window: f64, needed: (f64, f64), damage: impl Fn(f64) -> f64) -> Self {
+    /// The fewest sheets, with the seams where `damage` adds up to least. They swing round the
+    /// circles if that spares some, and the paper allows it.
+    fn least_damaging(window: f64, needed: (f64, f64), damage: &SeamDamage) -> Self {
+        let total =
+            |axis: &Self| axis.seams.iter().map(|&at| damage.at(at, axis.detour)).sum::<f64>();
+        let mut best = Self::with_detour(window, needed, 0.0, damage);
+        for detour in damage.detours() {
+            if total(&best) < CUT_CIRCLE
+                || sheet_count(window, needed, detour) > best.count() as f64
+            {
+                break;
+            }
+            let bent = Self::with_detour(window, needed, detour, damage);
+            best = if total(&bent) < total(&best) { bent } else { best };
+        }
+        best
+    }
+
+    fn with_detour(window: f64, needed: (f64, f64), detour: f64, damage: &SeamDamage) -> Self {
         const SAMPLES: u32 = 40;
-        let (start, end, most) =
-            (needed.0 + SEAM_PAD, needed.1 - SEAM_PAD, window - 2.0 * SEAM_PAD);
-        let count = ((end - start) / most - EPSILON).ceil().max(1.0);
+        let (pad, count) = (SEAM_PAD + detour, sheet_count(window, needed, detour));
+        let (start, end, most) = (needed.0 + pad, needed.1 - pad, window - 2.0 * pad);
         let least = NARROWEST_SHEET.min((end - start) / count / 2.0);
         // For each place that the latest seam could have: the least damage, and the seams up to it.
         let mut best: Vec<(f64, Vec<f64>)> = vec![(0.0, vec![start])];
@@ -307,7 +356,10 @@ impl Axis {
                 };
                 let (before, seams) =
                     best.iter().filter(follows).min_by(|a, b| a.0.total_cmp(&b.0))?;
-                Some((before + damage(at) + 0.05 * (at - even).abs(), [&seams[..], &[at]].concat()))
+                Some((
+                    before + damage.at(at, detour) + 0.05 * (at - even).abs(),
+                    [&seams[..], &[at]].concat(),
+                ))
             };
             let places = (0..=SAMPLES)
                 .map(|sample| low + (high - low) * f64::from(sample) / f64::from(SAMPLES));
@@ -318,7 +370,7 @@ impl Axis {
         edges.push(end);
         let starts =
             edges.windows(2).map(|kept| f64::midpoint(kept[0], kept[1]) - window / 2.0).collect();
-        Self { starts, window, seams: edges[1..edges.len() - 1].to_vec() }
+        Self { starts, window, seams: edges[1..edges.len() - 1].to_vec(), detour }
     }
 
     pub fn count(&self) -> usize {
@@ -339,12 +391,17 @@ impl Axis {
     }
 }
 
+fn sheet_count(window: f64, needed: (f64, f64), detour: f64) -> f64 {
+    let overlap = 2.0 * (SEAM_PAD + detour);
+    ((needed.1 - needed.0 - overlap) / (window - overlap).max(1.0) - EPSILON).ceil().max(1.0)
+}
+
 /// How good a place is for a seam. Missing the holes' centres comes first, then the lettering.
 fn seam_merit(drawing: &Drawing, upright: bool) -> impl Fn(f64) -> f64 {
     /// Further than this from a centre, a cut leaves the punch mark alone.
     const AMPLE: f64 = 4.0;
     let centres: Vec<f64> =
-        drawing.holes().map(|hole| if upright { hole.centre.x } else { hole.centre.y }).collect();
+        drawing.circles().map(|hole| if upright { hole.centre.x } else { hole.centre.y }).collect();
     let across =
         |Rect { x0, y0, x1, y1 }: Rect| if upright { (x0..x1, y1 - y0) } else { (y0..y1, x1 - x0) };
     let words: Vec<_> =
@@ -365,32 +422,4 @@ pub(super) fn clearest(low: f64, high: f64, clearance: impl Fn(f64) -> f64) -> f
         (0..=SAMPLES).map(|sample| low + (high - low) * f64::from(sample) / f64::from(SAMPLES));
     let scored = places.map(|at| (clearance(at) - 0.005 * (at - middle).abs(), at));
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(middle, |(_, at)| at)
-}
-
-/// How much a seam would spoil a kept board: millimetres of circle, lettering and outlined paint.
-fn seam_damage(drawing: &Drawing, upright: bool) -> impl Fn(f64) -> f64 {
-    // Each thing's extent across the seam, its length along it, its weight, and whether it is round.
-    let mut things: Vec<(f64, f64, f64, f64, bool)> = Vec::new();
-    for item in &drawing.items {
-        let (bounds, weight, is_round) = match &item.shape {
-            Shape::Hole(hole) => (hole.bounds().inflate(0.5, 0.5), 10.0, true),
-            Shape::Text(text) => (text.bounds(), 1.0, false),
-            Shape::Path(path)
-                if item.style.layer == Layer::Paint && item.style.stroke.is_some() =>
-            {
-                (path.bounding_box(), 0.7, false)
-            }
-            Shape::Path(_) => continue,
-        };
-        let Rect { x0, y0, x1, y1 } = bounds;
-        let (low, high, length) = if upright { (x0, x1, y1 - y0) } else { (y0, y1, x1 - x0) };
-        things.push((low, high, length, weight, is_round));
-    }
-    move |at| {
-        let cut = things.iter().filter(|(low, high, ..)| *low < at && at < *high);
-        cut.map(|&(low, high, length, weight, is_round)| {
-            weight * if is_round { 2.0 * ((at - low) * (high - at)).sqrt() } else { length }
-        })
-        .sum()
-    }
 }

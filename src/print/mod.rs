@@ -4,6 +4,7 @@ mod edge_marks;
 mod grid;
 mod printer;
 pub(crate) mod ruler;
+mod seams;
 mod stamp;
 mod strips;
 mod template;
@@ -27,6 +28,8 @@ pub(crate) struct Page {
     pub size: Size,
     /// Scales x and y about the centre, to undo a printer's error.
     pub correction: [f64; 2],
+    /// How much of it is trimmed off on each side.
+    pub bleed: f64,
     pub tile: Option<(Tile, Drawing)>,
     /// Drawn over the tile, and not clipped.
     pub drawing: Drawing,
@@ -57,7 +60,7 @@ impl Tile {
 
 impl Page {
     pub fn plain(size: Size, drawing: Drawing) -> Self {
-        Self { size, correction: [1.0; 2], tile: None, drawing }
+        Self { size, correction: [1.0; 2], bleed: 0.0, tile: None, drawing }
     }
 
     /// Reading matter has no waste and no scale to prove, so its stamp is white and takes no ink.
@@ -68,6 +71,6 @@ impl Page {
             Stamp::one_piece(subject, paper).near(paper.origin() + Matrix::Square.size().to_vec2());
         let mut drawing = Matrix::Square.draw(&stamp, Rgb::WHITE);
         drawing.add(self.drawing.clone());
-        Self { size: self.size, correction: self.correction, tile: self.tile.clone(), drawing }
+        Self { tile: self.tile.clone(), drawing, ..*self }
     }
 }

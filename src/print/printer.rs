@@ -16,6 +16,9 @@ const LEAST_PRINTABLE: [f64; 2] = [110.0, 118.5];
 /// A ruler further out than this is a print dialog's doing, not the printer's.
 const MOST_ERROR: f64 = 0.1;
 
+/// Tabloid, in millimetres. Anything longer comes from a print shop.
+const LONGEST_OFFICE_PAPER: f64 = 432.0;
+
 /// A paper in a particular printer.
 #[derive(Clone, Debug)]
 pub(crate) struct Printer {
@@ -119,15 +122,17 @@ impl Printer {
         warnings
     }
 
-    /// For pages that are not templates, `full` means ordinary paper.
+    /// For pages that are not templates, `full` and a poster's size mean ordinary paper.
     pub fn for_documents(&self) -> Self {
         match self.paper {
-            Paper::Full => Self {
+            Paper::Sheet { edges: [_, long], .. } if long.mm <= LONGEST_OFFICE_PAPER => {
+                self.clone()
+            }
+            Paper::Sheet { .. } | Paper::Full => Self {
                 paper: Paper::standard(self.units),
                 margins: self.margins.map(|margin| margin.min(25.0)),
                 ..self.clone()
             },
-            Paper::Sheet { .. } => self.clone(),
         }
     }
 
@@ -147,7 +152,9 @@ impl Printer {
     /// What may be drawn on, so that it stays inside the margin once corrected.
     pub fn printable(&self, landscape: bool) -> Rect {
         let (size, [x, y]) = (self.page_size(landscape), self.page_correction(landscape));
-        let [across, down] = oriented(self.for_documents().margins, landscape);
+        let margins =
+            if self.paper == Paper::Full { self.for_documents().margins } else { self.margins };
+        let [across, down] = oriented(margins, landscape);
         Rect::from_center_size(
             (0.0, 0.0),
             ((size.width - 2.0 * across) / x, (size.height - 2.0 * down) / y),

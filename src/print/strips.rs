@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
-use super::grid::{Cell, Grid, printable};
+use super::grid::{Cell, Grid, StripLayout, printable};
 use super::stamp::QUIET;
 use super::{Matrix, Printer, Purpose, Template, ruler};
 use crate::drawing::{Drawing, SMALLEST_TYPE, Style, Text};
@@ -63,11 +63,13 @@ pub(super) fn draw(
     let label = Label { grid, cell, template, printer, title };
     let (spare, square) = (length - printer.ruler_length() - GAP, Matrix::Square.size().width);
     let map_width = (spare - square - GAP).min(MAP_WIDTH);
-    let has_map = grid.pages() > 1 && map_width >= NARROWEST_MAP;
+    let has_map = grid.pages() > 1 && !strips.is_thin() && map_width >= NARROWEST_MAP;
     let end = length - if has_map { map_width + GAP } else { STAMP_INSET };
-    let (matrix, place) = stamp_place(spare, end, strips.label);
+    let (matrix, place) = stamp_place(spare, end, strips);
     let mut drawing = Drawing::default();
-    drawing.add_placed(&label.main(place.x0 - GAP), first);
+    let words =
+        if strips.is_thin() { label.thin(place.x0 - GAP) } else { label.main(place.x0 - GAP) };
+    drawing.add_placed(&words, first);
     if strips.second > 0.0 {
         drawing.add_placed(&label.second(second_length), second);
     }
@@ -80,8 +82,11 @@ pub(super) fn draw(
 }
 
 /// Up to `end` along the strip: beside the ruler if that leaves enough `spare`, and else under it.
-fn stamp_place(spare: f64, end: f64, breadth: f64) -> (Matrix, Rect) {
-    let (matrix, room) = if spare >= Matrix::Square.size().width {
+fn stamp_place(spare: f64, end: f64, strips: StripLayout) -> (Matrix, Rect) {
+    let breadth = strips.label;
+    let (matrix, room) = if strips.is_thin() {
+        (Matrix::Flat, breadth)
+    } else if spare >= Matrix::Square.size().width {
         (Matrix::Square, breadth)
     } else {
         (Matrix::Flat, breadth - 2.0 * ruler::REACH - QUIET)
@@ -149,6 +154,28 @@ impl Label<'_> {
             length,
         );
         [headline, remark, instruction].into_iter().flatten().for_each(|text| strip.text(text));
+        strip
+    }
+
+    /// With its two lines beside the ruler.
+    fn thin(&self, length: f64) -> Drawing {
+        let (ruler, mut strip) = (self.printer.ruler_length(), Drawing::default());
+        strip.add_at(&ruler::ruler(ruler), (0.2, self.grid.strips.label / 2.0));
+        let (x, number) = (ruler + 3.0, self.grid.neighbour(self.cell, 0, 0).unwrap_or(1));
+        let (sheet, paper) =
+            (format!("Sheet {number} of {}", self.grid.pages()), self.printer.paper.name());
+        let headlines = [self.position(), String::new()].map(|it| {
+            Text::new(format!("{sheet}{it} · {paper} paper · print at 100%"), 2.5, (x, 3.7)).bold()
+        });
+        let advice = Text::new(
+            "Check the ruler. Cut along any dashes, and lay them on the dots.",
+            2.4,
+            (x, 0.8),
+        );
+        [first_to_fit(headlines, length - x), first_to_fit([advice], length - x)]
+            .into_iter()
+            .flatten()
+            .for_each(|text| strip.text(text));
         strip
     }
 

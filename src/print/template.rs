@@ -31,6 +31,8 @@ pub(crate) struct Template {
     pub edge: Blank,
     /// Whether all of the edge has to reach paper. A kept board shows all of it or none.
     pub needs_edge: bool,
+    /// How far the drawing goes on past the edge, for a print shop to trim off.
+    pub bleed: f64,
     pub drawing: Drawing,
     /// Undrawn lines whose paper must be printed all the same, to hold the sheets together.
     pub bridges: Vec<Line>,
@@ -60,13 +62,14 @@ impl Template {
             blank,
             edge: Blank::rectangle(blank.size()),
             needs_edge: false,
+            bleed: 0.0,
             drawing,
             bridges: Vec::new(),
             loose_notes: Vec::new(),
         }
     }
 
-    /// Guides and the blank's edge are left out: they would fill sheets with nothing else on them.
+    /// Guides, a gutter and the blank's edge are left out: they would fill sheets with nothing else on them.
     pub(super) fn artwork(&self) -> Artwork {
         let segment = |a, b| {
             (
@@ -74,11 +77,12 @@ impl Template {
                 geo::Line::new(shapes::geo_coord(a), shapes::geo_coord(b)).into(),
             )
         };
-        let needed = self
-            .drawing
-            .items
-            .iter()
-            .filter(|item| !matches!(item.style.layer, Layer::Guides | Layer::Outline));
+        let needed = self.drawing.items.iter().filter(|item| {
+            !matches!(
+                (item.style.layer, &item.shape),
+                (Layer::Guides | Layer::Outline, _) | (Layer::Storage, Shape::Path(_))
+            )
+        });
         let drawn = needed.map(|item| match &item.shape {
             Shape::Path(path) if item.style.layer == Layer::Paint => {
                 (item.bounds(), shapes::geo_polygon(path, 0.1).into())
@@ -122,12 +126,15 @@ impl Template {
         drawing
     }
 
-    /// Far out in a corner, or failing that wherever the space is bare.
+    /// Far out in a corner, or failing that wherever the space is bare. On a board that is kept, it
+    /// is in what is trimmed off, or nowhere.
     fn place_for_stamp(&self, drawing: &Drawing) -> Option<Point> {
         /// From the blank's edge. The first is as near as most printers reach.
         const INSETS: [f64; 6] = [6.0, 9.0, 14.0, 22.0, 32.0, 48.0];
+        let is_usable =
+            |at| self.purpose != Purpose::Display || self.edge.depth_inside(at) < -QUIET;
         let (space, size) =
-            (FreeSpace::new(self.blank, |_| true, drawing, QUIET), Matrix::Square.size());
+            (FreeSpace::new(self.blank, is_usable, drawing, QUIET), Matrix::Square.size());
         let mut corners = INSETS.into_iter().flat_map(|inset| {
             let reach = inset + size.width / 2.0;
             let Rect { x0, y0, x1, y1 } = self.blank.inflate(-reach, -reach);
@@ -137,31 +144,35 @@ impl Template {
         place.or_else(|| space.room_for(size)).map(|place| place.center())
     }
 
-    /// One page the size of the blank.
+    /// The blank and any bleed.
+    pub fn canvas(&self) -> Rect {
+        self.blank.inflate(self.bleed, self.bleed)
+    }
+
+    /// One page the size of the blank and any bleed.
     pub(super) fn full_page(
         &self,
         printer: &Printer,
         subject: &Subject,
         notes: &mut Vec<Drawing>,
     ) -> Page {
-        let Rect { x0, y0, x1, y1 } = self.blank;
+        let (canvas, sides) = (self.canvas(), |Rect { x0, y0, x1, y1 }| [x0, y0, x1, y1]);
         let landscape = self.blank.width() > self.blank.height();
         let tile = Tile {
             number: 1,
             of: 1,
             landscape,
-            window_mm: [x0, y0, x1, y1],
-            kept_mm: [x0, y0, x1, y1],
+            window_mm: sides(canvas),
+            kept_mm: sides(self.blank),
             origin_mm: [0.0; 2],
         };
         let correction = printer.page_correction(landscape);
-        let size = kurbo::Size::new(
-            self.blank.width() * correction[0],
-            self.blank.height() * correction[1],
-        );
+        let size =
+            kurbo::Size::new(canvas.width() * correction[0], canvas.height() * correction[1]);
         Page {
             size,
             correction,
+            bleed: self.bleed,
             tile: Some((tile, self.whole_with(subject, notes))),
             drawing: Drawing::default(),
         }

@@ -5,7 +5,7 @@ use kurbo::{Affine, Point, Rect, Vec2};
 use rayon::prelude::*;
 
 use super::grid::{Cell, Grid, MARK_REACH, clearest, printable};
-use super::{Page, Printer, Purpose, Stamp, Subject, Template, Tile, edge_marks, strips};
+use super::{Page, Printer, Purpose, Stamp, Subject, Template, Tile, edge_marks, seams, strips};
 use crate::Result;
 use crate::drawing::{Drawing, FreeSpace, Item, Layer, Shape, Style};
 use crate::geometry::shapes;
@@ -71,12 +71,12 @@ impl Tiler<'_> {
         let (kept, origin) = (grid.kept(cell), corner - grid.window(cell).origin().to_vec2());
         let is_kept = template.purpose == Purpose::Display;
         let window = if is_kept {
-            grid.window(cell).intersect(kept.inflate(BLEED, BLEED))
+            grid.window(cell).intersect(kept.inflate(BLEED + grid.x.detour, BLEED + grid.y.detour))
         } else {
             grid.window(cell)
         };
         let mut artwork = self.in_view(kept, window);
-        let mut furniture = seams(grid, cell, template, &self.bounds);
+        let mut furniture = joins(grid, cell, template, &self.bounds);
         if !notes.is_empty() || !(is_kept || window.contains_rect(template.blank)) {
             let drawn = Drawing { items: [&artwork.items[..], &furniture.items].concat() };
             // Words outside an edge that is cut along would go with the waste.
@@ -116,7 +116,7 @@ impl Tiler<'_> {
         };
         let (size, correction) =
             (printer.page_size(grid.landscape), printer.page_correction(grid.landscape));
-        Page { size, correction, tile: Some((tile, shown)), drawing }
+        Page { size, correction, bleed: 0.0, tile: Some((tile, shown)), drawing }
     }
 
     /// What one sheet shows. On a template, a scrap of something that belongs to the next sheet
@@ -166,7 +166,7 @@ const TRIM_DASHES: &[f64] = &[2.5, 1.2];
 const MEET_DOTS: &[f64] = &[0.3, 1.0];
 
 /// The seams round one sheet, in board coordinates. `bounds` are those of the template's items.
-fn seams(grid: &Grid, cell: Cell, template: &Template, bounds: &[Rect]) -> Drawing {
+fn joins(grid: &Grid, cell: Cell, template: &Template, bounds: &[Rect]) -> Drawing {
     let (kept, window) = (grid.kept(cell), grid.window(cell));
     let display = template.purpose == Purpose::Display;
     let busy =
@@ -187,11 +187,14 @@ fn seams(grid: &Grid, cell: Cell, template: &Template, bounds: &[Rect]) -> Drawi
             (_, 1) => rect.y1,
             _ => rect.y0,
         };
+        let joined = grid.neighbour(cell, right, up).is_some();
+        let detour = if joined { if upright { &grid.x } else { &grid.y }.detour } else { 0.0 };
+        let path = seams::path(&template.drawing, upright, side(kept), detour);
         let at = |along: f64| {
-            if upright { Point::new(side(kept), along) } else { Point::new(along, side(kept)) }
+            let across = seams::across(&path, along);
+            if upright { Point::new(across, along) } else { Point::new(along, across) }
         };
         let ends = |rect: Rect| if upright { (rect.y0, rect.y1) } else { (rect.x0, rect.x1) };
-        let joined = grid.neighbour(cell, right, up).is_some();
         let has_strip = if upright {
             grid.strips.reserved().x > 0.0 && grid.strip_is_on_the_right(cell) == (right > 0)
         } else {
@@ -206,7 +209,14 @@ fn seams(grid: &Grid, cell: Cell, template: &Template, bounds: &[Rect]) -> Drawi
         let shift = if display { outward * 0.15 } else { Vec2::ZERO };
         let style =
             Style::line(Rgb::BLACK, 0.2).dashed(if trimmed { TRIM_DASHES } else { MEET_DOTS });
-        drawing.line(at(ends(window).0) + shift, at(ends(window).1) + shift, style);
+        let (first, last) = ends(window);
+        let bends = path.iter().map(|bend| bend.y).filter(|along| (first..last).contains(along));
+        drawing.path(
+            shapes::polyline(
+                [first].into_iter().chain(bends).chain([last]).map(|along| at(along) + shift),
+            ),
+            style,
+        );
         if joined {
             let (low, high) = ends(kept);
             let clear = 2.0 * MARK_REACH;
@@ -223,7 +233,12 @@ fn seams(grid: &Grid, cell: Cell, template: &Template, bounds: &[Rect]) -> Drawi
                     };
                     near.iter().copied().map(gap).fold(clear, f64::min)
                 });
-                drawing.add(registration_mark(at(place) + shift, outward, display));
+                let waste = (side(window) - seams::across(&path, place)).abs();
+                drawing.add(registration_mark(
+                    at(place) + shift,
+                    outward,
+                    display.then_some(waste),
+                ));
             }
         }
     }
@@ -231,10 +246,10 @@ fn seams(grid: &Grid, cell: Cell, template: &Template, bounds: &[Rect]) -> Drawi
 }
 
 /// A diamond that two sheets complete between them; on a kept board, only its half in the waste.
-fn registration_mark(at: Point, outward: Vec2, waste_only: bool) -> Drawing {
+fn registration_mark(at: Point, outward: Vec2, waste: Option<f64>) -> Drawing {
     let mut mark = Drawing::default();
-    if waste_only {
-        let (out, along) = (outward * 1.7, outward.turn_90() * 1.7);
+    if let Some(waste) = waste {
+        let (out, along) = (outward * (waste - 0.15).clamp(0.8, 1.7), outward.turn_90() * 1.7);
         mark.path(
             shapes::polygon([at, at + out + along, at + out - along]),
             Style::fill(Rgb::BLACK),

@@ -156,6 +156,17 @@ pub(crate) fn finished(sheet: &Sheet) -> Drawing {
     let sheet = Sheet { mono: false, light: false, ..*sheet };
     drawing.add(sheet.ground(sheet.middle(), sheet.line_weight()));
     drawing.add(Inscription::of(design).unwrap_or_default().drawn(SHADOW));
+    if let Some(storage) = design.storage() {
+        // The gutter's inner side runs the other way, and so is left unfilled.
+        let is_inner = |index: usize| storage.gutter().is_some() && index == 1;
+        let rims = storage.rims().into_iter().enumerate();
+        let rims = rims
+            .flat_map(|(index, rim)| if is_inner(index) { rim.reverse_subpaths() } else { rim });
+        drawing.path(
+            rims.collect(),
+            Style::line(END_GRAIN, rim).filled(WOOD.mixed(END_GRAIN, 0.4)).on(Layer::Marks),
+        );
+    }
     for hole in sheet.holes() {
         let radius = hole.diameter / 2.0;
         let floor = shapes::circle(hole.centre + Vec2::new(0.1, -0.14) * radius, 0.78 * radius);

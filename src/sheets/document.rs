@@ -36,7 +36,7 @@ impl<'a> Document<'a> {
 
     fn head(&self, column: &mut Column, subtitle: &str) {
         column.ink = if self.sheet.mono { Rgb::BLACK } else { Rgb(0x1C, 0x1C, 0x20) };
-        column.title(&self.sheet.design.title, 2.5, 2);
+        self.sheet.title(column, 2.5, 2);
         column.led(&format!("{}.", self.caption), subtitle);
     }
 

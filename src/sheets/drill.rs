@@ -12,6 +12,7 @@ use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Layer, PlacedHole, SMALLEST_TYPE, Style, Text};
 use crate::geometry::trig::angle_of;
 use crate::geometry::{EPSILON, shapes};
+use crate::plan;
 use crate::print::{Purpose, Template};
 use crate::rgb::Rgb;
 
@@ -23,11 +24,12 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
     for hole in sheet.holes() {
         drawing.add(punch_mark(hole));
     }
+    add_storage(sheet, &mut drawing);
     name_span_ends(sheet, &mut drawing, sheet.design.hole());
     add_frame(sheet, &mut drawing);
     let mut template = sheet.template("Drill template", Purpose::Workshop, drawing);
     sheet.note(&mut template, TOP_LEFT, |column| {
-        column.title(&sheet.design.title, 1.7, 2);
+        sheet.title(column, 1.7, 2);
         column.table(&[0.2, 0.8], &[], &facts(sheet));
     });
     sheet.note(&mut template, TOP_RIGHT, |column| spans(sheet, column));
@@ -41,16 +43,35 @@ pub(super) fn with_bridges(sheet: &Sheet, template: Template) -> Template {
     Template { bridges, ..template }
 }
 
+/// Each well says what it is, since it takes another bit.
+fn add_storage(sheet: &Sheet, drawing: &mut Drawing) {
+    let storage = plan::storage(sheet.design, Style::line(Rgb::BLACK, 0.22));
+    for well in storage.circles() {
+        drawing.add(crosshair(well));
+        let [across, deep] = [well.diameter, well.depth].map(|mm| sheet.units().size(mm));
+        for (words, y) in [(format!("{across} well"), 7.0), (format!("{deep} deep"), -7.0)] {
+            let words = Text::new(words, 2.6, well.centre + Vec2::new(0.0, y)).centred();
+            if words.width() < 0.6 * well.diameter {
+                drawing.text(words);
+            }
+        }
+    }
+    drawing.add(storage);
+}
+
+fn crosshair(hole: &PlacedHole) -> Drawing {
+    let reach = (0.36 * hole.diameter).clamp(1.0, 5.0).max(hole.diameter.min(5.0) / 2.0);
+    let arms = [Vec2::new(reach, 0.0), Vec2::new(0.0, reach)]
+        .map(|arm| shapes::line(hole.centre - arm, hole.centre + arm));
+    let mut drawing = Drawing::default();
+    drawing
+        .path(arms.into_iter().flatten().collect(), Style::line(Rgb::BLACK, 0.15).on(Layer::Marks));
+    drawing
+}
+
 /// A circle with a fine crosshair.
 pub(super) fn punch_mark(hole: PlacedHole) -> Drawing {
-    let reach = (0.36 * hole.diameter).clamp(1.0, 5.0).max(hole.diameter.min(5.0) / 2.0);
-    let mut crosshair = BezPath::new();
-    for arm in [Vec2::new(reach, 0.0), Vec2::new(0.0, reach)] {
-        crosshair.move_to(hole.centre - arm);
-        crosshair.line_to(hole.centre + arm);
-    }
-    let mut drawing = Drawing::default();
-    drawing.path(crosshair, Style::line(Rgb::BLACK, 0.15).on(Layer::Marks));
+    let mut drawing = crosshair(&hole);
     drawing.hole(hole, Style::line(Rgb::BLACK, 0.22));
     drawing
 }
@@ -120,6 +141,7 @@ fn facts(sheet: &Sheet) -> Vec<Vec<String>> {
             ),
         ]);
     }
+    rows.extend(design.storage().map(|storage| ("Also", storage.described(units))));
     rows.push(("Pitch", units.both(design.pitch)));
     rows.into_iter().map(|(name, value)| vec![name.into(), value]).collect()
 }

@@ -9,7 +9,7 @@ use crate::design::Surface;
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Style};
 use crate::geometry::shapes;
-use crate::plan::Inscription;
+use crate::plan::{self, Inscription};
 use crate::print::{Purpose, Template};
 use crate::rgb::Rgb;
 
@@ -23,11 +23,12 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
         );
     }
     drawing.add(sheet.edges((sheet.board().reach() + 0.55) * design.pitch));
-    sheet.add_captions(&mut drawing, false);
+    drawing.add(plan::storage(design, Style::line(Rgb::BLACK, 0.22)));
     drawing.add(Inscription::of(design).unwrap_or_default().drawn(sheet.ink()));
+    sheet.add_captions(&mut drawing, false);
     let mut template = sheet.template("Colour map", Purpose::Workshop, drawing);
     sheet.note(&mut template, TOP_LEFT, |column| {
-        column.title(&design.title, 1.7, 2);
+        sheet.title(column, 1.7, 2);
         legend(sheet, column);
     });
     sheet.note(&mut template, TOP_RIGHT, |column| advice(sheet, column));

@@ -6,11 +6,12 @@ use super::sheet::{BOTTOM_RIGHT, TOP_LEFT, loose_note};
 use super::symbols::symbol;
 use super::{Sheet, ornaments};
 use crate::board::{Colour, Plaque, Role};
-use crate::design::Palette;
+use crate::design::{Labels, Palette};
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Item, Layer, PlacedHole, SMALLEST_TYPE, Shape, Style, Text};
 use crate::games::Wording;
 use crate::geometry::trig::hypot;
+use crate::geometry::{INCH, Units};
 use crate::plan::{BORDER_WIDTH, Inscription, rosette_face};
 use crate::print::{Grid, Purpose, Template};
 use crate::rgb::Rgb;
@@ -32,8 +33,23 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
     let plaques = add_rosettes(sheet, &inscription, &mut drawing);
     drawing.add(inscription);
     let loose_notes = add_words(sheet, &wording, plaques, &mut drawing).into_iter().collect();
-    let template = Template { loose_notes, ..sheet.template("Board", Purpose::Display, drawing) };
-    bordered_if_free(sheet, template)
+    let (needs_edge, bleed) = (!sheet.design.blank.is_plain_square(), sheet.design.print.bleed);
+    Template {
+        loose_notes,
+        needs_edge,
+        bleed,
+        ..sheet.template("Board", Purpose::Display, drawing)
+    }
+}
+
+/// "about 20 5/8 by 22 3/4 in", for a paper board with no edge to cut along. It is then as large
+/// as its sheets are, and not as its blank.
+pub(crate) fn joined_size(sheet: &Sheet, units: Units) -> Option<String> {
+    (sheet.design.is_paper() && !sheet.design.has_border()).then_some(())?;
+    let size = Grid::plan(&draw(sheet), sheet.printer)?.joined_size(sheet.printer);
+    let step = units.pick(INCH / 8.0, 1.0);
+    let [width, height] = [size.width, size.height].map(|mm| (mm / step).round() * step);
+    Some(format!("about {} by {}", units.number(width), units.show(height)))
 }
 
 /// The board with empty circles and no words.
@@ -71,6 +87,14 @@ fn hole_face(sheet: &Sheet, hole: &PlacedHole, owner: Option<Colour>) -> Drawing
         |at| Text::new(&hole.name, (0.14 * across).max(SMALLEST_TYPE), at).centred().coloured(ink);
     let fits = |name: &Text| hypot(name.width(), name.size) < 0.95 * across;
     match owner.filter(|_| across >= SMALLEST_WITH_SYMBOL) {
+        _ if sheet.design.print.labels == Labels::None => {
+            if let Some(owner) = owner {
+                face.path(
+                    symbol(owner, hole.centre, 0.45 * across, 0.0),
+                    Style::fill(sheet.mark_colour(owner)).on(Layer::Marks),
+                );
+            }
+        }
         Some(owner) => {
             let mark = symbol(
                 owner,
@@ -152,13 +176,13 @@ fn add_words(
         );
         is_set
     };
-    let title = |column: &mut Column| column.title(&sheet.design.title, 3.7, 3);
+    let title = |column: &mut Column| sheet.title(column, 3.7, 3);
     let with_tagline = |column: &mut Column| {
         title(column);
         column.gap(0.3);
         column.paragraph(&wording.tagline);
     };
-    let small_title = |column: &mut Column| column.title(&sheet.design.title, 1.4, 3);
+    let small_title = |column: &mut Column| sheet.title(column, 1.4, 3);
     let titles: [&dyn Fn(&mut Column); 3] = [&with_tagline, &title, &small_title];
     let has_title = set(TOP_LEFT, &titles[usize::from(is_pierced)..]);
     if has_one_each {
@@ -193,22 +217,23 @@ fn centred(sheet: &Sheet, room: Rect, fill: impl Fn(&mut Column)) -> Option<Draw
     Some(drawing)
 }
 
-/// The edge of a board that is not a plain square: a line to cut along, and a rule inside it.
+/// The edge of a board that is cut to shape: a line to cut along, and a rule inside it. With a
+/// bleed, a band runs from that rule out past the trim.
 fn border(sheet: &Sheet) -> Drawing {
-    let (blank, mut drawing) = (sheet.design.blank, Drawing::default());
-    for (inset, weight) in RULES.into_iter().filter(|_| !blank.is_plain_square()) {
-        let style = Style::line(sheet.ink(), weight * sheet.line_weight()).on(Layer::Outline);
-        drawing.path(blank.grown(-inset * sheet.design.spacing()).outline(), style);
+    let (design, mut drawing) = (sheet.design, Drawing::default());
+    let inside = |inset: f64| design.blank.grown(-inset * design.spacing()).outline();
+    for (inset, weight) in
+        RULES.into_iter().filter(|_| !design.blank.is_plain_square() || design.print.bleed > 0.0)
+    {
+        drawing.path(
+            inside(inset),
+            Style::line(sheet.ink(), weight * sheet.line_weight()).on(Layer::Outline),
+        );
+    }
+    if design.print.bleed > 0.0 {
+        let mut band = design.blank.grown(design.print.bleed).outline();
+        band.extend(inside(RULES[1].0).reverse_subpaths());
+        drawing.path(band, Style::fill(sheet.ink()).on(Layer::Outline));
     }
     drawing
-}
-
-/// Asks for the border on paper if it takes no more sheets.
-fn bordered_if_free(sheet: &Sheet, bare: Template) -> Template {
-    if bare.edge.is_plain_square() {
-        return bare;
-    }
-    let bordered = Template { needs_edge: true, ..bare.clone() };
-    let pages = |template| Grid::plan(template, sheet.printer).map_or(1, |grid| grid.pages());
-    if pages(&bordered) <= pages(&bare) { bordered } else { bare }
 }

@@ -133,6 +133,11 @@ impl<'a> Sheet<'a> {
         text.replace("{piece}", self.design.piece.noun())
     }
 
+    /// In the user's font, if there is one.
+    pub(super) fn title(&self, column: &mut Column, scale: f64, most_lines: usize) {
+        column.title_in(self.design.title_font(), &self.design.title, scale, most_lines);
+    }
+
     /// The width of an ink line.
     pub(super) fn line_weight(&self) -> f64 {
         self.design.spacing() * if self.light { 0.008 } else { 0.014 }

@@ -52,7 +52,11 @@ pub fn router(port: u16) -> Router {
     });
     let with_route = |router: Router, route: &'static Endpoint| {
         let handler = move |request| answer(route, request);
-        let method = if route.most_bytes == 0 { get(handler) } else { post(handler) };
+        let method = match route.most_bytes {
+            0 => get(handler),
+            _ if route.takes_font => get(handler).post(handler),
+            _ => post(handler),
+        };
         router.route(&format!("/api/{}", route.name), method)
     };
     api::ENDPOINTS
@@ -125,6 +129,7 @@ impl Lane {
 
     fn of(route: &Endpoint) -> &'static Self {
         match route.most_bytes {
+            _ if route.takes_font => &PLAIN,
             0 => &PLAIN,
             1..=limits::TEXT_BYTES => &SMALL_UPLOADS,
             _ => &LARGE_UPLOADS,

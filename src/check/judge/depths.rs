@@ -29,22 +29,8 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     };
     // With no depth meant, they must agree.
     let bore = comparison.expected.bore;
-    let flaw = |pocket: &Pocket| match &pocket.inside {
-        Inside::Listed { depth, .. } => misses((*depth)?, bore.map_or(usual, |bore| bore.depth)),
-        Inside::Burnt => None,
-        Inside::Cut(floor) => {
-            let miss = match bore {
-                Some(bore) if bore.through => {
-                    misses_through(comparison, floor.deepest, bore.deepest())
-                }
-                _ => misses(floor.deepest, bore.map_or(usual, |bore| bore.deepest())),
-            };
-            miss.or_else(|| uncleared(floor, bore))
-                .or_else(|| job::lacks_a_pass(comparison, floor.steps))
-        }
-    };
     for (id, pocket) in pockets {
-        let Some((how, error)) = flaw(pocket) else { continue };
+        let Some((how, error)) = flaw(comparison, pocket, bore, usual) else { continue };
         let fault = comparison.diagnostic(
             Fault::WrongDepth,
             &[id],
@@ -59,6 +45,29 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
 
 /// What is wrong, to follow the name of a cut, and by how much.
 type Flaw = (String, f64);
+
+/// `usual` is the depth to go by, if no `bore` is meant.
+pub fn flaw(
+    comparison: &Comparison,
+    pocket: &Pocket,
+    bore: Option<Bore>,
+    usual: f64,
+) -> Option<Flaw> {
+    match &pocket.inside {
+        Inside::Listed { depth, .. } => misses((*depth)?, bore.map_or(usual, |bore| bore.depth)),
+        Inside::Burnt => None,
+        Inside::Cut(floor) => {
+            let miss = match bore {
+                Some(bore) if bore.through => {
+                    misses_through(comparison, floor.deepest, bore.deepest())
+                }
+                _ => misses(floor.deepest, bore.map_or(usual, |bore| bore.deepest())),
+            };
+            miss.or_else(|| uncleared(floor, bore))
+                .or_else(|| job::lacks_a_pass(comparison, floor.steps))
+        }
+    }
+}
 
 /// A through cut goes on into the spoil board by the overcut that its program stores. Where none is
 /// stored, it may end anywhere up to the usual one.

@@ -112,10 +112,12 @@ fn outline_depth(comparison: &Comparison, edge: &CutEdge) -> Option<Diagnostic> 
     Some(Diagnostic::new(Fault::WrongDepth, format!("the outline {how}")).by(by))
 }
 
-/// The pieces of ink that are no part of the edge.
+/// The pieces of ink that are no part of the edge or of the storage.
 pub fn other_pieces<'a>(comparison: &'a Comparison) -> impl Iterator<Item = &'a Stroke> {
     let of_edge = comparison.traced_edge.as_ref().map_or(&[][..], |edge| &edge.pieces);
-    let pieces = comparison.pieces.iter().enumerate();
+    let is_storage = comparison.storage_rims();
+    let pieces =
+        comparison.pieces.iter().enumerate().filter(move |(_, piece)| !is_storage(piece.line));
     pieces.filter(|(index, _)| of_edge.binary_search(index).is_err()).map(|(_, piece)| piece)
 }
 

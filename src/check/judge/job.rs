@@ -1,33 +1,30 @@
 //! What a router's job must do besides the holes: keep within each tool's limits, hold the part,
-//! register its second face, and engrave the design.
+//! and register its second face.
 
 use std::f64::consts::PI;
 
-use kurbo::{Affine, Line, Point};
+use kurbo::Point;
 
 use super::comparison::mm;
 use super::depths::DEPTH_TOLERANCE;
 use super::{Answer, Comparison, Diagnostic, Findings, Skip, program};
-use crate::check::read::{CutEdge, Cutting, Inside, LineIndex, Pocket, Steps, flattened};
+use crate::check::read::{CutEdge, Cutting, Inside, Pocket, Steps};
 use crate::design::{Cutter, CutterKind, Design, Material, Method};
-use crate::drawing::{Layer, Shape};
+
 use crate::fault::Fault;
 use crate::geometry::{EPSILON, areas, shapes};
 use crate::input::spoken_list;
 use crate::machining::{Operations, Stage, Work, pins, sockets_with_slugs, tab_height};
-use crate::plan::{SheetKind, engraving};
-
-/// How far a groove may stray from its line, in millimetres.
-const GROOVE_TOLERANCE: f64 = 0.1;
+use crate::plan::SheetKind;
 
 impl<'a> Comparison<'a> {
-    fn routing(&self) -> Result<&'a Cutting, Skip> {
+    pub fn routing(&self) -> Result<&'a Cutting, Skip> {
         let cutting = self.cutting().filter(|it| !it.programs.is_empty() && !it.is_laser());
         cutting.ok_or(Skip::inapplicable("the file is no router's program"))
     }
 
     /// The design that one of our programs stores, unless the rules for its tools were others then.
-    fn routed_design(&self) -> Result<&'a Design, Skip> {
+    pub fn routed_design(&self) -> Result<&'a Design, Skip> {
         match self.made().zip(self.record()) {
             Some((design, record)) if record.boardwright > 1 => Ok(design),
             Some(_) => {
@@ -46,6 +43,18 @@ impl<'a> Comparison<'a> {
         let is_absent = |stage: &Stage| cutting.programs.iter().all(|it| it.stage != *stage);
         let is_board = self.sheet() == Some(SheetKind::Cut);
         planned.map(|(stage, ..)| stage).filter(|stage| is_board && is_absent(stage)).collect()
+    }
+
+    /// False if a router's job gives this work to a program that did not come with the file.
+    pub fn has_work(&self, work: Work) -> bool {
+        let (absent, programs) = (
+            self.absent_stages(),
+            self.made().map(|it| Operations::for_board(it, Method::Router).programs()),
+        );
+        !programs
+            .iter()
+            .flatten()
+            .any(|(stage, _, works)| works.contains(&work) && absent.contains(stage))
     }
 
     /// Each program's tool, with the limits that the stored settings give it.
@@ -194,11 +203,9 @@ pub fn judge_pins(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let cutting = comparison.routing()?;
     let design =
         comparison.routed_design().ok().filter(|_| comparison.sheet() == Some(SheetKind::Cut));
-    let programs = design.map(|design| Operations::for_board(design, Method::Router).programs());
-    let is_here = |(stage, _, works): &(Stage, _, Vec<Work>)| {
-        works.contains(&Work::Pins) && !comparison.absent_stages().contains(stage)
-    };
-    let design = design.filter(|_| programs.iter().flatten().any(is_here));
+    let design = design.filter(|it| {
+        Operations::for_board(it, Method::Router).has(Work::Pins) && comparison.has_work(Work::Pins)
+    });
     let design = design.ok_or(Skip::inapplicable("the job has no pins"))?;
     let (placement, pins) =
         (program::placement(comparison, cutting, &comparison.outline(design)), pins(design));
@@ -223,49 +230,6 @@ pub fn judge_pins(comparison: &Comparison, findings: &mut Findings) -> Answer {
     }
     if cutting.waste.len() > pins.len() {
         findings.fault(Diagnostic::new(Fault::StrayCut, "a hole in the waste is no pin's"));
-    }
-    Ok(())
-}
-
-pub fn judge_engraving(comparison: &Comparison, findings: &mut Findings) -> Answer {
-    let cutting = comparison.routing()?;
-    if cutting.programs.iter().all(|program| program.stage != Stage::Engrave) {
-        return Err(Skip::inapplicable("no program engraves"));
-    }
-    let design = comparison.routed_design()?;
-    let number = comparison.record().and_then(|record| record.panel.as_ref()).map(|it| it.number);
-    let pieces = engraving(design).map_err(Skip::Undecided)?;
-    let piece = pieces.iter().find(|piece| piece.panel.as_ref().map(|it| it.number) == number);
-    let piece = piece.ok_or(Skip::unchecked("the stored settings give no such panel"))?;
-    let outline = comparison.outline(design);
-    let placement: Affine =
-        program::placement(comparison, cutting, &outline) * outline.centring().inverse();
-    let meant = piece.template.drawing.items.iter().filter_map(|item| match &item.shape {
-        Shape::Path(path) if item.style.layer != Layer::Outline => {
-            Some(flattened(&(placement * path)))
-        }
-        _ => None,
-    });
-    let meant: Vec<Line> = meant.flatten().collect();
-    let depth = design.machine.groove.depth;
-    let to_depth = cutting.grooves.iter().filter(|it| it.depth > depth - DEPTH_TOLERANCE);
-    let cut = LineIndex::new(to_depth.map(|groove| groove.along), GROOVE_TOLERANCE);
-    let drawn = LineIndex::new(meant.iter().copied(), GROOVE_TOLERANCE);
-    let at_line =
-        |fault, what, line| Diagnostic { line: Some(line), ..Diagnostic::new(fault, what) };
-    if let Some(groove) = cutting.grooves.iter().find(|it| it.depth > depth + DEPTH_TOLERANCE) {
-        let message = format!("a groove is {} deep, not {}", mm(groove.depth), mm(depth));
-        findings.fault(at_line(Fault::WrongDepth, message, groove.line));
-    } else if let Some(groove) = cutting.grooves.iter().find(|it| !drawn.holds_all(it.along)) {
-        findings.fault(at_line(
-            Fault::StrayCut,
-            "a groove is no part of the design".into(),
-            groove.line,
-        ));
-    } else if let Some(line) = meant.iter().find(|line| !cut.holds_all(**line)) {
-        let (id, _) = comparison.nearest(line.midpoint());
-        let message = format!("a line near hole {} is not engraved", comparison.name(id));
-        findings.fault(comparison.diagnostic(Fault::MissingLine, &[id], message));
     }
     Ok(())
 }

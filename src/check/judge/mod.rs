@@ -6,6 +6,7 @@ mod blank;
 mod comparison;
 mod depths;
 mod edge;
+mod engraving;
 mod findings;
 mod games;
 mod guides;
@@ -23,6 +24,7 @@ mod program;
 mod scale;
 mod scoring;
 mod sizes;
+mod storage;
 
 pub use findings::{Answer, Diagnostic, Findings, Skip, some_of};
 pub use games::play;
@@ -79,11 +81,12 @@ const RULES: &[&Rule] = &[
     &quiet("punch marks and centre lines", guides::judge),
     &headline("arrows", arrows::judge),
     &quiet("scored regions", scoring::judge_regions),
-    &headline("inscription", scoring::judge_inscription).reading(&[Key::Inscription]),
+    &headline("inscription", scoring::judge_inscription).reading(&[Key::Inscription, Key::Font]),
+    &headline("storage", storage::judge).reading(&[Key::Storage]),
     EDGE,
     &quiet("layers", layers::judge),
     &quiet("stray burns", scoring::judge_strays),
-    &headline("engraving", job::judge_engraving),
+    &headline("engraving", engraving::judge).reading(&[Key::Font]),
     &headline("pins", job::judge_pins),
     &headline("tabs", job::judge_holding),
     &quiet("speeds and passes", job::judge_speeds),

@@ -65,7 +65,22 @@ pub fn other_strokes(comparison: &Comparison, strokes: &[Stroke]) -> Vec<Stroke>
     let scored = placed(&scored, comparison.blank_to_drawing(0));
     let meant = letterings(comparison).into_iter().flatten().chain(scored);
     let meant = LineIndex::new(meant, comparison.tolerance);
-    strokes.iter().filter(|stroke| !meant.holds_all(stroke.line)).copied().collect()
+    let may_be_lettering = |it: &Stroke| {
+        comparison.expected.own.as_ref().is_some_and(|own| own.may_be_lettering(Some(it.colour)))
+    };
+    strokes
+        .iter()
+        .filter(|stroke| !meant.holds_all(stroke.line) && !may_be_lettering(stroke))
+        .copied()
+        .collect()
+}
+
+impl Comparison<'_> {
+    /// Whether the inscription can be set again, to hold the file against.
+    pub fn knows_lettering(&self) -> Answer {
+        let why = self.expected.own.as_ref().and_then(|own| own.why_lettering_is_unknown());
+        why.map_or(Ok(()), |why| Err(Skip::unchecked(why)))
+    }
 }
 
 fn letterings(comparison: &Comparison) -> Vec<Vec<Line>> {
@@ -133,12 +148,17 @@ pub fn judge_inscription(comparison: &Comparison, findings: &mut Findings) -> An
         .ok_or(Skip::unchecked("lettering is measured only in our cutting files"))?;
     comparison.ink()?;
     findings.require_no_faults()?;
-    findings.faults.extend(on_holes(comparison, design, &comparison.pieces).or_else(|| {
-        let is_whole =
-            letterings(comparison).iter().any(|meant| lacking(comparison, meant).is_empty());
-        let message = "the inscription is missing, changed or out of its place";
-        (!is_whole).then(|| Diagnostic::new(Fault::WrongInscription, message))
-    }));
+    if let Some(fault) = on_holes(comparison, design, &comparison.pieces) {
+        findings.fault(fault);
+        return Ok(());
+    }
+    comparison.knows_lettering()?;
+    if !letterings(comparison).iter().any(|meant| lacking(comparison, meant).is_empty()) {
+        findings.fault(Diagnostic::new(
+            Fault::WrongInscription,
+            "the inscription is missing, changed or out of its place",
+        ));
+    }
     Ok(())
 }
 
@@ -166,6 +186,7 @@ pub fn judge_strays(comparison: &Comparison, findings: &mut Findings) -> Answer 
     let design = comparison.made().filter(|_| comparison.cutting().is_some_and(Cutting::is_laser));
     let design = design.ok_or(Skip::inapplicable("the file is no laser's program"))?;
     findings.require_no_faults()?;
+    comparison.knows_lettering()?;
     let (scored, turns) = (scores::all(design), 0..comparison.board.seats.len());
     let lines = turns.flat_map(|turn| placed(&scored, comparison.blank_to_drawing(turn)));
     let meant = LineIndex::new(

@@ -19,6 +19,7 @@ pub struct Cutting {
     pub waste: Vec<Pocket>,
     pub grooves: Vec<CutGroove>,
     pub edge: Option<CutEdge>,
+    pub channel: Option<Channel>,
     pub mishaps: Vec<Mishap>,
 }
 
@@ -29,7 +30,24 @@ pub type Steps = [f64; Stage::ALL.len()];
 #[derive(Clone, Copy, Debug)]
 pub struct CutGroove {
     pub along: Line,
-    pub depth: f64,
+    /// At its start and at its end.
+    pub depths: [f64; 2],
+    pub line: usize,
+}
+
+impl CutGroove {
+    pub fn deepest(&self) -> f64 {
+        self.depths[0].max(self.depths[1])
+    }
+}
+
+/// What is cut where a gutter belongs.
+#[derive(Clone, Debug)]
+pub struct Channel {
+    /// Places between its walls, and just outside them, each with the depth that is cut there.
+    pub floor: Vec<(Point, f64)>,
+    pub banks: Vec<(Point, f64)>,
+    pub steps: Steps,
     pub line: usize,
 }
 

@@ -47,7 +47,9 @@ pub fn measure(found: &Recognition, marks: Rc<Marks>, own: Option<&OwnFile>) -> 
             found.diameter,
         )
     };
+    measured.wells = wells(found, &marks, own);
     let mut circles = without_letters(found, &marks, own);
+    circles.retain(|circle| measured.wells.iter().all(|well| well.shape != circle.shape));
     // Every circle of a program or a list is cut, and ours hold no ornaments.
     let may_decorate = own.is_none() && marks.cutting.is_none();
     if own.is_none() {
@@ -75,6 +77,34 @@ fn is_about(circle: &MeasuredCircle, diameter: f64) -> bool {
     (circle.diameter() / diameter - 1.0).abs() <= SAME_SIZE
 }
 
+/// Circles of about the size that the file's own wells have. Where it does not say, they are large
+/// circles on free ground, all alike, and one for each seat.
+fn wells(found: &Recognition, marks: &Marks, own: Option<&OwnFile>) -> Vec<MeasuredCircle> {
+    let is_on_free_ground = |circle: &&MeasuredCircle| {
+        let is_clear = found.nearest(circle.centre()).1 * found.pitch() > circle.diameter() / 2.0;
+        is_clear && !circle.compound && circle.diameter() > 1.3 * found.diameter
+    };
+    let large: Vec<MeasuredCircle> =
+        marks.circles.iter().filter(is_on_free_ground).cloned().collect();
+    let Some(design) = own.and_then(|own| own.design.as_ref()) else {
+        let are_alike = large.iter().all(|it| is_about(it, large[0].diameter()));
+        let is_drawn_as_holes =
+            |it: &MeasuredCircle| it.pocket.is_some() || it.paint.fill.is_none();
+        let are_wells = large.len() == found.board.seats.len()
+            && are_alike
+            && large.iter().all(is_drawn_as_holes);
+        return if are_wells { large } else { Vec::new() };
+    };
+    let width = design
+        .storage()
+        .filter(|it| it.gutter().is_none())
+        .map(|it| it.width * found.pitch() / design.pitch);
+    large
+        .into_iter()
+        .filter(|it| width.is_some_and(|width| (it.diameter() / width - 1.0).abs() < 0.25))
+        .collect()
+}
+
 /// The circles that could be holes. In our own sheets the only others are in the lettering.
 fn without_letters(
     found: &Recognition,
@@ -89,6 +119,7 @@ fn without_letters(
         let slack = near + 0.1 * circle.diameter();
         let rim = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)];
         circle.compound
+            || own.is_some_and(|own| own.may_be_lettering(circle.paint.stroke))
             || (circle.paint.stroke.is_none() && circle.diameter() <= 0.5 * found.diameter)
             || rim.into_iter().all(|at| letters.is_within(circle.shape * Point::from(at), slack))
     };

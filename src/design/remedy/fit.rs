@@ -13,6 +13,7 @@ use crate::message::Change;
 
 /// How many steps either way to look along one setting.
 const REACH: i32 = 160;
+const MOST_SHALLOWER: usize = 64;
 /// Smaller marbles are beads, and are never suggested as a cure.
 const SMALLEST_MARBLE_MM: f64 = 9.0;
 
@@ -43,9 +44,13 @@ impl Trial {
         // Unless a chosen depth is to blame, the stock is too thin for the spur, and a narrower hole
         // would only hold the piece worse.
         let spur_is_to_blame = design.stock.bore().spur > 0.0 && given.depth.is_none();
+        // Hardboard and thin plywood are not sold thick enough for storage.
+        let thicker_stock = (finding.kind == Fault::StorageTooDeep && given.thickness.is_none())
+            .then(|| [Key::Material.to("wood")]);
         spur_is_to_blame
             .then(|| through(&clean).or_else(|| through(&cured)))
             .flatten()
+            .or_else(|| self.first(thicker_stock, |trial| trial.gives(&cured)))
             .or_else(|| single(&clean))
             .or_else(|| through(&clean))
             .or_else(|| single(&cured))
@@ -110,6 +115,17 @@ impl Trial {
         }
         let blind = self.drilled_blind()?;
         let front = blind.design()?;
+        // Shallower holes save the wood that the user has, if the pieces still sit well in them.
+        let given = blind.recipe.layers.merged();
+        let shallower = [Dimension::Depth, Dimension::Hole]
+            .into_iter()
+            .flat_map(|it| nearby(&given, &front, it).take(MOST_SHALLOWER));
+        let is_sound = |design: &Design| design.finding_count() == 0 && test(design);
+        if !test(&front)
+            && let Some(found) = blind.first(shallower, |trial| trial.gives(&is_sound))
+        {
+            return Some(found);
+        }
         let same_pieces = board_file::nearest_built_in(&Design {
             game: front.back.as_ref()?.game,
             ..front.clone()

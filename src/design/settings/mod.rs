@@ -192,6 +192,8 @@ pub(super) use settings;
 pub(crate) const SHEET: Term = Term::new("sheet", "Sheet");
 pub(crate) const FORMAT: Term = Term::new("format", "Format");
 
+pub(crate) const NAMES: Term = Term::new("names", "Names for a batch");
+
 /// Keys that say how to read a board file, and set nothing.
 const FILE_KEYS: [&str; 2] = ["extends", "version"];
 
@@ -232,7 +234,7 @@ pub(crate) fn find_key(typed: &str) -> Result<Key> {
             Some(Some(home)) => error.with_hint(format!("move `{leaf}` under [{home}]")),
             Some(None) => error.with_hint(format!("move `{leaf}` up, above the first [table]")),
             None if leaf == "no-outline" => error.with_hint("write outline = false, under [print]"),
-            None => match [SHEET, FORMAT].into_iter().find(|option| option.name == leaf) {
+            None => match [SHEET, FORMAT, NAMES].into_iter().find(|option| option.name == leaf) {
                 Some(option) => error.with_hint(message!(
                     format!("`{leaf}` is not part of a board; give "),
                     option,
@@ -278,8 +280,9 @@ impl Key {
                 let chosen = choices.into_iter().find(|(word, _)| *word == value);
                 chosen.map_or(value.clone(), |(_, label)| label)
             }
+            Input::Text if matches!(self, Self::Title | Self::Inscription) => value.clone(),
             Input::Text | Input::Number | Input::Length | Input::Area => spaced(&value),
-            Input::Colour | Input::Table => value.clone(),
+            Input::Colour | Input::Table | Input::File => value.clone(),
         };
         Change { setting: self.into(), value, shown }
     }

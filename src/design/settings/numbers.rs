@@ -144,6 +144,7 @@ macro_rules! count {
 }
 
 count!(Percent, "a power in percent", 1..=100, &["%", "percent"]);
+count!(Dpi, "a resolution in dots an inch", 10..=2400, &["dpi"]);
 count!(Passes, "a number of passes", 1..=20, &[]);
 count!(FullPower, "an S value for full power", 1..=100_000, &[]);
 count!(BitAngle, "a V bit's angle in degrees", 10..=150, &["°", "degrees", "deg"]);

@@ -5,18 +5,18 @@
 //! gives the value that a design has, or `None` where the setting does not apply.
 
 use super::Follows::{Given, KindOfPiece, OnPaper};
-use super::numbers::{Acceleration, BitAngle, Feed, FullPower, Passes, Percent, Rpm};
+use super::numbers::{Acceleration, BitAngle, Dpi, Feed, FullPower, Passes, Percent, Rpm};
 use super::track::OwnTrack;
 use super::value::{
-    Allowance, Back, BlankSize, Depth, InscriptionText, LayerColour, LayoutWord, Margin, NamedBit,
+    Allowance, Back, BlankSize, Depth, InscriptionText, LayerColour, LayoutWord, NamedBit, OrAuto,
     OrNone, PageLimit, PieceSize, Title, Value,
 };
 use super::{Follows, Section, Setting, settings};
 use crate::board::Colour;
 use crate::design::palette::Paint;
 use crate::design::{
-    Bit, BlankShape, Bore, Cutter, Design, Ink, Laser, Machine, Material, Method, Origin, Palette,
-    Paper, Piece, Stock, Surface,
+    Bit, BlankShape, Bore, Cutter, Design, FontFile, Ink, InscriptionPlace, Labels, Laser, Machine,
+    Material, Method, Origin, Palette, Paper, Piece, Stock, StorageKind, Surface,
 };
 use crate::games::{
     FULL_GOAL_WINS, Game, HouseRule, NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN,
@@ -39,6 +39,24 @@ settings! {
         label: "Inscription",
         help: "a name, a date or a line on the board itself: printed, traced or engraved",
         in_force: |design| Some(InscriptionText(design.inscription.clone())),
+    }
+    InscriptionAt, inscription_at: InscriptionPlace = "inscription-at" in Board, FLAG {
+        label: "Inscription's place",
+        help: "auto, top, bottom, corner or rim; auto is wherever it can be largest",
+        in_force: |design| (!design.inscription.is_empty()).then_some(design.inscription_at),
+    }
+    InscriptionHeight, inscription_height: OrAuto = "inscription-height" in Board, FLAG {
+        label: "Height of its capitals",
+        help: "the height of the inscription's capitals, or auto",
+        in_force: |design| {
+            let height = design.inscription_height.map(|mm| design.length(mm));
+            (!design.inscription.is_empty()).then_some(OrAuto(height))
+        },
+    }
+    Font, font: FontFile = "font" in Board, FLAG {
+        label: "Font",
+        help: "a TTF or OTF file for the title and the inscription, in any script",
+        in_force: |design| design.font.as_ref().map(FontFile::by_name),
     }
     Layout, layout: LayoutWord = "layout" in Board, FLAG {
         label: "Layout",
@@ -81,6 +99,12 @@ settings! {
         label: "On the back",
         help: "a built-in board for the other face of the blank, or none",
         in_force: Back::of,
+    }
+    Storage, storage: StorageKind = "storage" in Board, FLAG {
+        label: "For spare marbles",
+        help: "none, wells or gutter: somewhere for spare marbles; the blank grows if it must",
+        follows: [KindOfPiece],
+        in_force: |design| (design.piece == Piece::Marble).then_some(design.storage_kind),
     }
     Pitch, pitch: Length = "pitch" in Stock, FLAG {
         label: "Pitch",
@@ -392,10 +416,10 @@ settings! {
         help: "letter, legal, tabloid, a5 to a0, WxH with a unit, or full",
         in_force: |design| Some(design.print.paper.clone()),
     }
-    Margin, margin: Margin = "print.margin" in Print, FLAG {
+    Margin, margin: OrAuto = "print.margin" in Print, FLAG {
         label: "Margin",
         help: "what the printer cannot reach; auto is 0.57in at a short edge, else 1/4in",
-        in_force: |design| Some(Margin(design.print.margin)),
+        in_force: |design| Some(OrAuto(design.print.margin)),
     }
     Pages, pages: PageLimit = "print.pages" in Print, FLAG {
         label: "Fit on this many pages",
@@ -411,6 +435,21 @@ settings! {
         label: "Colour",
         help: "full, or light: the same colours as outlines and pale tints",
         in_force: |design| Some(design.print.ink),
+    }
+    Labels, labels: Labels = "print.labels" in Print, FLAG {
+        label: "Labels",
+        help: "holes or none: whether a paper board names its holes",
+        in_force: |design| design.is_paper().then_some(design.print.labels),
+    }
+    Bleed, bleed: Allowance = "print.bleed" in Print, FLAG {
+        label: "Bleed",
+        help: "for a print shop: how far a paper board's border runs past the trim, on full paper",
+        in_force: |design| design.is_paper().then(|| Allowance(design.length(design.print.bleed))),
+    }
+    Dpi, dpi: Dpi = "print.dpi" in Print, FLAG {
+        label: "PNG: dots an inch",
+        help: "the resolution of a PNG",
+        in_force: |design| Some(Dpi(design.print.dpi)),
     }
     Units, units: Option<Units> = "print.units" in Print, FLAG {
         label: "Units on the page",

@@ -6,13 +6,16 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::design::palette::Paint;
 use crate::design::print::NAMED;
-use crate::design::{Blank, BlankShape, Design, Ink, Material, Method, Origin, Paper, board_file};
+use crate::design::{
+    Blank, BlankShape, Design, FontFile, Ink, InscriptionPlace, Labels, Material, Method, Origin,
+    Paper, StorageKind, board_file,
+};
 use crate::games::{GAMES, Game, Layout};
 use crate::geometry::{Length, Units};
 use crate::input::{fold, quoted, switch, unknown};
 use crate::message::message;
 use crate::rgb::Rgb;
-use crate::{Error, Result, font, limits};
+use crate::{Error, Result, limits};
 
 /// How a person gives a setting's value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -35,6 +38,8 @@ pub enum Input {
     Switch,
     /// The lines of a TOML table.
     Table,
+    /// The name of a file.
+    File,
 }
 
 pub(crate) trait Value: Sized {
@@ -338,7 +343,7 @@ impl Value for PieceSize {
     }
 }
 
-/// One line of words that the font can print.
+/// One line of words.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Title(pub String);
 
@@ -350,7 +355,7 @@ pub(crate) struct InscriptionText(pub String);
 
 value!(InscriptionText, Text, |text| printable("inscription", text).map(Self), |it| it.0.clone());
 
-/// One line that the font can set. `noun` is what an error calls it.
+/// One line, with no control characters. `noun` is what an error calls it.
 fn printable(noun: &str, text: &str) -> Result<String> {
     let line: String = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
     let (length, limit) = (line.chars().count(), limits::TITLE_CHARACTERS);
@@ -360,15 +365,56 @@ fn printable(noun: &str, text: &str) -> Result<String> {
         ))
         .with_hint("shorten it"));
     }
-    match line.chars().find(|&c| !font::can_print(c)) {
-        Some(missing) => Err(Error::new(format!(
+    match line.chars().find(|c| c.is_control()) {
+        Some(control) => Err(Error::new(format!(
             "the {noun} holds {} (U+{:04X}), which the font cannot print",
-            quoted(&missing.to_string()),
-            u32::from(missing)
+            quoted(&control.to_string()),
+            u32::from(control)
         ))
-        .with_hint("leave that character out; the font has Latin, Greek and Cyrillic letters")),
+        .with_hint("leave that character out")),
         None => Ok(line),
     }
+}
+
+value!(
+    FontFile,
+    File,
+    |text| {
+        let is_a_name = !text.trim().is_empty() && !text.contains(char::is_control);
+        let file = is_a_name.then(|| Self { path: text.trim().into(), contents: None });
+        file.ok_or_else(|| {
+            Error::new(format!("{} is not the name of a file", quoted(text)))
+                .with_hint("name a TTF or OTF file")
+        })
+    },
+    |it| it.path.clone()
+);
+
+impl Keyword for InscriptionPlace {
+    const NOUN: &str = "place";
+    const OFFERED: &[(Self, &str, &str)] = &[
+        (Self::Auto, "auto", "Where it is largest"),
+        (Self::Top, "top", "Top"),
+        (Self::Bottom, "bottom", "Bottom"),
+        (Self::Corner, "corner", "In a corner"),
+        (Self::Rim, "rim", "Along the rim"),
+    ];
+}
+
+impl Keyword for StorageKind {
+    const NOUN: &str = "kind of storage";
+    const OFFERED: &[(Self, &str, &str)] = &[
+        (Self::None, "none", "None"),
+        (Self::Wells, "wells", "A well for each seat"),
+        (Self::Gutter, "gutter", "A gutter round the edge"),
+    ];
+    const ALSO: &[(Self, &str)] = &[(Self::Wells, "well")];
+}
+
+impl Keyword for Labels {
+    const NOUN: &str = "kind of label";
+    const OFFERED: &[(Self, &str, &str)] =
+        &[(Self::Holes, "holes", "Each hole's name"), (Self::None, "none", "None")];
 }
 
 value!(Paint, Colour, |text| Self::parse(text), |it| it.name.clone());
@@ -544,13 +590,13 @@ impl Keyword for Option<Units> {
 
 /// A length that may be zero, or the word `auto`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Margin(pub Option<Length>);
+pub(crate) struct OrAuto(pub Option<Length>);
 
 value!(
-    Margin,
+    OrAuto,
     Length,
     |text| (fold(text) != "auto").then(|| text.parse()).transpose().map(Self),
-    |it| it.0.map_or("auto".into(), |margin| margin.to_string())
+    |it| it.0.map_or("auto".into(), |length| length.to_string())
 );
 
 /// A number of pages, or the word `any`.

@@ -95,6 +95,9 @@ impl Text {
             Step::CutTo { to, feed } => {
                 self.cut(format!("G1 X{} Y{}", number(to.x), number(to.y)), feed)
             }
+            Step::Ramp { to, z, feed } => {
+                self.cut(format!("G1 X{} Y{} Z{}", number(to.x), number(to.y), number(z)), feed)
+            }
             Step::HalfTurn { to, z, to_centre, feed } => {
                 let [x, y, z, i] = [to.x, to.y, z, to_centre].map(number);
                 self.cut(format!("G3 X{x} Y{y} Z{z} I{i} J0"), feed);

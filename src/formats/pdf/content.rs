@@ -61,6 +61,8 @@ impl PageWriter<'_> {
                         self.path(&shapes::circle(hole.centre, hole.diameter / 2.0), mode)
                     }
                     Shape::Path(path) => self.path(path, mode),
+                    // As outlines, since its licence may not let a user's font be embedded.
+                    Shape::Text(text) if text.font.is_some() => self.path(&text.outline(), mode),
                     Shape::Text(text) => self.text(text),
                 }
             }

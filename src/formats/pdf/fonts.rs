@@ -20,7 +20,9 @@ impl Fonts {
             .flat_map(|page| page.tile.iter().map(|(_, art)| art).chain([&page.drawing]));
         let mut used: BTreeMap<Weight, BTreeSet<u16>> = BTreeMap::new();
         for item in drawings.flat_map(|drawing| &drawing.items) {
-            if let Shape::Text(text) = &item.shape {
+            if let Shape::Text(text) = &item.shape
+                && text.font.is_none()
+            {
                 let ids = text.weight.glyphs(&text.content).map(|glyph| glyph.id);
                 used.entry(text.weight).or_insert_with(|| [0].into()).extend(ids);
             }

@@ -99,6 +99,13 @@ fn describe_page(
     );
     entries.remove(b"TrimBox");
     entries.remove(b"CropBox");
+    if page.bleed > 0.0 {
+        for (name, inset) in [("BleedBox", 0.0), ("TrimBox", page.bleed)] {
+            let [x, y] = page.correction.map(|scale| scale * inset);
+            entries
+                .set(name, [x, y, page.size.width - x, page.size.height - y].map(points).to_vec());
+        }
+    }
     let mut ours = dictionary! { "Settings" => settings };
     if let Some((tile, _)) = &page.tile {
         ours.set(

@@ -1,12 +1,11 @@
 //! What the guide adds for a board with a second face.
 
-use super::{Instruction, steps};
+use super::{Instruction, pictures, steps};
 use crate::design::{Bit, Method, Piece, WoodLeft};
 use crate::drawing::flow::Column;
 use crate::input::spoken_list;
 use crate::plan::{Face, Plan};
 use crate::sheets::Sheet;
-use crate::sheets::diagram::Diagram;
 
 /// In place of the advice to drill right through, which a second face rules out.
 pub(super) const SPUR: &str = " A centre spur goes deeper, toward the other face’s holes. Measure \
@@ -22,7 +21,7 @@ pub(super) fn describe(plan: &Plan, column: &mut Column) {
         rows(&plan.front, face).into_iter().map(|(name, text)| vec![name.into(), text]).collect();
     words.table(&[0.19, 0.81], &[], &rows);
     picture.gap(1.5);
-    picture.figure(&Diagram::default().draw(&back, picture.width));
+    picture.figure(&pictures::finished(&back, picture.width - 1.0));
     column.beside(vec![words, picture]);
 }
 
@@ -31,7 +30,10 @@ fn rows(front: &Face, back: &Face) -> Vec<(&'static str, String)> {
     let is_shared = design.shares_pieces_with(&front.design);
     let colours: Vec<&str> = design.board.seats.iter().map(|seat| seat.name()).collect();
     let (name, shanks) = match design.piece {
-        Piece::Peg { shank } => ("Golf tees", format!(", with {} shanks", units.nominal(shank))),
+        Piece::Peg { shank } => (
+            if design.takes_tees() { "Golf tees" } else { "Pegs" },
+            format!(", with {} shanks", units.nominal(shank)),
+        ),
         Piece::Marble => ("Marbles", String::new()),
         Piece::Counter => ("Counters", String::new()),
     };
@@ -99,7 +101,7 @@ pub(super) fn drilling(face: &Face) -> Vec<Instruction> {
         units.size(bore.depth)
     ));
     vec![
-        ("Turn the blank over.", turn.into()),
+        (pictures::TURN_OVER, turn.into()),
         ("Prove the back’s template.", template),
         ("Drill the back.", drill),
     ]

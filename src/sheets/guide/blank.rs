@@ -5,11 +5,11 @@ use std::f64::consts::PI;
 
 use kurbo::{BezPath, Point, Rect, Size};
 
-use super::Instruction;
+use super::{Instruction, pictures};
 use crate::design::{Blank, BlankShape, Material, Method};
 use crate::geometry::trig::{cos, tan};
 use crate::geometry::{decimal, shapes};
-use crate::sheets::{Sheet, play};
+use crate::sheets::Sheet;
 
 /// The rectangle that the blank is marked out on, before any corner is rounded.
 pub(super) fn stock(sheet: &Sheet) -> Size {
@@ -147,18 +147,7 @@ pub(super) fn trim_the_paper(sheet: &Sheet) -> Vec<Instruction> {
     if sheet.design.blank.is_plain_square() {
         return Vec::new();
     }
-    if play::draw(sheet).needs_edge {
-        return vec![("Cut it out.", "Cut along the thin outer line of the border.".into())];
-    }
-    let text = format!(
-        "The border would take more sheets, so it is not printed; to have it, make the board again, \
-         fitted to a number of pages. Or glue the board in the middle of card cut to {}{}",
-        stock_in_words(sheet),
-        marking_out(sheet).map_or(".".into(), |marking| format!(
-            ", and pencil both centre lines lightly. {marking} Cut along the outline."
-        ))
-    );
-    [("Cut it to shape.", text)].into_iter().chain(round_the_corners(sheet)).collect()
+    vec![("Cut it out.", "Cut along the thin outer line of the border.".into())]
 }
 
 /// What the outline must measure in a laser's software.
@@ -171,7 +160,7 @@ pub(super) fn overall(sheet: &Sheet) -> String {
     }
 }
 
-/// FrameStrips of one length. A mitred one is measured between its long points.
+/// Strips of one length. A mitred one is measured between its long points.
 pub(super) struct FrameStrips {
     pub name: &'static str,
     pub count: u32,
@@ -260,5 +249,5 @@ pub(super) fn framing(sheet: &Sheet) -> Option<Instruction> {
     let text = format!(
         "Glue the strips underneath, flush with the edges, {joints}. Nail down through the board.{blocks}"
     );
-    Some(("Frame.", text))
+    Some((pictures::FRAME, text))
 }

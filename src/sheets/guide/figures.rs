@@ -16,9 +16,9 @@ const STOCK: Rgb = Rgb(0xF3, 0xE3, 0xC6);
 const FRAME: Rgb = Rgb(0xD9, 0xB9, 0x88);
 const PIECE: Rgb = Rgb(0xD5, 0xE5, 0xF5);
 
-const LETTERING: f64 = 2.9;
+pub(super) const LETTERING: f64 = 2.9;
 
-fn solid(sheet: &Sheet, colour: Rgb) -> Style {
+pub(super) fn solid(sheet: &Sheet, colour: Rgb) -> Style {
     let grey = colour.0.midpoint(colour.2);
     Style::line(Rgb::BLACK, 0.25).filled(if sheet.mono { Rgb(grey, grey, grey) } else { colour })
 }
@@ -175,7 +175,7 @@ fn depths(sheet: &Sheet) -> Vec<(&'static str, f64)> {
 }
 
 /// From left to right.
-fn hole_floor(sheet: &Sheet, scale: f64) -> impl Iterator<Item = Point> {
+pub(super) fn hole_floor(sheet: &Sheet, scale: f64) -> impl Iterator<Item = Point> {
     const STEPS: i32 = 24;
     let bore = sheet.design.stock.bore();
     (-STEPS..=STEPS).map(move |step| {
@@ -227,8 +227,7 @@ pub(super) fn section_caption(sheet: &Sheet) -> String {
     if let Piece::Peg { shank } = design.piece {
         let gap = units.tape(design.pitch - design.piece_width);
         return format!(
-            "The {} shank stands in the hole, and neighbouring heads are {gap} apart. Tees vary, \
-             so measure yours first.",
+            "The {} shank stands in the hole, and neighbouring heads are {gap} apart. They vary, so measure yours first.",
             units.size(shank)
         );
     }
@@ -287,7 +286,13 @@ fn dimension_across(
 }
 
 /// Heights stacked down from `top` at `x`, with leaders from `from_x`. Labels never overlap.
-fn dimension_down(drawing: &mut Drawing, from_x: f64, x: f64, top: f64, heights: &[(f64, String)]) {
+pub(super) fn dimension_down(
+    drawing: &mut Drawing,
+    from_x: f64,
+    x: f64,
+    top: f64,
+    heights: &[(f64, String)],
+) {
     let outward = (x - from_x).signum();
     let (mut y, mut lowest_label) = (top, f64::INFINITY);
     drawing.line((from_x + 0.6 * outward, y), (x + outward, y), Style::hairline());

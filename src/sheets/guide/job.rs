@@ -2,7 +2,7 @@
 
 use kurbo::Vec2;
 
-use super::{Instruction, blank};
+use super::{Instruction, blank, pictures};
 use crate::design::{BlankShape, Cutter, Machine, Method, Origin};
 use crate::drawing::flow::Column;
 use crate::font::can_print;
@@ -124,7 +124,7 @@ pub(super) fn router(plan: &Plan) -> Vec<Instruction> {
         ("Try it on scrap.", "Make this board’s trial strip (the coupon sheet) as G-code, cut it with \
              the tool that its header names, and try a real {piece}. If the cut chatters or burns, \
              change the feeds in the design’s machine settings.".into()),
-        ("Hold the stock down.", format!(
+        (pictures::HOLD_DOWN, format!(
             "{}{spoil} Nothing may stand more than {} above the face.", holding_down(plan),
             units.fine_at_most(0.8 * design.machine.safe_height)
         )),
@@ -154,7 +154,7 @@ pub(super) fn router(plan: &Plan) -> Vec<Instruction> {
     )));
     if plan.back.is_some() {
         steps.extend([
-            ("Turn it over.", turning_over(face)),
+            (pictures::TURN_OVER, turning_over(face)),
             ("Cut the back.", run(count + 1, all.max(count + 1))),
         ]);
     }

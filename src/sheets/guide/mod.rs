@@ -6,11 +6,12 @@ mod by_hand;
 mod figures;
 mod job;
 mod panels;
+mod pictures;
 mod shopping;
 mod steps;
 
 use super::Sheet;
-use super::diagram::Diagram;
+
 use super::document::Document;
 use crate::design::Method;
 use crate::plan::Plan;
@@ -22,26 +23,20 @@ pub(crate) fn draw(plan: &Plan) -> Vec<Page> {
     let (face, sheet) = (&plan.front, &Sheet::of(&plan.front));
     let design = sheet.design;
     let (units, noun) = (sheet.units(), design.piece.noun());
-    let subtitle = format!(
-        "A board {}, for {noun}s of {}.",
-        design.blank.described(|mm| units.size(mm)),
-        units.nominal(design.piece_width)
-    );
+    let size = super::play::joined_size(sheet, units)
+        .unwrap_or_else(|| design.blank.described(|mm| units.size(mm)));
+    let subtitle = format!("A board {size}, for {noun}s of {}.", units.nominal(design.piece_width));
     Document::new(sheet, "Build guide").flowed(&subtitle, |column| {
         let (mut list, mut picture) = (column.part(0.63), column.part(0.32));
         shopping::what_to_buy(plan, &mut list);
         picture.gap(1.5);
-        picture.figure(&Diagram::default().draw(sheet, picture.width));
+        picture.figure(&pictures::finished(sheet, picture.width - 1.0));
         column.beside(vec![list, picture]);
         if !design.is_paper() {
             let shares = if figures::is_narrow(column) { [1.0, 1.0] } else { [0.4, 0.57] };
             let [mut cuts, mut section] = shares.map(|share| column.part(share));
             shopping::cut_list(face, &mut cuts);
-            if let Some(frame) = design.stock.frame() {
-                cuts.figure(&figures::within(cuts.width, |zoom| {
-                    figures::frame_from_below(sheet, frame, zoom)
-                }));
-            }
+
             section.heading(&sheet.worded("The {piece} in its hole"));
             section.figure(&figures::within(section.width, |zoom| figures::section(sheet, zoom)));
             section.paragraph(&figures::section_caption(sheet));
@@ -57,7 +52,20 @@ pub(crate) fn draw(plan: &Plan) -> Vec<Page> {
         job::table(plan, column);
         column.heading("Step by step");
         for (number, (lead, text)) in (1..).zip(steps::steps(plan)) {
-            column.item(&format!("{number}."), lead, &sheet.worded(&text));
+            let (marker, text) = (format!("{number}."), sheet.worded(&text));
+            let [mut words, mut beside] = [0.66, 0.31].map(|share| column.part(share));
+            match pictures::of_step(lead, plan, beside.width) {
+                Some(picture) if figures::is_narrow(column) => {
+                    column.item(&marker, lead, &text);
+                    column.figure(&picture);
+                }
+                Some(picture) => {
+                    words.item(&marker, lead, &text);
+                    beside.figure(&picture);
+                    column.beside(vec![words, beside]);
+                }
+                None => column.item(&marker, lead, &text),
+            }
         }
         if matches!(design.method, Method::Paper | Method::Hand) {
             by_hand::lay_out(sheet, "With no printer", column);

@@ -7,7 +7,7 @@ use crate::drawing::flow::Column;
 use crate::geometry::{EPSILON, INCH};
 use crate::input::{counted, spoken_list};
 use crate::plan::{Face, Plan};
-use crate::print::Grid;
+use crate::print::{Grid, Template};
 use crate::sheets::{Sheet, drill, play};
 
 /// Allowed for each saw cut in the frame's strip.
@@ -16,10 +16,13 @@ const SAW_ALLOWANCE: f64 = INCH / 4.0;
 /// The thickness of the sheet that closes through holes.
 pub(super) const BACKER: f64 = INCH / 8.0;
 
-/// The pages of the template that this board is made from.
+/// The one that this board is made from.
+pub(super) fn template(sheet: &Sheet) -> Template {
+    if sheet.design.is_paper() { play::draw(sheet) } else { drill::draw(sheet) }
+}
+
 pub(super) fn template_pages(sheet: &Sheet) -> usize {
-    let template = if sheet.design.is_paper() { play::draw(sheet) } else { drill::draw(sheet) };
-    Grid::plan(&template, sheet.printer).map_or(1, |grid| grid.pages())
+    Grid::plan(&template(sheet), sheet.printer).map_or(1, |grid| grid.pages())
 }
 
 pub(super) fn what_to_buy(plan: &Plan, column: &mut Column) {
@@ -42,7 +45,7 @@ pub(super) fn what_to_buy(plan: &Plan, column: &mut Column) {
     rows.push(match design.piece {
         Piece::Marble => ("Marbles", format!("{all} of {width}: {by_colour}")),
         Piece::Peg { shank } => (
-            "Golf tees",
+            if design.takes_tees() { "Golf tees" } else { "Pegs" },
             format!(
                 "{all}, with {} shanks and {} heads: {by_colour}",
                 units.nominal(shank),
@@ -74,7 +77,7 @@ pub(super) fn what_to_buy(plan: &Plan, column: &mut Column) {
             match design.method {
                 Method::Printer => format!("Tape, {carbon}and 220 grit sandpaper"),
                 _ => {
-                    format!("Tape, {carbon}120 and 220 grit sandpaper, and spare stock for trials")
+                    format!("Masking tape, {carbon}120 and 220 grit sandpaper, and spare stock for trials")
                 }
             },
         ));
@@ -94,7 +97,10 @@ fn finish(sheet: &Sheet) -> &'static str {
         }
         Material::WOOD => "A wood oil, or nothing: solid wood may be left bare",
         Material::HARDBOARD | Material::MDF | Material::PLYWOOD | Material::Laser => {
-            "Primer, and clear matt spray varnish"
+            match sheet.design.palette.chosen(Surface::Middle) {
+                Some(_) => "Primer, and clear matt spray varnish",
+                None => "Clear sanding sealer, and clear matt spray varnish",
+            }
         }
         Material::Paper => "None",
     }
@@ -231,7 +237,10 @@ fn wooden_stock(plan: &Plan) -> Vec<(&'static str, String)> {
     }
     if design.method == Method::Hand {
         let stop = if design.stock.bore().bit == Bit::Ball { "" } else { ", and a depth stop" };
-        rows.push(("Bit", design.bit_with_size(units) + stop));
+        let for_wells = design
+            .storage()
+            .map(|it| format!("; for the wells, a {} Forstner bit", units.nominal(it.width)));
+        rows.push(("Bit", design.bit_with_size(units) + stop + &for_wells.unwrap_or_default()));
     } else if design.method == Method::Router {
         rows.push(("Bits", spoken_list(&job::tools(plan), "and")));
         let pin = face.programs().find_map(|program| program.piece.pins.first());

@@ -1,9 +1,9 @@
 //! The steps in order, and those for printing a template, drilling by hand and finishing.
 
 use super::shopping::template_pages;
-use super::{Instruction, back, blank, job, panels};
+use super::{Instruction, back, blank, job, panels, pictures};
 use crate::board::HoleId;
-use crate::design::{Bit, LEAST_FLOOR, Material, Method, Paper};
+use crate::design::{Bit, LEAST_FLOOR, Material, Method, Paper, Surface};
 use crate::plan::Plan;
 use crate::sheets::Sheet;
 
@@ -31,7 +31,7 @@ pub(super) fn steps(plan: &Plan) -> Vec<Instruction> {
     };
     if design.stock.material() == Material::Laser {
         steps.push((
-            "Glue.",
+            pictures::GLUE,
             "Spread glue thinly under the top, clear of the holes. Set it on the base with the \
              edges flush, and leave it under a flat weight."
                 .into(),
@@ -59,7 +59,10 @@ pub(super) fn steps(plan: &Plan) -> Vec<Instruction> {
 fn drilling(sheet: &Sheet) -> Vec<Instruction> {
     let (design, units) = (sheet.design, sheet.units());
     let (bore, count) = (design.stock.bore(), sheet.board().holes.len());
-    let depth = units.size(bore.depth);
+    let (depth, wells) = (
+        units.size(bore.depth),
+        if design.storage().is_some() { ", and one for each well," } else { "" },
+    );
     let stop = match bore.bit {
         _ if bore.through => format!(
             "These holes go right through, so set it just past {}, into the waste board.",
@@ -98,7 +101,7 @@ fn drilling(sheet: &Sheet) -> Vec<Instruction> {
     };
     vec![
         (
-            "Align.",
+            pictures::ALIGN,
             format!(
                 "{} The paper hides them, so cut a small window in the template near each \
                  end of both dash-dot lines, clear of the crosses. Slide it until the pencil line \
@@ -109,39 +112,59 @@ fn drilling(sheet: &Sheet) -> Vec<Instruction> {
             ),
         ),
         (
-            "Punch.",
-            format!("Press an awl into each cross. Count {count} marks before you lift the paper."),
+            pictures::PUNCH,
+            format!("Press an awl into each cross. Count {count} marks{wells} before you lift the paper."),
         ),
         (
-            "Set the depth stop, and try it on scrap.",
+            pictures::SET_THE_STOP,
             format!(
                 "{stop}{spur} Try a real {{piece}} in the hole. For neighbouring {}, use the trial \
                  strip. {GET_THE_STRIP}",
                 if design.has_bowls() { "depths" } else { "sizes" }
             ),
         ),
-        make_the_holes(sheet),
-        check_the_holes(sheet),
-    ]
+        make_the_holes(sheet), ].into_iter().chain(drill_the_wells(sheet)).chain([check_the_holes(sheet)]).collect()
+}
+
+fn drill_the_wells(sheet: &Sheet) -> Option<Instruction> {
+    let (storage, units) = (sheet.design.storage()?, sheet.units());
+    let floor = sheet.design.stock.thickness() - storage.depth;
+    Some((
+        "Drill the wells.",
+        format!(
+            "Change to the {} Forstner bit, and drill all {} of them {} deep. Use the drill press at its \
+         slowest, with the blank clamped: so large a bit would tear a hand drill from your grip. Its \
+         spur must be shorter than the {} that is left underneath.",
+            units.nominal(storage.width),
+            storage.wells().len(),
+            units.size(storage.depth),
+            units.fine(floor)
+        ),
+    ))
 }
 
 fn make_the_holes(sheet: &Sheet) -> Instruction {
     let bit = sheet.design.bit_with_size(sheet.units());
+    let depths = sheet.holes().map(|hole| sheet.design.blank.depth_inside(hole.centre));
+    let reach = sheet.units().tape(depths.fold(0.0, f64::max));
     if sheet.design.has_bowls() {
         return (
             "Rout the bowls.",
             format!(
                 "Clamp the blank down. Centre the {bit} over a mark with the router off, and hold \
                  the base against a clamped fence: the bit has no point to guide it. Plunge to the \
-                 stop and lift at once, or it burns. Check the stop after each row."
+                 stop and lift at once, or it burns. Check the stop after each row. The jig sheet and a guide bushing \
+                 make this much easier."
             ),
         );
     }
     (
         "Drill over a waste board.",
         format!(
-            "Clamp the blank to it, and keep the {bit} upright. Go row by row, clear the chips, \
-             and check the stop after each row."
+            "Clamp the blank to it, and keep the {bit} upright. Masking tape over the marks keeps the \
+             face from tearing out. Go row by row, clear the chips, and check the stop after each row. \
+             To drill the middle, a drill press needs {reach} from the bit to its column; with less, use a \
+             drill guide. For several boards, make the jig sheet, which guides the bit and saves the marking."
         ),
     )
 }
@@ -227,7 +250,7 @@ pub(super) fn printing(sheet: &Sheet, template: &str) -> Vec<Instruction> {
     let mut steps = vec![("Check the scale.", scale)];
     if pages > 1 {
         let marks = if on_paper { "the drawing" } else { "the diamonds" };
-        steps.push(("Join the sheets.", format!(
+        steps.push((pictures::JOIN, format!(
             "There are {pages}. In order, cut each along its dashed lines, lay it on its neighbours \
              up to their dotted lines, match {marks}, and tape."
         )));
@@ -247,42 +270,27 @@ fn finishing(sheet: &Sheet) -> Vec<Instruction> {
     let wording = sheet.design.wording();
     let varnish = "When the ink has dried for a day, spray on two light coats of varnish. A brush \
                    can smear the ink, so try it on scrap first.";
+    // Primer would hide the ground that is to stay bare.
+    let seal = match sheet.design.palette.chosen(Surface::Middle) {
+        Some(_) => "Prime the face and edges thinly, and sand lightly when dry.",
+        None => {
+            "The middle stays bare, so use no primer: brush on clear sanding sealer, and sand lightly when dry."
+        }
+    };
     let (prepare, finish) = match sheet.design.stock.material() {
-        _ if sheet.design.method == Method::Printer => {
-            ("Sand the face smooth with 220 grit, and spray it with a primer for plastic.", varnish)
-        }
-        Material::WOOD if sheet.lines_cut().is_some() => (
-            "Sand with the grain, lightly and with 220 grit, so that the grooves keep their depth.",
-            OIL,
-        ),
-        Material::WOOD => (
-            "Sand the face and edges with the grain, 120 grit and then 220, and wipe off the dust.",
-            OIL,
-        ),
-        Material::HARDBOARD | Material::MDF => (
-            "Sand off the fuzz round the holes and edges, with a mask on. Prime the face and edges, \
-             which soak up paint, and sand lightly when dry.",
-            varnish,
-        ),
-        Material::Laser if sheet.design.method == Method::Router => {
-            ("Sand lightly with 220 grit, and prime thinly.", varnish)
-        }
-        Material::PLYWOOD => (
-            "Sand lightly with 220 grit, since the face veneer is thin. Prime it, unless you want \
-             the grain to show.",
-            varnish,
-        ),
-        Material::Laser => (
-            "Sand off the smoke marks with 220 grit. Prime thinly, so that the scored lines still show.",
-            varnish,
-        ),
+        _ if sheet.design.method == Method::Printer => ("Sand the face smooth with 220 grit, and spray what you will paint with a primer for plastic.".into(), varnish),
+        Material::WOOD if sheet.lines_cut().is_some() => ("Sand with the grain, lightly and with 220 grit, so that the grooves keep their depth.".into(), OIL),
+        Material::WOOD => ("Sand the face and edges with the grain, 120 grit and then 220, and wipe off the dust.".into(), OIL),
+        Material::HARDBOARD | Material::MDF => (format!("Sand off the fuzz round the holes and edges, with a mask on. {seal}"), varnish),
+        Material::Laser if sheet.design.method == Method::Laser => (format!("Sand off the smoke marks with 220 grit. {seal}"), varnish),
+        Material::PLYWOOD | Material::Laser => (format!("Sand lightly with 220 grit, since the face veneer is thin. {seal}"), varnish),
         Material::Paper => return Vec::new(),
     };
     let mut steps = vec![
-        ("Sand.", prepare.into()),
+        ("Sand.", prepare),
         transfer(sheet),
         (
-            "Paint.",
+            pictures::PAINT,
             "Use flat paint: India ink takes on flat paint, and runs on enamel. Give it two thin \
              coats, keep it out of the holes, and let it dry overnight."
                 .into(),

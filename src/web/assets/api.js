@@ -31,6 +31,15 @@ import { NO_ANSWER, send } from "./transport.js";
  * @property {Problem | null} machineError What stops its machine files only.
  */
 
+/** The requests that letter the board, and so take its font. */
+const DRAWN = ["preview", "download", "save"];
+
+/**
+ * The fonts chosen since the page was opened, by their files' names. An address holds only the name.
+ * @type {Map<string, Blob>}
+ */
+export const fonts = new Map();
+
 class Refusal extends Error {
   /** @param {Problem} problem */
   constructor(problem) {
@@ -53,7 +62,8 @@ export function asProblem(error) {
  * @param {Blob} [body]
  */
 export async function request(route, query, body) {
-  const reply = await send({ route, query: String(query), body });
+  const font = DRAWN.includes(route) ? fonts.get(query.get("font") ?? "") : undefined;
+  const reply = await send({ route, query: String(query), body: body ?? font });
   if (!reply.ok) throw new Refusal(JSON.parse(await reply.body.text()).error);
   return reply;
 }

@@ -1,7 +1,8 @@
 // Builds a field for each setting that the library declares.
 
-import { allGames, ask, asProblem } from "./api.js";
-import { byId, capitalised, make } from "./dom.js";
+import * as address from "./address.js";
+import { allGames, ask, asProblem, fonts } from "./api.js";
+import { byId, capitalised, make, onFiles } from "./dom.js";
 import { problemBox, smallButton } from "./problems.js";
 
 /**
@@ -53,6 +54,17 @@ function field({ name, label, help, input }) {
       if (name === "shape") return shapeCards(label, input.choices ?? []);
       const options = (input.choices ?? []).map(([value, text]) => new Option(text, value));
       return make("div", { className: "field" }, words, make("select", common, ...options));
+    }
+    case "file": {
+      const chooser = make("input", { id: common.id, type: "file", className: "unseen" });
+      const shown = make("input", { ...common, id: "font-name", readOnly: true, placeholder: "Lato", ariaLabel: "The font in use" });
+      onFiles(chooser, async ([file]) => {
+        fonts.set(file.name, new Blob([await file.arrayBuffer()]));
+        address.change({ font: file.name });
+        dispatchEvent(new Event("addresschange"));
+      });
+      const buttons = [make("label", { className: "button small" }, "Choose a TTF or OTF file", chooser), smallButton("Usual font", () => address.change({ font: "" }))];
+      return make("div", { className: "field wide always" }, words, shown, make("div", { className: "buttons" }, ...buttons));
     }
     case "table":
       return make("div", { className: "field wide" }, words, make("textarea", { ...common, rows: 9 }));

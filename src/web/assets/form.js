@@ -60,7 +60,7 @@ export function showSettings({ like, settings, shown }) {
   byId("set-layout", HTMLSelectElement).replaceChildren(...layouts.flatMap(({ word, label }) => (label ? [new Option(label, word)] : [])));
   for (const control of controls) {
     const field = /** @type {HTMLElement} */ (control.parentElement);
-    field.hidden = !inForce.has(control.name) && !given.has(control.name);
+    field.hidden = !field.classList.contains("always") && !inForce.has(control.name) && !given.has(control.name);
     const value = inForce.get(control.name);
     if (control instanceof HTMLSelectElement) select(control, value ?? given.get(control.name));
     else if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === "true";

@@ -6,6 +6,7 @@ use std::f64::consts::TAU;
 use kurbo::{Line, Point, Rect, Vec2};
 
 use super::edge;
+use super::gutter::GutterSite;
 use super::sweep::{SoundingBudget, Spindle, Sweep, ToolMove, greatest_steps};
 use crate::check::read::{CutGroove, Cutting, Floor, Inside, Mishap, Pocket, Sounding};
 use crate::design::CutterKind;
@@ -26,7 +27,11 @@ const GOLDEN_ANGLE: f64 = 2.399_963;
 type Dive = Vec<ToolMove>;
 
 /// The pockets. The edge and the mishaps go into `cutting`.
-pub fn simulate(moves: &[ToolMove], cutting: &mut Cutting) -> Result<Vec<Pocket>> {
+pub fn simulate(
+    moves: &[ToolMove],
+    gutter: Option<&GutterSite>,
+    cutting: &mut Cutting,
+) -> Result<Vec<Pocket>> {
     let (mishaps, budget) = (&mut cutting.mishaps, SoundingBudget::new());
     let is_groove = |dive: &Dive| dive[0].tool.kind == Some(CutterKind::VBit);
     let (grooves, dives): (Vec<Dive>, Vec<Dive>) =
@@ -36,11 +41,15 @@ pub fn simulate(moves: &[ToolMove], cutting: &mut Cutting) -> Result<Vec<Pocket>
         budget.spend(GROOVE_COST * ends.len())?;
         let groove = |ends: &[Point]| CutGroove {
             along: Line::new(ends[0], ends[1]),
-            depth: cut.deepest(),
+            depths: cut.depths,
             line: cut.line,
         };
         cutting.grooves.extend(ends.windows(2).map(groove));
     }
+    let (of_gutter, dives): (Vec<Dive>, Vec<Dive>) =
+        dives.into_iter().partition(|dive| gutter.is_some_and(|it| it.holds(dive)));
+    cutting.channel =
+        gutter.map(|it| it.sound(&of_gutter.concat(), &budget)).transpose()?.flatten();
     let whole = dives.iter().map(|dive| bounds(dive)).reduce(|a, b| a.union(b)).unwrap_or_default();
     // No hole spans half of a board.
     let is_wide = |dive: &Dive| bounds(dive).size().max_side() > whole.size().max_side() / 2.0;

@@ -5,6 +5,7 @@ mod burns;
 mod controller;
 mod cuts;
 mod edge;
+mod gutter;
 mod sweep;
 
 use std::collections::HashMap;
@@ -12,6 +13,7 @@ use std::collections::HashMap;
 use geo::Polygon;
 
 use self::controller::Execution;
+use self::gutter::GutterSite;
 use self::sweep::{Spindle, ToolMove, ToolShape};
 use super::marks::Marks;
 use super::{Cutting, Extremes, Pocket, ReadProgram, Reading};
@@ -91,7 +93,11 @@ pub fn read(named: Source, beside: Vec<Source>) -> Result<Reading> {
     });
     let mut marks = match design {
         _ if !is_laser => {
-            let pockets = cuts::simulate(&moves, &mut cutting)?;
+            let pockets = cuts::simulate(
+                &moves,
+                gutter_site(&cutting, design, record.as_ref()).as_ref(),
+                &mut cutting,
+            )?;
             let part = part(&cutting, design);
             let is_waste =
                 |it: &Pocket| part.as_ref().is_some_and(|part| !areas::holds(part, it.centre));
@@ -154,6 +160,19 @@ fn part(cutting: &Cutting, design: Option<&Design>) -> Option<Polygon> {
     let design = design.filter(|design| design.back.is_some() && design.cuts_outline())?;
     let (setup, blank) = (cutting.setup()?, Outline::Blank(design.blank));
     Some(areas::placed(&blank.polygon(), setup.placement(&blank, setup.turned == Some(true))))
+}
+
+fn gutter_site(
+    cutting: &Cutting,
+    design: Option<&Design>,
+    record: Option<&Record>,
+) -> Option<GutterSite> {
+    let (setup, design) = (
+        cutting.setup()?,
+        design.filter(|_| record.is_some_and(|it| it.sheet == Stage::Cut.name()))?,
+    );
+    let placement = setup.placement(&Outline::Blank(design.blank), setup.turned == Some(true));
+    Some(GutterSite { storage: design.storage().filter(|it| it.gutter().is_some())?, placement })
 }
 
 fn extremes(run: &Execution) -> Option<Extremes> {

@@ -1,0 +1,102 @@
+//! The words on a board: their font, and where the inscription is asked to go.
+
+use super::{Design, Key};
+use crate::font::{self, OwnFont};
+use crate::input::quoted;
+use crate::message::message;
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum InscriptionPlace {
+    /// Wherever it can be largest.
+    Auto,
+    Top,
+    Bottom,
+    Corner,
+    /// Along the edge, between two seats if there is more room there.
+    Rim,
+}
+
+/// A font that the settings name. The library opens no file, so its contents come separately.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FontFile {
+    pub path: String,
+    pub contents: Option<OwnFont>,
+}
+
+impl FontFile {
+    pub fn load(&mut self, bytes: &[u8]) -> Result<()> {
+        self.contents = Some(OwnFont::read(bytes).map_err(|error| error.about(Key::Font))?);
+        Ok(())
+    }
+
+    /// Without its folders, which are no business of whoever gets a drawing.
+    pub fn by_name(&self) -> Self {
+        let name = self.path.rsplit(['/', '\\']).next().unwrap_or_default();
+        Self { path: name.into(), ..self.clone() }
+    }
+}
+
+impl Design {
+    /// `None` for the built-in one.
+    pub fn own_font(&self) -> Option<&OwnFont> {
+        self.font.as_ref()?.contents.as_ref()
+    }
+
+    /// The game's own name stays in the built-in font, if the user's has no Latin letters.
+    pub fn title_font(&self) -> Option<&OwnFont> {
+        self.own_font().filter(|font| font.shape(&self.title).missing.is_none())
+    }
+
+    /// For a label in the built-in font.
+    pub fn plain_title(&self) -> &str {
+        if self.title.chars().all(font::can_print) { &self.title } else { self.game.name }
+    }
+
+    /// Fails if the settings name a font that has not been given.
+    pub fn require_font(&self) -> Result<()> {
+        let Some(file) = self.font.as_ref().filter(|file| file.contents.is_none()) else {
+            return Ok(());
+        };
+        Err(Error::new(message!("the font ", quoted(&file.path), " is not here"))
+            .with_hint(message!("give its file again, with ", Key::Font))
+            .about(Key::Font))
+    }
+
+    pub(super) fn refuse_missing_letters(&self) -> Result<()> {
+        let title = Some((Key::Title, &self.title)).filter(|_| self.title != self.game.name);
+        for (key, text) in title.into_iter().chain([(Key::Inscription, &self.inscription)]) {
+            let (missing, hint) = match &self.font {
+                Some(FontFile { contents: None, .. }) => continue,
+                Some(FontFile { contents: Some(font), .. }) => {
+                    (font.shape(text).missing, "another ")
+                }
+                None => (text.chars().find(|&it| !font::can_print(it)), "a "),
+            };
+            if let Some(missing) = missing {
+                return Err(Error::new(format!(
+                    "the {} holds {} (U+{:04X}), which the font cannot print",
+                    key.name(),
+                    quoted(&missing.to_string()),
+                    u32::from(missing)
+                ))
+                .with_hint(message!(
+                    "leave that character out, or give ",
+                    hint,
+                    "font that has it with ",
+                    Key::Font
+                ))
+                .about(key));
+            }
+        }
+        Ok(())
+    }
+
+    /// The deepest that a V bit goes in a broad letter. It stays well clear of the back's holes.
+    pub fn deepest_carving(&self) -> f64 {
+        const DEEPEST: f64 = 3.0;
+        let of_back = self.back.as_ref().map_or(0.0, |back| back.stock.bore().deepest());
+        let of_bit = 0.4 * self.v_bit().diameter / self.machine.groove.spread();
+        DEEPEST.min(of_bit).min((self.stock.thickness() - of_back) / 4.0)
+    }
+}

@@ -1,0 +1,269 @@
+//! One board for each name in a list, and all of them laid out on a machine's bed.
+
+use std::collections::BTreeSet;
+
+use kurbo::{Affine, Vec2};
+use rayon::prelude::*;
+
+use super::{File, Kit, files, make};
+use crate::design::{Key, Method, NAMES, Origin, Outline};
+use crate::drawing::{Drawing, Shape};
+use crate::formats::{Format, Record, dxf, gcode, stl, svg, three_mf};
+use crate::input::{counted, names_in, quoted, read_text_file};
+use crate::machining::{Mesh, Stage, Workpiece, with_kerf};
+use crate::message::{Message, Part, message};
+use crate::plan::{BedLayout, Contents, MakeOptions, Output, Plan, SheetKind};
+use crate::{Error, Recipe, Result, limits};
+
+/// What stands for the name, in the inscription and the title.
+const PLACEHOLDER: &str = "{name}";
+const MOST_TOLD: usize = 10;
+
+/// Everything that one [`make_batch`] produced.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Batch {
+    /// In the order of the list.
+    pub boards: Vec<BatchBoard>,
+    /// Files that each hold as many of the boards as fit the bed. None without a bed.
+    pub beds: Vec<File>,
+}
+
+/// One name's board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BatchBoard {
+    /// A safe name for its folder, which no other board of the batch has.
+    pub folder: String,
+    /// With the name filled in.
+    pub recipe: Recipe,
+    /// Its files.
+    pub kit: Kit,
+}
+
+/// Makes a board for each line of `list`. Every name that cannot be made is in the error.
+pub fn make_batch(recipe: &Recipe, options: &MakeOptions, list: &[u8]) -> Result<Batch> {
+    let names = names(list)?;
+    let mut recipe = recipe.clone();
+    // What no name is to blame for is told once.
+    let plain = Plan::new(&recipe.with(&[Key::Inscription.to("")])?, options)?.front.design;
+    if plain.method == Method::Router
+        && plain.machine.bed.is_some()
+        && recipe.written().cut_outline.is_none()
+    {
+        recipe.set(Key::CutOutline.name(), "true")?;
+    }
+    let board = |(_, name): &(usize, String)| {
+        let recipe = recipe.for_name(name)?;
+        Ok((make(&recipe, options)?, recipe))
+    };
+    let made: Vec<Result<_>> = names.par_iter().map(board).collect();
+    refuse_failures(&names, &made)?;
+    let mut taken = BTreeSet::new();
+    let board = |((_, name), (kit, recipe)): (&(usize, String), (Kit, Recipe))| BatchBoard {
+        folder: folder(recipe.name(), name, &mut taken),
+        recipe,
+        kit,
+    };
+    let boards: Vec<BatchBoard> = names.iter().zip(made.into_iter().flatten()).map(board).collect();
+    let beds = if plain.machine.bed.is_some() { beds(&boards, options)? } else { Vec::new() };
+    Ok(Batch { boards, beds })
+}
+
+/// Each with its line.
+pub(crate) fn names(list: &[u8]) -> Result<Vec<(usize, String)>> {
+    let names = names_in(&read_text_file(list).map_err(|error| error.about(NAMES))?);
+    let error = match names.len() {
+        0 => Error::new("the list has no names").with_hint("write one name a line"),
+        1..=limits::NAMES => return Ok(names),
+        count => {
+            Error::new(format!("the list has {count} names, over the limit of {}", limits::NAMES))
+                .with_hint("split it in parts")
+        }
+    };
+    Err(error.about(NAMES))
+}
+
+impl Recipe {
+    /// The name fills `{name}` in the inscription and the title, or else is the inscription.
+    pub(crate) fn for_name(&self, name: &str) -> Result<Self> {
+        let design = self.design()?;
+        let texts = [(Key::Title, &design.title), (Key::Inscription, &design.inscription)];
+        let open: Vec<_> =
+            texts.into_iter().filter(|(_, text)| text.contains(PLACEHOLDER)).collect();
+        if open.is_empty() && !design.inscription.is_empty() {
+            return Err(Error::new("the inscription does not say where the name goes")
+                .with_fix(vec![
+                    Key::Inscription.to(format!("{PLACEHOLDER}, {}", design.inscription)),
+                ])
+                .about(Key::Inscription));
+        }
+        let filled: Vec<_> =
+            open.iter().map(|(key, text)| key.to(text.replace(PLACEHOLDER, name))).collect();
+        self.with(&if filled.is_empty() { vec![Key::Inscription.to(name)] } else { filled })
+    }
+}
+
+fn refuse_failures<T>(names: &[(usize, String)], made: &[Result<T>]) -> Result<()> {
+    let failures: Vec<_> = names
+        .iter()
+        .zip(made)
+        .filter_map(|(name, made)| Some((name, made.as_ref().err()?)))
+        .collect();
+    let Some(&(_, first)) = failures.first() else { return Ok(()) };
+    if failures.len() == names.len()
+        && names.len() > 1
+        && failures.iter().all(|(_, error)| *error == first)
+    {
+        return Err(first.clone());
+    }
+    let told = failures.iter().take(MOST_TOLD).map(|((line, name), error)| {
+        message!(format!("line {line}, "), quoted(name), ": ", error.message())
+    });
+    let more = (failures.len() > MOST_TOLD)
+        .then(|| message!(counted(failures.len() - MOST_TOLD, "more name"), " cannot be made"));
+    let error =
+        Error::new(Message::joined(told.chain(more), Part::Also)).with_fix(first.fix().to_vec());
+    Err(error.with_hint(first.hint().cloned().unwrap_or("change those lines".into())).about(NAMES))
+}
+
+/// Letters and digits alone, so that a name is never a path. Some disks ignore case.
+fn folder(board: &str, name: &str, taken: &mut BTreeSet<String>) -> String {
+    let short: String = name.chars().take(40).collect();
+    let words = short.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem = [board].into_iter().chain(words).collect::<Vec<_>>().join("-");
+    let mut tries =
+        [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
+    tries.find(|folder| taken.insert(folder.to_lowercase())).unwrap_or(stem)
+}
+
+/// A board that is turned over, split, or sawn out by hand needs the bed to itself.
+fn beds(boards: &[BatchBoard], options: &MakeOptions) -> Result<Vec<File>> {
+    let plans = boards
+        .par_iter()
+        .map(|board| Plan::new(&board.recipe, options))
+        .collect::<Result<Vec<_>>>()?;
+    let (first, design) = (&plans[0].front, &plans[0].front.design);
+    let is_cut_out = design.print.outline
+        && (design.method != Method::Router || (design.cuts_outline() && design.back.is_none()));
+    let Some(layout) = BedLayout::of(first).filter(|_| is_cut_out && first.split().is_none())
+    else {
+        return Ok(Vec::new());
+    };
+    let is_shared = |it: &Output| {
+        (it.sheet.is_the_job() || it.sheet == SheetKind::Solid) && it.format != Format::Csv
+    };
+    let mut files = Vec::new();
+    for (number, plans) in (1..).zip(plans.chunks(layout.centres.len())) {
+        let bed = Bed { number, plans, layout: &layout };
+        for index in (0..first.outputs.len()).filter(|&index| is_shared(&first.outputs[index])) {
+            files.push(bed.file(index)?);
+        }
+    }
+    Ok(files)
+}
+
+/// The boards that share one bed. Their plans list the same files.
+struct Bed<'a> {
+    number: usize,
+    plans: &'a [Plan],
+    layout: &'a BedLayout,
+}
+
+impl Bed<'_> {
+    /// In place of each board's own file at this place in the list.
+    fn file(&self, index: usize) -> Result<File> {
+        let (face, output) = (&self.plans[0].front, &self.plans[0].front.outputs[index]);
+        let (places, block) = self.layout.block(face.design.blank, self.plans.len());
+        let is_base = output.kind.ends_with("-base");
+        let stage = output.program().map(|it| it.stage).filter(|&it| it != Stage::Cut);
+        let stem = format!(
+            "batch{}-{}{}",
+            if is_base { "-base" } else { "" },
+            self.number,
+            stage.map_or(String::new(), |it| format!("-{}", it.name()))
+        );
+        let title = files::title(face, &stem);
+        let record = Record { correction: [1.0; 2], ..files::record(face, "batch", None) };
+        let mut what = counted(self.plans.len(), if is_base { "plain base" } else { "board" });
+        let mut parts: Vec<Workpiece> =
+            self.plans.iter().filter_map(|plan| self.part(&plan.front.outputs[index])).collect();
+        let bytes = match &output.source {
+            Contents::Program(program, stages) => {
+                let mut whole = Workpiece { outline: Outline::Blank(block), ..parts[0].clone() };
+                whole.template.blank = block.bounds();
+                let shift = whole.shift(face.design.machine.origin);
+                parts
+                    .iter_mut()
+                    .zip(places)
+                    .for_each(|(part, place)| part.place = Some(place + shift));
+                let program = program.for_bed(whole, &parts, &face.design)?;
+                what += &format!(", run time about {}", gcode::duration(program.minutes()));
+                gcode::write(
+                    &program,
+                    &gcode::JobPlace { stages, is_back: false },
+                    &face.design,
+                    &title,
+                    &record,
+                )
+                .into()
+            }
+            Contents::Solid(outline) => {
+                let mut mesh = Mesh::default();
+                for (plan, place) in self.plans.iter().zip(places) {
+                    mesh.add(files::mesh(&plan.front, outline, self.layout.is_turned)?, place);
+                }
+                let mesh = mesh.laid_on_a_bed(Affine::IDENTITY);
+                if output.format == Format::Stl {
+                    stl::write(&mesh)
+                } else {
+                    three_mf::write(&mesh, &title, &record)
+                }
+            }
+            // It stores no settings, so `check` takes it for any drawing of several boards.
+            Contents::Flat(_) | Contents::Printed => {
+                let (drawing, machine) = (self.drawing(&parts, &places)?, &face.design.machine);
+                let canvas = block.grown(machine.kerf / 2.0).bounds();
+                let shift = if machine.origin == Origin::Corner {
+                    -canvas.origin().to_vec2()
+                } else {
+                    Vec2::ZERO
+                };
+                if output.format == Format::Dxf {
+                    dxf::write(&drawing, canvas, shift, None)
+                } else {
+                    svg::write(&drawing, canvas, &title, None)
+                }
+                .into()
+            }
+        };
+        let name = format!("{}-{stem}.{}", face.recipe.name(), output.format.name());
+        Ok(File { name, bytes, pages: None, description: what.into() })
+    }
+
+    fn part(&self, output: &Output) -> Option<Workpiece> {
+        let mut part = match &output.source {
+            Contents::Flat(piece) => (**piece).clone(),
+            Contents::Program(program, _) => (*program.piece).clone(),
+            Contents::Solid(_) | Contents::Printed => return None,
+        };
+        if self.layout.is_turned && !part.is_turned {
+            part.turn_a_quarter();
+        }
+        Some(part)
+    }
+
+    fn drawing(&self, parts: &[Workpiece], places: &[Vec2]) -> Result<Drawing> {
+        let (design, mut drawing) = (&self.plans[0].front.design, Drawing::default());
+        for (number, (part, &place)) in (1..).zip(parts.iter().zip(places)) {
+            let mut cut = with_kerf(part, design.machine.kerf, design.units)?.drawing;
+            for item in &mut cut.items {
+                if let Shape::Hole(hole) = &mut item.shape {
+                    hole.name = format!("{}-of-{number}", hole.name);
+                }
+            }
+            drawing.add_at(&cut, place);
+        }
+        Ok(drawing)
+    }
+}

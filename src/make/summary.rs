@@ -1,0 +1,45 @@
+//! A board in one line, with the size that its maker will hold.
+
+use crate::design::Design;
+use crate::geometry::Units;
+use crate::plan::Plan;
+use crate::print::Printer;
+use crate::sheets::{Sheet, play};
+use crate::{Recipe, Result};
+
+impl Recipe {
+    /// The board in one line, in the units it was given in.
+    pub fn summary(&self) -> Result<String> {
+        Ok(self.description()?.join(": "))
+    }
+
+    /// The two halves of the [`summary`](Self::summary): the game and its stock, then the holes
+    /// and pieces.
+    pub fn description(&self) -> Result<[String; 2]> {
+        let design = self.design()?;
+        Ok(description(&design, &Printer::new(&design.print)?, design.units))
+    }
+}
+
+impl Plan {
+    pub(crate) fn summary(&self) -> String {
+        let units = self.front.printer.units;
+        let back = self.back.as_ref().map(|face| {
+            let [_, holes] = face.design.description(units);
+            format!("; on the back, {}: {holes}", face.design.layout.described())
+        });
+        description(&self.front.design, &self.front.printer, units).join(": ")
+            + &back.unwrap_or_default()
+    }
+}
+
+fn description(design: &Design, printer: &Printer, units: Units) -> [String; 2] {
+    let [board, holes] = design.description(units);
+    let joined = play::joined_size(&Sheet::new(design, printer), units);
+    [
+        joined.map_or(board, |size| {
+            format!("{}, on paper that joins to {size}", design.layout.described())
+        }),
+        holes,
+    ]
+}

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 ASSETS = Path(__file__).resolve().parent.parent / "src/web/assets"
-MOST_BYTES_COMPRESSED = 4_000_000
+MOST_BYTES_COMPRESSED = 4_500_000
 
 
 def asset(name: str) -> str:

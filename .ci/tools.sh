@@ -9,7 +9,7 @@ export PATH="$tools/bin:$tools/python/bin:$PATH"
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 
 packages=(poppler-utils ghostscript qpdf shellcheck chromium fonts-dejavu-core python3-venv libpython3.11 libedit2 libtirpc3)
-packages+=(admesh prusa-slicer unzip)
+packages+=(admesh prusa-slicer unzip firefox-esr webkit2gtk-driver xvfb xauth)
 command -v npm >/dev/null || packages+=(npm)
 if ! dpkg -s "${packages[@]}" >/dev/null 2>&1 || [ ! -x "$tools/bin/rs274" ]; then
   as_root apt-get update -qq
@@ -22,8 +22,12 @@ if [ ! -x "$tools/python/bin/ruff" ]; then
   "$tools/python/bin/pip" install --quiet --requirement .ci/requirements.txt
 fi
 
-if [ ! -x "$tools/bin/actionlint" ]; then
-  micromamba create --yes --quiet --prefix "$tools/actionlint" --channel conda-forge actionlint
+for program in actionlint geckodriver; do
+  if [ ! -x "$tools/bin/$program" ]; then
+    micromamba create --yes --quiet --prefix "$tools/$program" --channel conda-forge "$program"
+    ln -s "$tools/$program/bin/$program" "$tools/bin/$program"
+  fi
+donex "$tools/actionlint" --channel conda-forge actionlint
   ln -s "$tools/actionlint/bin/actionlint" "$tools/bin/actionlint"
 fi
 

@@ -14,14 +14,14 @@ jobs:
   page:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable && rustup default stable
       - run: .ci/site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/site
       - run: cp target/site/index.html boardwright.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: boardwright-page
           path: boardwright.html
@@ -39,37 +39,31 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   program:
     strategy:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, system: linux, program: boardwright }
-          - { runner: macos-latest, system: macos, program: boardwright }
-          - { runner: windows-latest, system: windows, program: boardwright.exe }
+          - { runner: ubuntu-latest, system: linux }
+          - { runner: macos-latest, system: macos }
+          - { runner: windows-latest, system: windows }
     runs-on: ${{ matrix.runner }}
     defaults:
       run:
         shell: bash
     env:
-      PROGRAM: target/release/${{ matrix.program }}
       ARCHIVE: boardwright-${{ matrix.system }}.tar.gz
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable && rustup default stable
-      - run: cargo build --locked --release
-      - name: Make a board and check it
-        run: |
-          "$PROGRAM" make star -o trial
-          "$PROGRAM" check trial/star-drill.pdf
+      - run: .ci/program
       - name: Pack the program with its licences
         run: |
-          mkdir boardwright
-          cp "$PROGRAM" LICENSE-* src/font/OFL.txt boardwright
+          mv target/program boardwright
           tar -czf "$ARCHIVE" boardwright
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: boardwright-${{ matrix.system }}
           path: ${{ env.ARCHIVE }}
@@ -81,7 +75,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: boardwright-*
           merge-multiple: true

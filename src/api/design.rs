@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
 
 use super::{Query, Reply, wording};
-use crate::design::{NAMES, SIZES_LIKE_PAGES, find_key};
+use crate::design::{Method, NAMES, SIZES_LIKE_PAGES, find_key};
 use crate::games::{GAMES, Game, Layout};
+use crate::make::View;
 use crate::plan::{MakeOptions, Plan};
 use crate::print::Printer;
 use crate::sheets::Sheet;
@@ -42,7 +43,13 @@ pub(super) fn preview(query: &Query, font: &[u8]) -> Result<Reply> {
     if let Some((_, name)) = names.iter().rev().max_by_key(|(_, name)| name.chars().count()) {
         recipe = recipe.for_name(name)?;
     }
-    let outcome = crate::preview(&recipe, &options);
+    let is_a_template = query.get("sheet").is_some_and(|sheet| sheet != "play");
+    let view = View {
+        is_back: query.get("view") == Some("back"),
+        sheet: is_a_template,
+        finished: !is_a_template,
+    };
+    let outcome = make::draw_preview(&recipe, &options, view);
     let preview = outcome.as_ref().ok();
     let drawn = preview.map_or(&recipe, |preview| &preview.recipe);
     let kit = MakeOptions::whole_kit(drawn)?;
@@ -65,12 +72,31 @@ pub(super) fn preview(query: &Query, font: &[u8]) -> Result<Reply> {
         "shown": shown.collect::<Vec<_>>(),
         "settings": settings,
         "sheets": drawn.sheets()?,
+        "madeFor": preview.map(|_| made_for(design.method)),
         "kit": { "sheet": sheets.join(","), "format": formats.join(",") },
         "preview": preview.map(pictures),
         "warnings": warnings.into_iter().map(wording::problem).collect::<Vec<_>>(),
         "error": outcome.as_ref().err().map(wording::problem),
         "machineError": machine_files.as_ref().and_then(|made| made.as_ref().err()).map(wording::problem),
     })))
+}
+
+fn made_for(method: Method) -> &'static str {
+    match method {
+        Method::Paper => "These files are for an ordinary printer.",
+        Method::Hand => "These files are for drilling by hand.",
+        Method::Router => "These files are for a CNC router.",
+        Method::Laser => "These files are for a laser.",
+        Method::Printer => "These files are for a 3D printer.",
+    }
+}
+
+/// What there is to say about one download, which may be for a machine that the design never names.
+pub(super) fn warnings(query: &Query, font: &[u8]) -> Result<Reply> {
+    let (recipe, options) = query.order_with(font)?;
+    let plan = Plan::new(&recipe, &options)?;
+    let warnings: Vec<_> = plan.warnings.iter().map(wording::problem).collect();
+    Ok(Reply::json(&json!({ "madeFor": made_for(plan.front.design.method), "warnings": warnings })))
 }
 
 fn pictures(preview: &Preview) -> Value {

@@ -4,8 +4,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Query, Reply};
+use crate::design::Key;
 use crate::games::{Layout, Move, Throw};
-use crate::{Dice, Error, FileKind, Match, Result};
+use crate::play::{named_board, settings_of};
+use crate::{Dice, Error, FileKind, Match, Recipe, Result};
 
 #[derive(Deserialize)]
 struct Request {
@@ -14,6 +16,8 @@ struct Request {
     players: Option<u8>,
     /// The roll that is on the table.
     roll: Option<u8>,
+    /// The seats that bots play, if that is being said.
+    bots: Option<Vec<String>>,
     seed: u64,
     action: Action,
 }
@@ -25,8 +29,8 @@ enum Action {
     Roll,
     Bot,
     Play(String),
-    /// Back to before the last move by anyone but these bots.
-    Undo(Vec<String>),
+    /// Back to before the last move by anyone but a bot.
+    Undo,
 }
 
 pub(super) fn step(query: &Query, body: &[u8]) -> Result<Reply> {
@@ -37,6 +41,13 @@ pub(super) fn step(query: &Query, body: &[u8]) -> Result<Reply> {
         Some(moves) => Match::resume(&recipe, moves.as_bytes())?,
         None => Match::new(&recipe, &request.players.unwrap_or(2).to_string(), &mut dice)?,
     };
+    if let Some(bots) = &request.bots {
+        let seated =
+            game.players().iter().filter(|player| bots.iter().any(|bot| bot == player.name()));
+        game.set_bots(&seated.copied().collect::<Vec<_>>())?;
+    }
+    let rules =
+        matches!(request.action, Action::Look).then(|| rules(&recipe, &game)).transpose()?;
     if matches!(request.action, Action::Roll | Action::Bot) && game.needs_roll() {
         roll = roll.or_else(|| Some(dice.roll()));
     }
@@ -50,13 +61,10 @@ pub(super) fn step(query: &Query, body: &[u8]) -> Result<Reply> {
             game.play(&line)?;
             roll = None;
         }
-        Action::Undo(bots) => {
-            let people: Vec<_> = game
-                .players()
-                .iter()
-                .copied()
-                .filter(|player| !bots.iter().any(|bot| bot == player.name()))
-                .collect();
+        Action::Undo => {
+            let bots = game.bots().unwrap_or_default();
+            let people: Vec<_> =
+                game.players().iter().copied().filter(|player| !bots.contains(player)).collect();
             game.undo(&people);
             roll = None;
         }
@@ -67,6 +75,11 @@ pub(super) fn step(query: &Query, body: &[u8]) -> Result<Reply> {
         "count": game.moves_played(),
         "players": game.players(),
         "mostPlayers": game.most_players(),
+        "bots": game.bots(),
+        "opening": game.opening(),
+        "reason": game.reason(roll),
+        "hops": game.hops(),
+        "rules": rules,
         "turn": game.turn(),
         "winner": game.winner(),
         "gloat": game.gloat(),
@@ -98,7 +111,7 @@ fn history(game: &Match) -> Vec<Value> {
     game.history().iter().map(entry).collect()
 }
 
-/// A move file does not name its board. `board` is the query of the one that it was played on, or
+/// `board` is the query of the one that it was played on, or
 /// null for the design in hand.
 pub(super) fn open(query: &Query, body: &[u8]) -> Result<Reply> {
     if FileKind::of(body) == Some(FileKind::Board) {
@@ -109,6 +122,24 @@ pub(super) fn open(query: &Query, body: &[u8]) -> Result<Reply> {
     let opened = |game: Match, board: Option<&str>| {
         Reply::json(&json!({ "moves": game.to_move_file(), "board": board }))
     };
+    if let Some(layout) = named_board(body) {
+        let is_in_hand = query
+            .order()
+            .and_then(|(recipe, _)| recipe.design())
+            .is_ok_and(|it| it.layout == layout);
+        let (settings, mut board) =
+            (settings_of(&layout), form_urlencoded::Serializer::new(String::new()));
+        board.append_pair("board", &format!("{}-jiffy", layout.game().key));
+        let board = board
+            .extend_pairs(
+                [Key::Layout, Key::Track]
+                    .iter()
+                    .filter_map(|&key| Some((key.name(), settings.spelled(key)?))),
+            )
+            .finish();
+        return Ok(opened(resumed(&Query::parse(&board))?, Some(&*board).filter(|_| !is_in_hand)));
+    }
+    // An earlier or a typed file names none, so each is tried.
     let mut furthest = match resumed(query) {
         Ok(game) => return Ok(opened(game, None)),
         Err(error) => error,
@@ -124,11 +155,10 @@ pub(super) fn open(query: &Query, body: &[u8]) -> Result<Reply> {
     Err(furthest)
 }
 
-/// Headings, each with its points.
-pub(super) fn rules(query: &Query, _: &[u8]) -> Result<Reply> {
-    let design = query.order()?.0.design()?;
-    let mut sections = design.wording().sections;
-    let house: Vec<String> = design.house_rules.iter().map(|rule| rule.wording.into()).collect();
+/// Headings, each with its points. The house rules are the game's own, which a move file may set.
+fn rules(recipe: &Recipe, game: &Match) -> Result<Value> {
+    let mut sections = recipe.design()?.wording().sections;
+    let house: Vec<String> = game.house_rules().iter().map(|rule| rule.wording.into()).collect();
     sections.extend((!house.is_empty()).then_some(("House rules, which come first", house)));
-    Ok(Reply::json(&json!(sections)))
+    Ok(json!(sections))
 }

@@ -10,7 +10,7 @@ mod wording;
 use serde_json::{Value, json};
 
 use crate::design::NAMES;
-use crate::{Error, MakeOptions, Recipe, Result, limits};
+use crate::{Error, FileKind, MakeOptions, Recipe, Result, limits};
 
 /// One kind of request.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +43,7 @@ pub const ENDPOINTS: &[Endpoint] = &[
     taking(0, "piece-icon", design::piece_icon),
     drawing("preview", design::preview),
     drawing("download", design::download),
+    drawing("warnings", design::warnings),
     drawing("save", design::save),
     taking(limits::TEXT_BYTES, "load", design::load),
     taking(limits::PICTURE_BYTES, "check", checking::check),
@@ -51,7 +52,7 @@ pub const ENDPOINTS: &[Endpoint] = &[
     taking(limits::TEXT_BYTES, "track", track::judge),
     taking(limits::TEXT_BYTES, "game", game::step),
     taking(limits::TEXT_BYTES, "open-game", game::open),
-    taking(0, "rules", game::rules),
+    taking(limits::TEXT_BYTES, "kind", kind_of_file),
 ];
 
 /// Answers one request. `query` is as in an address: `board=star&size=18in`.
@@ -60,6 +61,15 @@ pub fn answer(route: &str, query: &str, body: &[u8]) -> Reply {
         return Reply::refusal(&Error::new("there is nothing at this address"));
     };
     (route.work)(&Query::parse(query), body).unwrap_or_else(|error| Reply::refusal(&error))
+}
+
+/// Which tab a dropped file is for.
+fn kind_of_file(_: &Query, body: &[u8]) -> Result<Reply> {
+    Ok(Reply::json(&json!(match FileKind::of(body) {
+        Some(FileKind::Board) => "design",
+        Some(FileKind::Moves) => "play",
+        Some(FileKind::CheckPicture) | None => "check",
+    })))
 }
 
 fn upload_limits(_: &Query, _: &[u8]) -> Result<Reply> {
@@ -85,8 +95,10 @@ impl Query {
             None => Recipe::built_in(self.get("board").unwrap_or("star-jiffy"))?,
         };
         let mut options = MakeOptions::default();
-        for (key, value) in
-            self.0.iter().filter(|(key, _)| !["board", "name", NAMES.name].contains(&key.as_str()))
+        for (key, value) in self
+            .0
+            .iter()
+            .filter(|(key, _)| !["board", "name", "view", NAMES.name].contains(&key.as_str()))
         {
             if MakeOptions::NAMES.contains(&key.as_str()) {
                 options.set(key, value)?;
@@ -148,9 +160,20 @@ impl Reply {
         Self::of("image/svg+xml", picture.into_bytes())
     }
 
-    /// Always saved, never shown, so that nothing in it can run on our origin.
+    /// A phone opens a file by its type. Text has none, or the phone would add `.txt` to its name.
     fn download(name: String, bytes: Vec<u8>) -> Self {
-        Self { file_name: Some(name), ..Self::of("application/octet-stream", bytes) }
+        let media_type = match name.rsplit('.').next().unwrap_or_default() {
+            "pdf" => "application/pdf",
+            "png" => "image/png",
+            "svg" => "image/svg+xml",
+            "zip" => "application/zip",
+            "csv" => "text/csv",
+            "dxf" => "image/vnd.dxf",
+            "stl" => "model/stl",
+            "3mf" => "model/3mf",
+            _ => "application/octet-stream",
+        };
+        Self { file_name: Some(name), ..Self::of(media_type, bytes) }
     }
 
     fn of(media_type: &'static str, body: Vec<u8>) -> Self {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::design::{Key, find_key};
-use crate::geometry::{Length, Units};
+use crate::geometry::{INCH, Length, Units};
 use crate::{Change, Error, Input, Part, limits};
 
 /// The designer's [`Spelling`](crate::Spelling).
@@ -64,7 +64,13 @@ fn readings(error: &Error) -> Vec<Change> {
             && length.is_ok_and(|length| length.mm < 2.0 * limits::SMALLEST_BOARD_MM);
         key.to(if is_tiny { reading.replace("mm", "cm") } else { reading.clone() })
     };
-    readings.iter().map(change).collect()
+    let mut changes: Vec<Change> = readings.iter().map(change).collect();
+    // Nor a marble of 16 in.
+    let is_small = !matches!(key, Key::Size | Key::Bed | Key::Measured | Key::Paper);
+    changes.sort_by_key(|it| {
+        is_small && it.value.parse::<Length>().is_ok_and(|length| length.mm > 2.0 * INCH)
+    });
+    changes
 }
 
 /// A length as its field shows it: rounded, and in the page's units.

@@ -303,6 +303,12 @@ fn refuse_unmeasurable(own: &OwnFile, options: &CheckOptions) -> Result<()> {
                 .with_hint("check it beside the cut program that was made with it"));
         }
 
+        if own.record.sheet == Record::BATCH {
+            return Err(Error::new(
+                "this program cuts a bed of boards, and programs are checked one board at a time",
+            )
+            .with_hint("check the cut program in a board's own folder"));
+        }
         return Err(Error::new(message!(
             "this is the ",
             quoted(&own.record.sheet),

@@ -58,7 +58,10 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
         );
         return Err(Error::new(message).with_hint("leave it out").about(CheckOption::Board));
     }
-    let draft = Draft::new(&recipe.under(&options.settings))?;
+    let recipe = recipe.under(&options.settings);
+    let draft = Draft::new(
+        &options.moves.as_ref().map_or(Ok(recipe.clone()), |moves| recipe.for_moves(moves))?,
+    )?;
     let (design, mut fit) = (draft.design.clone(), Findings::default());
     for (finding, error) in &draft.findings {
         fit.add_fit(finding.refuses, Diagnostic::from_error(finding.kind, error));
@@ -105,11 +108,9 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
         front.findings.absorb(of_back, "on the back, ", "Back: ");
         if let Some(left) = WoodLeft::between(&design, back) {
             front.findings.note(format!(
-                "By the settings, the least wood between the faces' holes is {}, at hole {} of the \
-                 front and hole {} of the back.",
+                "By the settings, the least wood between the faces' holes is {}, at {}.",
                 design.units.both(left.mm),
-                left.front_hole,
-                left.back_hole
+                left.place
             ));
         }
     }

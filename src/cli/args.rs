@@ -197,15 +197,16 @@ impl TraceArgs {
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// A built-in board or a TOML file, which may set house rules
-    pub board: PathBuf,
+    /// A built-in board or a TOML file, which may set house rules. A saved game names its own
+    #[arg(required_unless_present = "resume")]
+    pub board: Option<PathBuf>,
     /// Star: full or small; Swedish: cross or ring; Wahoo: cross or six-arm
     #[arg(long, value_name = "NAME")]
     pub layout: Option<String>,
     /// How many, or their colours with the starter first [default: 2]
     #[arg(long, value_name = "N|A,B", conflicts_with = "resume")]
     pub players: Option<String>,
-    /// The colours that bots play, or all, or none [default: all but the first]
+    /// The colours that bots play, or all, or none [default: as saved, or all but the first]
     #[arg(long, value_name = "A,B")]
     pub bots: Option<String>,
     /// Ask for each roll instead of rolling

@@ -55,7 +55,7 @@ pub fn make(args: &MakeArgs) -> Result<()> {
     let mut rows = Vec::new();
     for board in &batch.boards {
         delivery.add_kit(Path::new(&board.folder), &board.recipe, &options, &board.kit);
-        rows.push((&board.folder, format!("a folder of {} files", board.kit.files.len())));
+        rows.push((&board.folder, "this board's own files".into()));
     }
     let is_a_bed = |name: &&String| {
         name.strip_prefix(recipe.name()).and_then(|it| it.strip_prefix("-batch-")).is_some_and(

@@ -3,7 +3,7 @@
 use std::io::{BufRead, Read};
 use std::path::{Path, PathBuf};
 
-use boardwright::{Colour, Dice, Error, Match, Result, limits};
+use boardwright::{Colour, Dice, Error, Match, Recipe, Result, limits};
 
 use super::args::{PlayArgs, naming_flag};
 use super::files;
@@ -30,19 +30,29 @@ struct Session {
 }
 
 pub fn play(args: &PlayArgs) -> Result<()> {
-    let mut recipe = files::recipe(&args.board)?;
+    let saved =
+        args.resume.as_deref().map(|path| files::read(path, limits::TEXT_BYTES)).transpose()?;
+    let mut recipe = match &args.board {
+        Some(board) => files::recipe(board)?,
+        None => Recipe::of_move_file(saved.as_deref().unwrap_or_default())?,
+    };
     if let Some(layout) = &args.layout {
         recipe.set("layout", layout).map_err(|error| naming_flag("layout", error))?;
     }
     let now = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64);
     let mut dice = Dice::seeded(args.seed.unwrap_or(now));
-    let game = match &args.resume {
-        Some(path) => Match::resume(&recipe, &files::read(path, limits::TEXT_BYTES)?)
-            .map_err(|error| error.in_file(path.display()))?,
+    let mut game = match args.resume.as_ref().zip(saved) {
+        Some((path, saved)) => {
+            Match::resume(&recipe, &saved).map_err(|error| error.in_file(path.display()))?
+        }
         None => Match::new(&recipe, args.players.as_deref().unwrap_or("2"), &mut dice)
             .map_err(|error| naming_flag("players", error))?,
     };
     let bots = bots(args.bots.as_deref(), &game).map_err(|error| naming_flag("bots", error))?;
+    // A file that was typed gains no line about bots unless it is asked for.
+    if args.resume.is_none() || args.bots.is_some() {
+        game.set_bots(&bots).map_err(|error| naming_flag("bots", error))?;
+    }
     let (real_dice, save_to) = (args.real_dice, args.save.clone());
     let mut session = Session {
         game,
@@ -64,21 +74,12 @@ pub fn play(args: &PlayArgs) -> Result<()> {
 /// By default a person moves first, and bots take the other seats.
 fn bots(words: Option<&str>, game: &Match) -> Result<Vec<Colour>> {
     let players = game.players();
-    let seated = |word: &str| {
-        let colour: Colour = word.parse()?;
-        let names: Vec<&str> = players.iter().map(|player| player.name()).collect();
-        let absent = || {
-            Error::new(format!("{colour} is not playing"))
-                .with_hint(format!("the players are {}", names.join(", ")))
-        };
-        players.contains(&colour).then_some(colour).ok_or_else(absent)
-    };
     match words.map(|words| words.trim().to_lowercase()).as_deref() {
-        None => Ok(players[1..].to_vec()),
+        None => Ok(game.bots().unwrap_or(&players[1..]).to_vec()),
         Some("all") => Ok(players.to_vec()),
         Some("none") => Ok(Vec::new()),
         Some(words) => {
-            words.split([',', ' ']).filter(|word| !word.is_empty()).map(seated).collect()
+            words.split([',', ' ']).filter(|word| !word.is_empty()).map(str::parse).collect()
         }
     }
 }
@@ -98,7 +99,8 @@ impl Session {
             )
         };
         let seats: Vec<String> = self.game.players().iter().map(seat).collect();
-        print(&format!("In turn: {}.\n{}\n", seats.join(", "), self.help()))?;
+        let opening = self.game.opening().map_or(String::new(), |words| format!("{words}\n"));
+        print(&format!("{opening}In turn: {}.\n{}\n", seats.join(", "), self.help()))?;
         let mut redraw = true;
         while self.game.winner().is_none() {
             let is_bot = self.bots.contains(&self.game.turn());
@@ -114,6 +116,9 @@ impl Session {
             }
             if std::mem::take(&mut redraw) {
                 print(&terminal_board::draw(&self.game))?;
+            }
+            if let Some(reason) = self.game.reason(self.roll) {
+                print(&format!("({reason})\n"))?;
             }
             print(&self.prompt())?;
             let Some(line) = read_line() else { return print("\n") };

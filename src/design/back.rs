@@ -5,14 +5,13 @@ use std::f64::consts::FRAC_PI_2;
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use kurbo::{Line, ParamCurveNearest, Point};
+use kurbo::{Affine, Line, ParamCurveNearest, Point, Vec2};
 
 use super::fit::{Dimension, Finding, LEAST_FLOOR, SOUND_FLOOR};
 use super::resolve::{kind_of_piece, resolve, router_setting};
 use super::settings::{Key, Section, Settings};
 use super::{
-    Bit, Bore, CutterKind, Design, Material, Method, Piece, SAME_SIZE, StorageKind, board_file,
-    fit, storage,
+    Bit, Bore, CutterKind, Design, Material, Method, Piece, SAME_SIZE, StorageKind, board_file, fit,
 };
 use crate::Result;
 use crate::fault::Fault;
@@ -108,8 +107,7 @@ pub(super) fn judge(front: &Design) -> Vec<Finding> {
         .into_iter()
         .filter(|found| of_front.iter().all(|said| said.message != found.message))
         .map(|found| Finding { message: message!("on the back, ", found.message), ..found });
-    of_storage(front, back)
-        .or_else(|| of_wood_left(front, back))
+    of_wood_left(front, back)
         .or_else(|| of_unknown_spurs(front, back))
         .into_iter()
         .chain(of_back)
@@ -139,16 +137,15 @@ fn of_wood_left(front: &Design, back: &Design) -> Option<Finding> {
     let left = WoodLeft::between(front, back).filter(|left| left.mm < SOUND_FLOOR - EPSILON)?;
     let show = |mm| front.units.both(mm);
     let holes = format!(
-        "in {} {}, hole {} of the front and hole {} of the back",
+        "in {} {}, {}",
         show(front.stock.thickness()),
         front.stock.material().noun(),
-        left.front_hole,
-        left.back_hole
+        left.place
     );
     let leave =
         |least| format!("{holes} leave {} between them, under {}", show(left.mm), show(least));
     Some(if left.mm <= EPSILON {
-        let [above, below] = [front, back].map(|face| show(face.stock.bore().deepest()));
+        let [above, below] = [left.front_depth, back.stock.bore().deepest()].map(show);
         let message =
             format!("{holes} break through into each other: they go {above} and {below} deep");
         finding(Fault::NoFloor, true, message)
@@ -157,18 +154,6 @@ fn of_wood_left(front: &Design, back: &Design) -> Option<Finding> {
     } else {
         finding(Fault::ThinFloor, false, leave(SOUND_FLOOR))
     })
-}
-
-fn of_storage(front: &Design, back: &Design) -> Option<Finding> {
-    let (hole, left) = storage::hole_underneath(front, back)?;
-    let [left, least] = [left, SOUND_FLOOR].map(|mm| front.units.both(mm));
-    Some(finding(
-        Fault::NoFloor,
-        true,
-        format!(
-            "hole {hole} of the back leaves {left} under the front's storage; the least is {least}"
-        ),
-    ))
 }
 
 /// Said before the stock is bought, since a spur that nobody has measured still takes its wood.
@@ -196,8 +181,9 @@ fn of_unknown_spurs(front: &Design, back: &Design) -> Option<Finding> {
 pub(crate) struct WoodLeft {
     /// Zero where the holes meet.
     pub mm: f64,
-    pub front_hole: String,
-    pub back_hole: String,
+    /// "hole A1 of the front and hole B2 of the back".
+    pub place: String,
+    front_depth: f64,
 }
 
 impl WoodLeft {
@@ -212,10 +198,26 @@ impl WoodLeft {
         });
         let (above, below, apart) =
             pairs.reduce(|best, pair| if pair.2 < best.2 - EPSILON { pair } else { best })?;
-        Some(Self {
+        let of_holes = Self {
             mm: gap(front.stock.bore(), back.stock.bore(), apart, front.stock.thickness()),
-            front_hole: above.name.clone(),
-            back_hole: below.name.clone(),
+            place: format!("hole {} of the front and hole {} of the back", above.name, below.name),
+            front_depth: front.stock.bore().deepest(),
+        };
+        Self::under_storage(front, back).filter(|it| it.mm < of_holes.mm).or(Some(of_holes))
+    }
+
+    /// Each hole is taken to be as deep at its rim as in its middle.
+    fn under_storage(front: &Design, back: &Design) -> Option<Self> {
+        let (storage, bore) = (front.storage()?, back.stock.bore());
+        let to_front = Affine::FLIP_X * Affine::scale(back.pitch);
+        let holes =
+            back.board.holes.iter().map(|it| (storage.distance(to_front * it.at), &it.name));
+        let (apart, name) = holes.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let below = front.stock.thickness() - storage.depth - bore.deepest();
+        Some(Self {
+            mm: Vec2::new((apart - bore.rim() / 2.0).max(0.0), below.max(0.0)).hypot(),
+            place: format!("the {} of the front and hole {name} of the back", storage.noun()),
+            front_depth: storage.depth,
         })
     }
 }

@@ -37,7 +37,9 @@ pub use recipe::Recipe;
 pub(crate) use recipe::{SIZES_LIKE_PAGES, warnings_or_refusal};
 pub(crate) use remedy::Trial;
 pub(crate) use resolved::{Design, Piece};
-pub(crate) use settings::{FORMAT, Key, LayoutWord, NAMES, OwnTrack, SHEET, Settings, find_key};
+pub(crate) use settings::{
+    FORMAT, Key, LayoutWord, NAMES, OwnTrack, PLACEHOLDER, SHEET, Settings, find_key,
+};
 pub use settings::{Input, Section, Setting};
 pub(crate) use stock::{Bit, Bore, Material, Stock, sink, standard_drill};
 pub(crate) use storage::{STORAGE_CLEARANCE, Storage, StorageKind};

@@ -185,8 +185,7 @@ impl Design {
 
     /// The game and its stock; then the holes and pieces.
     pub fn description(&self, units: Units) -> [String; 2] {
-        // One unit leads throughout. A metric marble or drill among inches gives its own size too.
-let show = |mm| if units.plain(mm) == units.show(mm) { units.show(mm) } else { units.both(mm) };
+        let show = |mm| units.plain(mm);
         let (holes, hole) = (self.board.holes.len(), show(self.hole()));
         let board = format!("{}, {}", self.layout.described(), self.blank.described(show));
         let storage =

@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use kurbo::{Affine, BezPath, Line, ParamCurveNearest, Point, Shape};
 
-use super::fit::{Dimension, Finding, LEAST_FLOOR, SOUND_FLOOR};
+use super::fit::{Dimension, Finding, SOUND_FLOOR};
 use super::{Blank, BlankShape, Design, Material};
 use crate::fault::Fault;
 use crate::geometry::trig::{rotation, unit_at};
@@ -135,7 +135,8 @@ impl Design {
                 // Forstner bits of this size are sold in these steps.
                 let step = units.pick(INCH / 8.0, 5.0);
                 let least = PACKINGS[self.board.pieces_each() - 1] * marble + SLACK;
-                Some(Box::new(wells(Ground::of(self),
+                Some(Box::new(wells(
+                    Ground::of(self),
                     self.board.seats.len(),
                     (least / step).ceil() * step,
                     depth,
@@ -178,21 +179,35 @@ impl Ground {
     }
 
     /// Sets of wells' centres along rays at these angles from the bottom, each with its room.
-    fn places(&self, seats: usize, width: f64, angles: &[f64], in_pairs: bool) -> Vec<(f64, Vec<Point>)> {
-        let furthest = self.holes.iter().map(|at| at.to_vec2().hypot()).fold(0.0, f64::max) + 2.0 * width;
+    fn places(
+        &self,
+        seats: usize,
+        width: f64,
+        angles: &[f64],
+        in_pairs: bool,
+    ) -> Vec<(f64, Vec<Point>)> {
+        let furthest =
+            self.holes.iter().map(|at| at.to_vec2().hypot()).fold(0.0, f64::max) + 2.0 * width;
         let step = self.pitch / PLACES;
-        let along = |&angle: &f64| (1..=(furthest / step) as u32).map(move |it| (unit_at(-FRAC_PI_2 - angle) * f64::from(it) * step).to_point());
+        let along = |&angle: &f64| {
+            (1..=(furthest / step) as u32)
+                .map(move |it| (unit_at(-FRAC_PI_2 - angle) * f64::from(it) * step).to_point())
+        };
         let with_room = |at: Point| {
             let own = if in_pairs { vec![Affine::FLIP_X * at, at] } else { vec![at] };
-            let turns = (0..seats).step_by(own.len()).map(|seat| rotation(-TAU * seat as f64 / seats as f64));
-            let centres: Vec<Point> = turns.flat_map(|turn| own.iter().map(move |&at| turn * at)).collect();
+            let turns = (0..seats)
+                .step_by(own.len())
+                .map(|seat| rotation(-TAU * seat as f64 / seats as f64));
+            let centres: Vec<Point> =
+                turns.flat_map(|turn| own.iter().map(move |&at| turn * at)).collect();
             let to_the_next = (centres[0].distance(centres[1]) + STORAGE_CLEARANCE) / 2.0;
             (own.iter().map(|&at| self.distance(at)).fold(to_the_next, f64::min), centres)
         };
         angles.iter().flat_map(along).map(with_room).collect()
     }
 
-    fn distance(&self, at: Point) -> f64 { if self.paint.iter().any(|paint| paint.contains(at)) {
+    fn distance(&self, at: Point) -> f64 {
+        if self.paint.iter().any(|paint| paint.contains(at)) {
             return 0.0;
         }
         let to_side = self
@@ -218,7 +233,12 @@ fn wells(ground: Ground, seats: usize, width: f64, depth: f64) -> impl Fn(Blank)
                     best = (room, centres);
                 }
             }
-            Storage { form: StorageForm::Wells(best.1.clone()), width, depth, clearance: best.0 - width / 2.0 }
+            Storage {
+                form: StorageForm::Wells(best.1.clone()),
+                width,
+                depth,
+                clearance: best.0 - width / 2.0,
+            }
         };
         let best = best_of(&on_axes);
         if best.fits() || seats % 2 == 1 {
@@ -270,25 +290,12 @@ pub(super) fn judge(design: &Design) -> Vec<Finding> {
         && thickness - storage.depth < SOUND_FLOOR - EPSILON
     {
         let message = format!(
-            "{} {} is too thin for the {noun}: a cut {} deep needs stock of at least {}",
+            "a board of {} is too thin for the {noun}: a cut {} deep needs at least {}",
             show(thickness),
-            design.stock.material().noun(),
             show(storage.depth),
             show(storage.depth + SOUND_FLOOR)
         );
         findings.push(refusal(Fault::StorageTooDeep, &[Dimension::Thickness], message));
     }
     findings
-}
-
-/// A hole of the back that comes too near the storage, with the wood that is left between them.
-pub(super) fn hole_underneath<'a>(front: &Design, back: &'a Design) -> Option<(&'a str, f64)> {
-    let storage = front.storage()?;
-    let left = front.stock.thickness() - storage.depth - back.stock.bore().deepest();
-    let is_under = |at: Point| {
-        storage.distance(Affine::FLIP_X * Affine::scale(back.pitch) * at)
-            < back.hole() / 2.0 + LEAST_FLOOR
-    };
-    let hole = back.board.holes.iter().find(|hole| is_under(hole.at))?;
-    (left < SOUND_FLOOR - EPSILON).then_some((&hole.name, left.max(0.0)))
 }

@@ -66,6 +66,9 @@ impl PanelRecord {
 }
 
 impl Record {
+    /// The `sheet` of a file that holds a bed of boards.
+    pub const BATCH: &str = "batch";
+
     /// Raised when a key changes its meaning, or a file comes to promise more. From version 2 a
     /// cutting file scores the arrows and the regions, and a program states its tool as data. The
     /// board inside has a version of its own.

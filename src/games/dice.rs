@@ -29,19 +29,17 @@ impl Dice {
         self.0.random_range(0..bound as u32) as usize
     }
 
-    /// The opening roll: the highest starts, and those who tie roll again.
-    pub(crate) fn opener(&mut self, players: &[Colour]) -> Colour {
-        let mut left = players.to_vec();
+    /// The opening roll: the highest starts, and those who tie roll again. Gives each round's rolls
+    /// too.
+    pub(crate) fn opener(&mut self, players: &[Colour]) -> (Colour, Vec<Vec<(Colour, u8)>>) {
+        let (mut left, mut rounds) = (players.to_vec(), Vec::new());
         while left.len() > 1 {
-            let rolls: Vec<u8> = left.iter().map(|_| self.roll()).collect();
-            let best = rolls.iter().max();
-            left = left
-                .into_iter()
-                .zip(&rolls)
-                .filter(|(_, roll)| Some(*roll) == best)
-                .map(|(player, _)| player)
-                .collect();
+            let rolls: Vec<(Colour, u8)> =
+                left.iter().map(|&player| (player, self.roll())).collect();
+            let best = rolls.iter().map(|it| it.1).max();
+            left = rolls.iter().filter(|it| Some(it.1) == best).map(|it| it.0).collect();
+            rounds.push(rolls);
         }
-        left[0]
+        (left[0], rounds)
     }
 }

@@ -40,11 +40,11 @@ pub(crate) struct Move {
 }
 
 /// What a legal move brought about.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Outcome {
     pub captured: Option<Colour>,
-    /// The move earned a bonus that cannot be used.
-    pub bonus_lost: bool,
+    /// Why the bonus that the move earned cannot be used.
+    pub bonus_lost: Option<String>,
 }
 
 /// A game's rules, bound to one board.
@@ -79,4 +79,16 @@ pub(crate) trait Position: Send {
 
     /// The bot's choice.
     fn suggest(&self, throw: Throw, dice: &mut Dice) -> Move;
+    /// Why the player who has just moved moves again, as a clause.
+    fn why_again(&self) -> Option<String> {
+        None
+    }
+    /// Why nothing can move, as clauses. Empty if no rule of this game needs telling.
+    fn why_stuck(&self, _: Throw) -> Vec<String> {
+        Vec::new()
+    }
+    /// Where one jump leads from `at`, for the piece that began its move on `start`.
+    fn hops(&self, _start: HoleId, _at: HoleId) -> Vec<HoleId> {
+        Vec::new()
+    }
 }

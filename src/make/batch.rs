@@ -6,7 +6,7 @@ use kurbo::{Affine, Vec2};
 use rayon::prelude::*;
 
 use super::{File, Kit, files, make};
-use crate::design::{Key, Method, NAMES, Origin, Outline};
+use crate::design::{Design, Key, Method, NAMES, Origin, Outline, PLACEHOLDER};
 use crate::drawing::{Drawing, Shape};
 use crate::formats::{Format, Record, dxf, gcode, stl, svg, three_mf};
 use crate::input::{counted, names_in, quoted, read_text_file};
@@ -15,8 +15,6 @@ use crate::message::{Message, Part, message};
 use crate::plan::{BedLayout, Contents, MakeOptions, Output, Plan, SheetKind};
 use crate::{Error, Recipe, Result, limits};
 
-/// What stands for the name, in the inscription and the title.
-const PLACEHOLDER: &str = "{name}";
 const MOST_TOLD: usize = 10;
 
 /// Everything that one [`make_batch`] produced.
@@ -104,6 +102,15 @@ impl Recipe {
     }
 }
 
+/// A warning for a board that was meant to be one of a batch.
+pub(super) fn unfilled(design: &Design) -> Option<Error> {
+    [&design.title, &design.inscription].iter().any(|text| text.contains(PLACEHOLDER)).then(|| {
+        Error::new(format!("with no list of names, the board says `{PLACEHOLDER}` itself"))
+            .with_hint("give a list, or write the name in its place")
+            .about(NAMES)
+    })
+}
+
 fn refuse_failures<T>(names: &[(usize, String)], made: &[Result<T>]) -> Result<()> {
     let failures: Vec<_> = names
         .iter()
@@ -184,7 +191,7 @@ impl Bed<'_> {
             stage.map_or(String::new(), |it| format!("-{}", it.name()))
         );
         let title = files::title(face, &stem);
-        let record = Record { correction: [1.0; 2], ..files::record(face, "batch", None) };
+        let record = Record { correction: [1.0; 2], ..files::record(face, Record::BATCH, None) };
         let mut what = counted(self.plans.len(), if is_base { "plain base" } else { "board" });
         let mut parts: Vec<Workpiece> =
             self.plans.iter().filter_map(|plan| self.part(&plan.front.outputs[index])).collect();

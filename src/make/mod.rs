@@ -15,7 +15,7 @@ pub(crate) use batch::names;
 pub use batch::{Batch, BatchBoard, make_batch};
 pub(crate) use pages::{Joins, joins};
 pub use preview::{Preview, preview};
-pub(crate) use preview::{board_icon, piece_icon};
+pub(crate) use preview::{View, board_icon, draw_preview, piece_icon};
 
 /// One finished file.
 #[derive(Clone, Debug)]
@@ -66,7 +66,11 @@ pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
             summary: plan.summary(),
             files,
             tips,
-            warnings: plan.warnings,
+            warnings: plan
+                .warnings
+                .into_iter()
+                .chain(batch::unfilled(&plan.front.design))
+                .collect(),
             next_step: plan.next_step,
         })
     })

@@ -56,10 +56,11 @@ fn sized(recipe: &Recipe, printer: &Printer) -> Result<Recipe> {
         Err(Error::new(message).with_hint(hint).about(Key::Pages))
     };
     if !recipe.design()?.is_paper() {
-        return refuse(
-            message!(Key::Pages, " sizes paper boards only"),
-            message!("choose a paper board, or give ", Key::Size),
-        );
+        let error = Error::new(message!(Key::Pages, " sizes paper boards only"));
+        return Err(error
+            .with_fix(vec![Key::Pages.to("any")])
+            .with_hint("or choose a paper board")
+            .about(Key::Pages));
     }
     if printer.paper == Paper::Full {
         return refuse(

@@ -4,15 +4,19 @@ use kurbo::Rect;
 use serde::Serialize;
 
 use super::{files, pages};
+use crate::design::Outline;
 use crate::drawing::{Drawing, Shape, Style, Text};
 use crate::formats::svg;
 use crate::geometry::shapes;
 use crate::input::spoken_list;
 use crate::plan::{MakeOptions, Plan, SheetKind};
-use crate::print::Grid;
+use crate::print::{Grid, Template};
 use crate::rgb::Rgb;
 use crate::sheets::{Sheet, diagram, guide};
 use crate::{Error, Message, Recipe, Result, sheets};
+
+/// For what is shown only on the screen.
+const MARKER: Rgb = Rgb(0xB0, 0x1E, 0x78);
 
 /// One true-scale sheet and what goes with it. Every picture is an SVG.
 #[derive(Clone, Debug, Serialize)]
@@ -28,8 +32,12 @@ pub struct Preview {
     pub finished: String,
     /// Where the pages meet, to lay over `picture`.
     pub page_breaks: String,
-    /// How many pages its PDF has.
+    /// How many pages its PDF has, with those of any back.
     pub pages: usize,
+    /// Whether the blank has a second face.
+    pub has_back: bool,
+    /// How many panels it is made as. It is 1 for a board in one piece.
+    pub panels: usize,
     /// Nearby settings that would save paper, a sentence each.
     #[serde(skip)]
     pub tips: Vec<Message>,
@@ -49,10 +57,23 @@ pub struct Preview {
 
 /// Draws the first sheet that `options` names, or else the board's main one.
 pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
+    draw_preview(recipe, options, View { is_back: false, sheet: true, finished: true })
+}
+
+/// Which face to show, and which of its pictures. Writing one takes much of a preview's time.
+#[derive(Clone, Copy)]
+pub(crate) struct View {
+    pub is_back: bool,
+    pub sheet: bool,
+    pub finished: bool,
+}
+
+pub(crate) fn draw_preview(recipe: &Recipe, options: &MakeOptions, view: View) -> Result<Preview> {
     let main = if recipe.design()?.is_paper() { SheetKind::Play } else { SheetKind::Drill };
     let kind = options.sheets.first().copied().unwrap_or(main);
     let plan = Plan::of_design(recipe, options)?;
-    let (face, design, sheet) = (&plan.front, &plan.front.design, Sheet::of(&plan.front));
+    let face = plan.back.as_ref().filter(|_| view.is_back).unwrap_or(&plan.front);
+    let (design, sheet) = (&face.design, Sheet::of(face));
     let drawn = kind.is_template().then(|| sheets::template(kind, &sheet));
     let Some(template) = drawn.transpose()?.flatten() else {
         let templates = SheetKind::ALL.iter().filter(|kind| kind.is_template());
@@ -61,33 +82,51 @@ pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
             .with_hint(format!("the choices are {}", spoken_list(&names, "or"))));
     };
     let grid = Grid::plan_within_limit(&template, &face.printer)?;
+    let pages_of = |face, template: &Template, grid: Option<&Grid>| match grid {
+        Some(grid) if template.loose_notes.is_empty() => Ok(grid.pages()),
+        _ => files::tiled_pages(face, kind, template).map(|pages| pages.len()),
+    };
+    let mut pages = pages_of(face, &template, grid.as_ref())?;
+    for other in plan.faces().filter(|other| other.is_back != face.is_back) {
+        let Some(template) = sheets::template(kind, &Sheet::of(other))? else { continue };
+        pages += pages_of(
+            other,
+            &template,
+            Grid::plan_within_limit(&template, &other.printer)?.as_ref(),
+        )?;
+    }
+    let panels = face.split().map_or(&[][..], |split| &split.top.pieces);
+    let finished = || {
+        let mut drawing = diagram::finished(&sheet);
+        for panel in panels {
+            drawing.path(
+                Outline::Panel(panel.clone()).path(),
+                Style::line(MARKER, design.blank.width() / 400.0),
+            );
+        }
+        svg::write(&drawing, template.blank, "The finished board", None)
+    };
     let section = (!design.is_paper()).then(|| guide::cross_section(&sheet));
     Ok(Preview {
         summary: plan.summary(),
         sheet: kind.name(),
-        picture: files::whole_svg(face, kind, &template),
-        finished: svg::write(
-            &diagram::finished(&sheet),
-            template.blank,
-            "The finished board",
-            None,
-        ),
+        picture: if view.sheet { files::whole_svg(face, kind, &template) } else { String::new() },
+        finished: view.finished.then(finished).unwrap_or_default(),
         page_breaks: svg::write(
             &page_breaks(grid.as_ref(), template.blank),
             template.blank,
             "Page breaks",
             None,
         ),
-        pages: match grid {
-            Some(grid) if template.loose_notes.is_empty() => grid.pages(),
-            _ => files::tiled_pages(face, kind, &template)?.len(),
-        },
+        pages,
+        has_back: plan.back.is_some(),
+        panels: panels.len().max(1),
         tips: pages::tips(&plan, kind),
         paper: face.printer.paper.name().into(),
         pitches_across: design.blank.bounds().size().max_side() / design.pitch,
         cross_section: section.as_ref().map(|section| cropped(section, "Cross-section")),
-        recipe: face.recipe.with_method(design.method),
-        warnings: plan.warnings,
+        recipe: plan.front.recipe.with_method(design.method),
+        warnings: plan.warnings.clone(),
     })
 }
 
@@ -115,7 +154,6 @@ fn without_dimensions(mut section: Drawing) -> Drawing {
 }
 
 fn page_breaks(grid: Option<&Grid>, blank: Rect) -> Drawing {
-    const MARKER: Rgb = Rgb(0xB0, 0x1E, 0x78);
     let (mut drawing, unit) = (Drawing::default(), blank.width() / 400.0);
     for (number, kept) in (1..).zip(grid.into_iter().flat_map(Grid::kept_areas)) {
         let shown = kept.intersect(blank.inflate(-unit, -unit));

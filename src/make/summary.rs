@@ -38,7 +38,7 @@ fn description(design: &Design, printer: &Printer, units: Units) -> [String; 2] 
     let joined = play::joined_size(&Sheet::new(design, printer), units);
     [
         joined.map_or(board, |size| {
-            format!("{}, on paper that joins to {size}", design.layout.described())
+            format!("{}, on paper that comes to {size}", design.layout.described())
         }),
         holes,
     ]

@@ -1,11 +1,13 @@
 //! One game, with its history.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use super::PlayableBoard;
 use super::move_file::{self, FileLine, Transcript, Written};
+use super::{PlayableBoard, heading};
 use crate::board::{self, Colour};
-use crate::games::{Dice, Due, Move, Outcome, Position, Throw};
+use crate::games::{Dice, Due, HouseRules, Move, Outcome, Position, Throw};
 use crate::input::{quoted, spoken_list};
 use crate::{Error, Recipe, Result};
 
@@ -15,6 +17,10 @@ pub struct Match {
     players: Vec<Colour>,
     history: Vec<(Move, String)>,
     position: Box<dyn Position>,
+    /// `None` until somebody says.
+    bots: Option<Vec<Colour>>,
+    /// How the starter was chosen, in a game that has just been opened with the die.
+    opening: Option<String>,
     /// The move file that it was resumed from.
     pub(super) transcript: Option<Transcript>,
 }
@@ -54,14 +60,79 @@ impl Match {
     /// a game with a die opens with a roll of `dice`.
     pub fn new(board: &Recipe, players: &str, dice: &mut Dice) -> Result<Self> {
         let playable = PlayableBoard::of(&board.design()?);
+        let mut opening = None;
         let players = match players.trim().parse() {
-            Ok(count) => playable.opening_order(&playable.seats(count)?, dice),
+            Ok(count) => {
+                let seats = playable.seats(count)?;
+                opening =
+                    playable.game.uses_die().then(|| told_opening(dice.clone().opener(&seats)));
+                playable.opening_order(&seats, dice)
+            }
             Err(_) => {
                 let names = players.split([',', ' ']).filter(|name| !name.is_empty());
                 playable.in_turn_order(&names.map(str::parse).collect::<Result<Vec<_>>>()?)?
             }
         };
-        Ok(Self::seated(&playable, &players))
+        Ok(Self { opening, ..Self::seated(&playable, &players) })
+    }
+
+    /// The opening roll in a sentence, if this game has just begun with one.
+    pub fn opening(&self) -> Option<&str> {
+        self.opening.as_deref()
+    }
+
+    /// The seats that bots play, if the move file or [`set_bots`](Self::set_bots) has said.
+    pub fn bots(&self) -> Option<&[Colour]> {
+        self.bots.as_deref()
+    }
+
+    /// Says which seats bots play, for the move file to keep.
+    pub fn set_bots(&mut self, bots: &[Colour]) -> Result<()> {
+        if let Some(absent) = bots.iter().find(|bot| !self.players.contains(bot)) {
+            let names: Vec<&str> = self.players.iter().map(|player| player.name()).collect();
+            return Err(Error::new(format!("{absent} is not playing"))
+                .with_hint(format!("the players are {}", names.join(", "))));
+        }
+        if self.bots.replace(bots.into()).as_deref() != Some(bots)
+            && let Some(transcript) = &mut self.transcript
+        {
+            transcript.seat_bots(heading::write_bots(bots));
+        }
+        Ok(())
+    }
+
+    /// Why nothing can move with this roll, or else why the player to move has another go. It is
+    /// one or more clauses.
+    pub fn reason(&self, roll: Option<u8>) -> Option<String> {
+        let must_pass = self.choices(roll).first().is_some_and(|choice| choice.holes.is_empty());
+        match self.throw(roll) {
+            Some(throw) if must_pass => {
+                Some(self.position.why_stuck(throw).join("; ")).filter(|it| !it.is_empty())
+            }
+            _ => self.position.why_again().filter(|_| roll.is_none() && self.winner().is_none()),
+        }
+    }
+
+    /// For each piece that can jump, and each hole on its way, where one more jump leads.
+    pub(crate) fn hops(&self) -> BTreeMap<&str, BTreeMap<&str, Vec<&str>>> {
+        let name = |hole| self.playable.rules.network().name(hole);
+        let mut all = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for Move { path, .. } in
+            self.throw(None).iter().flat_map(|&throw| self.position.legal(throw))
+        {
+            let [start, .., end] = path[..] else { continue };
+            for at in [start, end] {
+                all.entry(name(start)).or_default().insert(
+                    name(at),
+                    self.position.hops(start, at).into_iter().map(name).collect(),
+                );
+            }
+        }
+        all
+    }
+
+    pub(crate) fn house_rules(&self) -> &HouseRules {
+        &self.playable.house
     }
 
     pub(crate) fn seated(playable: &PlayableBoard, players: &[Colour]) -> Self {
@@ -71,6 +142,8 @@ impl Match {
             players: players.to_vec(),
             history: Vec::new(),
             position,
+            bots: None,
+            opening: None,
             transcript: None,
         }
     }
@@ -211,7 +284,7 @@ impl Match {
             .rposition(|(played, _)| players.is_empty() || players.contains(&played.player));
         let kept = kept.unwrap_or(before);
         let transcript = self.transcript.take().map(|transcript| transcript.cut_back(kept));
-        *self = Self { transcript, ..self.after(kept) };
+        *self = Self { transcript, bots: self.bots.take(), ..self.after(kept) };
         before - self.history.len()
     }
 
@@ -223,7 +296,13 @@ impl Match {
             || {
                 let house: Vec<&str> = self.playable.house.iter().map(|rule| rule.name).collect();
                 let house = if house.is_empty() { "none".into() } else { house.join(" ") };
-                format!("# {}\n{players}house-rules {house}\n", self.playable.game.name)
+                let bots =
+                    self.bots().map_or(String::new(), |bots| heading::write_bots(bots) + "\n");
+                let board = heading::write_board(&self.playable.layout);
+                format!(
+                    "# {}\n{players}house-rules {house}\n{board}\n{bots}",
+                    self.playable.game.name
+                )
             },
             |transcript| transcript.text(&players),
         );
@@ -261,8 +340,7 @@ impl Match {
             captured.map(|colour| format!("captures {colour}")).into_iter().collect();
         match self.bonus() {
             Some(length) if captured.is_none() => remarks.push(format!("earns {length} more")),
-            _ if bonus_lost => remarks.push("bonus lost".into()),
-            _ => {}
+            _ => remarks.extend(bonus_lost.map(|why| format!("bonus lost: {why}"))),
         }
         remarks.extend(self.winner().map(|winner| format!("{winner} wins")));
         self.history.push((played.clone(), remarks.join(", ")));
@@ -302,9 +380,24 @@ impl Match {
     }
 }
 
+fn told_opening((starter, rounds): (Colour, Vec<Vec<(Colour, u8)>>)) -> String {
+    let round = |rolls: &Vec<(Colour, u8)>| {
+        rolls.iter().map(|(player, roll)| format!("{player} {roll}")).collect::<Vec<_>>().join(", ")
+    };
+    format!(
+        "Opening roll: {}. {} starts.",
+        rounds.iter().map(round).collect::<Vec<_>>().join("; then "),
+        starter.title()
+    )
+}
+
 impl Clone for Match {
     fn clone(&self) -> Self {
-        Self { transcript: self.transcript.clone(), ..self.after(self.history.len()) }
+        Self {
+            transcript: self.transcript.clone(),
+            bots: self.bots.clone(),
+            ..self.after(self.history.len())
+        }
     }
 }
 

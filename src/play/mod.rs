@@ -1,6 +1,7 @@
 //! Playing: a game with its history, move files, and test games between bots.
 
 mod game;
+mod heading;
 mod move_file;
 mod tour;
 mod trials;
@@ -9,12 +10,13 @@ use std::sync::Arc;
 
 use crate::board::{Board, Colour};
 use crate::design::Design;
-use crate::games::{Dice, Game, HouseRules, Rules};
+use crate::games::{Dice, Game, HouseRules, Layout, Rules};
 use crate::input::{counted, spoken_list};
 use crate::message::Term;
 use crate::{Error, Result};
 
 pub use game::{HoleState, LegalMove, Match};
+pub(crate) use heading::{named_board, settings_of};
 pub(crate) use move_file::{referee, write_path};
 pub(crate) use tour::Tour;
 pub(crate) use trials::{DEFAULT_GAMES, DEFAULT_SEED, Tally, Trials};
@@ -23,6 +25,7 @@ pub(crate) use trials::{DEFAULT_GAMES, DEFAULT_SEED, Tally, Trials};
 #[derive(Clone)]
 pub(crate) struct PlayableBoard {
     pub game: &'static Game,
+    pub layout: Layout,
     pub board: Arc<Board>,
     pub rules: Arc<dyn Rules>,
     pub house: HouseRules,
@@ -33,7 +36,13 @@ impl PlayableBoard {
     pub fn of(design: &Design) -> Self {
         let (game, board) = (design.game, Arc::clone(&design.board));
         let rules = (game.bind)(board.network()).expect("a game can be played on its own board");
-        Self { game, board, rules, house: design.house_rules.clone() }
+        Self {
+            game,
+            layout: design.layout.clone(),
+            board,
+            rules,
+            house: design.house_rules.clone(),
+        }
     }
 
     /// The usual colours for so many players, in turn order.
@@ -61,7 +70,7 @@ impl PlayableBoard {
 
     /// `seats` from the starter on: the winner of the opening roll, in a game with a die.
     pub fn opening_order(&self, seats: &[Colour], dice: &mut Dice) -> Vec<Colour> {
-        let starter = if self.game.uses_die() { dice.opener(seats) } else { seats[0] };
+        let starter = if self.game.uses_die() { dice.opener(seats).0 } else { seats[0] };
         let mut order = seats.to_vec();
         order.rotate_left(seats.iter().position(|&seat| seat == starter).unwrap_or(0));
         order

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Match, PlayableBoard};
+use super::{Match, PlayableBoard, heading};
 use crate::board::Colour;
 use crate::games::{Game, HouseRules, Move, Notation, Rules, Throw};
 use crate::input::{decode, fold, quoted, read_text_file};
@@ -40,6 +40,19 @@ impl Transcript {
         self
     }
 
+    /// With this line in place of any earlier one that names the bots.
+    pub fn seat_bots(&mut self, line: String) {
+        let is_old =
+            |(line, _): &(String, bool)| heading::read_bots(line).is_some_and(|bots| bots.is_ok());
+        match self.lines.iter().position(is_old) {
+            Some(old) => self.lines[old].0 = line,
+            None => self.lines.insert(
+                self.lines.iter().position(|it| it.1).unwrap_or(self.lines.len()),
+                (line, false),
+            ),
+        }
+    }
+
     /// `players` is the line to add if no first move is left to tell who plays.
     pub fn text(&self, players: &str) -> String {
         let typed: String = self.lines.iter().flat_map(|(line, _)| [line, "\n"]).collect();
@@ -51,7 +64,7 @@ impl Match {
     /// Takes up the game in a move file. Fails at its first illegal line.
     pub fn resume(board: &Recipe, move_file: &[u8]) -> Result<Self> {
         let Replay { mut played, illegal, transcript } =
-            referee(&PlayableBoard::of(&board.design()?), move_file)?;
+            referee(&PlayableBoard::of(&board.for_moves(move_file)?.design()?), move_file)?;
         played.transcript = Some(transcript);
         illegal.map_or(Ok(played), |(error, _)| Err(error))
     }
@@ -72,7 +85,19 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Replay> 
         has_crlf: decode(bytes).0.contains("\r\n"),
     };
     let (mut playable, mut players, mut played) = (playable.clone(), None, None::<Match>);
-    let mut has_house_rules = false;
+    let (mut has_house_rules, mut bots) = (false, None);
+    // Told first, since on another board even the players may be wrong.
+    let is_another = |span: &Range<usize>| {
+        heading::read_board(&text[span.clone()])?.ok().filter(|it| *it != playable.layout)
+    };
+    if let Some((named, span)) = spans(&text).find_map(|span| Some((is_another(&span)?, span))) {
+        let (named, this) = (named.described_in_full(), playable.layout.described_in_full());
+        let error = Error::new(format!(
+            "this game was played on {named}, and this board is {}",
+            if named == this { "another" } else { &this }
+        ));
+        return Err(error.with_hint("use the board that the line names").at(&text, span));
+    }
     for (index, (line, span)) in lines.enumerate() {
         let typed = text[span.start..].lines().next().unwrap_or_default();
         transcript.lines.push((typed.into(), matches!(line, Ok(FileLine::Move(_)))));
@@ -88,7 +113,8 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Replay> 
                 if players_at.is_some_and(|at| index < at)
                     && is_title(&playable, &text[span.clone()]) => {}
             Err(error) => return Err(here(error)),
-            Ok(FileLine::Blank) => {}
+            Ok(FileLine::Blank | FileLine::Board) => {}
+            Ok(FileLine::Bots(named)) => bots = Some((named, span.clone())),
             Ok(FileLine::Players(_)) if players.is_some() || played.is_some() => {
                 return Err(misplaced("players"));
             }
@@ -112,9 +138,12 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Replay> 
         }
     }
     let played = played.or_else(|| Some(Match::seated(&playable, &players?)));
-    let played = played.ok_or_else(|| {
+    let mut played = played.ok_or_else(|| {
         Error::new("the move file holds no players and no moves").with_hint("write one move a line")
     })?;
+    if let Some((bots, span)) = bots {
+        played.set_bots(&bots).map_err(|error| error.at(&text, span))?;
+    }
     Ok(Replay { played, illegal: None, transcript })
 }
 
@@ -149,6 +178,8 @@ fn unnamed_players(playable: &PlayableBoard, first: &Written) -> Vec<Colour> {
 
 pub(super) enum FileLine {
     Blank,
+    Board,
+    Bots(Vec<Colour>),
     Players(Vec<Colour>),
     HouseRules(HouseRules),
     Move(Written),
@@ -163,6 +194,11 @@ pub(super) struct Written {
 }
 
 pub(super) fn parse(line: &str, playable: &PlayableBoard) -> Result<FileLine> {
+    if let Some(board) = heading::read_board(line) {
+        return board.map(|_| FileLine::Board);
+    } else if let Some(bots) = heading::read_bots(line) {
+        return bots.map(FileLine::Bots);
+    }
     let game = playable.game;
     let text = line.split('#').next().unwrap_or_default().trim();
     let folded = fold(&text.replace([':', ',', '=', ';'], " "));

@@ -167,12 +167,12 @@ impl Label<'_> {
         let headlines = [self.position(), String::new()].map(|it| {
             Text::new(format!("{sheet}{it} · {paper} paper · print at 100%"), 2.5, (x, 3.7)).bold()
         });
-        let advice = Text::new(
+        let advice = [
             "Check the ruler. Cut along any dashes, and lay them on the dots.",
-            2.4,
-            (x, 0.8),
-        );
-        [first_to_fit(headlines, length - x), first_to_fit([advice], length - x)]
+            "Check the ruler. Cut on dashes; lay on dots.",
+        ]
+        .map(|words| Text::new(words, 2.4, (x, 0.8)));
+        [first_to_fit(headlines, length - x), first_to_fit(advice, length - x)]
             .into_iter()
             .flatten()
             .for_each(|text| strip.text(text));

@@ -198,6 +198,9 @@ impl<'a> Sheet<'a> {
 
     /// Adds the words beside the regions, but for any that are too small or would touch a hole.
     pub(super) fn add_captions(&self, drawing: &mut Drawing, with_symbols: bool) {
+        // Wood has no captions, so its inscription takes no account of them.
+        let inscription = plan::Inscription::of(self.design).unwrap_or_default().outline();
+        let inscription = shapes::flattened(&inscription, 0.5).concat();
         for Caption { text, at, angle, height, symbol: colour } in &self.board().markings.captions {
             let size = height * self.design.pitch;
             let mut words = Text::new(text, size, self.at(*at))
@@ -210,7 +213,10 @@ impl<'a> Sheet<'a> {
             let (owner, along) = (colour.filter(|_| with_symbols), unit_at(*angle));
             let before = words.at - along * (words.width() / 2.0 + 0.2 * size);
             words.at += along * owner.map_or(0.0, |_| 0.65 * size);
-            if !drawing.has_room_for(&words) {
+            let near = words.bounds().inflate(size, 0.3 * size);
+            let is_in_the_way =
+                !self.design.is_paper() && inscription.iter().any(|&at| near.contains(at));
+            if is_in_the_way || !drawing.has_room_for(&words) {
                 continue;
             }
             if let Some(owner) = owner {

@@ -26,6 +26,7 @@ const ASSETS: &[(&str, &str, &str)] = &[
     ("/style.css", "text/css; charset=utf-8", include_str!("assets/style.css")),
     script!("address.js"),
     script!("api.js"),
+    script!("cards.js"),
     script!("check.js"),
     script!("design.js"),
     script!("dom.js"),

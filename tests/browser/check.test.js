@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { utimesSync, writeFileSync } from "node:fs";
+import { readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { crc32 } from "node:zlib";
 
-import { PHONE, button, desk, made, onPage, says, shoot, textFile } from "./harness.js";
+import { PHONE, SMALL_PHONE, button, desk, dropFile, made, onPage, says, shoot, textFile } from "./harness.js";
 
 const sound = () => String(made("star-paint.svg", "star"));
 const withoutI5 = () => sound().replace(/<circle[^>]*"hole-I5"[^>]*>/, "");
@@ -16,12 +17,7 @@ async function fill(page, label, text) {
 onPage("check: faults are ringed, and an upload never runs", "#check", async (page) => {
   const svg = String(made("star-paint.svg", "star"));
   const broken = svg.replace(/<circle[^>]*"hole-I5"[^>]*>/, "<script>alert(1)</script>").replace("<svg", '<svg onload="alert(2)"');
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "broken.svg"));
-    return transfer;
-  }, broken);
-  await page.dispatchEvent("#drop", "drop", { dataTransfer });
+  await dropFile(page, "broken.svg", broken);
   await says(page, "#report", "Hole I5 is missing");
   await page.waitForFunction(() => document.querySelector("#findings img")?.naturalWidth > 0);
   await shoot(page, "check");
@@ -91,4 +87,47 @@ onPage("a job's programs are checked together", "#check", async (page) => {
   made("star-peg-cut.gcode", "star-peg", "--shape", "round", "--format", "gcode");
   await page.locator("#drawing").setInputFiles(["engrave", "cut"].map((stage) => join(desk, `star-peg-${stage}.gcode`)));
   await says(page, "#report", /Passed.*Simulated in order.*Passed.*Simulated in order/s);
+});
+
+onPage("a comparison names its board, and follows the design", "?board=star#check", async (page) => {
+  await page.getByLabel("Compare with").check();
+  await page.locator("#drawing").setInputFiles(textFile("star.svg", sound()));
+  await says(page, "#report", /Passed.*Compared with Chinese Checkers, 16 in/s);
+  for (const [size, place, words] of [["18in", "#report", /Failed.*18 in square/s], ["2in", "#check-problems", "under Design needs mending"]]) {
+    await page.getByRole("link", { name: "Design" }).click();
+    await fill(page, "Board size", size);
+    await page.getByRole("link", { name: "Check" }).click();
+    await says(page, place, words);
+  }
+  await says(page, "#report", "Passed");
+});
+
+onPage("a mistyped field does not freeze the others", "#check", async (page) => {
+  await page.locator("#drawing").setInputFiles(textFile("star.svg", sound()));
+  await fill(page, "Your marbles", "big");
+  await fill(page, "Intended size", "18in");
+  await says(page, "#report", "not 18 in across");
+});
+
+onPage("every fault can be read, with the picture by the verdict", "#check", async (page) => {
+  await page.locator("#drawing").setInputFiles(textFile("star.svg", sound().replace(/<circle[^>]*"hole-[A-Q]2"[^>]*>/g, "")));
+  await says(page, "#report", /16 faults.*And 11 more/s);
+  assert.equal(await page.locator("#report .error li").count(), 16);
+  await page.locator("#report img").waitFor();
+  await shoot(page, "check-small", true);
+  const [verdict, picture] = await Promise.all(["#report .error", "#report img"].map((it) => page.locator(it).boundingBox()));
+  assert.ok(picture.y - verdict.y < SMALL_PHONE.height - 100);
+}, SMALL_PHONE);
+
+onPage("a scan of a shrunken page corrects the printer at one press", "?board=star-peg#check", async (page) => {
+  made("star-peg-drill.pdf", "star-peg");
+  execFileSync("pdftoppm", ["-png", "-singlefile", "-r", "196", "star-peg-drill.pdf", "scan"], { cwd: desk });
+  // The page is drawn at 98% of the 200 dpi that its tag is then made to claim.
+  const scan = readFileSync(join(desk, "scan.png"));
+  const tag = scan.indexOf("pHYs");
+  for (const at of [4, 8]) scan.writeUInt32BE(Math.round(200 / 0.0254), tag + at);
+  scan.writeUInt32BE(crc32(scan.subarray(tag, tag + 13)), tag + 13);
+  await page.locator("#drawing").setInputFiles({ name: "scan.png", mimeType: "image/png", buffer: scan });
+  await button(page, "Correct the design for this printer").click();
+  await page.waitForURL(/measured=.*#design/);
 });

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 
 import { PHONE, SMALL_PHONE, button, desk, downloaded, home, made, onPage, program, says, shoot, textFile } from "./harness.js";
+
+const FONT = resolve("src/font/Lato-Bold.ttf");
 
 async function load(page, file) {
   await page.locator("main").waitFor();
@@ -235,7 +237,7 @@ onPage("messages use the page's words", "", async (page) => {
   }
 });
 
-onPage("fields show lengths as the summary does", "?board=star-jiffy&paper=a4&pages=4", async (page) => {
+onPage("fields show lengths as the summary does", "?board=star&paper=a4&pages=4", async (page) => {
   await says(page, "#summary", " mm square");
   const size = await page.getByLabel("Board size").getAttribute("placeholder");
   assert.match(size, /^\d+(\.\d\d?)? mm$/);
@@ -271,4 +273,45 @@ onPage("a router's tool left on laser stock is refused, and can be cleared", "?b
   await shoot(page, "laser-tool");
   await page.getByLabel("Cutter diameter").fill("");
   await says(page, "#summary", "laser-cut");
+});
+
+onPage("the back and the panels are shown and counted", "?board=star&material=wood&back=swedish", async (page) => {
+  await says(page, "#page-count", "8 pages, Letter, for both faces");
+  const front = await page.locator("#sheet").getAttribute("src");
+  await page.getByLabel("Show the back").check();
+  await page.waitForFunction((front) => document.getElementById("sheet").src !== front, front);
+  await shoot(page, "back");
+  await page.goto(`${home}?board=star&material=laser&bed=300x300mm&split=true`);
+  await says(page, "#made-for", /laser.*4 panels/);
+  await shoot(page, "panels");
+});
+
+onPage("one file comes once, with its machine and its warnings", "?board=star&material=laser&kerf=0.9mm", async (page) => {
+  await says(page, "#page-count", "page");
+  let downloads = 0;
+  page.on("download", () => (downloads += 1));
+  await page.getByText("Every sheet and format").click();
+  await button(page, "cut as SVG").dblclick();
+  await says(page, "#download-problems", /laser.*kerf/is);
+  await page.waitForTimeout(700);
+  assert.equal(downloads, 1);
+});
+
+onPage("a hint leads to a board that works", "?board=star&pages=1", async (page) => {
+  await page.getByLabel("Material").selectOption("plywood");
+  await page.locator("#view-design .error button").first().click();
+  await says(page, "#summary", "plywood");
+  await page.locator("#view-design .error").waitFor({ state: "detached" });
+  await page.goto(`${home}?board=star&piece=16`);
+  assert.match(await page.locator("[role=alert] button").first().innerText(), /16 mm/);
+});
+
+onPage("a batch in one's own font", "?board=star-peg&material=laser", async (page) => {
+  await page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
+  await page.getByLabel("Choose a TTF or OTF file").setInputFiles(FONT);
+  await page.getByLabel("Names for a batch").fill("Emma\nAli");
+  await page.getByLabel("Names for a batch").blur();
+  await shoot(page, "batch", true);
+  const { bytes } = await downloaded(page, button(page, "Whole kit"));
+  assert.ok(bytes.includes("star-peg-Ali/") && bytes.includes(made("star-peg-cut.dxf", "star-peg", "--material", "laser", "--inscription", "Emma", "--font", FONT)));
 });

@@ -50,7 +50,7 @@ onPage("a game outlasts a reload, and is ended only if you agree", "?board=star#
     await threaten();
     await button(page, "Keep it").click();
     await page.locator(".movable").first().waitFor();
-    await page.waitForFunction(() => document.getElementById("player-count").value === "2" && document.getElementById("chosen-game").value === "star");
+    await page.waitForFunction(() => document.getElementById("player-count").value === "2" && document.getElementById("chosen-game").value === "star full");
     assert.equal(await moves(page), 2);
   }
   await page.getByLabel("Players", { exact: true }).selectOption("3");
@@ -170,4 +170,31 @@ onPage("an oblong board's holes fill a phone's width", "?board=swedish-jiffy&siz
   const lefts = await page.locator(".space").evaluateAll((all) => all.map((hole) => hole.getBoundingClientRect().left));
   assert.ok(Math.max(...lefts) - Math.min(...lefts) > 0.75 * PHONE.width);
   await shoot(page, "play-oblong");
+}, PHONE);
+
+onPage("the screen says why nothing moves, and why one rolls again", "?board=swedish-jiffy#play", async (page) => {
+  await rig(page, [], [3]);
+  await button(page, "Roll the die").dblclick();
+  await says(page, "#last-move", /1 or a 6/);
+  await says(page, "#status", "Nothing can move");
+  assert.equal(await moves(page), 0);
+  await page.getByLabel("Open game").setInputFiles(textFile("six.txt", "players yellow green\nyellow 6 home-1\n"));
+  await button(page, "End it").click();
+  await says(page, "#last-move", /again|another/);
+  await button(page, "New game").click();
+  await button(page, "End it").click();
+  await page.waitForFunction(() => /\d/.test(document.getElementById("opening").textContent));
+});
+
+onPage("a chain is entered hop by hop, and a near miss takes the nearest hole", "?board=star#play", async (page) => {
+  await says(page, "#status", "to move");
+  await page.getByLabel("Open game").setInputFiles(textFile("chain.txt", "players red green\nD1-E6\nN1-M6\n"));
+  await button(page, "E6, red").waitFor();
+  await button(page, "B1, red").tap();
+  await button(page, "Move to D1").tap();
+  await says(page, "#status", "Jump on");
+  await shoot(page, "chain");
+  const { x, y, width, height } = await button(page, "Move to F6").boundingBox();
+  await page.touchscreen.tap(x + width / 2, y - height / 3);
+  await says(page, "#moves", /B1.D1.F\d/);
 }, PHONE);

@@ -24,6 +24,25 @@ for (const [width, viewport] of Object.entries({ wide: WIDE, phone: PHONE, small
   }, viewport);
 }
 
+onPage("large text on a small phone never scrolls sideways", "?board=star", async (page) => {
+  await page.evaluate(() => (document.documentElement.style.fontSize = "150%"));
+  for (const [view, ready] of [["Design", "#sheet[src]"], ["Play", ".piece"], ["Check", "#drop"]]) {
+    await page.getByRole("link", { name: view }).click();
+    await page.locator(ready).first().waitFor();
+    await shoot(page, `large-${view.toLowerCase()}`);
+    const { x, width } = await page.getByRole("link", { name: "Check" }).boundingBox();
+    assert.ok(x + width <= SMALL_PHONE.width, view);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), view);
+  }
+}, SMALL_PHONE);
+
+onPage("a link with a site's tags still shows its board", "?board=star&size=18in&fbclid=abc&utm_source=mail", async (page) => {
+  await says(page, "#summary", "18 in square");
+  assert.equal(await page.locator("#view-design .problem").count(), 0);
+  assert.doesNotMatch(page.url(), /fbclid|utm/);
+  assert.equal(await page.locator('input[accept*="toml"]').count(), 0);
+});
+
 onPage("nothing can be pressed until it would work", "", async (page) => {
   await page.addInitScript(() => {
     window.hinder = (route) => route === "settings" && new Promise((resolve) => (window.release = resolve));
@@ -54,8 +73,8 @@ function contents(name, bytes) {
 }
 
 for (const design of DESIGNS) {
-  onPage(`every file is byte for byte the command line's: ${design}`, `?${design}`, async (page) => {
-    const [[, board], ...settings] = new URLSearchParams(design);
+  onPage(`every file is byte for byte the command line's: ${design}`, `?${design}&dpi=72`, async (page) => {
+    const [[, board], ...settings] = new URLSearchParams(`${design}&dpi=72`);
     const flags = settings.flatMap(([name, value]) => [`--${name}`, value]);
     await says(page, "#page-count", "page");
     await page.getByText("Every sheet and format").click();

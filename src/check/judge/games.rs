@@ -49,8 +49,13 @@ pub fn play(
             return Ok(());
         }
     };
-    let playable =
-        &PlayableBoard { game, board, rules, house: expected.house_rules(&measured.layout)? };
+    let playable = &PlayableBoard {
+        game,
+        layout: measured.layout.clone(),
+        board,
+        rules,
+        house: expected.house_rules(&measured.layout)?,
+    };
     if let Some(move_file) = &options.moves {
         referee_moves(playable, move_file, findings)
             .map_err(|error| error.about(CheckOption::Moves))?;

@@ -21,8 +21,8 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     findings.faults.extend(measured.extras.iter().map(|circle| extra(comparison, circle)));
     if measured.ornaments > 0 {
         let message = format!(
-            "{} more circles of the holes' size were taken for pieces or decoration; do not drill them",
-            measured.ornaments
+            "{} of the holes' size, taken for pieces or decoration, should not be drilled",
+            counted(measured.ornaments, "more circle")
         );
         findings.warnings.push(Diagnostic::new(Fault::OtherCircles, message));
     }

@@ -141,6 +141,17 @@ pub fn judge(measurement: &Measurement, expected: &Expected) -> Result<Findings>
         (2..)
             .zip(others)
             .for_each(|(number, other)| findings.add_board(of_board(other), &label(number)));
+        if expected.own.is_none() {
+            for (rule, answer) in &mut findings.answers {
+                let is_an_extra =
+                    rule.reads.iter().any(|it| [Key::Inscription, Key::Storage].contains(it));
+                if is_an_extra && matches!(answer, Err(Skip::Inapplicable(_))) {
+                    *answer = Err(Skip::unchecked(
+                        "a file of several boards does not say what each should have",
+                    ));
+                }
+            }
+        }
         findings.note(format!(
             "The file holds {count} boards. All were checked; the figures and games are those of the leftmost."
         ));

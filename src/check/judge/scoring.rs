@@ -8,6 +8,7 @@ use crate::design::Design;
 use crate::fault::Fault;
 use crate::formats::dxf;
 use crate::input::quoted;
+use crate::machining::Stage;
 use crate::message::message;
 use crate::plan::{SheetKind, scores};
 
@@ -143,6 +144,13 @@ pub fn judge_inscription(comparison: &Comparison, findings: &mut Findings) -> An
         let message = message!("the file was made with ", has, ", not ", quoted(stated));
         findings.fault(Diagnostic::new(Fault::WrongInscription, message));
         return Ok(());
+    }
+    // Carved letters are measured with the rest of the engraving.
+    if comparison
+        .cutting()
+        .is_some_and(|it| it.programs.iter().any(|it| it.stage == Stage::Engrave))
+    {
+        return comparison.knows_lettering();
     }
     let design = drawn_design(comparison)
         .ok_or(Skip::unchecked("lettering is measured only in our cutting files"))?;

@@ -296,3 +296,6 @@ fn spaced(value: &str) -> String {
     };
     value.split('x').map(side).collect::<Vec<_>>().join(" x ")
 }
+
+/// What stands for each name of a batch, in the inscription and the title.
+pub(crate) const PLACEHOLDER: &str = "{name}";

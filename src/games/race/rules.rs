@@ -118,12 +118,13 @@ impl Race {
         self.bonus = None;
         let captured = option.and_then(|(marble, to)| self.land(marble, to));
         let bonus_lost = self.bonus.is_some() && self.options(Throw::Bonus).next().is_none();
+        let why = bonus_lost.then(|| self.why_stuck(Throw::Bonus).join("; "));
         self.lost_bonus = bonus_lost.then_some(played.player);
         self.bonus = self.bonus.filter(|_| !bonus_lost);
         if self.bonus.is_none() && self.rolls_again.is_none() {
             self.seat = (self.seat + 1) % self.players.len();
         }
-        Ok(Outcome { captured, bonus_lost })
+        Ok(Outcome { captured, bonus_lost: why })
     }
 
     fn hole(&self, seat: usize, marble: usize, progress: Progress) -> HoleId {
@@ -443,6 +444,38 @@ impl Position for Race {
 
     fn suggest(&self, throw: Throw, dice: &mut Dice) -> Move {
         self.moving(throw, bot_move(self, throw, dice))
+    }
+
+    fn why_again(&self) -> Option<String> {
+        match self.bonus {
+            Some(Bonus::Five(_)) => Some("a capture earns that piece five more".into()),
+            Some(Bonus::Ten) => Some("the first to the end of a safe row earns ten more".into()),
+            None => self.rolls_again.map(|roll| format!("a {roll} earns another roll")),
+        }
+    }
+
+    fn why_stuck(&self, throw: Throw) -> Vec<String> {
+        let (own, mut reasons) = (&self.marbles[self.seat], Vec::new());
+        // The marbles that have reached the end, one behind another, are done.
+        let is_done = |at: Progress| {
+            at != CENTRE && at != HOME && (at..=self.route().end()).all(|it| own.contains(&it))
+        };
+        let could_move = |&marble: &usize| !is_done(own[marble]) || self.bonus.is_some();
+        for bar in (0..own.len())
+            .filter(could_move)
+            .filter_map(|marble| self.advance(marble, throw, None).err())
+        {
+            let reason = match bar {
+                Blocked::OtherMarble => continue,
+                Blocked::Overshoots => format!(
+                    "the safe row needs an exact move, and {} is too far",
+                    self.distance(throw)
+                ),
+                _ => self.explain(&bar, throw),
+            };
+            reasons.extend((!reasons.contains(&reason)).then_some(reason));
+        }
+        reasons
     }
 }
 

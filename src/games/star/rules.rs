@@ -192,6 +192,10 @@ impl Position for Star {
     fn suggest(&self, _: Throw, dice: &mut Dice) -> Move {
         self.moving(bot_move(self, dice))
     }
+
+    fn hops(&self, start: HoleId, at: HoleId) -> Vec<HoleId> {
+        each(self.graph.one_jump(at, self.occupied() & !bit(start)) & !bit(start)).collect()
+    }
 }
 
 /// With this few holes left to fill, marbles aim at those holes and not just at the tip.

@@ -106,10 +106,15 @@ fn best<'a>(
     let in_room = |room: &Room| {
         let tries = wrappings.iter().filter_map(|wrapping| {
             let (field, size) = room.largest(wrapping.extent(room.has_a_rule()))?;
+            let airy = if asked.is_some() {
+                size
+            } else {
+                (FILL * size).max(size.min(1.5 * smallest(design)))
+            };
             (size >= asked.unwrap_or(smallest(design))).then_some((
                 wrapping,
                 field,
-                size.min(largest),
+                airy.min(largest),
             ))
         });
         let merit = |it: &(&Wrapping, _, f64)| it.2 * WORTH_OF_A_BREAK.powi(it.0.breaks());
@@ -147,7 +152,10 @@ fn refusal(design: &Design, rooms: &[Room], wrappings: &[Wrapping]) -> Error {
     };
     let hint = match (1..characters.len()).collect::<Vec<_>>().partition_point(fits) {
         _ if design.inscription_at != InscriptionPlace::Auto => {
-            message!("leave out ", Key::InscriptionAt, ", or shorten it")
+            message!(
+                "the holes or the paint leave too little room at that place; leave out ",
+                Key::InscriptionAt
+            )
         }
         0 => "this board has no free ground for one; leave it out".into(),
         count => message!(

@@ -98,7 +98,7 @@ pub(super) fn on(design: &Design) -> Vec<Room> {
     if design.blank.shape == BlankShape::Round {
         let half_seat = PI / design.board.seats.len() as f64;
         let aside = |share: f64| (Rim, -FRAC_PI_2 - share * half_seat);
-let places = [(Bottom, -FRAC_PI_2), aside(1.0), aside(0.5), (Top, FRAC_PI_2)];
+        let places = [(Bottom, -FRAC_PI_2), aside(1.0), aside(0.5), (Top, FRAC_PI_2)];
         let reach = survey.reach();
         let wanted = places.into_iter().filter(|&(place, _)| allows(place) || asked == Rim);
         grounds.extend(wanted.map(|(_, angle)| survey.rim(&reach, angle)));

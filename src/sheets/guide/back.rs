@@ -60,9 +60,7 @@ fn rows(front: &Face, back: &Face) -> Vec<(&'static str, String)> {
     }
     rows.push(("Paint", "Flat paint in the colours of these pieces".into()));
     rows.extend(WoodLeft::between(&front.design, design).map(|left| {
-        let WoodLeft { mm, front_hole, back_hole } = left;
-        let least = units.fine_at_most(mm);
-        let place = format!("hole {front_hole} of the front and hole {back_hole} of the back");
+        let (least, place) = (units.fine_at_most(left.mm), left.place);
         ("Wood left", format!("The least between the two faces’ holes is {least}, at {place}."))
     }));
     rows

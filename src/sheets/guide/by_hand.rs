@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use kurbo::Point;
+
 use super::blank;
 use super::figures::is_narrow;
 use crate::design::BlankShape;
@@ -37,6 +39,21 @@ pub(super) fn lay_out(sheet: &Sheet, heading: &str, column: &mut Column) {
          cannot add up. Figures are in {}.",
         units.pick("inches, to the nearest 1/32", "millimetres, to the nearest 0.1")
     ));
+    if let Some(storage) = design.storage().filter(|it| !it.wells().is_empty()) {
+        let half = blank::stock(sheet) / 2.0;
+        let place = |at: &Point| {
+            format!(
+                "{} and {}",
+                figure(sheet, half.height - at.y),
+                figure(sheet, half.width + at.x)
+            )
+        };
+        let places: Vec<String> = storage.wells().iter().map(place).collect();
+        all.paragraph(&format!(
+            "The wells’ centres, from the top and the left, are at {}.",
+            places.join("; ")
+        ));
+    }
     all.size *= 0.92;
     let (rows, header) = (rows(sheet), ["Row", "From top", "Holes", "Centres, from the left edge"]);
     let most_rows = if is_narrow(column) { 20 } else { 30 };
@@ -59,14 +76,18 @@ pub(super) fn lay_out(sheet: &Sheet, heading: &str, column: &mut Column) {
     }
 }
 
+fn figure(sheet: &Sheet, mm: f64) -> String {
+    let step = sheet.units().pick(INCH / 32.0, 0.1);
+    sheet.units().tape_number((mm / step).round() * step)
+}
+
 fn rows(sheet: &Sheet) -> Vec<Vec<String>> {
-    let (half, units) = (blank::stock(sheet) / 2.0, sheet.units());
+    let half = blank::stock(sheet) / 2.0;
     let mut rows: BTreeMap<i64, Vec<PlacedHole>> = BTreeMap::new();
     sheet.holes().for_each(|hole| {
         rows.entry((-hole.centre.y * 100.0).round() as i64).or_default().push(hole)
     });
-    let step = units.pick(INCH / 32.0, 0.1);
-    let figure = |mm: f64| units.tape_number((mm / step).round() * step);
+    let figure = |mm| figure(sheet, mm);
     let is_lettered = rows.len() <= 26;
     let row = |(index, mut holes): (usize, Vec<PlacedHole>)| {
         holes.sort_by(|a, b| a.centre.x.total_cmp(&b.centre.x));

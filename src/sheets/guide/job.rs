@@ -147,8 +147,11 @@ pub(super) fn router(plan: &Plan) -> Vec<Instruction> {
         }
         (None, false) => "",
     };
+    let storage = design
+        .storage()
+        .map_or(String::new(), |it| format!(" The job also cuts {}.", it.described(units)));
     steps.push((if plan.back.is_some() { "Cut the front." } else { "Cut." }, format!(
-        "{}{each} Try each in the air first, with Z0 well above the stock, and watch for clamps and \
+        "{}{each}{storage} Try each in the air first, with Z0 well above the stock, and watch for clamps and \
          limits. Keep dust extraction on, and a hand near the stop.",
         run(1, count.max(1))
     )));

@@ -1,12 +1,8 @@
 // The address is the only copy of the design, so reload, back and bookmarks all work.
 
 /** These describe the printer, and outlive a change of board. */
-const PRINTER = ["paper", "margin", "units", "measured", "mono", "ink"];
+export const PRINTER = ["paper", "margin", "units", "measured", "mono", "ink"];
 
-/** These mean the same on paper, for marbles and for pegs. */
-const ANY_STOCK = /^(title|inscription.*|font|names|shape|corner|colors\..*)$/;
-/** These belong to one game. */
-const OF_THE_GAME = /^(layout|track|house-rules\..*)$/;
 
 /** The setting that the newest history entry was made for. */
 let lastEdited = "";
@@ -35,32 +31,16 @@ export function currentGame() {
 }
 
 /**
- * Another game, on the same stock and at the same size.
- * @param {string} game
- * @param {string} [layout]
+ * Takes out what is no setting, such as the tag that a site adds to a link.
+ * @param {string[]} known
+ * @returns {string[]} Those of them that may have been meant as settings.
  */
-export function chooseGame(game, layout) {
+export function dropUnknown(known) {
   const query = design();
-  const board = query.get("board") ?? "star-jiffy";
-  const isSameGame = currentGame() === game;
-  const isDropped = (/** @type {string} */ name) => OF_THE_GAME.test(name) && !(isSameGame && name.startsWith("house-rules."));
-  for (const name of [...query.keys()].filter(isDropped)) query.delete(name);
-  // A loaded file starts from no built-in board.
-  if (query.has("name")) query.set("game", game);
-  else query.set("board", board.replace(/^[a-z]+/, game));
-  if (layout) query.set("layout", layout);
-  go(query, "");
-}
-
-/**
- * The same game, for another kind of piece.
- * @param {string} ending Of a built-in board's name, such as "-peg".
- * @param {string[]} machine The settings that describe a machine, which only paper has no use for.
- */
-export function chooseStock(ending, machine) {
-  const owned = ending === "-jiffy" ? PRINTER : [...PRINTER, ...machine];
-  const kept = [...design()].filter(([name]) => owned.includes(name) || ANY_STOCK.test(name) || OF_THE_GAME.test(name));
-  go(new URLSearchParams([["board", currentGame() + ending], ...kept]), "");
+  const unknown = [...query.keys()].filter((name) => !["board", "name", "names", "sheet", "format", ...known].includes(name));
+  for (const name of unknown) query.delete(name);
+  if (unknown.length > 0) history.replaceState(null, "", `?${query}${location.hash}`);
+  return unknown.filter((name) => !/^(utm_|mc_|_|ref$)|(cl|sh)id$/.test(name));
 }
 
 /**
@@ -78,7 +58,7 @@ export function openFile(name, settings) {
  * @param {URLSearchParams} query
  * @param {string} edited
  */
-function go(query, edited) {
+export function go(query, edited = "") {
   if (`?${query}` === location.search) return;
   const address = `?${query}${location.hash}`;
   if (edited && edited === lastEdited) history.replaceState(null, "", address);

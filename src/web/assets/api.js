@@ -15,6 +15,8 @@ import { NO_ANSWER, send } from "./transport.js";
  * @property {string} finished
  * @property {string} page_breaks
  * @property {number} pages
+ * @property {boolean} has_back
+ * @property {number} panels
  * @property {string[]} tips
  * @property {string} paper
  * @property {number} pitches_across
@@ -24,6 +26,7 @@ import { NO_ANSWER, send } from "./transport.js";
  * @property {[string, string][]} settings Those that apply, each with its value in force.
  * @property {[string, string][]} shown The lengths among them, as people read them.
  * @property {Sheet[]} sheets
+ * @property {string | null} madeFor
  * @property {{ sheet: string, format: string }} kit
  * @property {Preview | null} preview
  * @property {Problem[]} warnings
@@ -32,7 +35,7 @@ import { NO_ANSWER, send } from "./transport.js";
  */
 
 /** The requests that letter the board, and so take its font. */
-const DRAWN = ["preview", "download", "save"];
+const DRAWN = ["preview", "download", "warnings", "save"];
 
 /**
  * The fonts chosen since the page was opened, by their files' names. An address holds only the name.

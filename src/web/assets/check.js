@@ -1,22 +1,22 @@
 // Checking the drawings or photos that the user drops in.
 
 import * as address from "./address.js";
-import { ask, asProblem, upload } from "./api.js";
+import { ask, asProblem, preview, upload } from "./api.js";
 import { byId, capitalised, make, onFiles, showSvg } from "./dom.js";
-import { problemBox } from "./problems.js";
+import { problemBox, smallButton } from "./problems.js";
 
 /**
  * @typedef {object} Report
  * @property {boolean} ok
+ * @property {string | null} measured What the rulers would read, from a scan of one of our pages.
  * @property {string[]} notes
  * @property {{ message: string }[]} problems
  * @property {{ message: string }[]} warnings
  * @property {{ played: number, finished: number }} games
  */
 
-const MOST_LISTED = 25;
+const MOST_LISTED = 5;
 
-const drop = byId("drop", HTMLElement);
 const fields = ["check-size", "check-pitch", "check-piece"].map((id) => byId(id, HTMLInputElement));
 const compare = byId("check-design", HTMLInputElement);
 const pictures = byId("findings", HTMLElement);
@@ -24,26 +24,35 @@ const pictures = byId("findings", HTMLElement);
 /** @type {File[]} */
 let files = [];
 let newestRun = 0;
+/** The design as it was at the last check. */
+let checkedAgainst = "";
+
+/** A verdict about a design that has changed since is out of date. */
+export function showCheck() {
+  if (compare.checked && checkedAgainst !== String(address.design())) checkAll(files);
+}
 
 /** @param {File} file */
 const isProgram = (file) => file.name.toLowerCase().endsWith(".gcode");
 
 /** @param {File[]} chosen */
-async function checkAll(chosen) {
+export async function checkAll(chosen) {
   const run = ++newestRun;
-  files = chosen;
+  [files, checkedAgainst] = [chosen, String(address.design())];
   const reports = files.map(() => make("div", {}, make("p", {}, "Measuring…")));
   byId("report", HTMLElement).replaceChildren(...files.flatMap(({ name }, index) => [make("h3", {}, name), reports[index]]));
   for (const old of pictures.querySelectorAll("img")) URL.revokeObjectURL(old.src);
   pictures.replaceChildren();
   reports[0]?.scrollIntoView({ block: "nearest" });
-  const { query } = await intentions();
-  if (compare.checked) query.set("design", String(address.design()));
+  const { query, board } = await intentions();
   for (const [index, file] of chosen.entries()) {
     const { words, picture } = await check(file, query);
     if (run !== newestRun) return;
-    reports[index].replaceChildren(...words);
-    if (picture) pictures.append(figure(file.name, picture));
+    const [verdict, ...rest] = words;
+    // A phone has no room for the panel, and shows the picture under its verdict.
+    const beside = picture ? figure(file.name, picture) : "";
+    reports[index].replaceChildren(verdict, beside && beside.cloneNode(true), board && make("p", {}, `Compared with ${board}.`), ...rest);
+    pictures.append(beside);
   }
 }
 
@@ -59,19 +68,16 @@ async function intentions() {
     field.ariaInvalid = String(isMistyped);
     const mend = (/** @type {Record<string, string>} */ changes) => {
       field.value = changes[field.name];
-      checkAgain();
-    };
+      checkAll(files); };
     if (isMistyped) problems.push(problemBox(refusal, "error", mend));
     else query.set(field.name, field.value);
   }
+  const { design, error } = compare.checked ? await preview(address.design()) : { design: null, error: null };
+  if (error) problems.push(problemBox({ ...error, message: `the board under Design needs mending: ${error.message}` }, "error"));
+  else if (design) query.set("design", String(address.design()));
   if (files.length > 0) problems.at(-1)?.append(make("p", {}, "Until this is mended, the report takes no account of it."));
   byId("check-problems", HTMLElement).replaceChildren(...problems);
-  return { query, isSound: problems.length === 0 };
-}
-
-/** A mistyped field leaves the report as it is. */
-async function checkAgain() {
-  if ((await intentions()).isSound) checkAll(files);
+  return { query, board: design?.preview?.summary ?? "" };
 }
 
 /**
@@ -105,32 +111,26 @@ function figure(name, svg) {
  * @param {Report} report
  * @param {string} coverage What was checked, and what was not.
  */
-function describe({ ok, notes, problems, warnings, games }, coverage) {
+function describe({ ok, measured, notes, problems, warnings, games }, coverage) {
   const count = problems.length;
   const headline = ok ? "Passed" : `Failed: ${count} ${count === 1 ? "fault" : "faults"}`;
   const verdict = make("div", { className: `problem ${ok ? "passed" : "error"}` }, make("strong", {}, headline));
-  if (!ok) verdict.append(make("ol", {}, ...problems.slice(0, MOST_LISTED).map(({ message }) => make("li", {}, `${capitalised(message)}.`))));
+  const items = problems.map(({ message }) => make("li", {}, `${capitalised(message)}.`));
+  const more = make("details", {}, make("summary", {}, `And ${count - MOST_LISTED} more`), make("ol", { start: MOST_LISTED + 1 }, ...items.slice(MOST_LISTED)));
+  if (!ok) verdict.append(make("ol", {}, ...items.slice(0, MOST_LISTED)), count > MOST_LISTED ? more : "");
+  if (measured) verdict.append(correction(measured));
   if (coverage) verdict.append(make("p", {}, `Checked: ${coverage}`));
   const played = games.played > 0 ? [`Test games: ${games.finished} of ${games.played} finished.`] : [];
   return [verdict, ...warnings.map((warning) => problemBox(warning, "warning")), ...[...notes, ...played].map((note) => make("p", {}, note))];
 }
 
-for (const id of ["drawing", "camera"]) onFiles(byId(id, HTMLInputElement), checkAll);
-for (const field of fields) field.onchange = checkAgain;
-compare.onchange = () => checkAll(files);
+/** @param {string} measured */
+function correction(measured) {
+  return smallButton("Correct the design for this printer", () => {
+    address.change({ measured });
+    location.hash = "design";
+  });
+}
 
-// A file dropped anywhere is checked; left to the browser, it would replace the page.
-addEventListener("dragover", (event) => {
-  if (!event.dataTransfer?.types.includes("Files")) return;
-  event.preventDefault();
-  drop.classList.add("over");
-});
-addEventListener("dragleave", () => drop.classList.remove("over"));
-addEventListener("drop", (event) => {
-  const dropped = [...(event.dataTransfer?.files ?? [])];
-  if (dropped.length === 0) return;
-  event.preventDefault();
-  drop.classList.remove("over");
-  location.hash = "check";
-  checkAll(dropped);
-});
+for (const id of ["drawing", "camera"]) onFiles(byId(id, HTMLInputElement), checkAll);
+for (const field of [...fields, compare]) field.onchange = () => checkAll(files);

@@ -2,6 +2,7 @@
 
 import * as address from "./address.js";
 import { nearestThatWorks, preview } from "./api.js";
+import { chooseGame, chooseStock } from "./cards.js";
 import { byId, capitalised, make, onFiles, showSvg } from "./dom.js";
 import { fetchFile, listDownloads, loadDesign, sheetName } from "./downloads.js";
 import { finishTyping, patience, showGivenValues, showProblems, showSettings } from "./form.js";
@@ -41,6 +42,7 @@ async function catchUp() {
     isOutdated = false;
     const askedTab = tab;
     const query = address.design(askedTab ? { sheet: askedTab } : {});
+    if (byId("show-back", HTMLInputElement).checked) query.set("view", "back");
     const { design, error } = await preview(query);
     if (askedTab && design && isPaper(design)) {
       // A paper board has one tab, but a newer design may not be paper.
@@ -103,7 +105,9 @@ function showPreview(preview, design) {
   if (preview === drawn) return;
   drawn = preview;
   const sheet = shown?.query.get("sheet") ?? "";
-  showSvg(byId("sheet", HTMLImageElement), sheet ? preview.picture : preview.finished);
+  showSvg(byId("sheet", HTMLImageElement), preview.picture || preview.finished);
+  byId("faces", HTMLElement).hidden = !preview.has_back;
+  byId("made-for", HTMLElement).textContent = `${design.madeFor}${preview.panels > 1 ? ` The board is made as ${preview.panels} panels.` : ""}`;
   byId("sheet", HTMLElement).classList.toggle("hairlines", sheet === "drill");
   byId("preview", HTMLElement).classList.toggle("unprinted", !sheet && !isPaper(design));
   showSvg(byId("breaks", HTMLImageElement), preview.page_breaks);
@@ -112,7 +116,7 @@ function showPreview(preview, design) {
   if (preview.cross_section) showSvg(section, preview.cross_section);
   byId("summary", HTMLElement).textContent = `${preview.summary}.`;
   byId("tips", HTMLElement).textContent = preview.tips.map((tip) => `${capitalised(tip)}.`).join(" ");
-  byId("page-count", HTMLElement).textContent = `${preview.pages} ${preview.pages === 1 ? "page" : "pages"}, ${preview.paper}`;
+  byId("page-count", HTMLElement).textContent = `${preview.pages} ${preview.pages === 1 ? "page" : "pages"}, ${preview.paper}${preview.has_back ? ", for both faces" : ""}`;
   byId("download-pdf", HTMLElement).textContent = `${capitalised(sheetName(preview.sheet))} (PDF)`;
   for (const button of byId("sheet-tabs", HTMLElement).querySelectorAll("button")) {
     button.ariaPressed = String(button.value === sheet);
@@ -132,11 +136,18 @@ async function downloadOnceShown(sheets) {
   byId("making", HTMLElement).hidden = true;
 }
 
+/** The ending of the built-in board that the design starts from, or that a loaded one is most like. */
+function kindInHand() {
+  const query = address.design();
+  return (query.has("name") ? (shown?.design.like ?? "") : (query.get("board") ?? "star-jiffy")).replace(/^[a-z]+/, "");
+}
+
+byId("show-back", HTMLElement).onchange = showDesign;
 byId("pictures", HTMLElement).onchange = ({ target }) => {
   if (!(target instanceof HTMLInputElement)) return;
   const machineFields = [...document.querySelectorAll('[data-section="machine"] [name]')];
-  if (target.name === "game") address.chooseGame(target.value);
-  else address.chooseStock(target.value, machineFields.map((field) => String(field.getAttribute("name"))));
+  if (target.name === "game") chooseGame(target.value);
+  else chooseStock(kindInHand(), target.value, machineFields.map((field) => String(field.getAttribute("name"))));
 };
 
 for (const value of TABS) {
@@ -150,11 +161,16 @@ for (const value of TABS) {
 byId("download-pdf", HTMLElement).onclick = () => downloadOnceShown(({ preview }) => ({ sheet: preview?.sheet ?? "", format: "pdf" }));
 byId("download-kit", HTMLElement).onclick = () => downloadOnceShown(({ kit }) => kit);
 byId("save", HTMLElement).onclick = () => fetchFile("save", {}, "file-problems");
-onFiles(byId("load", HTMLInputElement), async ([file]) => {
+onFiles(byId("load", HTMLInputElement), ([file]) => openDesign(file));
+
+/** @param {File} file A board file. */
+export async function openDesign(file) {
   const remarks = await loadDesign(file);
   await catchingUp;
   byId("file-problems", HTMLElement).replaceChildren(...remarks);
-});
+  remarks[0]?.scrollIntoView({ block: "nearest" });
+}
+
 byId("show-breaks", HTMLElement).onchange = () => {
   byId("breaks", HTMLElement).hidden = !byId("show-breaks", HTMLInputElement).checked;
 };

@@ -13,7 +13,7 @@ export function byId(id, kind) {
 }
 
 /**
- * @template {"a" | "button" | "div" | "figcaption" | "figure" | "h3" | "img" | "input" | "label" | "li" | "ol" | "p" | "fieldset" | "legend" | "select" | "small" | "span" | "strong" | "textarea" | "ul"} Tag
+ * @template {"a" | "button" | "details" | "summary" | "div" | "figcaption" | "figure" | "h3" | "img" | "input" | "label" | "li" | "ol" | "p" | "fieldset" | "legend" | "select" | "small" | "span" | "strong" | "textarea" | "ul"} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
@@ -71,12 +71,13 @@ export function onFiles(input, take) {
 
 /**
  * What this browser has kept from an earlier visit.
- * @param {string} key
+  * @param {string} key
+ * @param {"localStorage" | "sessionStorage"} place
  * @returns {unknown}
  */
-export function recall(key) {
+export function recall(key, place = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
+    return JSON.parse(window[place].getItem(key) ?? "null");
   } catch {
     return null;
   }
@@ -85,11 +86,12 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @param {"localStorage" | "sessionStorage"} place
  * @returns {boolean} False where the browser lets a page store nothing, or not so much.
  */
-export function store(key, value) {
+export function store(key, value, place = "localStorage") {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    window[place].setItem(key, JSON.stringify(value));
     return true;
   } catch {
     return false;

@@ -1,7 +1,7 @@
 // A design's files: the main PDF, the whole kit, each sheet by itself, and the design as a file.
 
 import * as address from "./address.js";
-import { asProblem, download, upload } from "./api.js";
+import { ask, asProblem, download, upload } from "./api.js";
 import { byId, capitalised, make, spokenList } from "./dom.js";
 import { problemBox } from "./problems.js";
 
@@ -17,6 +17,21 @@ const SHEET_NAMES = {
   engrave: "engraving program",
   solid: "3D model",
 };
+
+/** In milliseconds. */
+const DOUBLE_CLICK = 500;
+/** The downloads that are being made, or have only just been. */
+const fetching = new Set();
+
+/**
+ * One sheet may be for a machine that the design does not name, and have warnings of its own.
+ * @param {URLSearchParams} query
+ */
+async function remarksOn(query) {
+  /** @type {{ madeFor: string, warnings: Problem[] }} */
+  const { madeFor, warnings } = await ask("warnings", query);
+  return [make("p", { className: "hint" }, madeFor), ...warnings.map((warning) => problemBox(warning, "warning", address.change))];
+}
 
 /** @param {string} sheet */
 export function sheetName(sheet) {
@@ -45,10 +60,15 @@ export function listDownloads({ sheets, kit }) {
  * @param {string} problemsId Where a refusal goes.
  */
 export async function fetchFile(route, extra, problemsId) {
-  const problems = byId(problemsId, HTMLElement);
+  const [problems, query] = [byId(problemsId, HTMLElement), address.design(extra)];
+  const asked = `${route}?${query}`;
+  if (fetching.has(asked)) return;
+  fetching.add(asked);
   problems.replaceChildren();
   try {
-    await download(route, address.design(extra));
+    await download(route, query).finally(() => setTimeout(() => fetching.delete(asked), DOUBLE_CLICK));
+    if (problemsId === "download-problems") problems.replaceChildren(...(await remarksOn(query)));
+    problems.firstElementChild?.scrollIntoView({ block: "nearest" });
   } catch (error) {
     problems.replaceChildren(problemBox(asProblem(error), "error", address.change));
     problems.scrollIntoView({ block: "nearest" });

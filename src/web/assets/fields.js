@@ -2,11 +2,12 @@
 
 import * as address from "./address.js";
 import { allGames, ask, asProblem, fonts } from "./api.js";
-import { byId, capitalised, make, onFiles } from "./dom.js";
+import { byId, capitalised, make, onFiles, spokenList } from "./dom.js";
 import { problemBox, smallButton } from "./problems.js";
 
 /**
  * @typedef {object} Setting
+ * @property {string} key
  * @property {string} name
  * @property {string} label
  * @property {string} help
@@ -21,6 +22,9 @@ export async function buildFields(view) {
     byId("starting", HTMLElement).replaceChildren(problemBox(asProblem(error), "error"), smallButton("Try again", () => location.reload()));
     throw error;
   });
+  const unknown = address.dropUnknown(settings.flatMap(({ key, name }) => [key, name]));
+  const message = `the link held ${spokenList(unknown.map((name) => `“${name}”`))}, which is no setting and was left out`;
+  if (unknown.length > 0) byId("pictures", HTMLElement).before(problemBox({ message }, "warning"));
   for (const { key, name, isRace } of await allGames()) {
     const icon = make("img", { alt: "" });
     icon.dataset.icon = `board-icon?board=${key}-jiffy`;

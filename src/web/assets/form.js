@@ -9,7 +9,7 @@ import { problemBox, smallButton } from "./problems.js";
 /** @import { Design, Problem } from "./api.js" */
 
 /** Milliseconds without a keystroke before the preview follows, and before half-typed text is judged. */
-const PAUSE = { preview: 40, judgement: 600 };
+const PAUSE = { preview: 10, judgement: 600 };
 
 const view = byId("view-design", HTMLElement);
 await buildFields(view);
@@ -17,6 +17,11 @@ const games = await allGames();
 const controls = [...view.querySelectorAll("input"), ...view.querySelectorAll("select"), ...view.querySelectorAll("textarea")].filter((control) => control.name && control.closest("[data-section]"));
 
 let isPaper = true;
+/**
+ * For each field, what typing in it has set aside. That comes back if the field is emptied again.
+ * @type {Map<string, Record<string, string>>}
+ */
+const displaced = new Map();
 let lastKeystroke = -Infinity;
 /** @type {{ control: Element, timer: number, commit: () => void } | null} */
 let typing = null;
@@ -146,7 +151,12 @@ function edit(control) {
   // Each group settles one thing, so the latest of it to be given leads.
   const groups = [["layout", "track"], isPaper ? ["size", "pitch", "piece", "hole", "pages"] : []];
   const rivals = groups.find((group) => value && group.includes(control.name)) ?? [];
-  const cleared = Object.fromEntries(rivals.map((name) => [name, ""]));
+  const given = address.design();
+  const ousted = rivals.filter((name) => name !== control.name && given.has(name));
+  if (ousted.length > 0) displaced.set(control.name, Object.fromEntries(ousted.map((name) => [name, given.get(name) ?? ""])));
+  const isAlone = !groups.find((group) => group.includes(control.name))?.some((name) => name !== control.name && given.has(name));
+  const cleared = value ? Object.fromEntries(rivals.map((name) => [name, ""])) : isAlone && displaced.get(control.name);
+  if (!value) displaced.delete(control.name);
   address.change({ ...cleared, [control.name]: value }, isTyped(control) || control.type === "color" ? control.name : "");
 }
 

@@ -1,10 +1,10 @@
 // Shows the view that the address names.
 
-import { request } from "./api.js";
-import "./check.js";
-import { showDesign } from "./design.js";
+import { request, upload } from "./api.js";
+import { checkAll, showCheck } from "./check.js";
+import { openDesign, showDesign } from "./design.js";
 import { byId } from "./dom.js";
-import { leaveGame, showGame } from "./play.js";
+import { leaveGame, openGame, showGame } from "./play.js";
 import "./track-editor.js";
 
 const VIEWS = ["design", "play", "check"];
@@ -15,7 +15,7 @@ async function show() {
   for (const link of document.querySelectorAll("a")) link.ariaCurrent = link.hash === `#${current}` ? "page" : null;
   if (current === "play") return showGame();
   leaveGame();
-  if (current === "design") await showDesign();
+  await (current === "design" ? showDesign() : showCheck());
 }
 
 /** The library draws the icons too. Each names its request in `data-icon`. */
@@ -26,6 +26,26 @@ async function showIcons() {
     element.setAttribute(element instanceof HTMLLinkElement ? "href" : "src", URL.createObjectURL(body));
   }
 }
+
+// A file dropped anywhere goes to the tab that it is for. Left to the browser, it would replace the page.
+const drop = byId("drop", HTMLElement);
+addEventListener("dragover", (event) => {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  drop.classList.add("over");
+});
+addEventListener("dragleave", () => drop.classList.remove("over"));
+addEventListener("drop", async (event) => {
+  const dropped = [...(event.dataTransfer?.files ?? [])];
+  if (dropped.length === 0) return;
+  event.preventDefault();
+  drop.classList.remove("over");
+  const view = dropped.length > 1 ? "check" : String(await upload("kind", new URLSearchParams(), dropped[0]).catch(() => "check"));
+  location.hash = view;
+  if (view === "design") openDesign(dropped[0]);
+  else if (view === "play") openGame(dropped[0]);
+  else checkAll(dropped);
+});
 
 // Only now does every button do something.
 byId("starting", HTMLElement).remove();

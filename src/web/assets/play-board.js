@@ -5,6 +5,9 @@ import { byId, make, showSvg } from "./dom.js";
 /** @import { Design } from "./api.js" */
 /** @import { Choice, Game, Hole } from "./play-view.js" */
 
+/** In pixels. */
+const FINGERTIP = 36;
+
 const table = byId("table", HTMLElement);
 
 /** @type {Map<string, HTMLButtonElement>} */
@@ -35,19 +38,30 @@ export function movesFrom({ interchangeable }, choices, hole) {
 }
 
 /**
+ * Where one more jump leads, other than back over the way that the piece has come.
+ * @param {Game} game
+ * @param {string[]} path
+ */
+export function onward({ hops }, path) {
+  return hops[path[0]]?.[path[path.length - 1]]?.filter((hole) => !path.includes(hole)) ?? [];
+}
+
+/**
  * @param {Game} game
  * @param {Choice[]} choices Those that a person may make now.
- * @param {string} picked
+ * @param {string[]} path The piece in hand, and its hops so far.
  * @param {(hole: string) => void} touch
  */
-export function showHoles(game, choices, picked, touch) {
+export function showHoles(game, choices, path, touch) {
+  const [picked, stop] = [path[0], path.at(-1)];
   if (buttons.size === 0) placeButtons(game.holes);
-  const targets = movesFrom(game, choices, picked).map(({ holes }) => holes.at(-1));
-  for (const { name, piece } of game.holes) {
+  const targets = path.length > 1 ? [stop, ...onward(game, path)] : movesFrom(game, choices, picked).map(({ holes }) => holes.at(-1));
+  for (const { name, piece: held } of game.holes) {
+    const piece = name === stop ? game.turn : name === picked ? null : held;
     const button = buttons.get(name);
     if (!button) continue;
     const [movable, target] = [movesFrom(game, choices, name).length > 0, targets.includes(name)];
-    const states = { space: true, piece, movable, target, picked: name === picked, moved: piece && name === game.last?.holes.at(-1) };
+    const states = { space: true, piece, movable, target, picked: name === stop, moved: piece && name === game.last?.holes.at(-1) };
     button.className = Object.entries(states).filter(([, on]) => on).map(([state]) => state).join(" ");
     button.disabled = !movable && !target;
     button.textContent = piece ? piece.charAt(0).toUpperCase() : "";
@@ -57,6 +71,17 @@ export function showHoles(game, choices, picked, touch) {
     button.onclick = () => touch(name);
   }
 }
+
+// A fingertip is wider than a hole on a phone, so a tap that misses takes the nearest that can be used.
+table.onclick = ({ target, clientX, clientY }) => {
+  if (target instanceof HTMLButtonElement) return;
+  const away = (/** @type {HTMLElement} */ button) => {
+    const { x, y, width, height } = button.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+  };
+  const [nearest] = [...buttons.values()].filter(({ disabled }) => !disabled).sort((a, b) => away(a) - away(b));
+  if (nearest && away(nearest) < Math.max(FINGERTIP, nearest.offsetWidth)) nearest.click();
+};
 
 /** @param {Hole[]} holes */
 function placeButtons(holes) {

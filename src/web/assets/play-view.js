@@ -11,6 +11,11 @@ import { byId, capitalised, make } from "./dom.js";
  * @property {number} count
  * @property {string[]} players
  * @property {number} mostPlayers
+ * @property {string[] | null} bots As the move file has them.
+ * @property {string | null} opening
+ * @property {string | null} reason Why nothing can move, or why the same player goes again.
+ * @property {Record<string, Record<string, string[]>>} hops For each piece, and each hole on its way.
+ * @property {[string, string[]][] | null} rules
  * @property {string} turn
  * @property {string | null} winner
  * @property {string | null} gloat
@@ -38,32 +43,37 @@ function disc(colour) {
 /**
  * @param {Game} game
  * @param {string[]} bots
- * @param {{ botsTurn: boolean, isPicked: boolean }} state
+ * @param {{ botsTurn: boolean, stops: number, opening?: string | null }} state
  */
-export function showTurn(game, bots, { botsTurn, isPicked }) {
+export function showTurn(game, bots, { botsTurn, stops, opening }) {
   const isAlone = game.players.length - bots.length === 1 && !botsTurn && !game.winner;
   const player = `${capitalised(game.winner ?? game.turn)}${isAlone ? " (you)" : ""}`;
-  byId("status", HTMLElement).replaceChildren(disc(game.winner ?? game.turn), `${player} ${standing(game, botsTurn, isPicked)}`);
-  // A capture stays in view until a person has moved again.
+  byId("status", HTMLElement).replaceChildren(disc(game.winner ?? game.turn), `${player} ${standing(game, botsTurn, stops)}`);
+  // Every capture since a person's move stays in view, and one of a person's own piece comes first.
   const sinceAPerson = Math.max(0, game.history.findLastIndex(({ player }) => !bots.includes(player)));
   const news = game.history.slice(sinceAPerson).filter((move, index, all) => move.remark || index === all.length - 1);
-  byId("last-move", HTMLElement).replaceChildren(...news.slice(-2).map((move) => make("li", {}, ...describe(move))));
+  const hurts = (/** @type {Move} */ { remark }) => game.players.some((colour) => !bots.includes(colour) && remark.includes(`captures ${colour}`));
+  const lines = [...news.filter(hurts), ...news.filter((move) => !hurts(move)).slice(-2)].map(describe);
+  if (game.reason && !botsTurn) lines.splice(news.filter(hurts).length, 0, [`${capitalised(game.reason)}.`]);
+  if (opening && game.history.every(({ player }) => bots.includes(player))) lines.push([opening]);
+  byId("last-move", HTMLElement).replaceChildren(...lines.map((line) => make("li", {}, ...line)));
   showDie(game);
   const list = byId("moves", HTMLOListElement);
   list.replaceChildren(...game.history.toReversed().map((move) => make("li", {}, ...describe(move))));
+  byId("opening", HTMLElement).textContent = opening ?? "";
 }
 
 /**
  * @param {Game} game
  * @param {boolean} botsTurn
- * @param {boolean} isPicked
+ * @param {number} stops How many holes of a move have been picked.
  */
-function standing({ winner, gloat, needsRoll, roll, bonus, choices }, botsTurn, isPicked) {
+function standing({ winner, gloat, needsRoll, roll, bonus, choices }, botsTurn, stops) {
   if (winner) return `wins!${gloat ? ` “${gloat}”` : ""}`;
   if (botsTurn) return "is thinking…";
   if (needsRoll) return "to roll.";
   const lead = bonus ? `has a bonus of ${bonus}.` : roll ? `rolled a ${roll}.` : "to move.";
-  return `${lead} ${choices[0]?.holes.length === 0 ? "Nothing can move." : isPicked ? "Now pick a hole." : "Pick a ringed piece."}`;
+  return `${lead} ${choices[0]?.holes.length === 0 ? "Nothing can move." : stops > 1 ? "Jump on, or stop here." : stops ? "Now pick a hole." : "Pick a ringed piece."}`;
 }
 
 /** @param {Move} move */
@@ -105,14 +115,14 @@ export function showRules(sections) {
   byId("rules", HTMLElement).replaceChildren(...parts);
 }
 
-/** @returns {Promise<boolean>} Whether the user lets the game in hand go. */
-export function askToDiscard() {
-  const dialog = byId("discard", HTMLDialogElement);
+/**
+ * @param {string} id Of the dialog.
+ * @returns {Promise<boolean>} Whether the user agrees.
+ */
+export function askFirst(id) {
+  const dialog = byId(id, HTMLDialogElement);
+  for (const button of dialog.querySelectorAll("button")) button.onclick = () => dialog.close(button.value);
   dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "discard")));
-}
-
-for (const button of byId("discard", HTMLElement).querySelectorAll("button")) {
-  button.onclick = () => byId("discard", HTMLDialogElement).close(button.value);
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }

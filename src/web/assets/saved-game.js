@@ -1,4 +1,4 @@
-// The game in hand, which this browser keeps from one visit to the next.
+// The game in hand, which this browser keeps from one visit to the next, and shares among its tabs.
 
 import { recall, store } from "./dom.js";
 
@@ -9,10 +9,15 @@ import { recall, store } from "./dom.js";
  * @property {number | null} roll The roll that is on the table.
  * @property {(number | null)[]} rolls What was rolled for each move, so that an undo rolls the same.
  * @property {string[] | null} bots Null until the seats are known.
+ * @property {string[]} [players]
+ * @property {string | null} [opening] How the starter was chosen.
  * @property {boolean} isUnderWay
+ * @property {boolean} [isWon]
  */
 
 const KEY = "boardwright-game";
+/** What this tab last read or wrote. */
+let known = "null";
 
 /**
  * @param {string} design
@@ -25,7 +30,14 @@ export function freshGame(design, moves) {
 
 /** @returns {SavedGame | null} */
 export function restore() {
-  return /** @type {SavedGame | null} */ (recall(KEY));
+  const game = recall(KEY);
+  known = JSON.stringify(game);
+  return /** @type {SavedGame | null} */ (game);
+}
+
+/** Whether another tab has kept a game since. */
+export function isStale() {
+  return ![known, "null"].includes(JSON.stringify(recall(KEY)));
 }
 
 /**
@@ -33,5 +45,7 @@ export function restore() {
  * @returns {boolean} False where the browser lets a page store nothing.
  */
 export function keep(game) {
-  return store(KEY, game);
+  const isKept = store(KEY, game);
+  if (isKept) known = JSON.stringify(game);
+  return isKept;
 }

@@ -2,6 +2,7 @@
 
 import * as address from "./address.js";
 import { ask, asProblem, upload } from "./api.js";
+import { chooseGame } from "./cards.js";
 import { byId, make, onFiles, recall, store } from "./dom.js";
 import { problemBox, smallButton } from "./problems.js";
 import * as edit from "./track-draft.js";
@@ -261,7 +262,7 @@ onFiles(byId("track-photo", HTMLInputElement), async ([file]) => {
     problems.replaceChildren();
     if (track) return change({ ...rest, draft: track });
     const useTheStar = () => {
-      address.chooseGame(rest.game, layout);
+      chooseGame(rest.game, layout);
       dialog.close();
     };
     problems.append(problemBox({ message: "this is a star, which is built in, so there is no track to draw" }, "warning"), smallButton("Use that star", useTheStar));
@@ -278,7 +279,7 @@ function ownTrack() {
 
 byId("track-use", HTMLElement).onclick = () => {
   const pitch = verdict?.pitch;
-  address.chooseGame(work.game);
+  chooseGame(work.game, "");
   address.change({ layout: "", track: verdict?.setting ?? "", ...(pitch ? { pitch, size: "", pages: "" } : {}) });
   store(KEY, { ...work, startedFrom: ownTrack() });
   dialog.close();

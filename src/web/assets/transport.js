@@ -29,12 +29,14 @@ class Lane {
    * @param {Request} request
    * @returns {Promise<Reply>}
    */
-  #answer(request) {
+  async #answer({ route, query, body }) {
+    // Only bytes pass to and fro. On a page opened from disk, WebKit lets a worker read no Blob.
+    const bytes = new Uint8Array((await body?.arrayBuffer()) ?? []);
     const worker = (this.#worker ??= startWorker());
     return new Promise((resolve, reject) => {
-      worker.onmessage = ({ data }) => (data instanceof Error ? reject(data) : resolve(data));
+      worker.onmessage = ({ data }) => (data instanceof Error ? reject(data) : resolve({ ...data, body: new Blob([data.bytes], { type: data.type }) }));
       worker.onerror = ({ message }) => reject(new Error(message));
-      worker.postMessage(request);
+      worker.postMessage({ route, query, bytes });
     });
   }
 }

@@ -30,18 +30,19 @@ async function load(packed) {
 
 /**
  * @param {Library} library
- * @param {import("./transport.js").Request} request
+ * @param {{ route: string, query: string, bytes: Uint8Array }} request
  */
-async function answer(library, { route, query, body }) {
-  const request = new Uint8Array(await new Blob([`${route}?${query}\n`, body ?? ""]).arrayBuffer());
+function answer(library, { route, query, bytes }) {
+  const head = new TextEncoder().encode(`${route}?${query}\n`);
   // Each call may move the memory, so its buffer is taken afterwards. An address has no sign.
-  const room = library.boardwright_room(request.length) >>> 0;
-  new Uint8Array(library.memory.buffer).set(request, room);
+  const room = library.boardwright_room(head.length + bytes.length) >>> 0;
+  new Uint8Array(library.memory.buffer).set(head, room);
+  new Uint8Array(library.memory.buffer).set(bytes, room + head.length);
   const start = library.boardwright_answer() >>> 0;
   const reply = new Uint8Array(library.memory.buffer, start, library.boardwright_length());
   const endOfHead = reply.indexOf(NEW_LINE);
   const { ok, type, name } = JSON.parse(new TextDecoder().decode(reply.subarray(0, endOfHead)));
-  return { ok, name, body: new Blob([reply.slice(endOfHead + 1)], { type }) };
+  return { ok, name, type, bytes: reply.slice(endOfHead + 1) };
 }
 
 /** @type {Promise<Library> | undefined} */
@@ -53,7 +54,7 @@ onmessage = async ({ data }) => {
     return;
   }
   try {
-    postMessage(await answer(await loading, data));
+    postMessage(answer(await loading, data));
   } catch (error) {
     postMessage(new Error(String(error)));
   }

@@ -4,7 +4,7 @@
 (machine: not for Marlin, which would pause for milliseconds)
 (GRBL: turn laser mode off: $32=0)
 (GRBL: set $30 to the spindle's top speed, in rpm)
-(job: this cuts the outline)
+(job: outline)
 (job: run in this order: engrave, cut, cut-outline)
 (job: after changing the bit, set Z0 again but not X0 Y0)
 (stock: wood, 19.05 mm thick)

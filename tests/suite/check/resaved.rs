@@ -81,7 +81,7 @@ fn every_kind_of_page_has_a_stamp() {
     for (order, sheet, pitch) in [
         ("star paper=a5", "drill.pdf", 25.4),
         ("star paper=full", "drill.pdf", 25.4),
-        ("star-jiffy paper=full", "play.pdf", 38.1),
+        ("star-jiffy paper=full shape=round", "play.pdf", 38.1),
         ("star-peg size=4in piece=5mm shank=2mm paper=full", "paint.pdf", 6.35),
         // These margins leave no room beside the ruler.
         ("star margin=30mm", "drill.pdf", 25.4),

@@ -9,7 +9,13 @@ fn play(desk: &Desk, flags: &str, typed: &str) -> Run {
 }
 
 fn moves(desk: &Desk) -> Vec<String> {
-    String::from_utf8(desk.read("game.txt")).unwrap().lines().skip(3).map(String::from).collect()
+    String::from_utf8(desk.read("game.txt"))
+        .unwrap()
+        .lines()
+        .skip_while(|line| !line.starts_with("bots"))
+        .skip(1)
+        .map(String::from)
+        .collect()
 }
 
 #[test]
@@ -102,14 +108,14 @@ fn a_place_that_cannot_be_written_is_found_before_the_first_move() {
 
 #[test]
 fn a_resumed_game_keeps_what_was_typed() {
-    let head = "Midsummer final\n\nPlayers: Red and Green\n1. d2 → e6  # Ann's opening\n# Tea.\n";
+    let head = "Midsummer final\n\nPlayers: Red and Green\nbots none\n1. d2 → e6  # Ann's opening\n# Tea.\n";
     let whole = format!("{head}2. n2 m6 # a mistake\n# To be continued.");
     for (file, typed, saved) in [
         (&*whole, "quit\n", format!("{whole}\n")),
         (&whole, "E6-F6\n", format!("{whole}\nE6-F6\n")),
         (&whole, "undo\nN1-M5\n", format!("{head}# To be continued.\nN1-M5\n")),
-        ("# Ours\r\nd2 e6\r\n", "N2-M6\n", "# Ours\r\nd2 e6\r\nN2-M6\r\n".into()),
-        ("# Ours\nn2 m6\n", "undo\n", "# Ours\nplayers green red\n".into()),
+        ("# Ours\r\nd2 e6\r\n", "N2-M6\n", "# Ours\r\nbots none\r\nd2 e6\r\nN2-M6\r\n".into()),
+        ("# Ours\nn2 m6\n", "undo\n", "# Ours\nbots none\nplayers green red\n".into()),
     ] {
         let desk = Desk::new();
         desk.write("game.txt", file);

@@ -44,7 +44,15 @@ fn each_layout_takes_the_least_blank_of_each_shape() {
         &make("star-peg size=7.25x8in sheet=rules").summary,
         &["7 1/4 in by 8 in", "1/2 in apart"],
     );
-    assert_has(&make("swedish size=20x24in sheet=rules").summary, &["1 1/4 in apart"]);
+    assert_has(&make("swedish-peg size=7.25x8in sheet=rules").summary, &["1/2 in apart"]);
+    // A board that was stored with the wider border keeps its holes: 20 in over 16, and not 14.
+    for (version, pitch) in [(2, "1 1/4 in apart"), (3, "1.429 in apart")] {
+        let file = format!("version = {version}\nextends = 'swedish'\nsize = '20x24in'");
+        assert_has(
+            boardwright::Recipe::from_toml("a", file.as_bytes()).unwrap().summary().unwrap(),
+            &[pitch],
+        );
+    }
 }
 
 #[test]

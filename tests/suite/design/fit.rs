@@ -129,3 +129,9 @@ fn check_names_each_kind_of_refusal() {
         assert_eq!(report.problems[0].kind, kind, "{order_words}");
     }
 }
+
+#[test]
+fn golf_tees_need_their_own_hole() {
+    assert_has(&make("star-peg shank=1/8in sheet=rules").warnings[0], &["golf tee", "will not go"]);
+    assert!(make("star-peg shank=1/8in piece=6mm sheet=rules").warnings.is_empty());
+}

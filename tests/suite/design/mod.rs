@@ -6,4 +6,5 @@ mod fit;
 mod remedy;
 mod resizing;
 mod settings;
+mod storage;
 mod two_sided;

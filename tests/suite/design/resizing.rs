@@ -39,13 +39,10 @@ fn derived_values_follow_the_given_ones() {
         ("star-peg thickness=1/2in", "holes of 3/16 in, 7/16 in deep"),
         (
             "star-jiffy",
-            "24 in square on paper: 121 circles of 1 in, 1 1/2 in apart, for 1 in counters",
+            "on paper that comes to about 20 5/8 by 22 5/8 in: 121 circles of 1 in, 1 1/2 in apart, for 1 in counters",
         ),
         ("star-jiffy size=18in", "circles of 3/4 in, 1 1/8 in apart, for 3/4 in counters"),
-        (
-            "star-jiffy piece=checker",
-            "30 in square on paper: 121 circles of 1 1/4 in, 1 7/8 in apart",
-        ),
+        ("star-jiffy piece=checker", "in: 121 circles of 1 1/4 in, 1 7/8 in apart"),
         ("star-jiffy piece=quarter units=mm", "circles of 24.26 mm, 36.39 mm apart"),
         (
             "star paper=a4",

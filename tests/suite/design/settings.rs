@@ -6,11 +6,13 @@ use crate::support::*;
 
 /// Between them, these boards have a use for every setting.
 const SAMPLES: [&str; 6] =
-    ["star", "wahoo", "star-peg", "swedish", "star-jiffy", "star material=laser"];
+    ["star inscription=Jo", "wahoo", "star-peg", "swedish", "star-jiffy", "star material=laser"];
 
 #[test]
 fn new_and_the_stored_record_carry_every_setting() {
-    let recipes = SAMPLES.map(|words| order(words).unwrap().0);
+    let mut recipes = SAMPLES.map(|words| order(words).unwrap().0);
+    let font = std::fs::read(in_repository("src/font/Lato-Bold.ttf")).unwrap();
+    recipes[5].set("font", "bold.ttf").unwrap().load_font(&font).unwrap();
     for setting in Recipe::all_settings() {
         let in_force = |recipe: &Recipe| {
             let values = recipe.settings_in_force().unwrap();
@@ -24,7 +26,7 @@ fn new_and_the_stored_record_carry_every_setting() {
         assert_has(recipe.to_toml().unwrap(), &[&written, setting.help]);
 
         let value = in_force(&recipe).unwrap();
-        recipe.set(setting.name, &value).unwrap();
+        recipe.set(setting.name, &value).unwrap().load_font(&font).unwrap();
         let mut options = MakeOptions::default();
         options.set("sheet", "drill").unwrap().set("format", "svg").unwrap();
         let svg = boardwright::make(&recipe, &options).unwrap().files.remove(0).bytes;
@@ -80,7 +82,7 @@ fn a_flag_leaves_the_file_s_other_values_alone() {
         ("extends = 'star'; pitch = '1in'", "--size 18in", "1 in apart"),
         ("extends = 'star-peg'; hole = '5mm'", "--shank 4.8mm", "holes of 5 mm"),
         ("extends = 'star-jiffy'; piece = 'penny'", "--size 24in", "for 3/4 in counters"),
-        ("extends = 'star-jiffy'; size = '24in'", "--piece penny", "24 in square"),
+        ("extends = 'star-jiffy'; size = '24in'", "--piece penny", "1 1/2 in apart"),
     ] {
         let run = with_flags(file, flags);
         assert_eq!((run.status, run.err.as_str()), (0, ""), "{file} {flags}");

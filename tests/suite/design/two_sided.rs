@@ -79,3 +79,10 @@ fn checking_the_board_proves_both_faces() {
     let report = check_board(&order(BOTH).unwrap().0, &options).unwrap();
     assert_eq!((report.ok, report.problems[0].kind), (false, "no-floor"));
 }
+
+#[test]
+fn shallower_holes_are_offered_before_thicker_wood() {
+    let error =
+        try_make("star material=plywood back=swedish thickness=12mm depth=6mm").unwrap_err();
+    assert_eq!(error.fix().iter().map(|it| it.setting.name).collect::<Vec<_>>(), ["depth"]);
+}

@@ -1,3 +1,4 @@
 mod layouts;
 mod rules;
+mod saved;
 mod tracks;

@@ -1,1 +1,2 @@
+mod batches;
 mod machine_files;

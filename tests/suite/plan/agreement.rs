@@ -22,7 +22,9 @@ fn a_file_is_the_same_alone_and_among_all_the_others() {
             ",csv,stl,3mf",
         ),
     ] {
-        let kit = make(&format!("{design} sheet={sheets}{more} format=svg,pdf,dxf,gcode{formats}"));
+        let kit = make(&format!(
+            "{design} sheet={sheets}{more} format=svg,pdf,png,dxf,gcode{formats} dpi=20"
+        ));
         let mut compared = 0;
         for sheet in order(design).unwrap().0.sheets().unwrap() {
             // With no method given, the formats choose one, and it is the guide's subject.
@@ -32,7 +34,9 @@ fn a_file_is_the_same_alone_and_among_all_the_others() {
                 continue;
             }
             for format in sheet.formats {
-                for alone in make(&format!("{design} sheet={} format={format}", sheet.name)).files {
+                for alone in
+                    make(&format!("{design} sheet={} format={format} dpi=20", sheet.name)).files
+                {
                     let among = kit.files.iter().find(|file| file.name == alone.name).unwrap();
                     assert!(among.bytes == alone.bytes, "{design}: {}", alone.name);
                     compared += 1;

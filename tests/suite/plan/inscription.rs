@@ -72,10 +72,14 @@ fn it_is_on_free_ground_in_one_place_and_passes_check() {
 
 #[test]
 fn it_follows_the_rim_of_a_round_board() {
-    let cut = inscribed("star shape=round", "For Astrid, with love from Grandpa", "cut.svg");
+    let cut = inscribed(
+        "star shape=round inscription-at=bottom",
+        "For Astrid, with love from Grandpa",
+        "cut.svg",
+    );
     let letters = points(&on_layer(&cut.unwrap(), "engrave"));
     // The paint ends 17 half-rows from the centre, and the blank at 8 in.
-    let rim = 17.0 * 3f64.sqrt() / 4.0 * INCH..8.0 * INCH;
+    let rim = 17.0 * 3f64.sqrt() / 4.0 * INCH..8.0 * INCH - 4.0;
     assert!(letters.iter().all(|at| rim.contains(&at.to_vec2().hypot())));
     let bounds = letters.iter().fold(Rect::ZERO, |bounds, &at| bounds.union_pt(at));
     assert_near(bounds.center().x, 0.0, 0.5);
@@ -102,7 +106,8 @@ fn a_refusal_names_a_size_and_a_length_that_work() {
 
 #[test]
 fn check_finds_it_on_a_hole_in_a_cutting_colour_or_gone() {
-    for board in ["star", "star shape=round"] {
+    for board in ["star frame=none inscription-at=bottom", "star shape=round inscription-at=bottom"]
+    {
         let cut = inscribed(board, WORDS, "cut.svg").unwrap();
         let moved = each(&cut, "engrave", |it| {
             it.replace("<path", "<path transform=\"translate(0 -150)\"")
@@ -168,4 +173,116 @@ fn the_guide_traces_only_what_no_laser_has_drawn() {
     let laser = guide("star material=laser");
     assert_has(&laser, &["nothing to trace", "in the face already"]);
     assert!(!laser.to_lowercase().contains("carbon"), "{laser}");
+}
+
+fn letters(order: &str) -> Rect {
+    let mut paths = on_layer(&text_file(order, "cut.svg"), "engrave");
+    // The first outline is the capital's.
+    let steps = paths.remove(0).into_iter();
+    BezPath::from_iter(steps.take_while(|step| *step != kurbo::PathEl::ClosePath)).bounding_box()
+}
+
+#[test]
+fn it_goes_where_it_is_largest_unless_it_is_told() {
+    const SMALL: &str = "star-peg material=laser size=5.8in piece=6mm shank=3mm inscription=Emma";
+    let all = points(&on_layer(&text_file(SMALL, "cut.svg"), "engrave"));
+    assert!(all.iter().all(|at| at.x.abs().max(at.y.abs()) < 2.9 * INCH - 4.0));
+    assert!(letters(SMALL).height() > 8.0);
+    for (place, side) in [("top", 1.0), ("bottom", -1.0)] {
+        let capital = letters(&format!(
+            "swedish inscription=Emma inscription-at={place} inscription-height=9mm"
+        ));
+        assert!(
+            side * capital.center().y > 6.5 * INCH && capital.center().x.abs() < 25.0,
+            "{place}"
+        );
+        assert_near(capital.height(), 9.0, 0.01);
+    }
+    let tall = try_make(&format!("{SMALL} inscription-height=1in")).unwrap_err();
+    make(&format!("{SMALL} sheet=rules inscription-height={}", tall.fix()[0].value));
+}
+
+#[test]
+fn a_v_bit_goes_once_along_each_stroke_at_the_depth_that_its_width_needs() {
+    let order = "star material=wood inscription=l inscription-height=20mm inscription-at=corner";
+    let (stem, program) = (letters(order), text_file(order, "engrave.gcode"));
+    let word = |line: &str, letter| {
+        line.split(' ').find_map(|it: &str| it.strip_prefix(letter)?.parse::<f64>().ok())
+    };
+    let stations = program.lines().filter_map(|line| {
+        Some((Point::new(word(line, 'X')?, word(line, 'Y')?), word(line, 'Z')?))
+    });
+    let stations: Vec<_> =
+        stations.filter(|(at, _)| stem.inflate(0.01, 0.01).contains(*at)).collect();
+    assert!((6..40).contains(&stations.len()), "{}", stations.len());
+    for (at, z) in stations {
+        let to_edge = (at.x - stem.x0).min(stem.x1 - at.x).min(at.y - stem.y0).min(stem.y1 - at.y);
+        assert_near(-z * 30f64.to_radians().tan(), to_edge, 0.01);
+    }
+    let verdict = |engraving: String| {
+        let mut options = boardwright::CheckOptions::default();
+        options.program("e.gcode", engraving.into()).set("games", "0").unwrap();
+        boardwright::check_file("a.gcode", &file(order, "cut.gcode"), &options).unwrap()
+    };
+    assert!(verdict(program.clone()).ok);
+    assert_has(
+        verdict(format!(
+            "{}M5\nM2\n",
+            program.split("(inscription:").next().unwrap().to_owned() + "G0 Z5\n"
+        )),
+        &["not carved"],
+    );
+}
+
+#[test]
+#[ignore = "needs the DejaVu fonts"]
+fn a_font_of_one_s_own_is_shaped_and_checked() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("fonts")).unwrap();
+    desk.write(
+        "fonts/ours.ttf",
+        std::fs::read("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf").unwrap(),
+    );
+    let parts = |words: &str| {
+        let run = desk.run_with(
+            &[
+                "make",
+                "star",
+                "--material=laser",
+                "--font=fonts/ours.ttf",
+                "--sheet=cut",
+                "--inscription",
+                words,
+            ],
+            "",
+        );
+        assert_eq!(run.status, 0, "{}", run.err);
+        let path =
+            on_layer(&String::from_utf8(desk.read("output/star-cut.svg")).unwrap(), "engrave")
+                .remove(0);
+        let outlines = path.elements().split_inclusive(|step| *step == kurbo::PathEl::ClosePath);
+        let mut boxes: Vec<Rect> =
+            outlines.map(|steps| BezPath::from_vec(steps.into()).bounding_box()).collect();
+        // The flourish is the three lowest.
+        boxes.sort_by(|a, b| a.y1.total_cmp(&b.y1));
+        boxes.split_off(3)
+    };
+    // Arabic letters join: three of sin are one outline.
+    assert_eq!(parts("سسس").len(), 1);
+    // Hebrew starts on the right, and lamed is its one tall letter.
+    let [vav, lamed] = parts("לו")[..] else { panic!() };
+    assert!(lamed.x0 > vav.x1);
+    assert!(!String::from_utf8(desk.read("output/star-cut.svg")).unwrap().contains("fonts/"));
+    assert_has(
+        desk.run("check output/star-cut.svg --games 0").out,
+        &["PASS", "Not checked: paint, inscription"],
+    );
+    assert_has(
+        desk.run("check output/star-cut.svg --games 0 --font fonts/ours.ttf").out,
+        &["PASS", "and inscription."],
+    );
+    desk.write("fonts/board.toml", "extends = 'star'\nfont = 'ours.ttf'\ntitle = 'דמקה'\n");
+    assert_eq!(desk.run("make fonts/board.toml").status, 0);
+    assert_has(desk.run("make fonts/board.toml --inscription 爱").err, &["U+7231"]);
+    assert_has(desk.run("make star --font fonts/board.toml").err, &["no TTF or OTF"]);
 }

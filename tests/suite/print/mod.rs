@@ -1,1 +1,2 @@
+mod for_sale;
 mod printing;

@@ -27,6 +27,7 @@ fn pictures() -> Vec<(String, Picture)> {
     vec![
         ("star-play.png".into(), whole("star-jiffy")),
         ("swedish-play.png".into(), whole("swedish-jiffy")),
+        ("wahoo-play.png".into(), whole("wahoo-jiffy")),
         ("round-star.png".into(), round_star()),
         ("ring.png".into(), whole("swedish-jiffy layout=ring shape=round")),
         ("five-wide-cross.png".into(), five_wide_cross()),

@@ -56,7 +56,7 @@ fn every_edge_mark_lies_its_stated_distance_inside_the_true_edge() {
 }
 
 #[test]
-fn a_paper_board_shows_all_of_its_border_or_none() {
+fn a_paper_board_shows_all_of_its_border() {
     // How many sheets there are, and the share of a round border that they show.
     let shown = |order: &str| {
         let pages = pdf::read(&file(order, "play.pdf"));
@@ -77,9 +77,9 @@ fn a_paper_board_shows_all_of_its_border_or_none() {
         };
         (pages.len(), (0..360).filter(is_printed).count())
     };
-    assert_eq!(shown("star-jiffy shape=round"), (6, 0));
+    assert_eq!(shown("star-jiffy shape=round"), (12, 360));
     assert_eq!(shown("star-jiffy shape=round pages=4"), (4, 360));
-    assert_has(guide("star-jiffy shape=round"), &["so it is not printed", "pencil 12 in from"]);
+
     assert_has(guide("star-jiffy shape=round pages=4"), &["thin outer line"]);
 }
 

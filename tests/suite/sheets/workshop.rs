@@ -4,7 +4,7 @@ use crate::support::*;
 
 fn guide(order: &str) -> String {
     let bytes = file(order, "guide.pdf");
-    assert!((2..=3).contains(&pdf::read(&bytes).len()), "{order}");
+    assert!((2..=4).contains(&pdf::read(&bytes).len()), "{order}");
     pdf::words(&bytes).replace('\u{A0}', "")
 }
 
@@ -28,7 +28,7 @@ fn the_guide_s_numbers_come_from_the_design() {
     );
     assert_has(
         guide("swedish material=plywood paper=a4"),
-        &["Die", "depth 4 mm", "floor 2.4 mm", "centre spur", "12 of 5/8 in (15.9 mm)", "no frame"],
+        &["Die", "depth 4 mm", "floor 2.4 mm", "centre spur", "12 of 15.9 mm (5/8 in)", "no frame"],
     );
     assert_has(guide("star-peg"), &["Golf tees", "3/16 in shanks", "depth 1/2 in", "floor 1/4 in"]);
     assert_has(
@@ -46,7 +46,12 @@ fn each_material_has_its_own_advice() {
     let words = guide("star material=wallboard");
     assert_has(&words, &["3/16 in hardboard", "a hammer", "window", "coupon sheet", diagonal]);
     assert!(!words.contains("wallboard") && !words.contains("acker"));
-    assert_has(guide("star material=mdf"), &["1/2 in MDF", "Primer", "depth 5/32 in"]);
+    assert_has(guide("star material=mdf"), &["1/2 in MDF", "use no primer", "depth 5/32 in"]);
+    assert_has(guide("star material=mdf colors.middle=ivory"), &["Primer", "Prime the face"]);
+    assert_has(
+        &words,
+        &["Masking tape over the marks", "needs 8 in from the bit", "the jig sheet"],
+    );
     assert_has(guide("star-peg"), &["left bare, or oiled"]);
     assert_has(
         guide("star material=plywood"),
@@ -64,7 +69,7 @@ fn each_material_has_its_own_advice() {
 #[test]
 fn the_guide_s_figures_are_the_ones_given() {
     let words = guide("star size=18in piece=16mm units=in");
-    assert_has(&words, &["marble 16 mm", "60 of 16 mm"]);
+    assert_has(&words, &["marble 16 mm", "60 of 0.63 in (16 mm)"]);
     assert!(!words.contains("(5/8 in)") && !words.contains("marble 5/8 in"));
     // At a pitch of 31/32 in, every other row lies on sixty-fourths.
     assert!(!guide("star size=15.5in").split_once("nearest 1/32").unwrap().1.contains("/64"));

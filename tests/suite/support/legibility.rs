@@ -32,11 +32,7 @@ pub fn faults(page: &Page, is_true_scale: bool) -> Vec<String> {
         if text.size < SIX_POINTS {
             faults.push(format!("`{words}` is under 6 pt"));
         }
-        // Words round a rim are set letter by letter, and the boxes of neighbours meet.
-        let is_a_letter = |text: &Text| text.in_artwork && text.words.chars().count() == 1;
-        let earlier =
-            texts[..index].iter().filter(|other| !is_a_letter(text) || !is_a_letter(other));
-        for other in earlier.filter(|other| own.intersects(&frame(other))) {
+        for other in texts[..index].iter().filter(|other| own.intersects(&frame(other))) {
             faults.push(format!("`{words}` touches `{}`", other.words));
         }
         for (hole, _) in holes.iter().filter(|_| text.in_artwork || words.starts_with("edge")) {

@@ -27,9 +27,7 @@ for program in actionlint geckodriver; do
     micromamba create --yes --quiet --prefix "$tools/$program" --channel conda-forge "$program"
     ln -s "$tools/$program/bin/$program" "$tools/bin/$program"
   fi
-donex "$tools/actionlint" --channel conda-forge actionlint
-  ln -s "$tools/actionlint/bin/actionlint" "$tools/bin/actionlint"
-fi
+done
 
 # Installing LinuxCNC would upgrade half the system, so its interpreter is only unpacked.
 if [ ! -x "$tools/bin/rs274" ]; then

@@ -1,6 +1,6 @@
 //! The finished paper board.
 
-use kurbo::{Affine, Point, Rect, Size, Vec2};
+use kurbo::{Affine, BezPath, ParamCurve, Point, Rect, Size, Vec2};
 
 use super::sheet::{BOTTOM_RIGHT, TOP_LEFT, loose_note};
 use super::symbols::symbol;
@@ -231,8 +231,21 @@ fn border(sheet: &Sheet) -> Drawing {
         );
     }
     if design.print.bleed > 0.0 {
-        let mut band = design.blank.grown(design.print.bleed).outline();
-        band.extend(inside(RULES[1].0).reverse_subpaths());
+        // One unbroken outline, since a reader may take a ring's two for two filled shapes.
+        let sides = [
+            design.blank.grown(design.print.bleed).outline(),
+            inside(RULES[1].0).reverse_subpaths(),
+        ];
+        let mut band = BezPath::new();
+        for side in sides.iter().flat_map(BezPath::segments) {
+            match band.current_position() {
+                None => band.move_to(side.start()),
+                Some(at) if at != side.start() => band.line_to(side.start()),
+                Some(_) => {}
+            }
+            band.push(side.as_path_el());
+        }
+        band.close_path();
         drawing.path(band, Style::fill(sheet.ink()).on(Layer::Outline));
     }
     drawing

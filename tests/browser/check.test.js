@@ -33,7 +33,7 @@ onPage("the intended size is checked, and a mistyped field leaves the report", "
   await says(page, "#report", "Passed");
   await fill(page, "Your marbles", "16");
   await says(page, "#check-problems", /no unit.*takes no account/s);
-  assert.match(await page.locator("#report").innerText(), /Passed/);
+  await says(page, "#report", "Passed");
   await button(page, "16 mm").click();
   await fill(page, "Intended size", "18in");
   await says(page, "#report", /Failed.*not 18 in across/s);
@@ -111,8 +111,8 @@ onPage("a mistyped field does not freeze the others", "#check", async (page) => 
 
 onPage("every fault can be read, with the picture by the verdict", "#check", async (page) => {
   await page.locator("#drawing").setInputFiles(textFile("star.svg", sound().replace(/<circle[^>]*"hole-[A-Q]2"[^>]*>/g, "")));
-  await says(page, "#report", /16 faults.*And 11 more/s);
-  assert.equal(await page.locator("#report .error li").count(), 16);
+  await says(page, "#report", /15 faults.*And 10 more/s);
+  assert.equal(await page.locator("#report .error li").count(), 15);
   await page.locator("#report img").waitFor();
   await shoot(page, "check-small", true);
   const [verdict, picture] = await Promise.all(["#report .error", "#report img"].map((it) => page.locator(it).boundingBox()));

@@ -28,8 +28,8 @@ onPage("shape: chosen by picture, and shown as the finished board", "?board=star
   await page.getByText("Hexagon", { exact: true }).click();
   await says(page, "#summary", "14 in hexagon");
   await page.getByText("Round", { exact: true }).click();
-  await page.getByLabel("Inscription").fill("For Åsa, Christmas 2026");
-  await page.getByLabel("Inscription").blur();
+  await page.getByLabel("Inscription", { exact: true }).fill("For Åsa, Christmas 2026");
+  await page.getByLabel("Inscription", { exact: true }).blur();
   const { name, bytes } = await downloaded(page, page.locator("#download-pdf"));
   assert.ok(bytes.equals(made(name, "star", "--shape", "round", "--inscription", "For Åsa, Christmas 2026")));
   await page.locator('#sheet-tabs [aria-pressed="true"]').filter({ hasText: "Finished board" }).waitFor();

@@ -45,7 +45,7 @@ onPage("a game outlasts a reload, and is ended only if you agree", "?board=star#
   await firstMoves(page);
   await page.reload();
   await button(page, "E6, red").waitFor();
-  const threats = [() => button(page, "New game").click(), () => page.getByLabel("Players", { exact: true }).selectOption("3"), () => page.getByLabel("Game", { exact: true }).selectOption("swedish ring")];
+  const threats = [() => button(page, "New game").click(), () => page.getByLabel("Players", { exact: true }).selectOption("3"), () => page.locator("#chosen-game").selectOption("swedish ring")];
   for (const threaten of threats) {
     await threaten();
     await button(page, "Keep it").click();
@@ -77,14 +77,14 @@ onPage("a saved game opens on its own board, and a broken one says where", "?boa
   await says(page, "#status", "to move");
   await page.getByLabel("Open game").setInputFiles(textFile("ours.txt", "players yellow green\nyellow 6 home-1\n"));
   await button(page, /^1, yellow/).waitFor();
-  assert.equal(await page.getByLabel("Game", { exact: true }).inputValue(), "swedish cross");
+  assert.equal(await page.locator("#chosen-game").inputValue(), "swedish cross");
   await page.getByLabel("Open game").setInputFiles(textFile("bad.txt", "players yellow green\nyellow 6 home-1\nyellow 6 home-9\n"));
   await says(page, "#open-problems", "Line 3");
 });
 
 onPage("the game is chosen, and its rules read, from here", "#play", async (page) => {
   await says(page, "#status", "to move");
-  await page.getByLabel("Game", { exact: true }).selectOption("swedish ring");
+  await page.locator("#chosen-game").selectOption("swedish ring");
   await page.locator(".space").nth(95).waitFor();
   await page.getByText("Rules", { exact: true }).click();
   await says(page, "#rules", "safe row");
@@ -179,7 +179,6 @@ onPage("the screen says why nothing moves, and why one rolls again", "?board=swe
   await says(page, "#status", "Nothing can move");
   assert.equal(await moves(page), 0);
   await page.getByLabel("Open game").setInputFiles(textFile("six.txt", "players yellow green\nyellow 6 home-1\n"));
-  await button(page, "End it").click();
   await says(page, "#last-move", /again|another/);
   await button(page, "New game").click();
   await button(page, "End it").click();
@@ -195,6 +194,6 @@ onPage("a chain is entered hop by hop, and a near miss takes the nearest hole", 
   await says(page, "#status", "Jump on");
   await shoot(page, "chain");
   const { x, y, width, height } = await button(page, "Move to F6").boundingBox();
-  await page.touchscreen.tap(x + width / 2, y - height / 3);
-  await says(page, "#moves", /B1.D1.F\d/);
+  await page.touchscreen.tap(x + width / 2, y + 1.3 * height);
+  await says(page, "#last-move", "B1-D1-F6");
 }, PHONE);

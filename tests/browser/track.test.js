@@ -56,7 +56,7 @@ onPage("a problem is ringed on its holes, and neither it nor a reload clears the
   await page.mouse.click(third[0] + 3, third[1] - 2);
   await hole(page, "56").waitFor();
   await use(page);
-  await says(page, "#summary", /^Wahoo, 24 in/);
+  await says(page, "#summary", /^Wahoo, on paper/);
 });
 
 onPage("holes are dragged and marked by touch", "?board=swedish-jiffy", async (page) => {

@@ -236,7 +236,7 @@ function showButtons() {
   rollButton.disabled = !isMidChain && !mustPass() && (isBotsTurn() || !game?.needsRoll);
   byId("undo", HTMLButtonElement).disabled = !canUndo;
   byId("save-game", HTMLButtonElement).disabled = !saved?.moves;
-  playerCount.disabled = !game;
+  playerCount.disabled = byId("table", HTMLElement).inert = !game;
   Object.assign(watchButton, { textContent: watching ? "Stop" : "Watch bots", disabled: !game || Boolean(game.winner) });
 }
 

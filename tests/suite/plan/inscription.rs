@@ -214,7 +214,8 @@ fn a_v_bit_goes_once_along_each_stroke_at_the_depth_that_its_width_needs() {
     });
     let stations: Vec<_> =
         stations.filter(|(at, _)| stem.inflate(0.01, 0.01).contains(*at)).collect();
-    assert!((6..40).contains(&stations.len()), "{}", stations.len());
+    // A plain stem has two forks, and four corners to reach from them.
+    assert!((5..40).contains(&stations.len()), "{}", stations.len());
     for (at, z) in stations {
         let to_edge = (at.x - stem.x0).min(stem.x1 - at.x).min(at.y - stem.y0).min(stem.y1 - at.y);
         assert_near(-z * 30f64.to_radians().tan(), to_edge, 0.01);

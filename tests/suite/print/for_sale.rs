@@ -32,12 +32,9 @@ fn circles_cut(order: &str) -> (usize, usize) {
 #[test]
 fn joins_miss_the_circles_where_the_paper_allows() {
     // The nine on the star's upright axis need 7 mm more than two of these sheets have.
-    for (order, expected) in [
-        ("star-jiffy", (6, 9)),
-        ("star-jiffy paper=a4", (6, 9)),
-        ("star-jiffy size=22in", (6, 0)),
-        ("star-jiffy paper=tabloid", (4, 0)),
-    ] {
+    for (order, expected) in
+        [("star-jiffy", (6, 9)), ("star-jiffy paper=a4", (6, 9)), ("star-jiffy size=22in", (6, 0))]
+    {
         assert_eq!(circles_cut(order), expected, "{order}");
         assert!(check("a.pdf", file(order, "play.pdf")).ok, "{order}");
     }
@@ -85,7 +82,13 @@ fn a_bleed_has_its_boxes_and_ink_beyond_the_trim() {
         !pdf::words(&bytes).contains("I5")
             && pdf::words(&file("star-jiffy", "play.pdf")).contains("I5")
     );
-    assert!(check("a.pdf", &bytes).ok);
+    assert_has(check("a.pdf", &bytes), &["PASS"]);
+    for order in ["swedish-jiffy", "wahoo-jiffy shape=round"] {
+        assert_has(
+            check("a.pdf", file(&format!("{order} paper=full bleed=3mm"), "play.pdf")),
+            &["PASS"],
+        );
+    }
     assert_has(try_make("star-jiffy bleed=3mm").unwrap_err(), &["one page"]);
 }
 

@@ -277,7 +277,7 @@ def survey() -> None:
     print("\n## Simulated photos\n")
     # One scene in seven is spoiled on purpose, which leaves over 200 fair ones.
     # The method was tuned on the scenes below 4000, so those would flatter it.
-        print_survey(run_survey("photos::survey", SCENES="240", FIRST="4000", MEGAPIXELS="4"))
+    print_survey(run_survey("photos::survey", SCENES="240", FIRST="4000", MEGAPIXELS="4"))
 
 
 def tracing() -> None:
@@ -292,7 +292,7 @@ def tracing() -> None:
 
 
 def print_survey(run: subprocess.CompletedProcess[str]) -> None:
-    
+
     for table_or_list in ("|", "- "):
         lines = [line for line in run.stdout.splitlines() if line.startswith(table_or_list)]
         print(*lines, sep="\n", end="\n\n")

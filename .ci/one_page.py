@@ -47,7 +47,7 @@ def one_page(library: bytes) -> str:
     policy = (
         f"default-src 'none'; style-src {allowing(style)}; img-src blob: data:; "
         f"script-src {allowing(modules)} {allowing(start)} data: 'wasm-unsafe-eval'; "
-        "worker-src blob:; connect-src data:; base-uri 'none'; form-action 'none'"
+        "worker-src blob:;  base-uri 'none'; form-action 'none'"
     )
     head = f'<meta http-equiv="Content-Security-Policy" content="{policy}"><style>{style}</style>'
     scripts = f'<script type="importmap">{modules}</script><script type="module">{start}</script>'

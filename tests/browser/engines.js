@@ -63,7 +63,7 @@ for (const [name, [driver, alwaysMatch]] of Object.entries(ENGINES)) {
     const port = await freePort();
     const server = spawn(driver, [`--port=${port}`], { stdio: "ignore" });
     const send = async (method, path, body) => {
-      const reply = await fetch(`http://127.0.0.1:${port}${path}`, { method, body: body && JSON.stringify(body) });
+      const reply = await fetch(`http://127.0.0.1:${port}${path}`, { method, headers: { "content-type": "application/json" }, body: body && JSON.stringify(body) });
       const { value } = await reply.json();
       assert.ok(reply.ok, value?.message);
       return value;

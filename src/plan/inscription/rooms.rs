@@ -61,8 +61,8 @@ impl Room {
         let first_best = |best: (Field, f64), next: (Field, f64)| {
             if next.1 > best.1 + EPSILON { next } else { best }
         };
-        match &self.ground {
-            &Ground::Boxes { ref boxes, turn, has_a_rule } => {
+        match self.ground {
+            Ground::Boxes { ref boxes, turn, has_a_rule } => {
                 let within = |room: &Rect| {
                     let field = Field::Straight {
                         centre: rotation(turn) * room.center(),
@@ -73,7 +73,7 @@ impl Room {
                 };
                 boxes.iter().map(within).reduce(first_best)
             }
-            &Ground::Rim { angle, outer, ref reach } => {
+            Ground::Rim { angle, outer, ref reach } => {
                 let within = |(step, &inner): (usize, &f64)| {
                     let (sweep, radius) = (
                         2.0 * TAU * step as f64 / RAYS as f64,

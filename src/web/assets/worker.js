@@ -13,7 +13,11 @@ const NEW_LINE = 10;
 
 /** @param {string} packed */
 async function load(packed) {
-  const gzipped = await fetch(`data:;base64,${packed}`);
+  // Fetching it as a data address takes several times as long.
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  const gzipped = new Response(bytes);
   const headers = { "content-type": "application/wasm" };
   const module = await WebAssembly.compileStreaming(new Response(gzipped.body?.pipeThrough(new DecompressionStream("gzip")), { headers }));
   // Some crates can ask the browser for the time or for chance. The library never does, since the

@@ -231,6 +231,13 @@ fn an_svg_keeps_its_scale_through_a_browser() {
             desk.write("in.html", format!("<style>{style}</style><img src=in.svg>"));
             check("a.pdf", resave(&desk, PRINT))
         };
+        if sheet == "play" {
+            // A paper board's face has no stamp, so its pitch is measured and not judged.
+            let report = printed(1.0);
+            assert!(report.ok && !report.checked.scale, "{board}");
+            assert_near(report.pitch_mm.unwrap(), pitch, 0.005);
+            continue;
+        }
         assert_true_size(&printed(1.0), pitch, board);
         assert_shrunk(&printed(0.96), pitch, board);
     }

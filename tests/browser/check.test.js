@@ -92,14 +92,14 @@ onPage("a job's programs are checked together", "#check", async (page) => {
 onPage("a comparison names its board, and follows the design", "?board=star#check", async (page) => {
   await page.getByLabel("Compare with").check();
   await page.locator("#drawing").setInputFiles(textFile("star.svg", sound()));
-  await says(page, "#report", /Passed.*Compared with Chinese Checkers, 16 in/s);
+  await says(page, "#report", /Passed.*Compared with star: Chinese Checkers, 16 in/s);
   for (const [size, place, words] of [["18in", "#report", /Failed.*18 in square/s], ["2in", "#check-problems", "under Design needs mending"]]) {
     await page.getByRole("link", { name: "Design" }).click();
     await fill(page, "Board size", size);
     await page.getByRole("link", { name: "Check" }).click();
     await says(page, place, words);
   }
-  await says(page, "#report", "Passed");
+  await says(page, "#report .passed", "not compared");
 });
 
 onPage("a mistyped field does not freeze the others", "#check", async (page) => {

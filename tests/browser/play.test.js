@@ -197,3 +197,16 @@ onPage("a chain is entered hop by hop, and a near miss takes the nearest hole", 
   await page.touchscreen.tap(x + width / 2, y + 1.3 * height);
   await says(page, "#last-move", "B1-D1-F6");
 }, PHONE);
+
+onPage("a roll in hand is saved with the game", "?board=swedish-jiffy#play", async (page) => {
+  await rig(page, [], [6]);
+  await button(page, "Roll the die").click();
+  await says(page, "#status", "rolled a 6");
+  const { bytes } = await downloaded(page, button(page, "Save game"));
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await says(page, "#status", /to roll|think/);
+  await page.getByLabel("Open game").setInputFiles(textFile("game.txt", bytes));
+  await page.addLocatorHandler(button(page, "End it"), (end) => end.click());
+  await says(page, "#status", "Yellow (you) rolled a 6");
+});

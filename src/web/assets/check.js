@@ -44,14 +44,15 @@ export async function checkAll(chosen) {
   for (const old of pictures.querySelectorAll("img")) URL.revokeObjectURL(old.src);
   pictures.replaceChildren();
   reports[0]?.scrollIntoView({ block: "nearest" });
-  const { query, board } = await intentions();
+  const { query, isUncompared } = await intentions();
   for (const [index, file] of chosen.entries()) {
     const { words, picture } = await check(file, query);
     if (run !== newestRun) return;
     const [verdict, ...rest] = words;
     // A phone has no room for the panel, and shows the picture under its verdict.
     const beside = picture ? figure(file.name, picture) : "";
-    reports[index].replaceChildren(verdict, beside && beside.cloneNode(true), board && make("p", {}, `Compared with ${board}.`), ...rest);
+    if (isUncompared) verdict.append(make("p", {}, make("strong", {}, "It was not compared with your design, which needs mending.")));
+    reports[index].replaceChildren(verdict, beside && beside.cloneNode(true), ...rest);
     pictures.append(beside);
   }
 }
@@ -77,7 +78,7 @@ async function intentions() {
   else if (design) query.set("design", String(address.design()));
   if (files.length > 0) problems.at(-1)?.append(make("p", {}, "Until this is mended, the report takes no account of it."));
   byId("check-problems", HTMLElement).replaceChildren(...problems);
-  return { query, board: design?.preview?.summary ?? "" };
+  return { query, isUncompared: Boolean(error) };
 }
 
 /**

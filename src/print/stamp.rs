@@ -267,7 +267,7 @@ mod tests {
     fn the_bytes_of_version_one_keep_their_meaning() {
         let subject = Subject {
             sheet: "paint",
-            layout: Layout::all().last(),
+            layout: Layout::all().find(|it| it.described().ends_with("the ring")),
             pitch_mm: 25.4,
             hole_mm: 12.7,
             whole_board: true,

@@ -10,9 +10,13 @@ const open = async (page) => {
   await hole(page, "1").waitFor();
 };
 
+// Each answer of the library draws the holes anew, so one is found and measured in a single step.
 async function middle(page, name) {
-  const { x, y, width, height } = await hole(page, name).boundingBox();
-  return [x + width / 2, y + height / 2];
+  const measured = await page.waitForFunction((name) => {
+    const box = document.querySelector(`#track-editor [data-name="${name}"]`)?.getBoundingClientRect();
+    return box && [box.x + box.width / 2, box.y + box.height / 2];
+  }, name);
+  return measured.jsonValue();
 }
 
 async function use(page) {

@@ -17,7 +17,7 @@ mod symmetry;
 use kurbo::{Affine, Point};
 
 use self::reading::Reading;
-use self::sources::Source;
+use self::sources::{Source, View};
 use crate::board::Board;
 use crate::design::{Key, Settings};
 use crate::formats::svg::Backdrop;
@@ -165,11 +165,12 @@ fn best_reading(source: &Source) -> Result<(Reading, Homography)> {
             && (track.seats > 2 || unplaced.len() <= MOST_UNPLACED_OF_TWO)
     };
     for points in source.holes_by_size() {
-        for symmetry in symmetry::find(&points) {
-            has_symmetry = true;
-
-            let Some((spots, to_picture)) = source.spots(&symmetry, &points) else { continue };
-            let reading = Reading::of(&spots, symmetry.seats);
+        let symmetries = symmetry::find(&points);
+        has_symmetry |= !symmetries.is_empty();
+        for View { seats, spots, to_picture } in
+            symmetries.iter().flat_map(|it| source.views(it, &points))
+        {
+            let reading = Reading::of(&spots, seats);
             if let Some(reading) =
                 reading.filter(|it| best.as_ref().is_none_or(|best| merit(it) > merit(&best.0)))
             {
@@ -182,7 +183,7 @@ fn best_reading(source: &Source) -> Result<(Reading, Homography)> {
                 break;
             }
         }
-        if best.as_ref().is_some_and(|(best, _)| is_good(best)) {
+        if best.as_ref().is_some_and(|(best, _)| is_good(best) && best.track.home.len() > 1) {
             break;
         }
     }

@@ -5,11 +5,13 @@ use std::f64::consts::TAU;
 use kurbo::{Affine, Point, Vec2};
 
 use crate::check::see::Spot;
-use crate::geometry::fitting::{least_squares, median};
+use crate::geometry::fitting::least_squares;
 use crate::geometry::shapes;
 
-/// In spacings: how far from its counterparts' place a hole may have been drilled, or a marble seen.
+/// In spacings: how far from its counterparts' place a hole may have been drilled, and how far a
+/// lens or a piece's height may move what is seen.
 const ON_PLACE: f64 = 0.3;
+const LEANING: f64 = 0.45;
 
 /// One hole of one seat's share, as all the seats show it.
 #[derive(Clone)]
@@ -26,8 +28,8 @@ pub fn turn(by: usize, seats: usize) -> Affine {
 
 /// Takes out the gentle bend of a lens or of curled paper, as far as the seats disagree by it.
 pub fn flattened(spots: &[Spot], seats: usize) -> Vec<Spot> {
-    /// How firmly each term is held to nothing, in holes.
-    const PULL: f64 = 0.3;
+    /// How firmly each term is held to nothing, in holes. The higher ones are seldom large.
+    const PULLS: [f64; 10] = [0.3, 0.3, 0.3, 1.0, 1.0, 1.0, 2.0, 2.0, 2.0, 2.0];
     let mut spots = spots.to_vec();
     for _ in 0..3 {
         let orbits = gather(&spots, seats);
@@ -49,8 +51,9 @@ pub fn flattened(spots: &[Spot], seats: usize) -> Vec<Spot> {
             })
             .collect();
         let field = |axis: fn(Vec2) -> f64| {
-            let pulls = (0..10)
-                .map(|term| (std::array::from_fn(|at| if at == term { PULL } else { 0.0 }), 0.0));
+            let pulls = (0..10).map(|term| {
+                (std::array::from_fn(|at| if at == term { PULLS[term] } else { 0.0 }), 0.0)
+            });
             least_squares(errors.iter().map(|&(at, error)| (terms(at), axis(error))).chain(pulls))
                 .unwrap_or_default()
         };
@@ -67,7 +70,8 @@ pub fn flattened(spots: &[Spot], seats: usize) -> Vec<Spot> {
 
 /// The spot at the centre, if there is one.
 pub fn centre(spots: &[Spot]) -> Option<usize> {
-    spots.iter().position(|spot| spot.at.to_vec2().hypot() < ON_PLACE)
+    let reach = |spot: &Spot| if spot.tone.is_some() { ON_PLACE } else { LEANING };
+    spots.iter().position(|spot| spot.at.to_vec2().hypot() < reach(spot))
 }
 
 pub fn gather(spots: &[Spot], seats: usize) -> Vec<Orbit> {
@@ -80,7 +84,7 @@ pub fn gather(spots: &[Spot], seats: usize) -> Vec<Orbit> {
         }
         let mut orbit = Orbit { at: spots[first].at, members: Vec::new() };
         // A lens moves the outer holes most.
-        let reach = (0.05 * orbit.at.to_vec2().hypot()).clamp(ON_PLACE, 0.45);
+        let reach = (0.05 * orbit.at.to_vec2().hypot()).clamp(ON_PLACE, LEANING);
         for _ in 0..2 {
             let member = |seat: usize| {
                 let (place, back) = (turn(seat, seats) * orbit.at, turn(seat, seats).inverse());
@@ -115,10 +119,8 @@ impl Orbit {
         (clear + 0.5 * (seen - clear) - 0.3 * (seats as f64 - seen)) / seats as f64
     }
 
-    pub fn tone(&self) -> [f64; 6] {
-        std::array::from_fn(|at| {
-            median(self.members.iter().map(|(_, spot)| spot.tone[at])).unwrap_or(f64::NAN)
-        })
+    pub fn tones(&self) -> impl Iterator<Item = [f64; 6]> {
+        self.members.iter().filter_map(|(_, spot)| spot.tone)
     }
 }
 

@@ -111,16 +111,18 @@ fn with_gaps_filled(row: Vec<Point>) -> Vec<Point> {
 /// Its place in `way`, and whether it is marked. It is the one hole past the safe row that is
 /// painted, or else the first corner there, or else the very next hole.
 fn entry(way: &[Node], orbits: &[Orbit]) -> (usize, bool) {
-    let tones: Vec<[f64; 6]> = way.iter().map(|node| orbits[node.orbit].tone()).collect();
-    let usual =
-        [0, 1, 2, 3, 4, 5].map(|at| median(tones.iter().map(|tone| tone[at])).unwrap_or(0.0));
+    let tones = || way.iter().flat_map(|node| orbits[node.orbit].tones());
+    let usual = [0, 1, 2, 3, 4, 5].map(|at| median(tones().map(|tone| tone[at])).unwrap_or(0.0));
     let unlikeness =
-        |tone: &[f64; 6]| tone.iter().zip(usual).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max);
-    let least = PAINTED.max(3.0 * median(tones.iter().map(unlikeness)).unwrap_or(0.0));
+        |tone: [f64; 6]| tone.iter().zip(usual).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max);
+    let least = PAINTED.max(3.0 * median(tones().map(unlikeness)).unwrap_or(0.0));
     let near = 0..NEAR_THE_SAFE_ROW.min(way.len() / 2);
-    // A lone hole may be a marble of the same size.
-    let is_painted =
-        |&at: &usize| unlikeness(&tones[at]) > least && orbits[way[at].orbit].members.len() > 1;
+    // One seat's hole may lie in a shadow, or hold a marble of its own size.
+    let is_painted = |&at: &usize| {
+        let tones = || orbits[way[at].orbit].tones();
+        let painted = tones().filter(|&tone| unlikeness(tone) > least).count();
+        painted > 1 && 3 * painted >= 2 * tones().count()
+    };
     let is_a_corner = |&at: &usize| {
         let step = |at: usize| way[at + 1].at - way[at].at;
         at > 0 && angle_between(step(at - 1), step(at)).abs() > 0.6
@@ -156,16 +158,8 @@ fn one_of_unlike_homes(
 ) -> Option<(Vec<Point>, Vec<usize>)> {
     let mut clusters: Vec<Vec<usize>> = Vec::new();
     while let Some(first) = spare.pop() {
-        let (mut cluster, mut next) = (vec![first], 0);
-        while let Some(&id) = cluster.get(next) {
-            cluster.extend(
-                spare
-                    .extract_if(.., |other| spots[*other].at.distance(spots[id].at) < ONE_HOME)
-                    .collect::<Vec<_>>(),
-            );
-            next += 1;
-        }
-        clusters.push(cluster);
+        let is_near = |a: usize, b: usize| spots[a].at.distance(spots[b].at) < ONE_HOME;
+        clusters.push(shapes::joined_to(first, &mut spare, is_near));
     }
     clusters.retain(|cluster| (2..=track.safe.len()).contains(&cluster.len()));
     let marbles = clusters.iter().map(Vec::len).max().filter(|_| clusters.len() == track.seats)?;

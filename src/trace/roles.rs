@@ -19,7 +19,7 @@ const A_CORNER: f64 = 0.25;
 const A_CORNER_IN_A_SAFE_ROW: f64 = 0.5;
 const A_SAFE_HOLE_OUTSIDE: f64 = 0.15;
 const LEADING_OUTWARD: f64 = 0.3;
-const A_HOME_HOLE: f64 = 0.1;
+const A_HOME_HOLE: f64 = 0.15;
 /// Steps of the search. A real board takes a few thousand, and a lattice would take for ever.
 const EFFORT: i64 = 400_000;
 

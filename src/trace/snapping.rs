@@ -15,6 +15,8 @@ use crate::geometry::trig::angle_between;
 const REACH: std::ops::Range<f64> = 0.02..0.14;
 /// Steps run in multiples of one of these angles, in degrees, on boards for 2 or 4, 3 or 6, and 5.
 const HEADINGS: [f64; 3] = [45.0, 30.0, 18.0];
+/// What one more freedom must take off the sum of squares, in squares of a hole's error.
+const A_FREEDOM: f64 = 7.0;
 
 /// `scatter` is that of a single hole. A photo's lens and tilt leave errors that a drawing lacks.
 pub fn snapped(measured: &Track, scatter: f64, is_photo: bool) -> Track {
@@ -36,10 +38,7 @@ pub fn snapped(measured: &Track, scatter: f64, is_photo: bool) -> Track {
         safe: snapper.evened(&track.safe).unwrap_or(track.safe.clone()),
         ..track.clone()
     });
-    let regular = snapper.evened(&track.home).or(snapper.regular(&track.home));
-    let home =
-        snapper.on_grid(&track, &track.home).filter(|it| snapper.is_same_home(it, &track.home));
-    track.home = home.or(regular).unwrap_or(track.home);
+    track.home = snapper.home(&track);
     let track = snapper.mirrored(track);
     let is_this = |named: &Track| {
         named.seats == track.seats
@@ -114,6 +113,31 @@ fn stepped_way(track: &Track, heading: f64) -> Vec<Point> {
     steps.iter().scan(start, |at, &step| Some(std::mem::replace(at, *at + step))).collect()
 }
 
+fn even_row(row: &[Point]) -> Vec<Point> {
+    let (middle, half) = (mean(row), (row.len() - 1) as f64 / 2.0);
+    let along = || (0..row.len()).map(|index| index as f64 - half);
+    let step = along().zip(row).map(|(by, &at)| (at - middle) * by).sum::<Vec2>()
+        / along().map(|by| by * by).sum::<f64>();
+    along().map(|by| middle + step * by).collect()
+}
+
+fn regular_polygon(holes: &[Point]) -> Vec<Point> {
+    let (middle, step) = (mean(holes), TAU / holes.len() as f64);
+    let (first, _) = offset(&holes.iter().map(|&at| at - middle).collect::<Vec<_>>(), step);
+    let radius = holes.iter().map(|at| at.distance(middle)).sum::<f64>() / holes.len() as f64;
+    let corner = |&at: &Point| {
+        let angle = first + (((at - middle).atan2() - first) / step).round() * step;
+        middle + Vec2::from_angle(angle) * radius
+    };
+    holes.iter().map(corner).collect()
+}
+
+/// Grown or shrunk about their middle, until the first is one from its nearest.
+fn one_apart(holes: &[Point]) -> Vec<Point> {
+    let spacing = holes[1..].iter().map(|at| at.distance(holes[0])).fold(f64::MAX, f64::min);
+    holes.iter().map(|&at| mean(holes).lerp(at, 1.0 / spacing)).collect()
+}
+
 struct Snapper {
     reach: f64,
     /// Of a hole's mean place, as a root mean square.
@@ -136,20 +160,25 @@ impl Snapper {
         a.len() == b.len() && a.iter().all(has_a_twin) && mean(a).distance(mean(b)) < allowed
     }
 
-    /// The corners of a regular polygon, with sides of one if they are nearly that.
-    fn regular(&self, holes: &[Point]) -> Option<Vec<Point>> {
-        let (middle, step) = (mean(holes), TAU / holes.len() as f64);
-        let (first, _) = offset(&holes.iter().map(|&at| at - middle).collect::<Vec<_>>(), step);
-        let radius = holes.iter().map(|at| at.distance(middle)).sum::<f64>() / holes.len() as f64;
-        let unit = 0.5 / (step / 2.0).sin();
-        let radius = if (radius - unit).abs() < self.reach / 3.0 { unit } else { radius };
-        let corner = |&at: &Point| {
-            middle
-                + Vec2::from_angle(first + (((at - middle).atan2() - first) / step).round() * step)
-                    * radius
+    /// The likeliest of the home's ideal forms. A form that is free to move or to grow always fits
+    /// better, so each such freedom counts against it.
+    fn home(&self, track: &Track) -> Vec<Point> {
+        let seen = &track.home;
+        let on_grid = self.on_grid(track, seen).filter(|it| self.is_same_home(it, seen));
+        let regular = [even_row, regular_polygon]
+            .into_iter()
+            .filter(|_| seen.len() > 2)
+            .map(|form| form(seen));
+        let sized = regular.flat_map(|form| [(one_apart(&form), 1.0), (form, 2.0)]);
+        let misfit = |(form, freedoms): &(Vec<Point>, f64)| {
+            let squares: f64 = form.iter().zip(seen).map(|(a, b)| a.distance_squared(*b)).sum();
+            squares + A_FREEDOM * freedoms * self.error.max(REACH.start / 4.0).powi(2)
         };
-        Some(holes.iter().map(corner).collect::<Vec<_>>())
-            .filter(|it| holes.len() > 2 && self.is_near(it, holes))
+        let forms = on_grid.map(|it| (it, 0.0)).into_iter().chain(sized);
+        let best = forms
+            .filter(|it| self.is_near(&it.0, seen))
+            .min_by(|a, b| misfit(a).total_cmp(&misfit(b)));
+        best.map_or(seen.clone(), |it| it.0)
     }
 
     /// The track, seen so that the holes `from` lie on `to`. `None` if no likely view does that.
@@ -171,7 +200,7 @@ impl Snapper {
         let free =
             |is_free: bool, usual: f64| if is_free { (self.error / usual).max(0.1) } else { 1e3 };
         let stretch = free(self.is_photo && track.seats == 2, 0.015);
-        let pulls = [0.0, 0.0, free(self.is_photo, 0.008), stretch, stretch];
+        let pulls = [0.0, 0.0, free(self.is_photo, 0.003), stretch, stretch];
         let rows = from.iter().zip(to).flat_map(|(&from, &to)| {
             [
                 (terms(from).map(|it| it.x), to.x - from.x),
@@ -242,14 +271,9 @@ impl Snapper {
 
     /// Evenly spaced along a straight line, and one apart if they are nearly that.
     fn evened(&self, row: &[Point]) -> Option<Vec<Point>> {
-        let (middle, half) = (mean(row), (row.len() - 1) as f64 / 2.0);
-        let along = || (0..row.len()).map(|index| index as f64 - half);
-        let step = along().zip(row).map(|(by, &at)| (at - middle) * by).sum::<Vec2>()
-            / along().map(|by| by * by).sum::<f64>();
-        let spaced = |step: Vec2| along().map(|by| middle + step * by).collect::<Vec<_>>();
-        let is_one = (step.hypot() - 1.0).abs() * half < self.reach / 2.0;
-        Some(spaced(if is_one { step.normalize() } else { step }))
-            .filter(|even| row.len() > 2 && self.is_near(even, row))
+        let even = (row.len() > 2).then(|| even_row(row))?;
+        let is_one = one_apart(&even)[0].distance(even[0]) < self.reach / 2.0;
+        Some(if is_one { one_apart(&even) } else { even }).filter(|even| self.is_near(even, row))
     }
 
     /// The way, with each straight side evened out between its corners.

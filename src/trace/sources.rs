@@ -2,14 +2,14 @@
 
 use kurbo::{Affine, Point};
 
-use super::symmetry::Symmetry;
+use super::symmetry::{self, Symmetry};
 use crate::Result;
 use crate::check::read::{self, MeasuredCircle, UNITS_AN_INCH};
 use crate::check::recognise::{Search, recognise};
 use crate::check::see::{Candidate, Photo, Picture, Spot};
 use crate::formats::svg::Backdrop;
 use crate::games::{Layout, STAR};
-use crate::geometry::Homography;
+use crate::geometry::{Homography, fitting};
 use crate::rgb::Rgb;
 
 /// A tilt makes the near holes of one board this many times as wide as the middle ones, and
@@ -18,8 +18,20 @@ const ONE_SIZE: f64 = 1.55;
 /// Grain is seldom rounder than this.
 const LEAST_ROUNDNESS: f64 = 0.42;
 const SIZES_TRIED: usize = 3;
+/// In radii: the least that two holes are apart. Drawn circles may touch, but between drilled holes
+/// the bare wood can look round too.
+const GAPS: [f64; 2] = [1.6, 2.8];
 /// Of one size. The largest track has fewer.
 const MOST_HOLES: usize = 900;
+/// A view that shortens the board to less than this is steep. A tilt of 30° gives 0.87.
+const STEEP: f64 = 0.82;
+
+/// The holes in the board's own plane, and the map from that to the picture.
+pub struct View {
+    pub seats: usize,
+    pub spots: Vec<Spot>,
+    pub to_picture: Homography,
+}
 
 pub enum Source<'a> {
     Photo(Picture<'a>),
@@ -92,23 +104,43 @@ impl<'a> Source<'a> {
         sizes.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut all = Vec::new();
         while let Some(radius) =
-            sizes.first().map(|it| it.1.radius).filter(|_| all.len() < SIZES_TRIED)
+            sizes.first().map(|it| it.1.radius).filter(|_| all.len() < SIZES_TRIED * GAPS.len())
         {
-            let mut centres: Vec<Point> = Vec::new();
-            for round in rounds.iter().filter(|it| is_about(it, radius, ONE_SIZE)).take(MOST_HOLES)
-            {
-                if centres.iter().all(|other| other.distance(round.centre) > 1.6 * radius) {
-                    centres.push(round.centre);
+            for gap in GAPS {
+                let mut centres: Vec<Point> = Vec::new();
+                for round in
+                    rounds.iter().filter(|it| is_about(it, radius, ONE_SIZE)).take(MOST_HOLES)
+                {
+                    if centres.iter().all(|other| other.distance(round.centre) > gap * radius) {
+                        centres.push(round.centre);
+                    }
                 }
+                all.push(centres);
             }
-            all.push(centres);
             sizes.retain(|(_, it)| !is_about(it, radius, ONE_SIZE));
         }
+        all.dedup();
         all
     }
 
-    /// The holes in the board's own plane, and the map from that to the picture.
-    pub fn spots(&self, symmetry: &Symmetry, rough: &[Point]) -> Option<(Vec<Spot>, Homography)> {
+    /// The board as this symmetry shows it. A steep view hides every turn but a half, so any that
+    /// show once it is straightened come first.
+    pub fn views(&self, symmetry: &Symmetry, rough: &[Point]) -> Vec<View> {
+        let Some(view) = self.view(symmetry, rough) else { return Vec::new() };
+        let (most, least) = fitting::stretches(view.to_picture.linear());
+        let is_steep = view.seats == 2 && least < STEEP * most;
+        let straight =
+            view.spots.iter().filter(|spot| is_steep && spot.is_clear).map(|spot| spot.at);
+        let more =
+            symmetry::find(&straight.collect::<Vec<_>>()).into_iter().filter(|it| it.seats > 2);
+        let from_picture = view.to_picture.inverse();
+        let closer = |it: Symmetry| {
+            self.view(&Symmetry { straighten: it.straighten * from_picture, ..it }, rough)
+        };
+        more.filter_map(closer).chain([view]).collect()
+    }
+
+    fn view(&self, symmetry: &Symmetry, rough: &[Point]) -> Option<View> {
         let Symmetry { seats, straighten, ref places } = *symmetry;
         let to_picture = straighten.inverse();
         let (mut spots, roundness) = match self {
@@ -125,7 +157,7 @@ impl<'a> Source<'a> {
                     Spot {
                         at: straighten * centre,
                         is_clear: true,
-                        tone: [red, green, blue, 0, 0, 0].map(f64::from),
+                        tone: Some([red, green, blue, 0, 0, 0].map(f64::from)),
                     }
                 };
                 (rough.iter().map(spot).collect(), Affine::IDENTITY)
@@ -134,7 +166,7 @@ impl<'a> Source<'a> {
         // More than two seats show a stretch better than the holes' shape does.
         let stretch = if seats == 2 { roundness } else { Affine::IDENTITY };
         spots.iter_mut().for_each(|spot| spot.at = stretch * spot.at);
-        Some((spots, to_picture * Homography::from(stretch.inverse())))
+        Some(View { seats, spots, to_picture: to_picture * Homography::from(stretch.inverse()) })
     }
 
     /// The photo under these places on the board. `to_picture` leads from them to where y is up.

@@ -6,9 +6,10 @@ use image::RgbImage;
 use kurbo::{Affine, BezPath, Circle, Point, Rect, Vec2};
 
 use super::camera::Camera;
-use super::raster::{Rectified, colour_at};
+use super::raster::{Rectified, colour_at, halved};
 use crate::check::read::flattened;
 use crate::geometry::fitting::median;
+use crate::geometry::shapes;
 
 const SECTORS: usize = 8;
 /// Two shades nearer than this are one. A marble and bare wood are 0.3 to 0.8 apart.
@@ -29,11 +30,20 @@ impl Tone {
         )
     }
 
+    fn light(self) -> f64 {
+        self.0.iter().sum::<f64>() / 3.0 + 10.0
+    }
+
+    /// Each channel's share of the light is `within` so much of the other's.
+    fn has_the_hue_of(self, other: Self, within: f64) -> bool {
+        (0..3).all(|at| {
+            (self.0[at] / self.light() - other.0[at] / other.light()).abs() < 3.0 * within
+        })
+    }
+
     /// Within what grain and uneven light do to one surface, over a pitch or so.
     pub fn is_like(self, other: Self) -> bool {
-        let [a, b] = [self, other].map(|colour| colour.0.iter().sum::<f64>() / 3.0 + 10.0);
-        let is_same_hue = (0..3).all(|at| (self.0[at] / a - other.0[at] / b).abs() < 0.06);
-        is_same_hue && (a / b).ln().abs() < 0.14
+        self.has_the_hue_of(other, 0.02) && (self.light() / other.light()).ln().abs() < 0.14
     }
 
     pub fn is_burnt_out(self) -> bool {
@@ -78,6 +88,33 @@ impl Appearance {
         }
     }
 
+    /// Of something as large as a marble or a die, where the holes lie one apart.
+    pub fn of_a_piece(rectified: &Rectified, at: Point) -> Self {
+        let [inside, outside] = [0.2, 0.4].map(|it| Self::at(rectified, Circle::new(at, it), 1.4));
+        Self { ground: outside.ground, ..inside }
+    }
+
+    fn darkness(&self) -> f64 {
+        (self.ground.light() / self.inside.light()).ln()
+    }
+
+    /// Whether it has the wood's own hue, and is darker. A piece is paler, or of another colour.
+    pub fn is_a_knot(&self) -> bool {
+        self.darkness() > 0.0 && self.inside.has_the_hue_of(self.ground, 0.08)
+    }
+
+    /// Neither a knot, nor the bare wood that many of these holes lie in, seen between patches of paint.
+    pub fn could_be_a_piece(&self, holes: &[&Self]) -> bool {
+        let alike = holes.iter().filter(|it| self.inside.has_the_hue_of(it.ground, 0.02));
+        !self.is_a_knot() && 4 * alike.count() < holes.len()
+    }
+
+    /// Against the wood round each.
+    pub fn is_as_dark_as(&self, holes: &[&Self]) -> bool {
+        median(holes.iter().map(|it| it.darkness()))
+            .is_some_and(|it| (it - self.darkness()).abs() < 0.2)
+    }
+
     /// The inside's, and then the ground's.
     pub fn levels(&self) -> [f64; 6] {
         std::array::from_fn(|at| if at < 3 { self.inside.0[at] } else { self.ground.0[at - 3] })
@@ -85,8 +122,7 @@ impl Appearance {
 
     /// Whether its inside could be this colour, in more or less light.
     pub fn has_the_hue_of(&self, other: Tone) -> bool {
-        let hue = |Tone(levels): Tone| levels.map(|it| it / (levels.iter().sum::<f64>() + 30.0));
-        hue(self.inside).iter().zip(hue(other)).all(|(own, other)| (own - other).abs() < 0.06)
+        self.inside.has_the_hue_of(other, 0.06)
     }
 
     pub fn is_white_inside(&self) -> bool {
@@ -96,9 +132,7 @@ impl Appearance {
     /// Whether nearly all of it is of a shade that few of the holes show anywhere. The table, seen
     /// through some of the holes, shows at least in part through many.
     pub fn is_odd_among(&self, holes: &[&Self]) -> bool {
-        let is_same = |a: &[f64; 3], b: &[f64; 3]| {
-            a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f64>() < SAME_SHADE * SAME_SHADE
-        };
+        let is_same = |a: &[f64; 3], b: &[f64; 3]| apart(a, b) < SAME_SHADE;
         let is_common = |shade: &&[f64; 3]| {
             let sharing =
                 holes.iter().filter(|hole| hole.shades.iter().any(|it| is_same(it, shade)));
@@ -106,6 +140,41 @@ impl Appearance {
         };
         self.shades.iter().filter(is_common).count() <= 2
     }
+}
+
+fn apart(a: &[f64; 3], b: &[f64; 3]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt()
+}
+
+/// The middles of patches as large as a piece, whose shade is unlike the board's on every side: dice
+/// have no rim to be found by. The holes lie one apart, and the plainest patch comes first.
+pub fn patches(rectified: &Rectified) -> Vec<Point> {
+    /// A white die on pale wood differs by a little more.
+    const LEAST: f64 = 0.11;
+    const WITHIN: f64 = 0.14;
+    const AROUND: f64 = 0.52;
+    let (coarse, shrink) = (halved(&halved(&halved(&rectified.picture))), Affine::scale(1.0 / 8.0));
+    let to_pixels = shrink * rectified.to_pixels;
+    let shade = |at: Point| Tone(colour_at(&coarse, to_pixels * at).0.map(f64::from)).shade();
+    let ways: [Vec2; SECTORS] =
+        std::array::from_fn(|way| Vec2::from_angle(TAU * way as f64 / SECTORS as f64));
+    let plainness = |at: Point| {
+        let step = |&way: &Vec2| apart(&shade(at + way * WITHIN), &shade(at + way * AROUND));
+        ways.iter().map(step).fold(f64::MAX, f64::min)
+    };
+    let to_board = to_pixels.inverse();
+    let places =
+        coarse.enumerate_pixels().map(|(x, y, _)| to_board * Point::new(x.into(), y.into()));
+    let mut found: Vec<(Point, f64)> =
+        places.map(|at| (at, plainness(at))).filter(|it| it.1 > LEAST).collect();
+    found.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut middles = Vec::new();
+    while let Some(&(best, _)) = found.first() {
+        let patch: Vec<Point> =
+            found.extract_if(.., |it| it.0.distance(best) < AROUND).map(|it| it.0).collect();
+        middles.push(shapes::mean(&patch));
+    }
+    middles
 }
 
 /// The share of an outline on the board along which the picture changes from one colour to another.

@@ -3,7 +3,7 @@
 use image::RgbImage;
 use kurbo::{Affine, Circle, Point};
 
-use super::appearance::Appearance;
+use super::appearance::{Appearance, patches};
 use super::camera::Camera;
 use super::candidates::Candidate;
 use super::locate::all_rounds;
@@ -18,6 +18,10 @@ use crate::geometry::fitting::{self, median};
 
 /// In spacings: the radii that a marble is looked for at.
 const MARBLES: [f64; 4] = [0.25, 0.3, 0.35, 0.4];
+/// In spacings: two round things nearer than this are one.
+const SAME_PLACE: f64 = 0.55;
+/// A piece in the next hole is seen further off than this, though a tilt moves its top.
+const NEXT_PLACE: f64 = 0.72;
 
 /// What may be a hole.
 #[derive(Clone, Copy, Debug)]
@@ -25,8 +29,8 @@ pub struct Spot {
     pub at: Point,
     /// Whether it has a rim like the other holes'. If not, it may be a marble that stands in one.
     pub is_clear: bool,
-    /// Red, green and blue inside it, and then round it.
-    pub tone: [f64; 6],
+    /// Red, green and blue inside it, and then round it. A piece hides those.
+    pub tone: Option<[f64; 6]>,
 }
 
 pub struct Picture<'a> {
@@ -104,58 +108,49 @@ impl<'a> Picture<'a> {
         let holes = starts.chain(rough.clone()).filter_map(|at| measured(at, radius));
         let mut holes: Vec<_> = holes.filter(is_like_the_rest).collect();
         holes.sort_by(|a, b| a.uncertainty.total_cmp(&b.uncertainty));
-        let holes = apart(holes, &[]);
+        let holes = apart(holes);
         let appearances: Vec<Appearance> =
             holes.iter().map(|rim| appearance(rim.circle.center)).collect();
         let all: Vec<&Appearance> = appearances.iter().collect();
         let hole = |(rim, own): (&Rim, &Appearance)| {
             // Paint leaves a hole its size and its shape. A marble or a knot has its own.
-            let is_true = (rim.circle.radius / radius - 1.0).abs()
-                < if own.is_odd_among(&all) { 0.05 } else { 0.12 }
+            let is_odd = own.is_odd_among(&all);
+            let is_clear = (rim.circle.radius / radius - 1.0).abs()
+                < if is_odd { 0.05 } else { 0.12 }
                 && rim.cover > 0.85 * typical.cover
                 && rim.uncertainty < (2.0 * typical.uncertainty).max(0.004)
                 && rim.oval.hypot() < 0.045;
-            Spot { at: rim.circle.center, is_clear: is_true, tone: own.levels() }
+            let tone = (is_clear || !is_odd).then(|| own.levels());
+            // No other seat can vouch for the centre.
+            let (at, is_alone) =
+                (rim.circle.center, rim.circle.center.to_vec2().hypot() < SAME_PLACE);
+            let is_a_knot =
+                || Appearance::of_a_piece(&rectified, at).is_a_knot() && !own.is_as_dark_as(&all);
+            (is_clear || !is_alone || !is_a_knot()).then_some(Spot { at, is_clear, tone })
         };
+        let mut spots: Vec<Spot> = holes.iter().zip(&appearances).filter_map(hole).collect();
+        spots.sort_by_key(|spot| !spot.is_clear);
         let marble = |at: Point| {
             let rims =
                 MARBLES.into_iter().filter(|&it| it > radius).filter_map(|it| measured(at, it));
             rims.into_iter().find(|rim| is_whole(rim) && rim.circle.radius > radius)
         };
-        let marbles = apart(rough.filter_map(marble).collect(), &holes);
-        let marbles = marbles.iter().map(|rim| Spot {
-            at: rim.circle.center,
-            is_clear: false,
-            tone: [0.0; 6],
-        });
-        let mut spots: Vec<Spot> =
-            holes.iter().zip(&appearances).map(hole).chain(marbles).collect();
-        spots.sort_by_key(|spot| !spot.is_clear);
-        // No other seat can vouch for the centre, so a die that lies there has to.
-        let tones = [0.2, 0.55]
-            .map(|radius| Appearance::at(&rectified, Circle::new(Point::ZERO, radius), 1.0));
-        let is_covered = tones[0].levels()[..3]
-            .iter()
-            .zip(&tones[1].levels()[3..])
-            .any(|(inside, ground)| inside - ground > 50.0);
-        spots.extend(is_covered.then_some(Spot {
-            at: Point::ZERO,
-            is_clear: false,
-            tone: [0.0; 6],
-        }));
+        let marbles = rough.filter_map(marble).map(|rim| rim.circle.center);
+        for at in marbles.chain(patches(&rectified)) {
+            let is_new = spots.iter().all(|spot| spot.at.distance(at) > NEXT_PLACE);
+            if is_new && Appearance::of_a_piece(&rectified, at).could_be_a_piece(&all) {
+                spots.push(Spot { at, is_clear: false, tone: None });
+            }
+        }
         Some((spots, typical.rounding() * stretch))
     }
 }
 
-/// Without any that lies on an earlier one, or on one that is `taken`.
-fn apart(rims: Vec<Rim>, taken: &[Rim]) -> Vec<Rim> {
+/// Without any that lies on an earlier one.
+fn apart(rims: Vec<Rim>) -> Vec<Rim> {
     let mut kept: Vec<Rim> = Vec::new();
     for rim in rims {
-        if kept
-            .iter()
-            .chain(taken)
-            .all(|other| other.circle.center.distance(rim.circle.center) > 0.55)
-        {
+        if kept.iter().all(|other| other.circle.center.distance(rim.circle.center) > SAME_PLACE) {
             kept.push(rim);
         }
     }

@@ -55,6 +55,37 @@ fn a_hand_drilled_board_with_things_on_it_comes_back_true() {
     }
 }
 
+#[test]
+fn knots_dice_and_marbles_change_no_role() {
+    for (seed, trap) in [
+        (318, "a knot at the centre"),
+        (125, "a die on the same corner at both seats"),
+        (307, "marbles beside the entry"),
+        (126, "bare wood in the middle of a painted home"),
+        (336, "wood between two holes that looks round"),
+    ] {
+        let found = traced("a.jpg", Scene { megapixels: 4.0, ..heirloom(seed) }.photograph().jpeg);
+        let track = track_of(&found.unwrap_or_else(|error| panic!("{trap}: {error}")).board_file);
+        assert!(worst_hole(&track, &HomeMade::numbered(seed)).is_some(), "{trap}");
+    }
+}
+
+fn old_board(
+    changed: impl Fn(image::DynamicImage) -> image::DynamicImage,
+) -> boardwright::Result<Traced> {
+    let whole = image::load_from_memory(include_bytes!("../../../docs/old-board.jpg")).unwrap();
+    let mut png = std::io::Cursor::new(Vec::new());
+    changed(whole).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    traced("a.png", png.into_inner())
+}
+
+#[test]
+fn a_steep_view_keeps_all_its_seats() {
+    let filter = image::imageops::FilterType::Triangle;
+    let found = old_board(|it| it.resize_exact(it.width(), it.height() * 7 / 10, filter));
+    assert_has(said(&found.unwrap()), &["Found 4 seats"]);
+}
+
 /// Takes `SCENES` photos of `MEGAPIXELS` each, from the seed `FIRST`. `KEEP` is a folder for them.
 #[test]
 #[ignore = "slow: about two seconds a scene"]
@@ -167,16 +198,11 @@ fn a_picture_that_is_no_race_board_gets_advice() {
 
 #[test]
 fn a_board_that_runs_off_the_picture_is_not_taken_for_one_of_two_seats() {
-    let whole = image::load_from_memory(include_bytes!("../../../docs/old-board.jpg")).unwrap();
-    let (width, height) = (whole.width(), whole.height());
-    let cropped =
-        whole.crop_imm(width * 27 / 100, height * 27 / 100, width * 46 / 100, height * 46 / 100);
-    let mut png = std::io::Cursor::new(Vec::new());
-    cropped.write_to(&mut png, image::ImageFormat::Png).unwrap();
-    assert_has(
-        traced("a.png", png.into_inner()).unwrap_err().to_string(),
-        &["runs off the picture"],
-    );
+    let found = old_board(|whole| {
+        let (width, height) = (whole.width(), whole.height());
+        whole.crop_imm(width * 27 / 100, height * 27 / 100, width * 46 / 100, height * 46 / 100)
+    });
+    assert_has(found.unwrap_err().to_string(), &["runs off the picture"]);
 }
 
 #[test]

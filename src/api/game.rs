@@ -36,11 +36,12 @@ enum Action {
 pub(super) fn step(query: &Query, body: &[u8]) -> Result<Reply> {
     let request: Request = serde_json::from_slice(body)
         .map_err(|error| Error::new(format!("the request is malformed: {error}")))?;
-    let (recipe, mut dice, mut roll) = (query.order()?.0, Dice::seeded(request.seed), request.roll);
+    let (recipe, mut dice) = (query.order()?.0, Dice::seeded(request.seed));
     let mut game = match &request.moves {
         Some(moves) => Match::resume(&recipe, moves.as_bytes())?,
         None => Match::new(&recipe, &request.players.unwrap_or(2).to_string(), &mut dice)?,
     };
+    let mut roll = game.held_roll().or(request.roll);
     if let Some(bots) = &request.bots {
         let seated =
             game.players().iter().filter(|player| bots.iter().any(|bot| bot == player.name()));
@@ -69,6 +70,7 @@ pub(super) fn step(query: &Query, body: &[u8]) -> Result<Reply> {
             roll = None;
         }
     }
+    game.hold_roll(roll);
     let history = history(&game);
     Ok(Reply::json(&json!({
         "moves": game.to_move_file(),
@@ -111,8 +113,7 @@ fn history(game: &Match) -> Vec<Value> {
     game.history().iter().map(entry).collect()
 }
 
-/// `board` is the query of the one that it was played on, or
-/// null for the design in hand.
+/// `board` is the query of the one that it was played on, or null for the design in hand.
 pub(super) fn open(query: &Query, body: &[u8]) -> Result<Reply> {
     if FileKind::of(body) == Some(FileKind::Board) {
         return Err(Error::new("this file is a design, and not a game")

@@ -123,8 +123,8 @@ pub struct CheckArgs {
     /// A built-in board, a TOML file, an SVG, PDF, DXF, G-code or CSV file, or a photo or scan
     /// (JPEG, PNG, TIFF, WebP or PDF) of the taped template or the empty board. A flatbed scan of one
     /// page measures the printer
-    #[arg(value_name = "BOARD|FILE")]
-    pub target: PathBuf,
+    #[arg(value_name = "BOARD|FILE", required_unless_present = "moves")]
+    pub target: Option<PathBuf>,
     /// The board that FILE should show, such as your own track; with a photo, it also gives the
     /// scale and names a sheet that slipped
     #[arg(long, value_name = "BOARD")]
@@ -138,7 +138,7 @@ pub struct CheckArgs {
     /// Picks the test games [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<String>,
-    /// Referee the game in this move file
+    /// Referee the game in this move file; one that names its board needs no BOARD
     #[arg(long, value_name = "FILE")]
     pub moves: Option<PathBuf>,
     /// How far out a hole may be, as in 0.5mm or 2% [default: 1% of the pitch; 4% in a photo]

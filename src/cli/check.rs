@@ -34,10 +34,16 @@ pub fn print_json(report: &Report) -> Result<()> {
 }
 
 fn report(args: &CheckArgs) -> Result<Report> {
-    let mut options = options(args)?;
+    let moves =
+        args.moves.as_ref().map(|path| files::read(path, limits::TEXT_BYTES)).transpose()?;
+    let mut options = options(args, moves.clone())?;
     refuse_to_overwrite(args)?;
     let progress = progress_bar(&mut options);
-    let report = check_target(&args.target, &options);
+    let report = match &args.target {
+        Some(target) => check_target(target, &options),
+        None => Recipe::of_move_file(&moves.unwrap_or_default())
+            .and_then(|board| boardwright::check_board(&board, &options)),
+    };
     progress.finish_and_clear();
     let report = report.map_err(|error| match &args.moves {
         Some(moves) if error.setting() == Some(CheckOption::Moves.into()) => {
@@ -83,7 +89,7 @@ fn is_named_as_a_board(target: &Path) -> bool {
     }
 }
 
-fn options(args: &CheckArgs) -> Result<CheckOptions> {
+fn options(args: &CheckArgs, moves: Option<Vec<u8>>) -> Result<CheckOptions> {
     let mut options = CheckOptions::default();
     options.spelling(messages::spelling);
     for (name, value) in args.given() {
@@ -100,8 +106,8 @@ fn options(args: &CheckArgs) -> Result<CheckOptions> {
     if let Some(board) = &args.board {
         options.board(files::recipe(board)?);
     }
-    if let Some(moves) = &args.moves {
-        options.moves(files::read(moves, limits::TEXT_BYTES)?);
+    if let Some(moves) = moves {
+        options.moves(moves);
     }
     options.set("picture", &args.picture.is_some().to_string())?;
     options.set("save-game", &args.save_game.is_some().to_string())?;

@@ -10,7 +10,7 @@ use super::{files, messages};
 /// An output may replace only what an earlier check wrote, and never a file being checked.
 pub fn refuse_to_overwrite(args: &CheckArgs) -> Result<()> {
     let inputs: Vec<&PathBuf> =
-        args.moves.iter().chain(Some(&args.target).filter(|it| it.exists())).collect();
+        args.moves.iter().chain(args.target.as_ref().filter(|it| it.exists())).collect();
     if let Some(picture) = &args.picture {
         if args.save_game.as_ref().is_some_and(|game| files::are_the_same(game, picture)) {
             return refuse("--picture", picture, "is given to --save-game as well");

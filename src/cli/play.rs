@@ -55,11 +55,11 @@ pub fn play(args: &PlayArgs) -> Result<()> {
     }
     let (real_dice, save_to) = (args.real_dice, args.save.clone());
     let mut session = Session {
+        roll: game.held_roll(),
         game,
         bots,
         dice,
         real_dice,
-        roll: None,
         undone_rolls: Vec::new(),
         rolls_used: Vec::new(),
         save_to,
@@ -253,8 +253,8 @@ impl Session {
 
     fn make_move(&mut self, line: &str) -> Result<()> {
         self.game.play(line)?;
-        self.autosave();
         self.rolls_used.push(self.roll.take());
+        self.autosave();
         let Some((player, choice, remark)) = self.game.last_move() else { return Ok(()) };
         let words = choice.action;
         let remark = if remark.is_empty() { String::new() } else { format!(" ({remark})") };
@@ -277,9 +277,9 @@ impl Session {
         if taken_back == 0 {
             return Err(Error::new("there is no move of yours to undo"));
         }
-        self.autosave();
         let used = self.rolls_used.drain(self.rolls_used.len().saturating_sub(taken_back)..);
         self.undone_rolls.extend(self.roll.take().into_iter().chain(used.rev().flatten()));
+        self.autosave();
 
         print(&format!("Took back {taken_back} move{}.\n", if taken_back == 1 { "" } else { "s" }))
     }
@@ -301,6 +301,7 @@ impl Session {
             return Err(Error::new(format!("cannot write {name}: it is read-only"))
                 .with_hint("choose another name"));
         }
+        self.game.hold_roll(self.roll);
         files::write_all(&[(path.to_owned(), self.game.to_move_file().as_bytes())])?;
         self.own_files.extend((!is_own).then(|| path.to_owned()));
         Ok(())

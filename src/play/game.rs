@@ -19,6 +19,8 @@ pub struct Match {
     position: Box<dyn Position>,
     /// `None` until somebody says.
     bots: Option<Vec<Colour>>,
+    /// What the die shows, if that is yet to be played.
+    roll: Option<u8>,
     /// How the starter was chosen, in a game that has just been opened with the die.
     opening: Option<String>,
     /// The move file that it was resumed from.
@@ -101,6 +103,16 @@ impl Match {
         Ok(())
     }
 
+    /// The roll that the next move has to use, if the move file or [`hold_roll`](Self::hold_roll) has said.
+    pub fn held_roll(&self) -> Option<u8> {
+        self.roll
+    }
+
+    /// Says what the die shows, for the move file to keep until the next move.
+    pub fn hold_roll(&mut self, roll: Option<u8>) {
+        self.roll = roll.filter(|_| self.needs_roll());
+    }
+
     /// Why nothing can move with this roll, or else why the player to move has another go. It is
     /// one or more clauses.
     pub fn reason(&self, roll: Option<u8>) -> Option<String> {
@@ -143,6 +155,7 @@ impl Match {
             history: Vec::new(),
             position,
             bots: None,
+            roll: None,
             opening: None,
             transcript: None,
         }
@@ -316,6 +329,7 @@ impl Match {
                 format!("{line:<22} # {remark}\n")
             };
         }
+        text.extend(self.roll.map(|roll| format!("roll {roll}\n")));
         let has_crlf = self.transcript.as_ref().is_some_and(|transcript| transcript.has_crlf);
         if has_crlf { text.replace('\n', "\r\n") } else { text }
     }
@@ -344,6 +358,7 @@ impl Match {
         }
         remarks.extend(self.winner().map(|winner| format!("{winner} wins")));
         self.history.push((played.clone(), remarks.join(", ")));
+        self.roll = None;
         Ok(())
     }
 
@@ -396,6 +411,7 @@ impl Clone for Match {
         Self {
             transcript: self.transcript.clone(),
             bots: self.bots.clone(),
+            roll: self.roll,
             ..self.after(self.history.len())
         }
     }

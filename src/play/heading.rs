@@ -1,9 +1,10 @@
-//! The lines of a move file that say which board it is played on, and which seats are bots'.
+//! The lines of a move file that say which board it is played on, and which seats are bots', and
+//! what the die shows.
 
 use crate::board::Colour;
 use crate::design::{Key, LayoutWord, OwnTrack, Settings};
 use crate::games::Layout;
-use crate::input::{fold, read_text_file};
+use crate::input::{fold, quoted, read_text_file};
 use crate::{Error, Recipe, Result};
 
 /// What follows `word` at the start of a line, less any comment.
@@ -52,6 +53,15 @@ pub(super) fn read_bots(line: &str) -> Option<Result<Vec<Colour>>> {
 pub(super) fn write_bots(bots: &[Colour]) -> String {
     let names: Vec<&str> = bots.iter().map(|bot| bot.name()).collect();
     format!("bots {}", if bots.is_empty() { "none".into() } else { names.join(" ") })
+}
+
+/// `roll 6`: the roll that the next move has to use.
+pub(super) fn read_roll(line: &str) -> Option<Result<u8>> {
+    let text = after("roll", line)?;
+    let roll = text.parse().ok().filter(|roll| (1..=6).contains(roll));
+    Some(roll.ok_or_else(|| {
+        Error::new(format!("{} is not a roll of the die", quoted(text))).with_hint("write 1 to 6")
+    }))
 }
 
 /// The game, and its layout or its track.

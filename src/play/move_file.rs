@@ -85,7 +85,7 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Replay> 
         has_crlf: decode(bytes).0.contains("\r\n"),
     };
     let (mut playable, mut players, mut played) = (playable.clone(), None, None::<Match>);
-    let (mut has_house_rules, mut bots) = (false, None);
+    let (mut has_house_rules, mut bots, mut roll) = (false, None, None);
     // Told first, since on another board even the players may be wrong.
     let is_another = |span: &Range<usize>| {
         heading::read_board(&text[span.clone()])?.ok().filter(|it| *it != playable.layout)
@@ -100,7 +100,10 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Replay> 
     }
     for (index, (line, span)) in lines.enumerate() {
         let typed = text[span.start..].lines().next().unwrap_or_default();
-        transcript.lines.push((typed.into(), matches!(line, Ok(FileLine::Move(_)))));
+        // A roll is written anew with each save, after the last move.
+        if !matches!(line, Ok(FileLine::Roll(_))) {
+            transcript.lines.push((typed.into(), matches!(line, Ok(FileLine::Move(_)))));
+        }
         let here = |error: Error| error.at(&text, span.clone());
         let misplaced = |word: &str| {
             here(
@@ -115,6 +118,7 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Replay> 
             Err(error) => return Err(here(error)),
             Ok(FileLine::Blank | FileLine::Board) => {}
             Ok(FileLine::Bots(named)) => bots = Some((named, span.clone())),
+            Ok(FileLine::Roll(shown)) => roll = Some(shown),
             Ok(FileLine::Players(_)) if players.is_some() || played.is_some() => {
                 return Err(misplaced("players"));
             }
@@ -124,6 +128,7 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Replay> 
             }
             Ok(FileLine::HouseRules(house)) => (playable.house, has_house_rules) = (house, true),
             Ok(FileLine::Move(written)) => {
+                roll = None;
                 let seats =
                     || players.clone().unwrap_or_else(|| unnamed_players(&playable, &written));
                 let game = played.get_or_insert_with(|| Match::seated(&playable, &seats()));
@@ -144,6 +149,7 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Replay> 
     if let Some((bots, span)) = bots {
         played.set_bots(&bots).map_err(|error| error.at(&text, span))?;
     }
+    played.hold_roll(roll);
     Ok(Replay { played, illegal: None, transcript })
 }
 
@@ -180,6 +186,7 @@ pub(super) enum FileLine {
     Blank,
     Board,
     Bots(Vec<Colour>),
+    Roll(u8),
     Players(Vec<Colour>),
     HouseRules(HouseRules),
     Move(Written),
@@ -198,6 +205,8 @@ pub(super) fn parse(line: &str, playable: &PlayableBoard) -> Result<FileLine> {
         return board.map(|_| FileLine::Board);
     } else if let Some(bots) = heading::read_bots(line) {
         return bots.map(FileLine::Bots);
+    } else if let Some(roll) = heading::read_roll(line) {
+        return roll.map(FileLine::Roll);
     }
     let game = playable.game;
     let text = line.split('#').next().unwrap_or_default().trim();

@@ -17,9 +17,6 @@ import { freshGame, isStale, keep, restore } from "./saved-game.js";
 /** Milliseconds before a bot moves, and before a click after a roll can mean to pass. */
 const PAUSE = { watching: 120, playing: 700, afterACapture: 1800, doubleClick: 500 };
 
-/** A move file holds whole moves, so a roll that is yet to be played is saved as a last comment. */
-const ROLL_IN_HAND = /^# The die shows ([1-6])\.\s*$(?![^])/m;
-
 const chosenGame = byId("chosen-game", HTMLSelectElement);
 const playerCount = byId("player-count", HTMLSelectElement);
 const rollButton = byId("roll", HTMLButtonElement);
@@ -267,8 +264,7 @@ export async function openGame(file) {
     /** @type {{ moves: string, board: string | null }} */
     const { moves, board } = await upload("open-game", design, file);
     await startAnew(() => {
-      const roll = Number(moves.match(ROLL_IN_HAND)?.[1]) || null;
-      saved = { ...freshGame(board ?? String(design), moves.replace(ROLL_IN_HAND, "")), roll };
+      saved = freshGame(board ?? String(design), moves);
       showGame();
     });
   } catch (error) {
@@ -299,7 +295,7 @@ chosenGame.onchange = () => {
   const [name, layout] = chosenGame.value.split(" ");
   startAnew(() => changeGame(name, layout));
 };
-byId("save-game", HTMLElement).onclick = () => saveFile("game.txt", new Blob([saved?.moves ?? "", saved?.roll ? `# The die shows ${saved.roll}.\n` : ""], { type: "text/plain" }));
+byId("save-game", HTMLElement).onclick = () => saveFile("game.txt", new Blob([saved?.moves ?? ""], { type: "text/plain" }));
 onFiles(byId("open-game", HTMLInputElement), ([file]) => openGame(file));
 // A tab that was left open takes up whatever has been played in another.
 addEventListener("focus", () => location.hash === "#play" && isStale() && showGame());

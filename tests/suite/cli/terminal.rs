@@ -50,7 +50,8 @@ fn undo_brings_back_the_same_roll() {
         play(&desk, "swedish --bots none --seed 5 --save game.txt", typed);
         moves(&desk)
     });
-    assert_eq!((straight.len(), &straight), (3, &undone));
+    assert!(straight.len() == 4 && straight[3].starts_with("roll "));
+    assert_eq!(straight, undone);
 }
 
 #[test]

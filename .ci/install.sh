@@ -8,7 +8,6 @@ trap 'rm -rf "$scratch"' EXIT
 # Unoptimised and in one build folder, so that the dependencies are compiled quickly, and once.
 export CARGO_TARGET_DIR="$PWD/target"
 install=(cargo install --locked --debug --config profile.dev.opt-level=0)
-install+=(--config profile.dev.package.boardwright.opt-level=0)
 
 cargo package --locked --no-verify --allow-dirty
 tar -xzf target/package/boardwright-*.crate -C "$scratch"

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use serde_json::{Value, json};
+use serde_json::json;
 use zip::write::SimpleFileOptions;
 
 use super::{Query, Reply, wording};
@@ -12,7 +12,7 @@ use crate::make::View;
 use crate::plan::{MakeOptions, Plan};
 use crate::print::Printer;
 use crate::sheets::Sheet;
-use crate::{Batch, BatchBoard, Error, File, FileKind, Preview, Recipe, Result, make};
+use crate::{Batch, BatchBoard, Error, File, FileKind, Recipe, Result, make};
 
 pub(super) fn settings(_: &Query, _: &[u8]) -> Result<Reply> {
     Ok(Reply::json(&json!(Recipe::all_settings())))
@@ -31,18 +31,19 @@ pub(super) fn games(_: &Query, _: &[u8]) -> Result<Reply> {
     Ok(Reply::json(&json!(GAMES.map(game))))
 }
 
+/// Of a batch, the board with the longest name, which is the likeliest not to fit.
+fn one_board(query: &Query, font: &[u8]) -> Result<(Recipe, MakeOptions)> {
+    let (recipe, options) = query.order_with(font)?;
+    let list = query.get(NAMES.name).map(|list| make::names(list.as_bytes())).transpose()?;
+    match list.iter().flatten().rev().max_by_key(|(_, name)| name.chars().count()) {
+        Some((_, name)) => Ok((recipe.for_name(name)?, options)),
+        None => Ok((recipe, options)),
+    }
+}
+
 /// A refused design still gets its settings back, so that the page can show the right fields.
 pub(super) fn preview(query: &Query, font: &[u8]) -> Result<Reply> {
-    let (mut recipe, options) = query.order_with(font)?;
-    // Of a batch, the longest name is the likeliest not to fit.
-    let names = query
-        .get(NAMES.name)
-        .map(|list| make::names(list.as_bytes()))
-        .transpose()?
-        .unwrap_or_default();
-    if let Some((_, name)) = names.iter().rev().max_by_key(|(_, name)| name.chars().count()) {
-        recipe = recipe.for_name(name)?;
-    }
+    let (recipe, options) = one_board(query, font)?;
     let is_a_template = query.get("sheet").is_some_and(|sheet| sheet != "play");
     let view = View {
         is_back: query.get("view") == Some("back"),
@@ -74,7 +75,7 @@ pub(super) fn preview(query: &Query, font: &[u8]) -> Result<Reply> {
         "sheets": drawn.sheets()?,
         "madeFor": preview.map(|_| made_for(design.method)),
         "kit": { "sheet": sheets.join(","), "format": formats.join(",") },
-        "preview": preview.map(pictures),
+        "preview": preview,
         "warnings": warnings.into_iter().map(wording::problem).collect::<Vec<_>>(),
         "error": outcome.as_ref().err().map(wording::problem),
         "machineError": machine_files.as_ref().and_then(|made| made.as_ref().err()).map(wording::problem),
@@ -93,16 +94,16 @@ fn made_for(method: Method) -> &'static str {
 
 /// What there is to say about one download, which may be for a machine that the design never names.
 pub(super) fn warnings(query: &Query, font: &[u8]) -> Result<Reply> {
-    let (recipe, options) = query.order_with(font)?;
+    let (recipe, options) = one_board(query, font)?;
     let plan = Plan::new(&recipe, &options)?;
     let warnings: Vec<_> = plan.warnings.iter().map(wording::problem).collect();
     Ok(Reply::json(&json!({ "madeFor": made_for(plan.front.design.method), "warnings": warnings })))
 }
 
-fn pictures(preview: &Preview) -> Value {
-    let mut pictures = json!(preview);
-    pictures["tips"] = preview.tips.iter().map(|tip| tip.spelled(wording::spelling)).collect();
-    pictures
+pub(super) fn tips(query: &Query, font: &[u8]) -> Result<Reply> {
+    let (recipe, options) = one_board(query, font)?;
+    let tips = make::paper_tips(&recipe, &options)?;
+    Ok(Reply::json(&tips.iter().map(|tip| tip.spelled(wording::spelling)).collect()))
 }
 
 pub(super) fn board_icon(query: &Query, _: &[u8]) -> Result<Reply> {
@@ -133,7 +134,7 @@ pub(super) fn download(query: &Query, font: &[u8]) -> Result<Reply> {
     }
 }
 
-fn in_folders(Batch { boards, beds }: Batch) -> Vec<File> {
+fn in_folders(Batch { boards, beds, .. }: Batch) -> Vec<File> {
     let files = |BatchBoard { folder, kit, .. }| {
         kit.files
             .into_iter()

@@ -42,6 +42,7 @@ pub const ENDPOINTS: &[Endpoint] = &[
     taking(0, "board-icon", design::board_icon),
     taking(0, "piece-icon", design::piece_icon),
     drawing("preview", design::preview),
+    drawing("tips", design::tips),
     drawing("download", design::download),
     drawing("warnings", design::warnings),
     drawing("save", design::save),

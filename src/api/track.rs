@@ -30,11 +30,17 @@ impl Draft {
         Self { seats, way, safe, home, centre, shortcuts }
     }
 
-    fn track(&self) -> Track {
+    fn track(&self) -> Result<Track> {
+        let Self { seats, centre, .. } = *self;
+        if !(2..=6).contains(&seats) {
+            return Err(
+                Error::new(format!("a track cannot have {seats} seats")).with_hint("choose 2 to 6")
+            );
+        }
         let points = |holes: &[(f64, f64)]| holes.iter().map(|&at| at.into()).collect();
         let [way, safe, home, shortcuts] =
             [&self.way, &self.safe, &self.home, &self.shortcuts].map(|it| points(it));
-        Track { seats: self.seats.clamp(2, 6), way, safe, home, centre: self.centre, shortcuts }
+        Ok(Track { seats, way, safe, home, centre, shortcuts })
     }
 }
 
@@ -77,7 +83,7 @@ pub(super) fn trace(query: &Query, body: &[u8]) -> Result<Reply> {
 pub(super) fn judge(query: &Query, body: &[u8]) -> Result<Reply> {
     let draft: Draft = serde_json::from_slice(body)
         .map_err(|error| Error::new(format!("the request is malformed: {error}")))?;
-    let (track, mut given) = (draft.track(), Settings::default());
+    let (track, mut given) = (draft.track()?, Settings::default());
     given.set(Key::Game, query.get("game").unwrap_or_default())?;
     // It goes through its setting's own text, so that it meets every limit that a board file does.
     let spelled = OwnTrack(SoundTrack::trusted(track.clone())).text();

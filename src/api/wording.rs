@@ -39,7 +39,11 @@ pub(super) fn problem(error: &Error) -> Value {
     let mut offers: Vec<Value> =
         readings.iter().map(|it| offer(&it.shown, std::slice::from_ref(it))).collect();
     if !fix.is_empty() {
-        offers.push(offer(&fix.iter().map(labelled).collect::<Vec<_>>().join("; "), fix));
+        let order = |Change { setting, shown, .. }: &Change| match shown.is_empty() {
+            true => setting.label.into(),
+            false => format!("Set “{}” to {shown}", setting.label),
+        };
+        offers.push(offer(&fix.iter().map(order).collect::<Vec<_>>().join("; "), fix));
     }
     json!({
         "message": error.message().spelled(spelling),

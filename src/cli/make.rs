@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use boardwright::{File, Kit, MakeOptions, Recipe, Result, leftovers, limits, make_batch};
+use boardwright::{File, Kit, MakeOptions, Message, Recipe, Result, leftovers, limits, make_batch};
 
 use super::args::{BoardArgs, MakeArgs, naming_flag};
 use super::design_flags::FONT;
@@ -49,7 +49,7 @@ pub fn make(args: &MakeArgs) -> Result<()> {
         delivery.add_kit(Path::new(""), &recipe, &options, &kit);
         let rows =
             kit.files.iter().map(|file| (&file.name, file.description.spelled(messages::spelling)));
-        return delivery.finish(&kit, rows.collect());
+        return delivery.finish(&kit, rows.collect(), &kit.next_step);
     };
     let batch = make_batch(&recipe, &options, &files::read(list, limits::TEXT_BYTES)?)?;
     let mut rows = Vec::new();
@@ -71,7 +71,7 @@ pub fn make(args: &MakeArgs) -> Result<()> {
     rows.extend(
         batch.beds.iter().map(|file| (&file.name, file.description.spelled(messages::spelling))),
     );
-    delivery.finish(&batch.boards[0].kit, rows)
+    delivery.finish(&batch.boards[0].kit, rows, &batch.next_step)
 }
 
 /// What one run writes, and what it first moves aside. Paths are from the output folder.
@@ -103,7 +103,7 @@ impl<'a> Delivery<'a> {
     }
 
     /// Writes everything, and then lists `rows`, each a name and what it holds.
-    fn finish(self, kit: &Kit, rows: Vec<(&String, String)>) -> Result<()> {
+    fn finish(self, kit: &Kit, rows: Vec<(&String, String)>, next_step: &Message) -> Result<()> {
         let (output, archive) = (self.output, next_archive(self.output));
         let moves: Vec<_> =
             self.earlier.iter().map(|path| (output.join(path), archive.join(path))).collect();
@@ -128,7 +128,7 @@ impl<'a> Delivery<'a> {
         for tip in &kit.tips {
             text += &format!("\nTip: {}.\n", tip.spelled(messages::spelling));
         }
-        messages::print(&format!("{text}\nNext: {}.\n", kit.next_step.spelled(messages::spelling)))
+        messages::print(&format!("{text}\nNext: {}.\n", next_step.spelled(messages::spelling)))
     }
 }
 

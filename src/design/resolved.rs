@@ -185,7 +185,9 @@ impl Design {
 
     /// The game and its stock; then the holes and pieces.
     pub fn description(&self, units: Units) -> [String; 2] {
-        let show = |mm| units.plain(mm);
+        // One unit throughout. What is sold by a metric size has that after it.
+        let show =
+            |mm| if units.plain(mm) == units.show(mm) { units.show(mm) } else { units.nominal(mm) };
         let (holes, hole) = (self.board.holes.len(), show(self.hole()));
         let board = format!("{}, {}", self.layout.described(), self.blank.described(show));
         let storage =

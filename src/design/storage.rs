@@ -171,9 +171,7 @@ impl Ground {
             board.links.iter().map(|link| Line::new(holes[link.ends[0]], holes[link.ends[1]]));
         let middle = scale * &board.markings.middle;
         let paint: Vec<BezPath> = paint.into_iter().chain([middle]).collect();
-        let edges = paint.iter().flat_map(|path| shapes::flattened(path, 0.05));
-        let sides = edges
-            .flat_map(|edge| edge.windows(2).map(|it| Line::new(it[0], it[1])).collect::<Vec<_>>());
+        let sides = paint.iter().flat_map(|path| shapes::sides(path, 0.05));
         let radius = design.hole().max(design.piece_width) / 2.0;
         Self { sides: sides.chain(links).collect(), paint, holes, radius, pitch: design.pitch }
     }

@@ -9,7 +9,7 @@ use svg::node::element::{Circle, Element, Group, Image, Path, Rectangle, Title};
 
 use super::Record;
 use crate::drawing::{Drawing, Item, Layer, Shape, Style};
-use crate::geometry::{decimal, sides};
+use crate::geometry::{decimal, push_decimal, sides};
 
 /// Decimals of a millimetre. Lettering needs fewer, and makes up most of a file.
 const GEOMETRY_PLACES: usize = 4;
@@ -144,22 +144,22 @@ fn paint(element: &mut Element, style: Style) {
 }
 
 fn path_data(path: &BezPath, places: usize) -> String {
-    let command = |letter: char, points: &[Point]| {
-        let pairs: Vec<String> = points
-            .iter()
-            .map(|p| format!("{} {}", decimal(p.x, places), decimal(p.y, places)))
-            .collect();
-        format!("{letter}{}", pairs.join(" "))
-    };
-    path.iter()
-        .map(|step| match step {
-            PathEl::MoveTo(to) => command('M', &[to]),
-            PathEl::LineTo(to) => command('L', &[to]),
-            PathEl::QuadTo(a, to) => command('Q', &[a, to]),
-            PathEl::CurveTo(a, b, to) => command('C', &[a, b, to]),
-            PathEl::ClosePath => command('Z', &[]),
-        })
-        .collect()
+    let mut data = String::new();
+    for step in path {
+        let (letter, points): (_, &[Point]) = match step {
+            PathEl::MoveTo(to) => ('M', &[to]),
+            PathEl::LineTo(to) => ('L', &[to]),
+            PathEl::QuadTo(a, to) => ('Q', &[a, to]),
+            PathEl::CurveTo(a, b, to) => ('C', &[a, b, to]),
+            PathEl::ClosePath => ('Z', &[]),
+        };
+        data.push(letter);
+        for (index, value) in points.iter().flat_map(|at| [at.x, at.y]).enumerate() {
+            data.extend((index > 0).then_some(' '));
+            push_decimal(&mut data, value, places);
+        }
+    }
+    data
 }
 
 /// Closed outlines, with true arcs for a machine to follow.

@@ -12,4 +12,4 @@ mod units;
 
 pub(crate) use homography::Homography;
 pub(crate) use length::{Length, ambiguous};
-pub(crate) use units::{EPSILON, INCH, Units, decimal};
+pub(crate) use units::{EPSILON, INCH, Units, decimal, push_decimal};

@@ -106,6 +106,33 @@ pub(crate) fn flattened(path: &BezPath, tolerance: f64) -> Vec<Vec<Point>> {
     lines
 }
 
+/// A path as straight lines.
+pub(crate) fn sides(path: &BezPath, tolerance: f64) -> Vec<Line> {
+    let mut flat: Vec<PathEl> = Vec::new();
+    kurbo::flatten(path, tolerance, |step| flat.push(step));
+    kurbo::segments(flat).filter_map(|segment| segment.as_line()).collect()
+}
+
+/// Even steps of at most `step` along a side, from its start, and without its end.
+pub(crate) fn steps_along(side: Line, step: f64) -> impl Iterator<Item = Point> {
+    let count = (side.length() / step).ceil();
+    (0..count as u32).map(move |index| side.p0.lerp(side.p1, f64::from(index) / count))
+}
+
+/// Takes `first`, and whatever of `loose` is joined to it by a chain of neighbours.
+pub(crate) fn joined_to<T: Copy>(
+    first: T,
+    loose: &mut Vec<T>,
+    are_neighbours: impl Fn(T, T) -> bool,
+) -> Vec<T> {
+    let (mut joined, mut next) = (vec![first], 0);
+    while let Some(&own) = joined.get(next) {
+        joined.extend(loose.extract_if(.., |other| are_neighbours(own, *other)));
+        next += 1;
+    }
+    joined
+}
+
 pub(crate) fn geo_coord(point: Point) -> geo::Coord {
     geo::coord! { x: point.x, y: point.y }
 }

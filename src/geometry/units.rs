@@ -128,9 +128,32 @@ impl Units {
 
 /// `value` to at most `places` decimals, with no trailing zero, exponent or "-0".
 pub(crate) fn decimal(value: f64, places: usize) -> String {
-    let fixed = format!("{value:.places$}");
-    let short = if places > 0 { fixed.trim_end_matches('0').trim_end_matches('.') } else { &fixed };
-    if short == "-0" { "0" } else { short }.to_owned()
+    let mut text = String::new();
+    push_decimal(&mut text, value, places);
+    text
+}
+
+/// [`decimal`], added to `text`. A drawing has so many numbers that they are written as whole ones,
+/// which is several times as fast.
+pub(crate) fn push_decimal(text: &mut String, value: f64, mut places: usize) {
+    let scaled = value.abs() * 10u64.pow(places as u32) as f64;
+    if !(0.0..1e15).contains(&scaled) {
+        return *text += &format!("{value:.0}");
+    }
+    let mut digits = scaled.round() as u64;
+    // Scaling may have made a tie of what was none.
+    if scaled.fract() == 0.5 {
+        digits = format!("{:.places$}", value.abs()).replace('.', "").parse().unwrap_or(digits);
+    }
+    while places > 0 && digits.is_multiple_of(10) {
+        (digits, places) = (digits / 10, places - 1);
+    }
+    text.extend((value < 0.0 && digits > 0).then_some('-'));
+    let count = digits.checked_ilog10().unwrap_or(0).max(places as u32);
+    for power in (0..=count).rev() {
+        text.extend((power + 1 == places as u32).then_some('.'));
+        text.push(char::from(b'0' + (digits / 10u64.pow(power) % 10) as u8));
+    }
 }
 
 /// `inches` in 64ths or coarser, if that loses nothing.
@@ -162,6 +185,18 @@ mod tests {
         assert_eq!(Inches.tape(13.856_406 * 25.4), "13 27/32 in");
         assert_eq!(Inches.tape(25.39), "1 in");
         assert_eq!(Millimetres.both(12.7), "12.7 mm (1/2 in)");
+    }
+
+    #[test]
+    fn decimals_are_rounded_as_the_standard_library_rounds_them() {
+        for (thousandths, places) in
+            (-3000..3000).flat_map(|it| [(it, 0), (it, 1), (it, 2), (it, 4)])
+        {
+            let value = f64::from(thousandths * 25) / 1000.0;
+            let (ours, theirs) = (super::decimal(value, places), format!("{value:.places$}"));
+            assert_eq!(ours.parse::<f64>(), theirs.parse(), "{value} to {places} places");
+            assert!(ours != "-0" && !(ours.contains('.') && ours.ends_with('0')), "{ours}");
+        }
     }
 
     #[test]

@@ -65,8 +65,7 @@ fn middle_lines(letter: &Polygon) -> Vec<Vec<Station>> {
     let mut net = DelaunayTriangulation::<Point2<f64>>::new();
     for side in rings().flat_map(|ring| ring.lines()) {
         let [from, to] = [side.start, side.end].map(|at| Point::new(at.x, at.y));
-        let count = (from.distance(to) / step).ceil();
-        for at in (0..count as u32).map(|it| from.lerp(to, f64::from(it) / count)) {
+        for at in shapes::steps_along(kurbo::Line::new(from, to), step) {
             // Only a point that is no number can be refused.
             net.insert(Point2::new(at.x, at.y)).ok();
         }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use kurbo::{Affine, Vec2};
 use rayon::prelude::*;
 
-use super::{File, Kit, files, make};
-use crate::design::{Design, Key, Method, NAMES, Origin, Outline, PLACEHOLDER};
+use super::{File, Kit, files, planned_and_made};
+use crate::design::{Key, Method, NAMES, Origin, Outline, PLACEHOLDER};
 use crate::drawing::{Drawing, Shape};
 use crate::formats::{Format, Record, dxf, gcode, stl, svg, three_mf};
 use crate::input::{counted, names_in, quoted, read_text_file};
@@ -25,6 +25,8 @@ pub struct Batch {
     pub boards: Vec<BatchBoard>,
     /// Files that each hold as many of the boards as fit the bed. None without a bed.
     pub beds: Vec<File>,
+    /// What to do with the files.
+    pub next_step: Message,
 }
 
 /// One name's board.
@@ -53,19 +55,25 @@ pub fn make_batch(recipe: &Recipe, options: &MakeOptions, list: &[u8]) -> Result
     }
     let board = |(_, name): &(usize, String)| {
         let recipe = recipe.for_name(name)?;
-        Ok((make(&recipe, options)?, recipe))
+        Ok((planned_and_made(&recipe, options)?, recipe))
     };
     let made: Vec<Result<_>> = names.par_iter().map(board).collect();
     refuse_failures(&names, &made)?;
-    let mut taken = BTreeSet::new();
-    let board = |((_, name), (kit, recipe)): (&(usize, String), (Kit, Recipe))| BatchBoard {
-        folder: folder(recipe.name(), name, &mut taken),
-        recipe,
-        kit,
+    let (mut taken, mut plans, mut boards) = (BTreeSet::new(), Vec::new(), Vec::new());
+    for ((_, name), ((plan, kit), recipe)) in names.iter().zip(made.into_iter().flatten()) {
+        boards.push(BatchBoard { folder: folder(recipe.name(), name, &mut taken), recipe, kit });
+        plans.push(plan);
+    }
+    let beds = if plain.machine.bed.is_some() { beds(&plans)? } else { Vec::new() };
+    let own = &boards[0].kit.next_step;
+    let next_step = match beds.is_empty() {
+        true => message!("in each board's folder, ", own),
+        false => message!(
+            "use the batch files to make a whole bed at once; for one board, go to its folder and ",
+            own
+        ),
     };
-    let boards: Vec<BatchBoard> = names.iter().zip(made.into_iter().flatten()).map(board).collect();
-    let beds = if plain.machine.bed.is_some() { beds(&boards, options)? } else { Vec::new() };
-    Ok(Batch { boards, beds })
+    Ok(Batch { boards, beds, next_step })
 }
 
 /// Each with its line.
@@ -102,15 +110,6 @@ impl Recipe {
     }
 }
 
-/// A warning for a board that was meant to be one of a batch.
-pub(super) fn unfilled(design: &Design) -> Option<Error> {
-    [&design.title, &design.inscription].iter().any(|text| text.contains(PLACEHOLDER)).then(|| {
-        Error::new(format!("with no list of names, the board says `{PLACEHOLDER}` itself"))
-            .with_hint("give a list, or write the name in its place")
-            .about(NAMES)
-    })
-}
-
 fn refuse_failures<T>(names: &[(usize, String)], made: &[Result<T>]) -> Result<()> {
     let failures: Vec<_> = names
         .iter()
@@ -145,11 +144,7 @@ fn folder(board: &str, name: &str, taken: &mut BTreeSet<String>) -> String {
 }
 
 /// A board that is turned over, split, or sawn out by hand needs the bed to itself.
-fn beds(boards: &[BatchBoard], options: &MakeOptions) -> Result<Vec<File>> {
-    let plans = boards
-        .par_iter()
-        .map(|board| Plan::new(&board.recipe, options))
-        .collect::<Result<Vec<_>>>()?;
+fn beds(plans: &[Plan]) -> Result<Vec<File>> {
     let (first, design) = (&plans[0].front, &plans[0].front.design);
     let is_cut_out = design.print.outline
         && (design.method != Method::Router || (design.cuts_outline() && design.back.is_none()));

@@ -15,7 +15,7 @@ pub(crate) use batch::names;
 pub use batch::{Batch, BatchBoard, make_batch};
 pub(crate) use pages::{Joins, joins};
 pub use preview::{Preview, preview};
-pub(crate) use preview::{View, board_icon, draw_preview, piece_icon};
+pub(crate) use preview::{View, board_icon, draw_preview, paper_tips, piece_icon};
 
 /// One finished file.
 #[derive(Clone, Debug)]
@@ -49,6 +49,10 @@ pub struct Kit {
 
 /// Makes a board's files. The same input gives the same bytes.
 pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
+    planned_and_made(recipe, options).map(|(_, kit)| kit)
+}
+
+fn planned_and_made(recipe: &Recipe, options: &MakeOptions) -> Result<(Plan, Kit)> {
     recipe.attempted(|recipe| {
         let plan = Plan::of(draft(recipe, options)?, options)?;
         let mut files = Vec::new();
@@ -62,17 +66,9 @@ pub fn make(recipe: &Recipe, options: &MakeOptions) -> Result<Kit> {
         let tiled = plan.front.outputs.iter().find(is_tiled);
         let mut tips = tiled.map_or(Vec::new(), |output| pages::tips(&plan, output.sheet));
         tips.extend_from_slice(&plan.tips);
-        Ok(Kit {
-            summary: plan.summary(),
-            files,
-            tips,
-            warnings: plan
-                .warnings
-                .into_iter()
-                .chain(batch::unfilled(&plan.front.design))
-                .collect(),
-            next_step: plan.next_step,
-        })
+        let (warnings, next_step) = (plan.warnings.clone(), plan.next_step.clone());
+        let kit = Kit { summary: plan.summary(None), files, tips, warnings, next_step };
+        Ok((plan, kit))
     })
 }
 

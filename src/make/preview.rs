@@ -57,7 +57,19 @@ pub struct Preview {
 
 /// Draws the first sheet that `options` names, or else the board's main one.
 pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
-    draw_preview(recipe, options, View { is_back: false, sheet: true, finished: true })
+    let drawn =
+        draw_preview(recipe, options, View { is_back: false, sheet: true, finished: true })?;
+    Ok(Preview { tips: paper_tips(recipe, options)?, ..drawn })
+}
+
+/// A preview's tips. Each nearby size has to be laid out, so they take longer than all the rest.
+pub(crate) fn paper_tips(recipe: &Recipe, options: &MakeOptions) -> Result<Vec<Message>> {
+    Ok(pages::tips(&Plan::of_design(recipe, options)?, sheet_to_show(recipe, options)?))
+}
+
+fn sheet_to_show(recipe: &Recipe, options: &MakeOptions) -> Result<SheetKind> {
+    let main = if recipe.design()?.is_paper() { SheetKind::Play } else { SheetKind::Drill };
+    Ok(options.sheets.first().copied().unwrap_or(main))
 }
 
 /// Which face to show, and which of its pictures. Writing one takes much of a preview's time.
@@ -68,10 +80,9 @@ pub(crate) struct View {
     pub finished: bool,
 }
 
+/// Without its tips.
 pub(crate) fn draw_preview(recipe: &Recipe, options: &MakeOptions, view: View) -> Result<Preview> {
-    let main = if recipe.design()?.is_paper() { SheetKind::Play } else { SheetKind::Drill };
-    let kind = options.sheets.first().copied().unwrap_or(main);
-    let plan = Plan::of_design(recipe, options)?;
+    let (kind, plan) = (sheet_to_show(recipe, options)?, Plan::of_design(recipe, options)?);
     let face = plan.back.as_ref().filter(|_| view.is_back).unwrap_or(&plan.front);
     let (design, sheet) = (&face.design, Sheet::of(face));
     let drawn = kind.is_template().then(|| sheets::template(kind, &sheet));
@@ -108,7 +119,7 @@ pub(crate) fn draw_preview(recipe: &Recipe, options: &MakeOptions, view: View) -
     };
     let section = (!design.is_paper()).then(|| guide::cross_section(&sheet));
     Ok(Preview {
-        summary: plan.summary(),
+        summary: plan.summary(grid.as_ref().filter(|_| kind == SheetKind::Play && !face.is_back)),
         sheet: kind.name(),
         picture: if view.sheet { files::whole_svg(face, kind, &template) } else { String::new() },
         finished: view.finished.then(finished).unwrap_or_default(),
@@ -121,7 +132,7 @@ pub(crate) fn draw_preview(recipe: &Recipe, options: &MakeOptions, view: View) -
         pages,
         has_back: plan.back.is_some(),
         panels: panels.len().max(1),
-        tips: pages::tips(&plan, kind),
+        tips: Vec::new(),
         paper: face.printer.paper.name().into(),
         pitches_across: design.blank.bounds().size().max_side() / design.pitch,
         cross_section: section.as_ref().map(|section| cropped(section, "Cross-section")),

@@ -3,7 +3,7 @@
 use crate::design::Design;
 use crate::geometry::Units;
 use crate::plan::Plan;
-use crate::print::Printer;
+use crate::print::{Grid, Printer};
 use crate::sheets::{Sheet, play};
 use crate::{Recipe, Result};
 
@@ -17,25 +17,33 @@ impl Recipe {
     /// and pieces.
     pub fn description(&self) -> Result<[String; 2]> {
         let design = self.design()?;
-        Ok(description(&design, &Printer::new(&design.print)?, design.units))
+        Ok(description(&design, &Printer::new(&design.print)?, design.units, None))
     }
 }
 
 impl Plan {
-    pub(crate) fn summary(&self) -> String {
-        let units = self.front.printer.units;
+    /// `grid` is that of the front's paper board, if it has been worked out already.
+    pub(crate) fn summary(&self, grid: Option<&Grid>) -> String {
+        let design = &self.front.design;
+        // A board that was given in millimetres is told in them, whatever the paper.
+        let units =
+            design.print.units.unwrap_or(design.units.pick(self.front.printer.units, design.units));
         let back = self.back.as_ref().map(|face| {
             let [_, holes] = face.design.description(units);
             format!("; on the back, {}: {holes}", face.design.layout.described())
         });
-        description(&self.front.design, &self.front.printer, units).join(": ")
-            + &back.unwrap_or_default()
+        description(design, &self.front.printer, units, grid).join(": ") + &back.unwrap_or_default()
     }
 }
 
-fn description(design: &Design, printer: &Printer, units: Units) -> [String; 2] {
+fn description(
+    design: &Design,
+    printer: &Printer,
+    units: Units,
+    grid: Option<&Grid>,
+) -> [String; 2] {
     let [board, holes] = design.description(units);
-    let joined = play::joined_size(&Sheet::new(design, printer), units);
+    let joined = play::joined_size(&Sheet::new(design, printer), units, grid);
     [
         joined.map_or(board, |size| {
             format!("{}, on paper that comes to {size}", design.layout.described())

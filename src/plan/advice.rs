@@ -3,8 +3,8 @@
 use super::SheetKind::{Counters, Coupon, Cut, Drill, Guide, Jig, Paint, Play, Solid};
 use super::{Face, Inscription, MakeOptions, SheetKind};
 use crate::design::{
-    Cutter, CutterKind, Design, Key, Material, Method, Paper, Trial, standard_drill,
-    standard_end_mill,
+    Cutter, CutterKind, Design, Key, Material, Method, NAMES, PLACEHOLDER, Paper, Trial,
+    standard_drill, standard_end_mill,
 };
 use crate::formats::Format;
 use crate::formats::dxf::colour_number;
@@ -60,6 +60,15 @@ pub(super) fn of_inscription(
         .with_hint(message!("trace it from ", Paint))
         .about(Key::Inscription);
     Ok((!design.print.outline).then_some(left_out).into_iter().collect())
+}
+
+/// A warning for a board that was meant to be one of a batch.
+pub(super) fn unfilled_name(design: &Design) -> Option<Error> {
+    [&design.title, &design.inscription].iter().any(|text| text.contains(PLACEHOLDER)).then(|| {
+        Error::new(format!("with no list of names, the board says `{PLACEHOLDER}` itself"))
+            .with_hint("give a list, or write the name in its place")
+            .about(NAMES)
+    })
 }
 
 /// The warnings about one face's machine files.

@@ -12,7 +12,7 @@ use super::template::Artwork;
 use super::{Printer, Purpose, Template};
 use crate::design::{Key, Paper};
 use crate::drawing::Drawing;
-use crate::geometry::EPSILON;
+use crate::geometry::{EPSILON, shapes};
 use crate::{Error, Result, limits};
 
 /// How far a registration mark reaches from its seam.
@@ -91,11 +91,8 @@ impl Cell {
 fn parted(cells: &[Cell]) -> Option<(Vec<Cell>, Vec<Cell>)> {
     // A board of more pages is refused, and counting them would take long.
     let (first, rest) = cells.split_first().filter(|_| cells.len() <= limits::PAGES)?;
-    let (mut joined, mut loose, mut next) = (vec![*first], rest.to_vec(), 0);
-    while let Some(&cell) = joined.get(next) {
-        joined.extend(loose.extract_if(.., |other| cell.steps_to(*other) == 1));
-        next += 1;
-    }
+    let mut loose = rest.to_vec();
+    let joined = shapes::joined_to(*first, &mut loose, |a, b| a.steps_to(b) == 1);
     (!loose.is_empty()).then_some((joined, loose))
 }
 

@@ -20,7 +20,7 @@ use crate::rgb::Rgb;
 const TICK_SPACING: f64 = 5.0;
 
 pub(crate) fn draw(sheet: &Sheet) -> Template {
-    let mut drawing = sheet.edges(0.0);
+    let mut drawing = sheet.edges(0.0, &BezPath::new());
     for hole in sheet.holes() {
         drawing.add(punch_mark(hole));
     }
@@ -49,7 +49,9 @@ fn add_storage(sheet: &Sheet, drawing: &mut Drawing) {
     for well in storage.circles() {
         drawing.add(crosshair(well));
         let [across, deep] = [well.diameter, well.depth].map(|mm| sheet.units().size(mm));
-        for (words, y) in [(format!("{across} well"), 7.0), (format!("{deep} deep"), -7.0)] {
+        // Well away from the middle, near which two sheets often join.
+        let out = (0.22 * well.diameter).max(7.0);
+        for (words, y) in [(format!("{across} well"), out), (format!("{deep} deep"), -out)] {
             let words = Text::new(words, 2.6, well.centre + Vec2::new(0.0, y)).centred();
             if words.width() < 0.6 * well.diameter {
                 drawing.text(words);

@@ -1,5 +1,7 @@
 //! A jig: the hole pattern, sized for a router's guide bushing or for the drill itself.
 
+use kurbo::BezPath;
+
 use super::sheet::{TOP_LEFT, TOP_RIGHT};
 use super::{Sheet, drill};
 use crate::design::Bit;
@@ -8,7 +10,7 @@ use crate::{Result, plan};
 
 pub(crate) fn draw(sheet: &Sheet) -> Result<Template> {
     let (design, units) = (sheet.design, sheet.units());
-    let mut drawing = sheet.edges(0.0);
+    let mut drawing = sheet.edges(0.0, &BezPath::new());
     plan::jig_holes(design)?.for_each(|hole| drawing.add(drill::punch_mark(hole)));
     drill::name_span_ends(sheet, &mut drawing, plan::jig_hole_width(design));
     let thickness = units.show(design.machine.jig_thickness);

@@ -22,9 +22,10 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
             Style::line(Rgb::BLACK, if sheet.light { 0.12 } else { 0.22 }).filled(Rgb::WHITE),
         );
     }
-    drawing.add(sheet.edges((sheet.board().reach() + 0.55) * design.pitch));
+    let inscription = Inscription::of(design).unwrap_or_default();
+    drawing.add(sheet.edges((sheet.board().reach() + 0.55) * design.pitch, &inscription.outline()));
     drawing.add(plan::storage(design, Style::line(Rgb::BLACK, 0.22)));
-    drawing.add(Inscription::of(design).unwrap_or_default().drawn(sheet.ink()));
+    drawing.add(inscription.drawn(sheet.ink()));
     sheet.add_captions(&mut drawing, false);
     let mut template = sheet.template("Colour map", Purpose::Workshop, drawing);
     sheet.note(&mut template, TOP_LEFT, |column| {

@@ -44,9 +44,12 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
 
 /// "about 20 5/8 by 22 3/4 in", for a paper board with no edge to cut along. It is then as large
 /// as its sheets are, and not as its blank.
-pub(crate) fn joined_size(sheet: &Sheet, units: Units) -> Option<String> {
+pub(crate) fn joined_size(sheet: &Sheet, units: Units, grid: Option<&Grid>) -> Option<String> {
     (sheet.design.is_paper() && !sheet.design.has_border()).then_some(())?;
-    let size = Grid::plan(&draw(sheet), sheet.printer)?.joined_size(sheet.printer);
+    let size = match grid {
+        Some(grid) => grid.joined_size(sheet.printer),
+        None => Grid::plan(&draw(sheet), sheet.printer)?.joined_size(sheet.printer),
+    };
     let step = units.pick(INCH / 8.0, 1.0);
     let [width, height] = [size.width, size.height].map(|mm| (mm / step).round() * step);
     Some(format!("about {} by {}", units.number(width), units.show(height)))

@@ -295,11 +295,14 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// The blank's edge, and centre lines from it to within `clear` of the centre.
-    pub(super) fn edges(&self, clear: f64) -> Drawing {
+    /// The blank's edge, and centre lines from it to within `clear` of the centre. They break off
+    /// where they would run through `words`.
+    pub(super) fn edges(&self, clear: f64, words: &BezPath) -> Drawing {
         const CENTRE_LINE: &[f64] = &[7.0, 1.5, 1.0, 1.5];
         /// In pitches.
         const SHORTEST: f64 = 0.4;
+        /// In millimetres.
+        const AIR: f64 = 2.0;
         let mut drawing = Drawing::default();
         drawing.path(self.design.blank.outline(), Style::line(Rgb::BLACK, 0.35).on(Layer::Outline));
         let style = Style::line(Rgb::BLACK, 0.12).dashed(CENTRE_LINE).on(Layer::Guides);
@@ -307,11 +310,27 @@ impl<'a> Sheet<'a> {
         for (axis, edge) in [(Vec2::new(1.0, 0.0), x1), (Vec2::new(0.0, 1.0), y1)] {
             let at = |distance: f64| (axis * distance).to_point();
             let inner = clear.min(edge - SHORTEST * self.design.pitch);
-            if inner <= 0.0 {
-                drawing.line(at(-edge), at(edge), style);
-            } else {
-                drawing.line(at(edge), at(inner), style);
-                drawing.line(at(-edge), at(-inner), style);
+            let (whole, halves) = ([(-edge, edge)], [(edge, inner), (-edge, -inner)]);
+            for &(from, to) in if inner <= 0.0 { &whole[..] } else { &halves } {
+                let beside = words.iter().filter_map(|step| step.end_point()).filter(|it| {
+                    let along = axis.dot(it.to_vec2());
+                    axis.cross(it.to_vec2()).abs() < self.design.pitch
+                        && (along - from) * (along - to) < 0.0
+                });
+                let from_start: Vec<f64> =
+                    beside.map(|it| (axis.dot(it.to_vec2()) - from).abs()).collect();
+                let length = (to - from).abs();
+                let before = from_start.iter().fold(length, |least, it| least.min(it - AIR));
+                let after = from_start.iter().fold(before, |most, it| most.max(it + AIR));
+                for (start, end) in
+                    [(0.0, before), (after, length)].into_iter().filter(|it| it.0 < it.1)
+                {
+                    drawing.line(
+                        at(from).lerp(at(to), start / length),
+                        at(from).lerp(at(to), end / length),
+                        style,
+                    );
+                }
             }
         }
         drawing

@@ -50,7 +50,7 @@ onPage("adjust: the preview follows, and a refusal sits by its field", "?board=s
   assert.match(await page.locator(`#${await size.getAttribute("aria-describedby")}`).innerText(), /marbles touch/);
   assert.equal(await page.locator("#sheet").getAttribute("src"), lastGood);
   await shoot(page, "refusal", true);
-  await button(page, "Board size: 14 1/2 in").click();
+  await button(page, "Set “Board size” to 14 1/2 in").click();
   await says(page, "#summary", "14 1/2 in square");
   assert.equal(await size.inputValue(), "14-1/2in");
 
@@ -314,4 +314,11 @@ onPage("a batch in one's own font", "?board=star-peg&material=laser", async (pag
   await shoot(page, "batch", true);
   const { bytes } = await downloaded(page, button(page, "Whole kit"));
   assert.ok(bytes.includes("star-peg-Ali/") && bytes.includes(made("star-peg-cut.dxf", "star-peg", "--material", "laser", "--inscription", "Emma", "--font", FONT)));
+});
+
+onPage("a tip on saving paper follows the preview, and goes with its size", "?board=star-jiffy&size=25in", async (page) => {
+  await says(page, "#tips", /With a size of .* instead of/);
+  await page.locator("#set-size").fill("");
+  await says(page, "#summary", "1 1/2 in apart");
+  assert.equal(await page.locator("#tips").textContent(), "");
 });

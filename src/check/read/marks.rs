@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Line, ParamCurveNearest, PathEl, Point, Rect, Shape};
+use kurbo::{Affine, BezPath, Line, ParamCurveNearest, Point, Rect, Shape};
 use rstar::RTree;
 
 use super::circles::straight;
 use super::collector::EVERYWHERE;
 use super::cutting::{Cutting, Pocket};
-use crate::geometry::fitting;
+use crate::geometry::{fitting, shapes};
 use crate::limits;
 use crate::rgb::Rgb;
 
@@ -196,11 +196,8 @@ pub fn ink_pieces(marks: &Marks, least_circle: f64) -> Vec<Stroke> {
 }
 
 pub fn flattened(path: &BezPath) -> Vec<Line> {
-    let mut flat: Vec<PathEl> = Vec::new();
     // Finer than a hundred-thousandth of a huge curve would only cost time.
-    let flatness = FLATNESS.max(1e-5 * path.control_box().size().max_side());
-    kurbo::flatten(path, flatness, |step| flat.push(step));
-    kurbo::segments(flat).filter_map(|segment| segment.as_line()).collect()
+    shapes::sides(path, FLATNESS.max(1e-5 * path.control_box().size().max_side()))
 }
 
 pub fn distance(line: Line, to: Point) -> f64 {

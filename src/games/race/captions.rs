@@ -18,6 +18,8 @@ const SMALL: f64 = 0.17;
 /// How close words may come to a bare hole's centre. A paper board's circles reach to a third.
 const HOLE_ROOM: f64 = 0.4;
 const STAR_ROOM: f64 = 0.66;
+/// From the track's lines: beyond the edge of the track's ground if there is room, or else on it.
+const LINE_ROOM: [f64; 2] = [0.6, 0.15];
 
 /// Every seat's captions, and the box that each takes.
 pub(super) struct Lettering {
@@ -116,8 +118,16 @@ impl Placer<'_> {
             let centre = middle + outward * (paint + gap + own);
             (Affine::translate(centre.to_vec2()) * rotation(angle), angle)
         };
-        let found =
-            places.into_iter().map(placement).find(|&(to_place, _)| self.has_room(block, to_place));
+        let with_room = |room: &f64| {
+            places
+                .iter()
+                .copied()
+                .map(placement)
+                .find(|&(to_place, _)| self.has_room(block, to_place, *room))
+        };
+        let found = if words[0].1 == SMALL { &LINE_ROOM[1..] } else { &LINE_ROOM }
+            .iter()
+            .find_map(with_room);
         let Some((to_place, angle)) = found else { return };
         for (seat, (colour, turn)) in self.track.turns().enumerate() {
             self.lettering.boxes.push(areas::polygon_through(corners(block, turn * to_place)));
@@ -141,7 +151,7 @@ impl Placer<'_> {
         words.iter().map(line).fold(Rect::ZERO, |a, b| a.union(b)).scale_from_origin(self.scale)
     }
 
-    fn has_room(&self, block: Rect, to_place: Affine) -> bool {
+    fn has_room(&self, block: Rect, to_place: Affine, line_room: f64) -> bool {
         let turned =
             |(_, turn): (Colour, Affine)| areas::polygon_through(corners(block, turn * to_place));
         let copies: Vec<Polygon> = self.track.turns().map(turned).collect();
@@ -166,7 +176,7 @@ impl Placer<'_> {
         };
         self.ground.contains(own)
             && self.holes.iter().all(clears_hole)
-            && self.lines.iter().all(|line| clears(line, 0.15))
+            && self.lines.iter().all(|line| clears(line, line_room))
             && painted.into_iter().all(|line| clears(line, PAINT_REACH + 0.03))
             && homes()
                 .all(|home| Euclidean.distance(own, home.exterior()) >= PAINT_REACH * self.scale)

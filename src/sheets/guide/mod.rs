@@ -23,7 +23,7 @@ pub(crate) fn draw(plan: &Plan) -> Vec<Page> {
     let (face, sheet) = (&plan.front, &Sheet::of(&plan.front));
     let design = sheet.design;
     let (units, noun) = (sheet.units(), design.piece.noun());
-    let size = super::play::joined_size(sheet, units)
+    let size = super::play::joined_size(sheet, units, None)
         .unwrap_or_else(|| design.blank.described(|mm| units.size(mm)));
     let subtitle = format!("A board {size}, for {noun}s of {}.", units.nominal(design.piece_width));
     Document::new(sheet, "Build guide").flowed(&subtitle, |column| {

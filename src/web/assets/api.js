@@ -17,7 +17,6 @@ import { NO_ANSWER, send } from "./transport.js";
  * @property {number} pages
  * @property {boolean} has_back
  * @property {number} panels
- * @property {string[]} tips
  * @property {string} paper
  * @property {number} pitches_across
  * @property {string | null} cross_section
@@ -35,7 +34,7 @@ import { NO_ANSWER, send } from "./transport.js";
  */
 
 /** The requests that letter the board, and so take its font. */
-const DRAWN = ["preview", "download", "warnings", "save"];
+const DRAWN = ["preview", "tips", "download", "warnings", "save"];
 
 /**
  * The fonts chosen since the page was opened, by their files' names. An address holds only the name.

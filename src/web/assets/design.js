@@ -1,7 +1,7 @@
 // Choosing a board, and previewing it as it is adjusted.
 
 import * as address from "./address.js";
-import { nearestThatWorks, preview } from "./api.js";
+import { ask, nearestThatWorks, preview } from "./api.js";
 import { chooseGame, chooseStock } from "./cards.js";
 import { byId, capitalised, make, onFiles, showSvg } from "./dom.js";
 import { fetchFile, listDownloads, loadDesign, sheetName } from "./downloads.js";
@@ -22,11 +22,13 @@ let isOutdated = false;
 /** @type {Promise<void> | null} */
 let catchingUp = null;
 let judgement = 0;
+let tipsTimer = 0;
 
 /** One preview is drawn at a time, and then the newest design, so that typing builds no queue. */
 export function showDesign() {
   showGivenValues();
   clearTimeout(judgement);
+  clearTimeout(tipsTimer);
   isOutdated = true;
   const { classList } = byId("view-design", HTMLElement);
   classList.add("drawing");
@@ -92,6 +94,15 @@ function showOutcome(design, error) {
   };
   if (errors.length + warnings.length > 0 && patience() > 0) judgement = setTimeout(judge, patience());
   else judge();
+  tipsTimer = setTimeout(showTips, patience());
+}
+
+/** Ways to save paper take longer to find than a preview does, so they wait until the typing stops. */
+async function showTips() {
+  const asked = shown;
+  /** @type {string[]} */
+  const tips = asked ? await ask("tips", asked.query).catch(() => []) : [];
+  if (asked === shown) byId("tips", HTMLElement).textContent = tips.map((tip) => `${capitalised(tip)}.`).join(" ");
 }
 
 /** @type {Preview | null} */
@@ -115,7 +126,7 @@ function showPreview(preview, design) {
   section.hidden = !preview.cross_section;
   if (preview.cross_section) showSvg(section, preview.cross_section);
   byId("summary", HTMLElement).textContent = `${preview.summary}.`;
-  byId("tips", HTMLElement).textContent = preview.tips.map((tip) => `${capitalised(tip)}.`).join(" ");
+  byId("tips", HTMLElement).textContent = "";
   byId("page-count", HTMLElement).textContent = `${preview.pages} ${preview.pages === 1 ? "page" : "pages"}, ${preview.paper}${preview.has_back ? ", for both faces" : ""}`;
   byId("download-pdf", HTMLElement).textContent = `${capitalised(sheetName(preview.sheet))} (PDF)`;
   for (const button of byId("sheet-tabs", HTMLElement).querySelectorAll("button")) {

@@ -124,5 +124,8 @@ fn new_prints_a_file_that_makes_the_same_board() {
 #[test]
 fn metric_stock_and_drills_are_named_in_millimetres_on_any_paper() {
     let summary = make("star material=plywood thickness=5mm piece=16mm sheet=rules").summary;
-    assert_has(&summary, &["16 in square in 5 mm plywood", "holes of 11 mm", "16 mm marbles"]);
+    // The sizes are all in inches, and a metric thing has its own after that.
+    assert_has(&summary, &["16 in square in 0.197 in (5 mm) plywood", "0.63 in (16 mm) marbles"]);
+    let metric = make("star size=400mm sheet=rules").summary;
+    assert_has(&metric, &["400 mm square in 4.76 mm hardboard", "holes of 12.7 mm", "25 mm apart"]);
 }

@@ -71,7 +71,7 @@ fn with_flags(file: &str, flags: &str) -> Run {
 fn a_flag_leaves_the_file_s_other_values_alone() {
     let plywood =
         "extends = 'star'; material = 'plywood'; thickness = '9mm'; hole = '10mm'; depth = '4mm'";
-    let kept = "9 mm plywood: 121 holes of 10 mm, 4 mm deep";
+    let kept = "(9 mm) plywood: 121 holes of 0.394 in (10 mm), 0.157 in (4 mm) deep";
     for (file, flags, words) in [
         (plywood, "--material plywood", kept),
         (plywood, "--piece 14mm", kept),
@@ -98,7 +98,7 @@ fn a_value_that_cannot_be_kept_is_named() {
             "extends = 'star'; hole = '12mm'; thickness = '5mm'",
             "--piece 10mm",
             "hole = \"12mm\"",
-            "5 mm hardboard",
+            "(5 mm) hardboard",
         ),
         ("extends = 'star'; spur = '1mm'", "--bit twist", "spur = \"1mm\"", "through"),
         (

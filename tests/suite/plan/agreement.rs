@@ -156,3 +156,21 @@ fn the_designer_names_settings_by_their_labels() {
     let echoed = &answer("preview", "board=star&material=--size")["error"];
     assert_eq!(echoed["message"], "unknown material “--size”");
 }
+
+#[test]
+fn the_designer_tells_of_a_forgotten_list_of_names() {
+    for route in ["preview", "warnings"] {
+        let told = |more: &str| {
+            answer(route, &format!("board=star&inscription={{name}}{more}"))["warnings"].to_string()
+        };
+        assert_has(told(""), &["no list of names"]);
+        assert_eq!(told("&names=Emma"), "[]");
+    }
+}
+
+#[test]
+fn the_track_editor_refuses_too_many_seats() {
+    let draft = br#"{"seats":7,"way":[],"safe":[],"home":[],"centre":false,"shortcuts":[]}"#;
+    let reply = api::answer("track", "game=swedish", draft);
+    assert_has(String::from_utf8(reply.body).unwrap(), &["cannot have 7 seats"]);
+}

@@ -287,3 +287,18 @@ fn a_font_of_one_s_own_is_shaped_and_checked() {
     assert_has(desk.run("make fonts/board.toml --inscription 爱").err, &["U+7231"]);
     assert_has(desk.run("make star --font fonts/board.toml").err, &["no TTF or OTF"]);
 }
+
+#[test]
+fn no_centre_line_runs_through_it() {
+    let sheet =
+        inscribed("wahoo material=wood shape=hexagon inscription-at=bottom", "Berg", "paint.svg")
+            .unwrap();
+    let paths = svg::read(&sheet).paths;
+    let words = paths.iter().find(|path| path.words.as_deref() == Some("Berg")).unwrap();
+    let (bounds, guides) = (words.outline.bounding_box(), on_layer(&sheet, "guides"));
+    assert!(bounds.x0 < 0.0 && bounds.x1 > 0.0 && guides.len() > 3);
+    assert!(guides.iter().flat_map(BezPath::segments).all(|side| {
+        let line = side.as_line().unwrap();
+        words.outline.segments().all(|edge| edge.intersect_line(line).is_empty())
+    }));
+}

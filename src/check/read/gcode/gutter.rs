@@ -6,6 +6,7 @@ use super::sweep::{SoundingBudget, Sweep, ToolMove, greatest_steps};
 use crate::Result;
 use crate::check::read::{Channel, flattened};
 use crate::design::Storage;
+use crate::geometry::shapes;
 
 /// Soundings lie this far apart along it and across it, and this near its walls. In millimetres.
 const ALONG: f64 = 5.0;
@@ -35,11 +36,7 @@ impl GutterSite {
             let middle = self.storage.gutter().into_iter();
             let sides = middle
                 .flat_map(|middle| flattened(&(self.placement * middle.grown(offset).outline())));
-            let steps = |side: kurbo::Line| {
-                let count = (side.length() / ALONG).ceil();
-                (0..count as u32).map(move |step| side.p0.lerp(side.p1, f64::from(step) / count))
-            };
-            sides.flat_map(steps).collect()
+            sides.flat_map(|side| shapes::steps_along(side, ALONG)).collect()
         };
         let sounded = |offsets: Vec<f64>| -> Result<Vec<(Point, f64)>> {
             offsets.into_iter().flat_map(along).map(|at| Ok((at, sweep.depth_at(at)?))).collect()

@@ -9,7 +9,7 @@ use crate::check::stored_record;
 use crate::design::{Key, Method};
 use crate::formats::{Format, stl};
 use crate::machining::Stage;
-use crate::plan::{Plan, SheetKind};
+use crate::plan::{Plan, SheetKind, split_off_panel};
 use crate::{File, Kit, MakeOptions, Recipe, Section, make};
 
 /// Those of `names` that this board's files would have, and that do not belong beside `kit`, which
@@ -85,8 +85,7 @@ impl Name {
     /// The whole name must match, for `star-peg-drill.pdf` is no file of `star`.
     fn of(board: &str, name: &str) -> Option<Self> {
         let (stem, extension) = name.strip_prefix(board)?.strip_prefix('-')?.rsplit_once('.')?;
-        let numbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok());
-        let stem = numbered.map_or(stem, |(stem, _)| stem);
+        let (stem, panel) = split_off_panel(stem);
         let of_base = stem.strip_suffix("-base");
         let is_of_cut =
             extension == "gcode" && Stage::named(stem).is_some_and(|it| it != Stage::Engrave);
@@ -94,7 +93,7 @@ impl Name {
             if is_of_cut { SheetKind::Cut } else { of_base.unwrap_or(stem).parse().ok()? };
         let format = *sheet.formats().iter().find(|format| format.name() == extension)?;
         let is_for_machines = sheet.formats().iter().any(|format| format.is_for_machines());
-        let (is_base, is_panel) = (of_base.is_some(), numbered.is_some());
+        let (is_base, is_panel) = (of_base.is_some(), !panel.is_empty());
         (is_for_machines || !(is_base || is_panel)).then_some(Self {
             sheet,
             is_base,

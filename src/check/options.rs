@@ -10,6 +10,7 @@ use crate::geometry::Length;
 use crate::input::{choose, quoted, switch};
 use crate::machining::Stage;
 use crate::message::{Part, Spelling, Term, message};
+use crate::plan::split_off_panel;
 use crate::play::check_player_count;
 use crate::{Error, Recipe, Result, limits};
 
@@ -115,9 +116,7 @@ impl CheckOptions {
 
     /// The names that the other programs of this one's job would have, for [`program`](Self::program).
     pub fn other_programs(name: &str) -> Vec<String> {
-        let stem = name.strip_suffix(".gcode").unwrap_or_default();
-        let numbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok());
-        let (stem, panel) = stem.split_at(numbered.map_or(stem.len(), |(stem, _)| stem.len()));
+        let (stem, panel) = split_off_panel(name.strip_suffix(".gcode").unwrap_or_default());
         let board = Stage::ALL.iter().find_map(|stage| stem.strip_suffix(stage.name()));
         let names = board.into_iter().flat_map(|board| {
             Stage::ALL.map(|stage| format!("{board}{}{panel}.gcode", stage.name()))

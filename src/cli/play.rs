@@ -311,7 +311,8 @@ impl Session {
         self.write(path)?;
         let name = path.display().to_string();
         let quote = if name.contains(' ') { "\"" } else { "" };
-        print(&format!("Saved {name}. Go on later with --resume {quote}{name}{quote}.\n"))
+        let file = format!("{quote}{name}{quote}");
+        print(&format!("Saved {name}. Go on later with --resume {file} --save {file}.\n"))
     }
 }
 

@@ -67,11 +67,8 @@ pub fn make_batch(recipe: &Recipe, options: &MakeOptions, list: &[u8]) -> Result
     let beds = if plain.machine.bed.is_some() { beds(&plans)? } else { Vec::new() };
     let own = &boards[0].kit.next_step;
     let next_step = match beds.is_empty() {
-        true => message!("in each board's folder, ", own),
-        false => message!(
-            "use the batch files to make a whole bed at once; for one board, go to its folder and ",
-            own
-        ),
+        true => message!("for each board's folder, ", own),
+        false => message!("take the batch files, or one board's folder; with either, ", own),
     };
     Ok(Batch { boards, beds, next_step })
 }

@@ -270,10 +270,10 @@ fn for_the_front(face: &Face, named: &[SheetKind]) -> Message {
         "read the G-code's header, set the laser and origin as it says, and try the power on scrap"
             .into()
     } else if has_a_program {
-        "run the programs in the order listed; read each one's header, and try it in the air first"
+        "read each program's header, which gives the order to run them in, and try it in the air first"
             .into()
-    } else if let Some(file) = files.iter().find(|file| file.sheet == Solid) {
-        format!("open {} in your slicer or CAM, in millimetres and at 100%", file.name)
+    } else if face.has(Solid) {
+        "open the solid in your slicer or CAM, in millimetres and at 100%".into()
     } else if files.iter().any(|file| file.sheet == Cut && file.panel.is_some()) {
         "cut the panels from the cut files, and join them as the guide's map shows".into()
     } else if !matches!(face.design.method, Method::Hand | Method::Paper) && face.has(Guide) {

@@ -26,7 +26,7 @@ pub(crate) use beds::BedLayout;
 pub(crate) use catalogue::SheetKind;
 pub use catalogue::{MakeOptions, SheetInfo};
 pub(crate) use inscription::{BORDER_WIDTH, Inscription, ROSETTE_FACE, rosette_face};
-pub(crate) use outputs::{Contents, Output};
+pub(crate) use outputs::{Contents, Output, split_off_panel};
 pub(crate) use panels::Split;
 pub(crate) use trial_strip::{TrialStrip, has_one_depth, trial_strip};
 pub(crate) use workpieces::{

@@ -294,3 +294,9 @@ fn too_large_to_print(face: &Face, needed: Size) -> Error {
         None => error,
     }
 }
+
+/// A file's stem without its panel's number; and that, as in `-2`, or nothing.
+pub(crate) fn split_off_panel(stem: &str) -> (&str, &str) {
+    let numbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok());
+    stem.split_at(numbered.map_or(stem.len(), |(stem, _)| stem.len()))
+}

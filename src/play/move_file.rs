@@ -118,7 +118,13 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Replay> 
             Err(error) => return Err(here(error)),
             Ok(FileLine::Blank | FileLine::Board) => {}
             Ok(FileLine::Bots(named)) => bots = Some((named, span.clone())),
-            Ok(FileLine::Roll(shown)) => roll = Some(shown),
+            Ok(FileLine::Roll(_) | FileLine::Move(_)) if let Some((_, span)) = roll => {
+                let error = Error::new("a `roll` line comes once, after the last move");
+                return Err(error
+                    .with_hint("remove it if that roll has been played")
+                    .at(&text, span));
+            }
+            Ok(FileLine::Roll(shown)) => roll = Some((shown, span.clone())),
             Ok(FileLine::Players(_)) if players.is_some() || played.is_some() => {
                 return Err(misplaced("players"));
             }
@@ -128,7 +134,6 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Replay> 
             }
             Ok(FileLine::HouseRules(house)) => (playable.house, has_house_rules) = (house, true),
             Ok(FileLine::Move(written)) => {
-                roll = None;
                 let seats =
                     || players.clone().unwrap_or_else(|| unnamed_players(&playable, &written));
                 let game = played.get_or_insert_with(|| Match::seated(&playable, &seats()));
@@ -149,7 +154,7 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Replay> 
     if let Some((bots, span)) = bots {
         played.set_bots(&bots).map_err(|error| error.at(&text, span))?;
     }
-    played.hold_roll(roll);
+    played.hold_roll(roll.map(|(shown, _)| shown));
     Ok(Replay { played, illegal: None, transcript })
 }
 

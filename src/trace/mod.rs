@@ -104,6 +104,8 @@ fn race(source: &Source, game: Option<&'static Game>) -> Result<Traced> {
     let (reading, to_picture) = best_reading(source)?;
     if reading.hidden.iter().any(|&at| !source.shows(to_picture * at)) {
         return Err(unreadable("the track runs off the picture"));
+    } else if source.is_photo() && reading.has_a_short_home() {
+        return Err(unreadable("one home shows a hole that the others hide"));
     }
     let mut track = snapping::snapped(&reading.track, reading.scatter, source.is_photo());
     track.shortcuts = inner_corner(&track).filter(|_| track.centre).into_iter().collect();
@@ -206,7 +208,7 @@ fn best_reading(source: &Source) -> Result<(Reading, Homography)> {
 
 fn unreadable(why: impl Into<Message>) -> Error {
     Error::new(message!("no board could be traced: ", why)).with_hint(
-        "take the pieces off, and photograph the whole board from above, in even light and at full \
+        "photograph the whole board from above, with the pieces off, in even light and at full \
          size; or draw the track in the designer",
     )
 }

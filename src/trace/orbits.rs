@@ -71,7 +71,7 @@ pub fn flattened(spots: &[Spot], seats: usize) -> Vec<Spot> {
 /// The spot at the centre, if there is one.
 pub fn centre(spots: &[Spot]) -> Option<usize> {
     let reach = |spot: &Spot| if spot.tone.is_some() { ON_PLACE } else { LEANING };
-    spots.iter().position(|spot| spot.at.to_vec2().hypot() < reach(spot))
+    spots.iter().position(|spot| !spot.is_a_knot && spot.at.to_vec2().hypot() < reach(spot))
 }
 
 pub fn gather(spots: &[Spot], seats: usize) -> Vec<Orbit> {

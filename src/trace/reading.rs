@@ -26,7 +26,7 @@ pub struct Reading {
     pub seen: usize,
     /// Places where the track has a hole and the picture shows none.
     pub hidden: Vec<Point>,
-    /// Plain holes that the track has no place for.
+    /// Plain holes that the track has no place for, and anything at a centre that was given none.
     pub unplaced: Vec<Point>,
     /// How unlikely its roles are, in holes.
     cost: f64,
@@ -78,7 +78,8 @@ impl Reading {
             .chain(track.home.iter().filter(|_| are_homes_alike));
         let all = share.flat_map(|&at| (0..seats).map(move |seat| turn(seat, seats) * at));
         let is_hidden = |at: &Point| placed.iter().all(|&id| spots[id].at.distance(*at) > 0.4);
-        let unplaced = (0..spots.len()).filter(|id| spots[*id].is_clear && !placed.contains(id));
+        let is_plain = |id: usize| spots[id].is_clear || (spots[id].is_a_knot && centre.is_none());
+        let unplaced = (0..spots.len()).filter(|&id| is_plain(id) && !placed.contains(&id));
         Some(Self {
             scatter: orbits::scatter(way.iter().chain(&safe).map(|node| &orbits[node.orbit])),
             seen: placed.len(),
@@ -90,6 +91,17 @@ impl Reading {
             is_entry_marked,
             are_homes_alike,
         })
+    }
+
+    /// Whether a hole is left over in a home that has room for more. Pieces hide it at the other seats.
+    pub fn has_a_short_home(&self) -> bool {
+        let Track { seats, home, safe, .. } = &self.track;
+        let homes =
+            || (0..*seats).flat_map(|seat| home.iter().map(move |&at| turn(seat, *seats) * at));
+        let spacing =
+            home.windows(2).map(|pair| pair[0].distance(pair[1])).fold(f64::MAX, f64::min);
+        let is_in_a_home = |at: &Point| homes().any(|own| own.distance(*at) < 1.3 * spacing);
+        home.len() < safe.len() && self.unplaced.iter().any(is_in_a_home)
     }
 
     /// The holes that it explains, less what it has to explain away.

@@ -157,6 +157,7 @@ impl<'a> Source<'a> {
                     Spot {
                         at: straighten * centre,
                         is_clear: true,
+                        is_a_knot: false,
                         tone: Some([red, green, blue, 0, 0, 0].map(f64::from)),
                     }
                 };

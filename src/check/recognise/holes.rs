@@ -66,7 +66,10 @@ pub fn measure(found: &Recognition, marks: Rc<Marks>, own: Option<&OwnFile>) -> 
             _ if !may_decorate => measured.extras.push(circle),
             _ if !is_of_size => {}
             Some(twin) if twin.paint != circle.paint => {}
-            None if distance > OFF_THE_BOARD || !is_like_a_hole() => measured.ornaments += 1,
+            None if distance > OFF_THE_BOARD || !is_like_a_hole() => {
+                // A letter's bowl is one of several outlines, and nobody would take it for a hole.
+                measured.ornaments += usize::from(!circle.compound);
+            }
             _ => measured.extras.push(circle),
         }
     }

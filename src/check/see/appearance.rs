@@ -41,6 +41,12 @@ impl Tone {
         })
     }
 
+    /// Whether it could be of the same stuff, in other light. A grey has only its lightness to go by.
+    fn could_be(self, other: Self, within: f64) -> bool {
+        let is_grey = other.has_the_hue_of(Self([other.light() - 10.0; 3]), 0.02);
+        self.has_the_hue_of(other, within) && (!is_grey || self.is_like(other))
+    }
+
     /// Within what grain and uneven light do to one surface, over a pitch or so.
     pub fn is_like(self, other: Self) -> bool {
         self.has_the_hue_of(other, 0.02) && (self.light() / other.light()).ln().abs() < 0.14
@@ -100,13 +106,12 @@ impl Appearance {
 
     /// Whether it has the wood's own hue, and is darker. A piece is paler, or of another colour.
     pub fn is_a_knot(&self) -> bool {
-        self.darkness() > 0.0 && self.inside.has_the_hue_of(self.ground, 0.08)
+        self.darkness() > 0.0 && self.inside.could_be(self.ground, 0.08)
     }
 
-    /// Neither a knot, nor the bare wood that many of these holes lie in, seen between patches of paint.
-    pub fn could_be_a_piece(&self, holes: &[&Self]) -> bool {
-        let alike = holes.iter().filter(|it| self.inside.has_the_hue_of(it.ground, 0.02));
-        !self.is_a_knot() && 4 * alike.count() < holes.len()
+    /// Whether it is the wood that many of these holes lie in, seen between patches of paint.
+    pub fn is_bare_among(&self, holes: &[&Self]) -> bool {
+        4 * holes.iter().filter(|it| self.inside.could_be(it.ground, 0.02)).count() >= holes.len()
     }
 
     /// Against the wood round each.
@@ -151,15 +156,25 @@ fn apart(a: &[f64; 3], b: &[f64; 3]) -> f64 {
 pub fn patches(rectified: &Rectified) -> Vec<Point> {
     /// A white die on pale wood differs by a little more.
     const LEAST: f64 = 0.11;
-    const WITHIN: f64 = 0.14;
+    /// One of these may fall on a pip.
+    const WITHIN: [f64; 2] = [0.1, 0.21];
     const AROUND: f64 = 0.52;
     let (coarse, shrink) = (halved(&halved(&halved(&rectified.picture))), Affine::scale(1.0 / 8.0));
     let to_pixels = shrink * rectified.to_pixels;
-    let shade = |at: Point| Tone(colour_at(&coarse, to_pixels * at).0.map(f64::from)).shade();
+    let shade = |at: Point| {
+        let [red, yellow, light] =
+            Tone(colour_at(&coarse, to_pixels * at).0.map(f64::from)).shade();
+        // No shadow is so small as a patch, so lightness counts for more here.
+        [red, yellow, 2.0 * light]
+    };
     let ways: [Vec2; SECTORS] =
         std::array::from_fn(|way| Vec2::from_angle(TAU * way as f64 / SECTORS as f64));
     let plainness = |at: Point| {
-        let step = |&way: &Vec2| apart(&shade(at + way * WITHIN), &shade(at + way * AROUND));
+        let step = |&way: &Vec2| {
+            let outside = shade(at + way * AROUND);
+            let [inner, outer] = WITHIN.map(|out| apart(&shade(at + way * out), &outside));
+            inner.max(outer)
+        };
         ways.iter().map(step).fold(f64::MAX, f64::min)
     };
     let to_board = to_pixels.inverse();

@@ -29,6 +29,8 @@ pub struct Spot {
     pub at: Point,
     /// Whether it has a rim like the other holes'. If not, it may be a marble that stands in one.
     pub is_clear: bool,
+    /// Whether it lies at the centre, where no other seat can vouch for it, and looks like a knot.
+    pub is_a_knot: bool,
     /// Red, green and blue inside it, and then round it. A piece hides those.
     pub tone: Option<[f64; 6]>,
 }
@@ -112,6 +114,7 @@ impl<'a> Picture<'a> {
         let appearances: Vec<Appearance> =
             holes.iter().map(|rim| appearance(rim.circle.center)).collect();
         let all: Vec<&Appearance> = appearances.iter().collect();
+        let is_central = |at: Point| at.to_vec2().hypot() < SAME_PLACE;
         let hole = |(rim, own): (&Rim, &Appearance)| {
             // Paint leaves a hole its size and its shape. A marble or a knot has its own.
             let is_odd = own.is_odd_among(&all);
@@ -121,14 +124,14 @@ impl<'a> Picture<'a> {
                 && rim.uncertainty < (2.0 * typical.uncertainty).max(0.004)
                 && rim.oval.hypot() < 0.045;
             let tone = (is_clear || !is_odd).then(|| own.levels());
-            // No other seat can vouch for the centre.
-            let (at, is_alone) =
-                (rim.circle.center, rim.circle.center.to_vec2().hypot() < SAME_PLACE);
-            let is_a_knot =
-                || Appearance::of_a_piece(&rectified, at).is_a_knot() && !own.is_as_dark_as(&all);
-            (is_clear || !is_alone || !is_a_knot()).then_some(Spot { at, is_clear, tone })
+            let at = rim.circle.center;
+            let is_a_knot = !is_clear
+                && is_central(at)
+                && Appearance::of_a_piece(&rectified, at).is_a_knot()
+                && !own.is_as_dark_as(&all);
+            Spot { at, is_clear, is_a_knot, tone }
         };
-        let mut spots: Vec<Spot> = holes.iter().zip(&appearances).filter_map(hole).collect();
+        let mut spots: Vec<Spot> = holes.iter().zip(&appearances).map(hole).collect();
         spots.sort_by_key(|spot| !spot.is_clear);
         let marble = |at: Point| {
             let rims =
@@ -138,8 +141,10 @@ impl<'a> Picture<'a> {
         let marbles = rough.filter_map(marble).map(|rim| rim.circle.center);
         for at in marbles.chain(patches(&rectified)) {
             let is_new = spots.iter().all(|spot| spot.at.distance(at) > NEXT_PLACE);
-            if is_new && Appearance::of_a_piece(&rectified, at).could_be_a_piece(&all) {
-                spots.push(Spot { at, is_clear: false, tone: None });
+            let own = Appearance::of_a_piece(&rectified, at);
+            let is_a_knot = own.is_a_knot();
+            if is_new && if is_a_knot { is_central(at) } else { !own.is_bare_among(&all) } {
+                spots.push(Spot { at, is_clear: false, is_a_knot, tone: None });
             }
         }
         Some((spots, typical.rounding() * stretch))

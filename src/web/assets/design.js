@@ -94,7 +94,8 @@ function showOutcome(design, error) {
   };
   if (errors.length + warnings.length > 0 && patience() > 0) judgement = setTimeout(judge, patience());
   else judge();
-  tipsTimer = setTimeout(showTips, patience());
+  if (error) byId("tips", HTMLElement).textContent = "";
+  else tipsTimer = setTimeout(showTips, patience());
 }
 
 /** Ways to save paper take longer to find than a preview does, so they wait until the typing stops. */

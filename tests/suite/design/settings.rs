@@ -77,10 +77,14 @@ fn a_flag_leaves_the_file_s_other_values_alone() {
         (plywood, "--piece 14mm", kept),
         (plywood, "--thickness 9mm", kept),
         (plywood, "--hole 10mm", kept),
-        (plywood, "--material wood", "9 mm wood: 121 holes of 10 mm, 4 mm deep"),
+        (
+            plywood,
+            "--material wood",
+            "(9 mm) wood: 121 holes of 0.394 in (10 mm), 0.157 in (4 mm) deep",
+        ),
         ("extends = 'star'; size = '18in'", "--pitch 1in", "18 in square"),
         ("extends = 'star'; pitch = '1in'", "--size 18in", "1 in apart"),
-        ("extends = 'star-peg'; hole = '5mm'", "--shank 4.8mm", "holes of 5 mm"),
+        ("extends = 'star-peg'; hole = '5mm'", "--shank 4.8mm", "holes of 0.197 in (5 mm)"),
         ("extends = 'star-jiffy'; piece = 'penny'", "--size 24in", "for 3/4 in counters"),
         ("extends = 'star-jiffy'; size = '24in'", "--piece penny", "1 1/2 in apart"),
     ] {

@@ -45,7 +45,7 @@ fn a_roll_in_hand_comes_back_and_is_saved_again() {
         assert_eq!(desk.read("game.txt"), game.as_bytes());
     }
     desk.write("played.txt", format!("{game}yellow 6 home-1\n"));
-    assert_has(desk.run("play --resume played.txt --real-dice").out, &["What did Yellow roll?"]);
+    assert_has(desk.run("play --resume played.txt").err, &["after the last move", "played.txt:4"]);
     desk.write("seven.txt", game.replace("roll 6", "roll 7"));
     assert_has(desk.run("play --resume seven.txt").err, &["is not a roll"]);
 }

@@ -110,10 +110,10 @@ fn the_guide_has_a_step_only_for_what_the_programs_do() {
 fn the_next_step_is_for_the_method() {
     for (design, step) in [
         ("star", "print star-drill.pdf"),
-        ("star tool=1/4in", "run the programs in the order listed"),
+        ("star tool=1/4in", "gives the order to run them in"),
         ("star tool=1/4in format=pdf", "read the guide"),
         ("star material=laser", "read the guide"),
-        ("star method=printer", "open star-solid.3mf"),
+        ("star method=printer", "open the solid"),
     ] {
         assert_has(make(design).next_step, &[step]);
     }

@@ -65,8 +65,11 @@ fn knots_dice_and_marbles_change_no_role() {
         (336, "wood between two holes that looks round"),
     ] {
         let found = traced("a.jpg", Scene { megapixels: 4.0, ..heirloom(seed) }.photograph().jpeg);
-        let track = track_of(&found.unwrap_or_else(|error| panic!("{trap}: {error}")).board_file);
-        assert!(worst_hole(&track, &HomeMade::numbered(seed)).is_some(), "{trap}");
+        let found = found.unwrap_or_else(|error| panic!("{trap}: {error}"));
+        let worst = worst_hole(&track_of(&found.board_file), &HomeMade::numbered(seed));
+        assert!(worst.is_some(), "{trap}");
+        // What is passed over at the centre is told, in case it was a hole after all.
+        assert!(seed != 318 || said(&found).contains("no place for 1 hole"));
     }
 }
 
@@ -84,6 +87,15 @@ fn a_steep_view_keeps_all_its_seats() {
     let filter = image::imageops::FilterType::Triangle;
     let found = old_board(|it| it.resize_exact(it.width(), it.height() * 7 / 10, filter));
     assert_has(said(&found.unwrap()), &["Found 4 seats"]);
+}
+
+#[test]
+fn dice_are_found_in_a_picture_with_no_colour() {
+    let photo = Scene { megapixels: 4.0, ..heirloom(126) }.photograph().jpeg;
+    let mut png = std::io::Cursor::new(Vec::new());
+    let grey = image::load_from_memory(&photo).unwrap().grayscale();
+    grey.write_to(&mut png, image::ImageFormat::Png).unwrap();
+    assert_has(said(&traced("a.png", png.into_inner()).unwrap()), &["whatever lies at the centre"]);
 }
 
 /// Takes `SCENES` photos of `MEGAPIXELS` each, from the seed `FIRST`. `KEEP` is a folder for them.
@@ -116,7 +128,7 @@ fn tracing_survey() {
     println!("| every role right, with a hole further out | {inexact} |");
     println!("| a hole or a role wrong | {wrong} |\n| refused, with advice | {refused} |");
     // The goal of 95 in 100 is not met. This floor only keeps the method from getting worse.
-    assert!(10 * right >= 8 * scenes);
+    assert!(10 * right >= 8 * scenes && 50 * wrong <= scenes);
 }
 
 #[test]

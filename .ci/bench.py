@@ -287,8 +287,8 @@ def tracing() -> None:
     for photo in sorted(Path("boards").glob("*.jpg")):
         print(f"| {photo.stem} | {measure(f'trace {photo}', 3)} |")
     print()
-    # The method was tuned on the scenes below 300.
-    print_survey(run_survey("tracing_survey", SCENES="100", FIRST="300"))
+    # The method was tuned on the scenes below 600.
+    print_survey(run_survey("tracing_survey", SCENES="200", FIRST="600"))
 
 
 def print_survey(run: subprocess.CompletedProcess[str]) -> None:

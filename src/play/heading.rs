@@ -1,4 +1,4 @@
-//! The lines of a move file that say which board it is played on, and which seats are bots', and
+//! The lines of a move file that say which board it is played on, which seats are bots', and
 //! what the die shows.
 
 use crate::board::Colour;

@@ -301,8 +301,6 @@ impl<'a> Sheet<'a> {
         const CENTRE_LINE: &[f64] = &[7.0, 1.5, 1.0, 1.5];
         /// In pitches.
         const SHORTEST: f64 = 0.4;
-        /// In millimetres.
-        const AIR: f64 = 2.0;
         let mut drawing = Drawing::default();
         drawing.path(self.design.blank.outline(), Style::line(Rgb::BLACK, 0.35).on(Layer::Outline));
         let style = Style::line(Rgb::BLACK, 0.12).dashed(CENTRE_LINE).on(Layer::Guides);
@@ -312,29 +310,27 @@ impl<'a> Sheet<'a> {
             let inner = clear.min(edge - SHORTEST * self.design.pitch);
             let (whole, halves) = ([(-edge, edge)], [(edge, inner), (-edge, -inner)]);
             for &(from, to) in if inner <= 0.0 { &whole[..] } else { &halves } {
-                let beside = words.iter().filter_map(|step| step.end_point()).filter(|it| {
-                    let along = axis.dot(it.to_vec2());
-                    axis.cross(it.to_vec2()).abs() < self.design.pitch
-                        && (along - from) * (along - to) < 0.0
-                });
-                let from_start: Vec<f64> =
-                    beside.map(|it| (axis.dot(it.to_vec2()) - from).abs()).collect();
-                let length = (to - from).abs();
-                let before = from_start.iter().fold(length, |least, it| least.min(it - AIR));
-                let after = from_start.iter().fold(before, |most, it| most.max(it + AIR));
-                for (start, end) in
-                    [(0.0, before), (after, length)].into_iter().filter(|it| it.0 < it.1)
-                {
-                    drawing.line(
-                        at(from).lerp(at(to), start / length),
-                        at(from).lerp(at(to), end / length),
-                        style,
-                    );
+                for part in clear_of(Line::new(at(from), at(to)), words, self.design.pitch) {
+                    drawing.line(part.p0, part.p1, style);
                 }
             }
         }
         drawing
     }
+}
+
+/// The parts of a line before and after any `words` that come within `reach` of it.
+fn clear_of(line: Line, words: &BezPath, reach: f64) -> impl Iterator<Item = Line> {
+    /// In millimetres.
+    const AIR: f64 = 2.0;
+    let (length, way) = (line.length(), (line.p1 - line.p0).normalize());
+    let points = words.iter().filter_map(|step| Some(step.end_point()? - line.p0));
+    let beside = points.filter(|it| way.cross(*it).abs() < reach).map(|it| way.dot(it));
+    let taken: Vec<f64> = beside.filter(|it| (0.0..length).contains(it)).collect();
+    let before = taken.iter().fold(length, |least, it| least.min(it - AIR));
+    let after = taken.iter().fold(before, |most, it| most.max(it + AIR));
+    let parts = [(0.0, before), (after, length)].into_iter().filter(|(from, to)| from < to);
+    parts.map(move |(from, to)| Line::new(line.p0 + way * from, line.p0 + way * to))
 }
 
 /// A note at reading size, to go wherever a page has room.

@@ -140,10 +140,13 @@ impl<'a> Picture<'a> {
         };
         let marbles = rough.filter_map(marble).map(|rim| rim.circle.center);
         for at in marbles.chain(patches(&rectified)) {
-            let is_new = spots.iter().all(|spot| spot.at.distance(at) > NEXT_PLACE);
+            if spots.iter().any(|spot| spot.at.distance(at) <= NEXT_PLACE) {
+                continue;
+            }
             let own = Appearance::of_a_piece(&rectified, at);
             let is_a_knot = own.is_a_knot();
-            if is_new && if is_a_knot { is_central(at) } else { !own.is_bare_among(&all) } {
+            let counts = if is_a_knot { is_central(at) } else { !own.is_bare_among(&all) };
+            if counts {
                 spots.push(Spot { at, is_clear: false, is_a_knot, tone: None });
             }
         }

@@ -128,13 +128,13 @@ pub(super) fn open(query: &Query, body: &[u8]) -> Result<Reply> {
         let is_in_hand = query
             .order()
             .and_then(|(recipe, _)| recipe.design())
-            .is_ok_and(|it| it.layout == layout);
+            .is_ok_and(|it| it.layout.is_same_to_play_on(&layout));
         let settings = settings_of(&layout);
         let mut board = form_urlencoded::Serializer::new(String::new());
         board.append_pair("board", &format!("{}-jiffy", layout.game().key));
         let board = board
             .extend_pairs(
-                [Key::Layout, Key::Track]
+                [Key::Layout, Key::Track, Key::SeatColours]
                     .iter()
                     .filter_map(|&key| Some((key.name(), settings.spelled(key)?))),
             )

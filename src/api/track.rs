@@ -6,8 +6,10 @@ use serde_json::{Value, json};
 
 use super::{Query, Reply, wording};
 use crate::design::{Key, OwnTrack, Settings};
-use crate::games::{GAMES, Layout, SoundTrack, Track};
+use crate::formats::svg::Backdrop;
+use crate::games::{GAMES, Layout, SoundTrack, Track, WAHOO};
 use crate::geometry::Length;
+use crate::trace::{Sketch, trace_or_sketch};
 use crate::{Error, Result, TraceOptions};
 
 /// A track that may be half drawn.
@@ -40,7 +42,7 @@ impl TrackDraft {
         let points = |holes: &[(f64, f64)]| holes.iter().map(|&at| at.into()).collect();
         let [way, safe, home, shortcuts] =
             [&self.way, &self.safe, &self.home, &self.shortcuts].map(|it| points(it));
-        Ok(Track { seats, way, safe, home, centre, shortcuts })
+        Ok(Track { seats, way, safe, home, centre, shortcuts, colours: None })
     }
 }
 
@@ -64,18 +66,30 @@ pub(super) fn starts(query: &Query, _: &[u8]) -> Result<Reply> {
     Ok(Reply::json(&json!({ "own": own.as_ref().map(TrackDraft::of), "builtIn": built_in })))
 }
 
+/// Where the holes are clear and their roles are not, the track is empty and they are all loose.
 pub(super) fn trace(query: &Query, body: &[u8]) -> Result<Reply> {
-    let traced =
-        crate::trace(query.get("name").unwrap_or_default(), body, &TraceOptions::default())?;
-    let photo = traced.backdrop.map(|it| json!({ "address": it.address, "area": [it.area.x0, it.area.y0, it.area.x1, it.area.y1] }));
-    Ok(Reply::json(&json!({
-        "game": traced.layout.game().key,
-        "layout": traced.layout.named().map(|named| named.word),
-        "track": traced.layout.track().as_ref().map(TrackDraft::of),
-        "photo": photo,
-        "notes": traced.notes.iter().map(|note| note.spelled(wording::spelling)).collect::<Vec<_>>(),
-        "unplaced": traced.unplaced.as_ref().map(on_its_holes),
-    })))
+    let name = query.get("name").unwrap_or_default();
+    let photo = |it: Backdrop| json!({ "address": it.address, "area": [it.area.x0, it.area.y0, it.area.x1, it.area.y1] });
+    Ok(Reply::json(&match trace_or_sketch(name, body, &TraceOptions::default())? {
+        Ok(traced) => json!({
+            "game": traced.layout.game().key,
+            "layout": traced.layout.named().map(|named| named.word),
+            "track": traced.layout.track().as_ref().map(TrackDraft::of),
+            "photo": traced.backdrop.map(photo),
+            "notes": traced.notes.iter().map(|note| note.spelled(wording::spelling)).collect::<Vec<_>>(),
+            "unplaced": traced.unplaced.as_ref().map(on_its_holes),
+        }),
+        Err(Sketch { error, seats, holes, backdrop }) => json!({
+            "game": WAHOO.key,
+            "track": TrackDraft::of(&Track { seats, ..Track::default() }),
+            "photo": backdrop.map(photo),
+            "notes": [
+                format!("The holes are ringed, but {}.", error.message().spelled(wording::spelling)),
+                "Touch one player’s holes in order, with the Way, Safe row and Home tools. Start at the entry.",
+            ],
+            "unplaced": on_its_holes(&error.at_places(holes)),
+        }),
+    }))
 }
 
 /// Names a draft's holes, and says what is wrong with it. A sound one also comes back as its

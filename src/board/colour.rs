@@ -34,6 +34,11 @@ impl Colour {
     pub fn title(self) -> &'static str {
         ["Red", "Orange", "Yellow", "Green", "Blue", "Violet"][self as usize]
     }
+
+    /// The letter that starts the names of its holes.
+    pub(crate) fn initial(self) -> &'static str {
+        &self.title()[..1]
+    }
 }
 
 impl FromStr for Colour {

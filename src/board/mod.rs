@@ -83,6 +83,13 @@ impl Board {
         from_starter.iter().chain(after).copied().filter(|seat| players.contains(seat)).collect()
     }
 
+    /// Whether a track's lines lead round the centre that way.
+    pub fn runs_clockwise(&self) -> bool {
+        let shared = self.links.iter().filter(|link| link.role == Role::Shared);
+        let steps = shared.map(|link| link.ends.map(|end| self.holes[end].at.to_vec2()));
+        steps.map(|[from, to]| from.cross(to)).sum::<f64>() < 0.0
+    }
+
     pub fn pieces_each(&self) -> usize {
         self.holes.iter().filter(|hole| hole.role == Role::Home).count() / self.seats.len()
     }

@@ -177,7 +177,8 @@ struct Inspection {
 }
 
 impl Inspection {
-    /// A drawing of no stated unit is read in whichever common one gives it the size that was meant.
+    /// A drawing of no stated unit is read in whichever common one gives it the size that was meant,
+    /// or else at that size.
     fn of(name: &str, bytes: &[u8], options: &CheckOptions) -> Result<Self> {
         let [likeliest, others @ ..] = UNITS_AN_INCH;
         let first = Self::in_unit(name, bytes, options, likeliest)?;
@@ -190,7 +191,13 @@ impl Inspection {
         }
         let mut others =
             others.into_iter().filter_map(|unit| Self::in_unit(name, bytes, options, unit).ok());
-        Ok(others.find(has_its_size).unwrap_or(first))
+        if let Some(found) = others.find(has_its_size) {
+            return Ok(found);
+        }
+        let factor = judge::factor_to_size(&first.measurement.boards[0], &first.expected);
+        let resized =
+            factor.and_then(|it| Self::in_unit(name, bytes, options, likeliest / it).ok());
+        Ok(resized.filter(has_its_size).unwrap_or(first))
     }
 
     fn in_unit(

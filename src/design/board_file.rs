@@ -6,7 +6,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::settings::{Key, OwnTrack, Settings, canonical, find_key, tables, toml_string};
+use super::settings::{Input, Key, OwnTrack, Settings, canonical, find_key, tables, toml_string};
 use super::{Design, Piece};
 use crate::games::{BuiltIn, GAMES};
 use crate::input::{choose, quoted, read_text_file, unknown};
@@ -142,8 +142,16 @@ impl Reader<'_> {
             FileKey::Setting(key) => key.path(),
         };
         self.note(name, key_span)?;
+        let takes_a_list =
+            matches!(entry, FileKey::Setting(key) if key.setting().input == Input::List);
+        let listed: String;
         let written = match value.get_ref() {
             DeValue::String(string) => string.as_ref(),
+            DeValue::Array(items) if takes_a_list => {
+                let typed = items.iter().map(|item| text.get(item.span()).unwrap_or_default());
+                listed = typed.collect::<Vec<_>>().join(",");
+                &listed
+            }
             DeValue::Array(_) | DeValue::Table(_) => {
                 return Err(Error::new(format!("`{name}` takes one value, not a list"))
                     .with_hint("write one value, in quotes")

@@ -39,7 +39,10 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
     let game = settings
         .game
         .ok_or_else(|| Error::new("no game is set").with_hint("add game = \"star\""))?;
-    let layout = layout(settings, game)?;
+    let mut layout = layout(settings, game)?;
+    if let Some(colours) = &settings.seat_colours {
+        layout = layout.in_colours(colours).map_err(|error| error.about(Key::SeatColours))?;
+    }
     let board = layout.board();
     let piece = kind_of_piece(settings);
     refuse_misplaced(settings)?;

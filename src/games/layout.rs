@@ -1,9 +1,11 @@
 //! The boards that the games are played on: those that have names, and a family's own.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{GAMES, Game, STAR, SWEDISH, Track, WAHOO, race, star};
-use crate::board::Board;
+use crate::board::{Board, Colour};
+use crate::geometry::shapes;
+use crate::input::counted;
 use crate::{Error, Result};
 
 /// The Swedish cross keeps the star's blank, though it would go on a smaller one.
@@ -88,8 +90,35 @@ impl SoundTrack {
     }
 }
 
+/// The seats' colours, clockwise from the bottom, with the boards that have been built in them.
+#[derive(Debug, Default)]
+pub(crate) struct SeatColours {
+    pub colours: Vec<Colour>,
+    boards: Mutex<Vec<(Layout, Arc<Board>)>>,
+}
+
+impl SeatColours {
+    pub fn new(colours: Vec<Colour>) -> Arc<Self> {
+        Arc::new(Self { colours, ..Self::default() })
+    }
+}
+
+impl PartialEq for SeatColours {
+    fn eq(&self, other: &Self) -> bool {
+        self.colours == other.colours
+    }
+}
+
+/// Two are equal if they are played alike, whatever their seats' colours.
 #[derive(Clone, Debug)]
-pub(crate) enum Layout {
+pub(crate) struct Layout {
+    kind: Kind,
+    /// `None` for the usual ones.
+    colours: Option<Arc<SeatColours>>,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
     Named(&'static Named),
     /// A family's own track, for a race game.
     Own(&'static Game, Arc<SoundTrack>),
@@ -97,11 +126,15 @@ pub(crate) enum Layout {
 
 impl Layout {
     /// Kept so that old files open and a half-built board can be finished.
-    pub const EARLY_CROSS: Self = Self::Named(&NAMED[3]);
+    pub const EARLY_CROSS: Self = Self::new(Kind::Named(&NAMED[3]));
+
+    const fn new(kind: Kind) -> Self {
+        Self { kind, colours: None }
+    }
 
     /// Those that are built in, in the order of their codes.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        NAMED.iter().map(Self::Named)
+        NAMED.iter().map(Kind::Named).map(Self::new)
     }
 
     /// A game's built-in layouts, with its default first.
@@ -115,57 +148,120 @@ impl Layout {
 
     /// `None` unless the game is a race. A track that is a named layout's gives that layout.
     pub fn own(game: &'static Game, own: &Arc<SoundTrack>) -> Option<Self> {
-        let is_this = |layout: &Self| layout.track().is_some_and(|it| it.is_same(&own.track));
+        let is_this = |it: Track| {
+            it.is_same(&own.track) && shapes::are_same_in_order(&it.home, &own.track.home)
+        };
         game.race?;
-        Self::of(game).find(is_this).or(Some(Self::Own(game, Arc::clone(own))))
+        let named = Self::of(game).find(|layout| layout.track().is_some_and(is_this));
+        named.or(Some(Self::new(Kind::Own(game, Arc::clone(own)))))
+    }
+
+    /// Refuses more or fewer colours than there are seats.
+    pub fn in_colours(self, given: &Arc<SeatColours>) -> Result<Self> {
+        let plain = Self::new(self.kind);
+        let usual = plain.colours();
+        if given.colours.len() != usual.len() {
+            let names: Vec<&str> = usual.iter().map(|colour| colour.name()).collect();
+            let listed = counted(given.colours.len(), "colour");
+            let message =
+                format!("the list has {listed}, and this board has {} seats", usual.len());
+            return Err(Error::new(message).with_hint(format!(
+                "name one for each seat, clockwise from the bottom, as in {}",
+                names.join(",")
+            )));
+        }
+        Ok(Self { colours: (given.colours != usual).then(|| Arc::clone(given)), ..plain })
+    }
+
+    /// Clockwise from the bottom.
+    pub fn colours(&self) -> Vec<Colour> {
+        let of_star = || [&Colour::ALL[3..], &Colour::ALL[..3]].concat();
+        match &self.colours {
+            Some(given) => given.colours.clone(),
+            None => self.track().map_or_else(of_star, |track| track.colours().to_vec()),
+        }
+    }
+
+    /// The seats' colours, unless they are the usual ones.
+    pub fn own_colours(&self) -> Option<Arc<SeatColours>> {
+        self.colours.clone()
     }
 
     /// `None` for a family's own track.
     pub fn named(&self) -> Option<&'static Named> {
-        if let Self::Named(named) = self { Some(named) } else { None }
+        if let Kind::Named(named) = self.kind { Some(named) } else { None }
     }
 
     pub fn game(&self) -> &'static Game {
-        match self {
-            Self::Named(named) => named.game,
-            Self::Own(game, _) => game,
+        match self.kind {
+            Kind::Named(named) => named.game,
+            Kind::Own(game, _) => game,
         }
     }
 
     pub fn track(&self) -> Option<Track> {
-        match self {
-            Self::Named(Named { holes: Holes::Star(_), .. }) => None,
-            Self::Named(Named { holes: Holes::Track(track, _), .. }) => Some(track()),
-            Self::Own(_, own) => Some(own.track.clone()),
-        }
+        let track = match &self.kind {
+            Kind::Named(Named { holes: Holes::Star(_), .. }) => return None,
+            Kind::Named(Named { holes: Holes::Track(track, _), .. }) => track(),
+            Kind::Own(_, own) => own.track.clone(),
+        };
+        Some(Track { colours: self.colours.as_ref().map(|it| it.colours.clone()), ..track })
     }
 
     pub fn sound_track(&self) -> Option<Arc<SoundTrack>> {
-        self.track().map(SoundTrack::trusted)
+        Self::new(self.kind.clone()).track().map(SoundTrack::trusted)
     }
 
     pub fn board(&self) -> Arc<Board> {
-        let (game, cell) = match self {
-            Self::Named(named) => (named.game, &named.board),
-            Self::Own(game, own) => {
-                (*game, &own.boards[GAMES.iter().position(|it| it == game).unwrap_or(0)])
+        if let Some(given) = &self.colours {
+            let plain = Self::new(self.kind.clone());
+            let mut boards = given.boards.lock().unwrap_or_else(PoisonError::into_inner);
+            let is_this = |it: &Self| *it == plain && it.track() == plain.track();
+            if let Some((_, board)) = boards.iter().find(|(layout, _)| is_this(layout)) {
+                return Arc::clone(board);
+            }
+            let board = Arc::new(self.build());
+            boards.push((plain, Arc::clone(&board)));
+            return board;
+        }
+        let cell = match &self.kind {
+            Kind::Named(named) => &named.board,
+            Kind::Own(game, own) => {
+                &own.boards[GAMES.iter().position(|it| it == game).unwrap_or(0)]
             }
         };
-        let build = || match self {
-            Self::Named(Named { holes: Holes::Star(rows), .. }) => star::board(*rows),
-            Self::Named(Named { holes: Holes::Track(track, across), .. }) => {
-                let board = race::board(&track(), game);
-                Board { pitches_across: across.unwrap_or(board.pitches_across), ..board }
+        Arc::clone(cell.get_or_init(|| Arc::new(self.build())))
+    }
+
+    fn build(&self) -> Board {
+        let of_track = || race::board(&self.track().unwrap_or_default(), self.game());
+        match self.named().map(|named| &named.holes) {
+            Some(Holes::Star(rows)) => {
+                let mut from_the_top = self.colours();
+                from_the_top.rotate_left(3);
+                star::board(*rows, &from_the_top)
             }
-            Self::Own(_, own) => race::board(&own.track, game),
-        };
-        Arc::clone(cell.get_or_init(|| Arc::new(build())))
+            Some(&Holes::Track(_, Some(pitches_across))) => Board { pitches_across, ..of_track() },
+            Some(Holes::Track(_, None)) | None => of_track(),
+        }
+    }
+
+    /// Whether a game's moves mean the same on both.
+    pub fn is_same_to_play_on(&self, other: &Self) -> bool {
+        self == other && self.colours() == other.colours()
+    }
+
+    /// Whether one template drills both, whatever each hole is for.
+    pub fn has_holes_of(&self, other: &Self) -> bool {
+        let [own, other] = [self, other]
+            .map(|layout| layout.board().holes.iter().map(|hole| hole.at).collect::<Vec<_>>());
+        shapes::are_same(&own, &other)
     }
 
     /// What looks wrong about a family's own track, though it works.
     pub fn warnings(&self) -> Vec<Error> {
-        let Self::Own(game, own) = self else { return Vec::new() };
-        race::track_warnings(&own.track, game)
+        let own = self.track().filter(|_| self.named().is_none());
+        own.map_or(Vec::new(), |track| race::track_warnings(&track, self.game()))
     }
 
     /// The game's name, and the layout's where that is not the usual one.
@@ -182,13 +278,10 @@ impl Layout {
 
 impl PartialEq for Layout {
     fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Named(own), Self::Named(other)) => std::ptr::eq(*own, *other),
-            _ => {
-                self.named().is_none() == other.named().is_none()
-                    && self.game() == other.game()
-                    && self.track() == other.track()
-            }
+        if let Some((own, other)) = self.named().zip(other.named()) {
+            return std::ptr::eq(own, other);
         }
+        self.game() == other.game()
+            && self.track().zip(other.track()).is_some_and(|(own, other)| own.is_same(&other))
     }
 }

@@ -214,3 +214,17 @@ pub(crate) fn joined(mut sides: Vec<PathSeg>) -> Vec<BezPath> {
     };
     sides.chunk_by(meet).map(path).collect()
 }
+
+/// To the decimals that a board file is written with.
+fn is_same_place(a: Point, b: Point) -> bool {
+    a.distance(b) < 1e-4
+}
+
+pub fn are_same_in_order(a: &[Point], b: &[Point]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| is_same_place(a, b))
+}
+
+/// In any order. Neither may hold a place twice.
+pub fn are_same(a: &[Point], b: &[Point]) -> bool {
+    a.len() == b.len() && a.iter().all(|&a| b.iter().any(|&b| is_same_place(a, b)))
+}

@@ -118,7 +118,7 @@ impl Wanted<'_> {
             Key::Paper | Key::Margin | Key::Pages | Key::Mono | Key::AmountOfInk | Key::Units => {
                 None
             }
-            Key::Measured => None,
+            Key::SeatColours | Key::Measured => None,
             Key::InscriptionAt | Key::InscriptionHeight => inscribed(),
             Key::Spur => {
                 let without = self.face.recipe.without(key).design();

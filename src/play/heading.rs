@@ -14,9 +14,11 @@ fn after<'a>(word: &str, line: &'a str) -> Option<&'a str> {
     (fold(first) == word).then(|| rest.trim_start_matches([' ', ':', '=', '\t']))
 }
 
-/// `board wahoo six-arm`, or `board swedish { seats = 4, … }`. `None` for any other line.
+/// `board wahoo six-arm`, or `board swedish { seats = 4, … }`, and then any `seat-colors red, …`.
+/// `None` for any other line.
 pub(super) fn read_board(line: &str) -> Option<Result<Layout>> {
     let rest = after("board", line)?;
+    let (rest, colours) = rest.split_once(Key::SeatColours.name()).unwrap_or((rest, ""));
     let (game, holes) =
         rest.split_once([' ', ',']).map_or((rest, ""), |(game, holes)| (game, holes.trim()));
     let layout = || {
@@ -27,6 +29,9 @@ pub(super) fn read_board(line: &str) -> Option<Result<Layout>> {
         } else if !holes.is_empty() {
             settings.set(Key::Layout, holes)?;
         }
+        if !colours.is_empty() {
+            settings.set(Key::SeatColours, colours)?;
+        }
         Ok(Recipe::built_in("star-jiffy")?.under(&settings).design()?.layout)
     };
     Some(layout())
@@ -35,7 +40,9 @@ pub(super) fn read_board(line: &str) -> Option<Result<Layout>> {
 pub(super) fn write_board(layout: &Layout) -> String {
     let settings = settings_of(layout);
     let holes = settings.spelled(Key::Layout).or(settings.literal(Key::Track)).unwrap_or_default();
-    format!("board {} {holes}", layout.game().key)
+    let colours = settings.spelled(Key::SeatColours);
+    let colours = colours.map_or(String::new(), |it| format!(" {} {it}", Key::SeatColours.name()));
+    format!("board {} {holes}{colours}", layout.game().key)
 }
 
 /// `bots red blue`, or `bots none`.
@@ -64,11 +71,12 @@ pub(super) fn read_roll(line: &str) -> Option<Result<u8>> {
     }))
 }
 
-/// The game, and its layout or its track.
+/// The game, its layout or its track, and any colours of its own.
 pub(crate) fn settings_of(layout: &Layout) -> Settings {
     let word = LayoutWord::of(layout);
     let track = layout.sound_track().filter(|_| word.is_none()).map(OwnTrack);
-    Settings { game: Some(layout.game()), layout: word, track, ..Settings::default() }
+    let seat_colours = layout.own_colours();
+    Settings { game: Some(layout.game()), layout: word, track, seat_colours, ..Settings::default() }
 }
 
 /// The board that a move file names, if it names one.
@@ -90,9 +98,11 @@ impl Recipe {
     pub(crate) fn for_moves(&self, move_file: &[u8]) -> Result<Self> {
         let written = self.written();
         let design = self.design()?;
-        let is_open = written.layout.is_none() && written.track.is_none();
-        let other = named_board(move_file)
-            .filter(|it| is_open && it.game() == design.game && *it != design.layout);
+        let is_open =
+            [Key::Layout, Key::Track, Key::SeatColours].iter().all(|&it| !written.has(it));
+        let other = named_board(move_file).filter(|it| {
+            is_open && it.game() == design.game && !it.is_same_to_play_on(&design.layout)
+        });
         Ok(other.map_or(self.clone(), |layout| {
             self.under(&Settings { game: None, ..settings_of(&layout) })
         }))

@@ -92,7 +92,9 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Replay> 
     let mut roll = None;
     // Told first, since on another board even the players may be wrong.
     let is_another = |span: &Range<usize>| {
-        heading::read_board(&text[span.clone()])?.ok().filter(|it| *it != playable.layout)
+        heading::read_board(&text[span.clone()])?
+            .ok()
+            .filter(|it| !it.is_same_to_play_on(&playable.layout))
     };
     if let Some((named, span)) = spans(&text).find_map(|span| Some((is_another(&span)?, span))) {
         let named = named.described_in_full();

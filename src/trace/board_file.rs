@@ -39,6 +39,10 @@ pub fn write(traced: &mut Traced, given: &Settings) -> Result<()> {
     if given.game.is_none() && layout.game() == &WAHOO && has_no_centre {
         lines.push("title = \"Race game\" # give your family's name for it".into());
     }
+    let colours = Settings { seat_colours: layout.own_colours(), ..Settings::default() };
+    lines.extend(colours.literal(Key::SeatColours).map(|colours| {
+        format!("{} = {colours} # clockwise from the bottom", Key::SeatColours.path())
+    }));
     match pitch {
         Some(pitch) => lines.push(format!("pitch = \"{pitch}\"")),
         None => {

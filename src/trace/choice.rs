@@ -1,8 +1,11 @@
 //! Chooses among the readings of a picture, and holds the best against the picture itself.
 
+use super::orbits;
 use super::reading::Interpretation;
 use super::sources::{Original, Straightened};
-use super::{orbits, symmetry};
+use super::symmetry::{self, Symmetry};
+use crate::board::Colour;
+use crate::games::SoundTrack;
 use crate::geometry::Homography;
 use crate::measure::see::Spot;
 use crate::message::{Message, message};
@@ -17,8 +20,10 @@ const SURE: f64 = 0.04;
 const MOST_UNPLACED_OF_TWO: usize = 3;
 /// Pieces may wait on every entry. What covers more holes at every seat is print, and hides none.
 const MOST_ALWAYS_COVERED: usize = 1;
+/// For each seat. With more bends, uneven steps and spare holes, no maker meant that track.
+const MOST_COST: f64 = 6.0;
 
-pub const DRAW_IT: &str = "draw the track in the designer";
+pub const DRAW_IT: &str = "open the picture in the designer, and finish the track there";
 const TAKE_ANOTHER: &str = "photograph the whole board from above, with the pieces off, in even \
                             light and at full size; or draw the track in the designer";
 
@@ -30,6 +35,8 @@ impl Interpretation {
         self.hidden.len() as f64 <= MOST_HIDDEN * self.seen as f64
             && self.unplaced.len() as f64 <= MOST_UNPLACED * self.seen as f64
             && self.always_covered <= MOST_ALWAYS_COVERED
+            && (!self.has_homes() || SoundTrack::new(self.track.clone()).is_ok())
+            && self.cost <= MOST_COST * self.track.seats as f64
             && (self.track.seats > 2 || self.unplaced.len() <= MOST_UNPLACED_OF_TWO)
     }
 
@@ -48,44 +55,67 @@ impl Interpretation {
 
 /// Lettering and arrows look like pieces, and repeat at every seat as holes do. So a whole board
 /// whose every hole is seen goes before one that needs holes under such things.
-fn read(Straightened { seats, spots, to_picture }: Straightened) -> Option<Placed> {
-    let centre = orbits::centre(&spots);
+fn read(original: &Original, view: &Straightened) -> Option<Placed> {
+    let Straightened { seats, ref spots, to_picture } = *view;
+    let sample = |at| original.swatch(to_picture, at);
+    let centre = orbits::centre(spots);
     let is_kept = |&id: &usize| spots[id].tone.is_some() || Some(id) == centre;
     let in_sight: Vec<Spot> = (0..spots.len()).filter(is_kept).map(|id| spots[id]).collect();
     let whole = (in_sight.len() < spots.len())
-        .then(|| Interpretation::of(&in_sight, seats))
+        .then(|| Interpretation::of(&in_sight, seats, &sample))
         .flatten()
         .filter(|it| it.is_all_seen() && it.track.home.len() == it.track.safe.len());
-    Some((whole.or_else(|| Interpretation::of(&spots, seats))?, to_picture))
+    Some((whole.or_else(|| Interpretation::of(spots, seats, &sample))?, to_picture))
+}
+
+/// Why there is no board, and what the owner could finish one from.
+pub struct Refusal {
+    pub error: Error,
+    /// The view that shows most holes.
+    pub view: Option<Straightened>,
 }
 
 /// Of all the sizes of hole and numbers of seats, the reading that explains most.
-pub fn best_reading(original: &Original) -> Result<Placed> {
+pub fn best_reading(original: &Original) -> std::result::Result<Placed, Refusal> {
     let mut best = None::<Placed>;
+    let mut views = Vec::new();
     let mut tried = Vec::new();
+    let mut found = None;
     for points in original.holes_by_size() {
         let symmetries = symmetry::find(&points);
-        for view in symmetries.iter().flat_map(|it| original.views(it, &points)) {
+        let likely = symmetries.iter().filter(|it| it.is_worth_reading());
+        for view in likely.flat_map(|it| original.views(it, &points)) {
             let is_better =
                 |new: &Placed| best.as_ref().is_none_or(|best| new.0.merit() > best.0.merit());
-            best = read(view).filter(is_better).or(best);
+            best = read(original, &view).filter(is_better).or(best);
+            views.push(view);
             if best.as_ref().is_some_and(|best| best.0.is_sure()) {
                 break;
             }
         }
-        if let Some(best) = best.take_if(|best| best.0.is_good() && best.0.has_homes()) {
-            return held_against(original, best);
+        found = best.take_if(|best| best.0.is_good() && best.0.has_homes());
+        if found.is_some() {
+            break;
         }
         tried.extend(symmetries.into_iter().map(|symmetry| (symmetry, points.clone())));
     }
-    // With no rims to vouch for the holes, only a reading that leaves no doubt will do.
-    let cells = tried.iter().filter_map(|(it, points)| read(original.view_of_cells(it, points)?));
-    let sure = cells.filter(|(it, _)| it.is_all_seen());
-    if let Some(found) = sure.max_by(|a, b| a.0.merit().total_cmp(&b.0.merit())) {
-        return held_against(original, found);
+    if found.is_none() {
+        // With no rims to vouch for the holes, only a reading that leaves no doubt will do.
+        let likely = tried.iter().filter(|(it, _)| it.is_worth_reading());
+        let cells: Vec<_> =
+            likely.filter_map(|(it, points)| original.view_of_cells(it, points)).collect();
+        let sure = cells.iter().filter_map(|it| read(original, it)).filter(|it| it.0.is_all_seen());
+        found = sure.max_by(|a, b| a.0.merit().total_cmp(&b.0.merit()));
+        views.extend(cells.into_iter().take(usize::from(views.is_empty())));
     }
-    let seats = tried.iter().map(|(symmetry, _)| symmetry.seats).max();
-    Err(why_not(original, best.map(|(reading, _)| reading), seats))
+    let symmetries: Vec<&Symmetry> = tried.iter().map(|(symmetry, _)| symmetry).collect();
+    let outcome = match found {
+        Some(found) => held_against(original, found),
+        None => Err(why_not(original, best.map(|(reading, _)| reading), &symmetries)),
+    };
+    let clear =
+        |view: &Straightened| view.seats * view.spots.iter().filter(|it| it.is_clear).count();
+    outcome.map_err(|error| Refusal { error, view: views.into_iter().max_by_key(clear) })
 }
 
 /// Symmetry spreads one mistake to every seat, so each hole must be seen, or be under something.
@@ -95,8 +125,9 @@ fn held_against(original: &Original, (reading, to_picture): Placed) -> Result<Pl
         return Err(unreadable("the track runs off the picture", hint));
     }
     if original.is_photo() && reading.has_a_short_home() {
-        let hint = "take the pieces out of the homes";
-        return Err(unreadable("one home shows a hole that the others hide", hint));
+        let why = "the homes show fewer holes than the safe rows, and may have more";
+        let hint = "take any pieces out of the homes; or finish the track in the designer";
+        return Err(unreadable(why, hint));
     }
     let is_invented = |orbit: &Vec<_>| {
         let bare = original.are_bare(to_picture, &reading.places(), orbit);
@@ -112,9 +143,26 @@ fn held_against(original: &Original, (reading, to_picture): Placed) -> Result<Pl
     Ok((reading, to_picture))
 }
 
-/// What was found, and what stopped it. `seats` is the most that the holes look the same from.
-fn why_not(original: &Original, best: Option<Interpretation>, seats: Option<usize>) -> Error {
-    let hint = if original.is_photo() { TAKE_ANOTHER } else { DRAW_IT };
+/// What was found, and what stopped it.
+fn why_not(original: &Original, best: Option<Interpretation>, found: &[&Symmetry]) -> Error {
+    let mut pairs = found.iter().flat_map(|a| found.iter().map(move |b| (a, b)));
+    let is_two_tracks = |(a, b): &(&&Symmetry, &&Symmetry)| {
+        a.seats > b.seats && b.seats > 2 && a.share.min(b.share) > 0.3 && a.is_apart_from(b)
+    };
+    if let Some((more, fewer)) = pairs.find(is_two_tracks) {
+        let why = format!("there are two tracks, for {} seats and for {}", more.seats, fewer.seats);
+        return unreadable(
+            why,
+            "cover one of them; or open the picture in the designer, and draw it there",
+        );
+    }
+    let seats = found.iter().filter(|it| it.share > 0.8).map(|it| it.seats).max();
+    if let Some(seats) = seats.filter(|&seats| seats > Colour::ALL.len()) {
+        let why = format!("the board has {seats} seats, and a track can have six at most");
+        return unreadable(why, "in the designer, draw one like it for fewer");
+    }
+    // Once the seats are told, the picture is good enough, and another would fare no better.
+    let hint = if original.is_photo() && seats.is_none() { TAKE_ANOTHER } else { DRAW_IT };
     match (best, seats) {
         (Some(best), _) if best.is_good() => {
             let why = format!(
@@ -130,6 +178,9 @@ fn why_not(original: &Original, best: Option<Interpretation>, seats: Option<usiz
             "the nearest track runs over marks or pieces that show no hole at any seat",
             hint,
         ),
+        (Some(best), _) if best.is_sure() => {
+            unreadable("the holes are clear, but the way through them is not", hint)
+        }
         (Some(Interpretation { seen, hidden, unplaced, .. }), _) => {
             let why = format!(
                 "the nearest track has {seen} of the holes in the picture, but leaves {} over and needs {} that cannot be seen",

@@ -1,13 +1,14 @@
 //! Copying a board from a picture of it, with no knowledge of the board beforehand.
 //!
 //! ```text
-//! bytes -> round things -> symmetry -> orbits -> roles -> choice -> snapping -> Track -> a board file
+//! bytes -> round things -> symmetry -> orbits -> roles -> choice -> paint -> snapping -> Track -> a board file
 //! ```
 #![allow(clippy::disallowed_methods, reason = "a measurement does not hang on its last bit")]
 
 mod board_file;
 mod choice;
 mod orbits;
+mod paint;
 mod picture;
 mod reading;
 mod roles;
@@ -15,15 +16,18 @@ mod snapping;
 mod sources;
 mod symmetry;
 
-use kurbo::{Affine, Point};
+use kurbo::{Affine, Point, Vec2};
 
+use self::choice::Refusal;
+use self::paint::Paint;
 use self::reading::Interpretation;
-use self::sources::Original;
+use self::sources::{Original, Straightened};
 use crate::board::Board;
 use crate::design::{Key, Settings};
 use crate::formats::svg::Backdrop;
-use crate::games::{Game, Layout, SWEDISH, SoundTrack, Track, WAHOO};
-use crate::geometry::{decimal, fitting};
+use crate::games::{Game, Layout, SWEDISH, SeatColours, SoundTrack, Track, WAHOO};
+use crate::geometry::trig::angle_between;
+use crate::geometry::{Homography, decimal, fitting};
 use crate::input::{choose, counted, spoken_list};
 use crate::message::{Message, message};
 use crate::{Error, Result};
@@ -67,14 +71,57 @@ pub struct Traced {
 ///
 /// A picture that cannot be read with confidence is an error, with advice.
 pub fn trace(name: &str, bytes: &[u8], options: &TraceOptions) -> Result<Traced> {
+    trace_or_sketch(name, bytes, options)?.map_err(|sketch| sketch.error)
+}
+
+/// Holes that are clear, though their roles are not. All is in pitches, and the right way up.
+pub(crate) struct Sketch {
+    /// What stopped the tracing.
+    pub error: Error,
+    pub seats: usize,
+    pub holes: Vec<Point>,
+    pub backdrop: Option<Backdrop>,
+}
+
+pub(crate) fn trace_or_sketch(
+    name: &str,
+    bytes: &[u8],
+    options: &TraceOptions,
+) -> Result<std::result::Result<Traced, Sketch>> {
     let photo = crate::measure::see::open(bytes)?;
     let original = Original::of(name, bytes, photo.as_ref())?;
-    let mut traced = match original.star() {
-        Some((layout, backdrop)) => star(layout, backdrop, options.given.game)?,
-        None => race(&original, options.given.game)?,
+    let game = options.given.game;
+    let mut traced = if let Some((layout, backdrop)) = original.star() {
+        star(layout, backdrop, game)?
+    } else {
+        match choice::best_reading(&original) {
+            Ok((reading, to_picture)) => race(&original, &reading, to_picture, game)?,
+            Err(Refusal { error, view: None }) => return Err(error),
+            Err(Refusal { error, view: Some(view) }) => {
+                return Ok(Err(sketch(&original, &view, error)));
+            }
+        }
     };
     board_file::write(&mut traced, &options.given)?;
-    Ok(traced)
+    Ok(Ok(traced))
+}
+
+fn sketch(original: &Original, view: &Straightened, error: Error) -> Sketch {
+    let Straightened { seats, to_picture, .. } = *view;
+    let to_plane = Affine::rotate(-tilt(&|at| to_picture * at));
+    let orbits = orbits::gather(&orbits::flattened(&view.spots, seats), seats);
+    let likely = orbits.iter().filter(|orbit| orbit.evidence(seats) > 0.3);
+    let all = likely.flat_map(|it| (0..seats).map(move |seat| orbits::turn(seat, seats) * it.at));
+    let centre = orbits::centre(&view.spots).map(|_| Point::ZERO);
+    let holes: Vec<Point> = all.chain(centre).map(|at| to_plane.inverse() * at).collect();
+    let backdrop =
+        (!holes.is_empty()).then(|| original.backdrop(&|at| to_picture * (to_plane * at), &holes));
+    Sketch { error, seats, holes, backdrop: backdrop.flatten() }
+}
+
+/// In radians, counter-clockwise: how far from upright a board lies in its picture.
+fn tilt(to_picture: &dyn Fn(Point) -> Point) -> f64 {
+    angle_between(Vec2::new(0.0, 1.0), to_picture(Point::new(0.0, 1.0)) - to_picture(Point::ZERO))
 }
 
 fn star(layout: Layout, backdrop: Option<Backdrop>, game: Option<&Game>) -> Result<Traced> {
@@ -96,9 +143,25 @@ fn star(layout: Layout, backdrop: Option<Backdrop>, game: Option<&Game>) -> Resu
     })
 }
 
-fn race(original: &Original, game: Option<&'static Game>) -> Result<Traced> {
-    let (reading, to_picture) = choice::best_reading(original)?;
-    let mut track = snapping::snapped(&reading.track, reading.scatter, original.is_photo());
+fn race(
+    original: &Original,
+    reading: &Interpretation,
+    to_picture: Homography,
+    game: Option<&'static Game>,
+) -> Result<Traced> {
+    let sample = |at| original.swatch(to_picture, at);
+    let paint = Paint::of(&reading.track, &sample);
+    let (measured, is_entry_painted) =
+        paint.as_ref().map_or((reading.track.clone(), false), |it| it.applied(&reading.track));
+    let snapped = snapping::snapped(&measured, reading.scatter, original.is_photo());
+    let lie = |track: &Track| {
+        let to_plane = pose(track, &measured).unwrap_or_default();
+        let tilts = (0..track.seats)
+            .map(|seat| (seat, tilt(&|at| to_picture * (to_plane * track.turn(seat) * at)).abs()));
+        tilts.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+    };
+    let in_corners = snapping::in_the_corners(&snapped).filter(|it| lie(it).1 < lie(&snapped).1);
+    let mut track = in_corners.unwrap_or(snapped);
     track.shortcuts = inner_corner(&track).filter(|_| track.centre).into_iter().collect();
     let likeliest = if track.centre || track.home.len() == 4 { &WAHOO } else { &SWEDISH };
     let sound = SoundTrack::new(track.clone()).map_err(|error| {
@@ -108,16 +171,30 @@ fn race(original: &Original, game: Option<&'static Game>) -> Result<Traced> {
         );
         choice::unreadable(why, choice::DRAW_IT)
     })?;
-    let layout = Layout::own(game.unwrap_or(likeliest), &sound).ok_or_else(|| {
+    let mut layout = Layout::own(game.unwrap_or(likeliest), &sound).ok_or_else(|| {
         Error::new("the picture shows a track, and not a star")
             .with_hint(message!("leave out ", Key::Game))
     })?;
+    let to_plane = pose(&track, &measured).unwrap_or_default();
+    let (bottom, _) = lie(&track);
+    let to_plane = to_plane * track.turn(bottom);
+    let (mut colours, misnamed) = paint.map(|paint| paint.names()).unwrap_or_default();
+    if !colours.is_empty() {
+        colours.rotate_left(bottom);
+        layout = layout.in_colours(&SeatColours::new(colours))?;
+    }
     let board = layout.board();
-    let to_plane = pose(&track, &reading.track).unwrap_or_default();
     let on_board =
         |places: &[Point]| places.iter().map(|&at| to_plane.inverse() * at).collect::<Vec<_>>();
     let unplaced = on_board(&reading.unplaced);
-    let mut notes = findings(&track, &board, &reading, &on_board(&reading.hidden));
+    let mut notes = findings(&track, &board, reading, &on_board(&reading.hidden), is_entry_painted);
+    if !misnamed.is_empty() {
+        let names: Vec<&str> = misnamed.iter().map(|colour| colour.name()).collect();
+        notes.push(format!(
+            "Guessed: a seat whose paint is none of our six colours is called {}; under [colors], it can have its own.",
+            spoken_list(&names, "or")
+        ).into());
+    }
     if game.is_none() {
         let why = match track.centre {
             true => "a centre hole",
@@ -146,6 +223,14 @@ fn race(original: &Original, game: Option<&'static Game>) -> Result<Traced> {
         Error::new(doubt)
             .with_hint("look at the real board, and set `centre` in the track to match")
     });
+    let spare = track.safe.len().saturating_sub(track.home.len());
+    let of_safe_row = (original.is_photo() && spare > 0).then(|| {
+        let last = named(&board, &track.safe[track.safe.len() - spare..]);
+        Error::new(format!("the safe row has more holes than the home, and ends with {last}"))
+            .with_hint(
+                "some games have that; but look for an ornament there, or a hidden hole at home",
+            )
+    });
     let places: Vec<Point> =
         board.holes.iter().map(|hole| hole.at).chain(unplaced.iter().copied()).collect();
     let backdrop = original.backdrop(&|at| to_picture * (to_plane * at), &places);
@@ -153,7 +238,7 @@ fn race(original: &Original, game: Option<&'static Game>) -> Result<Traced> {
     Ok(Traced {
         board_file: String::new(),
         notes,
-        warnings: left_over.iter().cloned().chain(of_centre).collect(),
+        warnings: left_over.iter().cloned().chain(of_centre).chain(of_safe_row).collect(),
         unplaced: left_over,
         picture,
         layout,
@@ -179,6 +264,7 @@ fn findings(
     board: &Board,
     reading: &Interpretation,
     hidden: &[Point],
+    is_entry_painted: bool,
 ) -> Vec<Message> {
     let Track { seats, way, safe, home, centre, .. } = track;
     let centre = if *centre { " There is a centre hole." } else { "" };
@@ -202,13 +288,16 @@ fn findings(
             named(board, hidden)
         ));
     }
-    let why = if reading.is_entry_marked {
+    let why = if is_entry_painted {
+        "is painted like its safe row"
+    } else if reading.is_entry_marked {
         "is marked unlike its neighbours"
     } else {
         "comes just past the safe row"
     };
+    let way = if track.is_clockwise() { "clockwise" } else { "counter-clockwise" };
     notes.push(format!(
-        "Guessed: the entry is hole 1, which {why}, and play runs clockwise from there."
+        "Guessed: the entry is hole 1, which {why}, and play runs {way} from there."
     ));
     if let Some(shortcut) = board.holes.iter().find(|hole| hole.is_shortcut) {
         notes.push(format!(

@@ -19,6 +19,8 @@ pub struct Orbit {
     pub at: Point,
     /// Each turned back to that seat, with its place in the list of spots.
     pub members: Vec<(usize, Spot)>,
+    /// Whether it has a colour of its own at each seat.
+    pub is_painted: bool,
 }
 
 /// Clockwise, by so many seats.
@@ -79,7 +81,7 @@ pub fn gather(spots: &[Spot], seats: usize) -> Vec<Orbit> {
         if is_taken[first] {
             continue;
         }
-        let mut orbit = Orbit { at: spots[first].at, members: Vec::new() };
+        let mut orbit = Orbit { at: spots[first].at, members: Vec::new(), is_painted: false };
         // A lens moves the outer holes most.
         let reach = (0.05 * orbit.at.to_vec2().hypot()).clamp(ON_PLACE, LEANING);
         for _ in 0..2 {
@@ -96,6 +98,7 @@ pub fn gather(spots: &[Spot], seats: usize) -> Vec<Orbit> {
             orbit = Orbit {
                 at: shapes::mean(&trusted.map(|(_, spot)| spot.at).collect::<Vec<_>>()),
                 members,
+                is_painted: false,
             };
         }
         orbit.members.iter().for_each(|&(id, _)| is_taken[id] = true);
@@ -113,9 +116,13 @@ impl Orbit {
 
     /// Above zero if it is more likely a hole than not, and 1 if every seat shows it clearly.
     pub fn evidence(&self, seats: usize) -> f64 {
-        let clear = self.clear().count() as f64;
+        // Paint round a hole blurs its rim, but vouches for it.
+        let is_sure = |spot: &Spot| spot.is_clear || (self.is_painted && spot.is_round);
+        let clear = self.members.iter().filter(|(_, spot)| is_sure(spot)).count() as f64;
         let seen = self.members.len() as f64;
-        (clear + 0.5 * (seen - clear) - 0.3 * (seats as f64 - seen)) / seats as f64
+        let shapeless = self.members.iter().filter(|(_, spot)| !spot.is_round).count() as f64;
+        (clear + 0.5 * (seen - clear) - 0.2 * shapeless - 0.3 * (seats as f64 - seen))
+            / seats as f64
     }
 
     pub fn tones(&self) -> impl Iterator<Item = [f64; 6]> {

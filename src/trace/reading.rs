@@ -3,6 +3,7 @@
 use kurbo::Point;
 
 use super::orbits::{self, Orbit, turn};
+use super::paint::{self, Sampler};
 use super::roles::{self, Node, Roles};
 use crate::games::{SoundTrack, Track};
 use crate::geometry::fitting::median;
@@ -16,6 +17,8 @@ const NEAR_THE_SAFE_ROW: usize = 3;
 const PAINTED: f64 = 45.0;
 /// In spacings: holes this near one another are one home.
 const ONE_HOME: f64 = 1.7;
+/// In spacings: a spare hole this near an empty place is that one, drilled by eye.
+const ASTRAY: f64 = 0.6;
 const IN_THE_MIDDLE: f64 = 0.3;
 
 pub struct Interpretation {
@@ -32,17 +35,20 @@ pub struct Interpretation {
     /// How many holes of a seat's way show no rim at any seat, but only something on top. A safe
     /// row is not counted, since its cells are often printed smaller.
     pub always_covered: usize,
+    /// Round things of any kind that it has no place for.
+    spare: Vec<Spot>,
     /// How unlikely its roles are, in holes.
-    cost: f64,
+    pub cost: f64,
     pub is_centre_covered: bool,
     pub is_entry_marked: bool,
     pub are_homes_alike: bool,
 }
 
 impl Interpretation {
-    pub fn of(spots: &[Spot], seats: usize) -> Option<Self> {
+    pub fn of(spots: &[Spot], seats: usize, sample: Sampler) -> Option<Self> {
         let spots = &orbits::flattened(spots, seats);
-        let (orbits, centre) = (orbits::gather(spots, seats), orbits::centre(spots));
+        let (mut orbits, centre) = (orbits::gather(spots, seats), orbits::centre(spots));
+        orbits.iter_mut().for_each(|it| it.is_painted = paint::is_painted(seats, it.at, sample));
         let Roles { way, safe, home, cost } = roles::assign(&orbits, seats)?;
 
         let members = |nodes: &[Node]| -> Vec<usize> {
@@ -63,7 +69,7 @@ impl Interpretation {
             ),
             home: Vec::new(),
             centre: centre.is_some(),
-            shortcuts: Vec::new(),
+            ..Track::default()
         };
         track.way.pop();
         track.safe.remove(0);
@@ -81,15 +87,30 @@ impl Interpretation {
             .chain(&track.safe)
             .chain(track.home.iter().filter(|_| are_homes_alike));
         let all = share.flat_map(|&at| (0..seats).map(move |seat| turn(seat, seats) * at));
-        let is_hidden = |at: &Point| placed.iter().all(|&id| spots[id].at.distance(*at) > 0.4);
+        let mut hidden: Vec<Point> =
+            all.filter(|&at| placed.iter().all(|&id| spots[id].at.distance(at) > 0.4)).collect();
+        hidden.retain(|&at| {
+            let is_astray = |id: &usize| {
+                spots[*id].is_round && !placed.contains(id) && spots[*id].at.distance(at) < ASTRAY
+            };
+            (0..spots.len()).find(is_astray).map(|id| placed.push(id)).is_none()
+        });
         let is_plain = |id: usize| spots[id].is_clear || (spots[id].is_a_knot && centre.is_none());
         let unplaced = (0..spots.len()).filter(|&id| is_plain(id) && !placed.contains(&id));
+        let is_always_covered = |orbit: &Orbit| {
+            let rounds = orbit.members.iter().filter(|(_, spot)| spot.is_round).count();
+            orbit.tones().count() == 0 && 2 * rounds <= seats
+        };
+        let is_spare_and_round = |id: &usize| spots[*id].is_round && !placed.contains(id);
+        let spare_rounds =
+            (0..spots.len()).filter(is_spare_and_round).map(|id| spots[id]).collect();
         Some(Self {
             scatter: orbits::scatter(way.iter().chain(&safe).map(|node| &orbits[node.orbit])),
             seen: placed.len(),
-            hidden: all.filter(is_hidden).collect(),
+            hidden,
             unplaced: unplaced.map(|id| spots[id].at).collect(),
-            always_covered: way.iter().filter(|it| orbits[it.orbit].tones().count() == 0).count(),
+            always_covered: way.iter().filter(|it| is_always_covered(&orbits[it.orbit])).count(),
+            spare: spare_rounds,
             cost: cost * seats as f64,
             is_centre_covered: centre.is_some_and(|id| !spots[id].is_clear),
             track,
@@ -98,15 +119,18 @@ impl Interpretation {
         })
     }
 
-    /// Whether a hole is left over in a home that has room for more. Pieces hide it at the other seats.
+    /// Whether a home that has room for more has a hole beside it, or two things that may be holes.
+    /// Pieces hide it at the other seats.
     pub fn has_a_short_home(&self) -> bool {
         let Track { seats, home, safe, .. } = &self.track;
         let homes =
             || (0..*seats).flat_map(|seat| home.iter().map(move |&at| turn(seat, *seats) * at));
         let spacing =
             home.windows(2).map(|pair| pair[0].distance(pair[1])).fold(f64::MAX, f64::min);
-        let is_in_a_home = |at: &Point| homes().any(|own| own.distance(*at) < 1.3 * spacing);
-        home.len() < safe.len() && self.unplaced.iter().any(is_in_a_home)
+        let is_in_a_home = |it: &&Spot| homes().any(|own| own.distance(it.at) < 1.5 * spacing);
+        let near = self.spare.iter().filter(is_in_a_home).map(|it| 1 + usize::from(it.is_clear));
+        let is_doubtful = near.sum::<usize>() > 1 || self.hidden.len() > *seats;
+        home.len() + 2 < safe.len() || (home.len() < safe.len() && is_doubtful)
     }
 
     /// All of the way and the safe rows.

@@ -9,17 +9,27 @@ use std::f64::consts::FRAC_PI_2;
 use kurbo::{Point, Shape, Vec2};
 
 use super::orbits::{Orbit, turn};
+use crate::geometry::fitting::median;
 use crate::geometry::shapes;
 use crate::geometry::trig::angle_between;
 
 /// In spacings: the longest step, which passes over a hole that no seat shows.
 const LONGEST_STEP: f64 = 2.3;
+/// In spacings: no two holes of a way are this near, unless they follow each other.
+const CROWDED: f64 = 1.1;
 // A hole that is plainly there, and is left over, costs 1.
 const A_CORNER: f64 = 0.25;
 const A_CORNER_IN_A_SAFE_ROW: f64 = 0.5;
 const A_SAFE_HOLE_OUTSIDE: f64 = 0.15;
 const LEADING_OUTWARD: f64 = 0.3;
 const A_HOME_HOLE: f64 = 0.15;
+/// Most safe rows have a hole for each marble, and most homes have no more than four.
+const A_SPARE_SAFE_HOLE: f64 = 0.3;
+/// A safe row is painted all along or not at all, and so is a home.
+const A_CHANGE_OF_PAINT: f64 = 0.5;
+/// An entry, a safe row and a home, and a few that marbles colour by chance.
+const MOST_PAINTED: usize = 14;
+const MOST_COST: f64 = 12.0;
 /// Steps of the search. A real board takes a few thousand, and a lattice would take for ever.
 const EFFORT: i64 = 400_000;
 
@@ -46,8 +56,14 @@ struct RoleSearch<'a> {
     evidence: Vec<f64>,
     /// By orbit: each hole within a step, as its orbit and its seat, the cheapest step first.
     near: Vec<Vec<(usize, usize)>>,
+    /// Whether so few holes are painted that the way can have none but its entry.
+    has_a_plain_way: bool,
     is_used: Vec<bool>,
     effort: i64,
+    /// On the cost of a way and its safe row, before what they leave over.
+    limit: f64,
+    /// In spacings: the way's usual step.
+    stride: f64,
     best: (f64, Option<Roles>),
 }
 
@@ -72,21 +88,34 @@ pub fn assign(orbits: &[Orbit], seats: usize) -> Option<Roles> {
         seats,
         evidence: orbits.iter().map(|orbit| orbit.evidence(seats)).collect(),
         near: orbits.iter().map(near).collect(),
+        has_a_plain_way: orbits.iter().filter(|it| it.is_painted).count() <= MOST_PAINTED,
         is_used: vec![false; orbits.len()],
         effort: EFFORT,
-        best: (f64::MAX, None),
+        limit: 0.0,
+        stride: stride(orbits, seats),
+        best: (MOST_COST, None),
     };
     // A tight limit at first keeps the search from wandering before it has a reading to beat.
-    for limit in [1.5, 3.0, 6.0, 12.0] {
-        search.best.0 = limit;
+    for limit in [1.5, 2.5, 4.0, 6.0, 12.0] {
+        search.limit = limit;
         for first in 0..orbits.len() {
             search.walk(&mut vec![(first, 0)], 0.0);
         }
-        if search.best.1.is_some() {
+        if search.best.0 < limit {
             break;
         }
     }
     search.best.1
+}
+
+/// The plain holes may lie further apart than the painted ones.
+fn stride(orbits: &[Orbit], seats: usize) -> f64 {
+    let plain = || orbits.iter().filter(|it| !it.is_painted && it.evidence(seats) > 0.7);
+    let nearest = |own: &Orbit| {
+        let all = plain().flat_map(|it| (0..seats).map(|seat| turn(seat, seats) * it.at));
+        all.map(|at| at.distance(own.at)).filter(|&away| away > 0.55).fold(f64::MAX, f64::min)
+    };
+    median(plain().map(nearest)).filter(|it| (1.15..1.6).contains(it)).unwrap_or(1.0)
 }
 
 fn step_cost(length: f64) -> f64 {
@@ -110,11 +139,19 @@ impl RoleSearch<'_> {
     }
 
     /// Of going on from `path` to `next`.
-    fn cost(&self, path: &[(usize, usize)], next: (usize, usize), a_corner: f64) -> f64 {
+    fn cost(
+        &self,
+        path: &[(usize, usize)],
+        next: (usize, usize),
+        a_corner: f64,
+        stride: f64,
+    ) -> f64 {
         let at = |back: usize| Some(self.node(path[path.len().checked_sub(back)?]).at);
         let (from, to) = (at(1).unwrap_or_default(), self.node(next).at);
         let corner = at(2).map_or(0.0, |before| bend(from - before, to - from));
-        step_cost(from.distance(to)) + a_corner * corner + (-self.evidence[next.0]).max(0.0)
+        step_cost(from.distance(to) / stride)
+            + a_corner * corner
+            + (-self.evidence[next.0]).max(0.0)
     }
 
     /// Each loop is walked once, from its lowest orbit.
@@ -123,8 +160,11 @@ impl RoleSearch<'_> {
         self.effort -= 1;
         self.is_used[last.0] = true;
         for next in self.steps_from(last) {
-            let cost = cost + self.cost(way, next, A_CORNER);
-            if cost >= self.best.0 || self.effort < 0 {
+            let is_painted = |it: &(usize, usize)| self.orbits[it.0].is_painted;
+            let is_second = next.0 != first && is_painted(&next) && way.iter().any(is_painted);
+            let paint = if is_second && self.has_a_plain_way { A_CHANGE_OF_PAINT } else { 0.0 };
+            let cost = cost + paint + self.cost(way, next, A_CORNER, self.stride);
+            if cost >= self.best.0.min(self.limit) || self.effort < 0 {
                 continue;
             } else if next == (first, 1) && way.len() > 1 {
                 let [before, at, after] =
@@ -141,7 +181,17 @@ impl RoleSearch<'_> {
 
     fn turn_in(&mut self, way: &Path, cost: f64) {
         let turned = |by: usize| way.iter().map(move |&(orbit, seat)| (orbit, seat + by));
-        let whole = shapes::polygon((0..self.seats).flat_map(turned).map(|it| self.node(it).at));
+        let places: Vec<Point> =
+            (0..self.seats).flat_map(turned).map(|it| self.node(it).at).collect();
+        // A way that runs beside itself is one of many through a field of holes.
+        let is_crowded = |hole: usize| {
+            let mut others = (2..places.len() - 1).map(|by| places[(hole + by) % places.len()]);
+            others.any(|other| other.distance(places[hole]) < CROWDED)
+        };
+        if (0..way.len()).any(is_crowded) {
+            return;
+        }
+        let whole = shapes::polygon(places);
         // Two seats have the same holes whichever way round they are walked.
         for end in (0..way.len()).filter(|_| whole.area() < 0.0) {
             let way: Path = turned(0).chain(turned(1)).skip(end + 1).take(way.len()).collect();
@@ -157,16 +207,22 @@ impl RoleSearch<'_> {
             }
             let outside =
                 if whole.contains(self.node(next).at) { 0.0 } else { A_SAFE_HOLE_OUTSIDE };
-            // A hole that one seat alone shows may be a knot, unless it is just in line.
+            // A hole that one seat alone shows may be a knot, and a fifth an ornament, unless it is
+            // just in line.
+            let is_in_doubt = self.orbits[next.0].members.len() == 1 || safe.len() > 4;
             let astray = match safe[..] {
-                [.., before, last] if self.orbits[next.0].members.len() == 1 => {
+                [.., before, last] if is_in_doubt => {
                     self.node(before).at.lerp(self.node(last).at, 2.0).distance(self.node(next).at)
                 }
                 _ => 0.0,
             };
-            let cost =
-                cost + outside + 1.5 * astray + self.cost(safe, next, A_CORNER_IN_A_SAFE_ROW);
-            if cost < self.best.0 {
+            let paint = if safe.len() > 1 { self.change_of_paint(safe[1].0, next.0) } else { 0.0 };
+            let cost = cost
+                + outside
+                + paint
+                + 1.5 * astray
+                + self.cost(safe, next, A_CORNER_IN_A_SAFE_ROW, 1.0);
+            if cost < self.best.0.min(self.limit) {
                 (self.is_used[next.0], self.effort) = (true, self.effort - 5);
                 safe.push(next);
                 self.weigh(way, safe, cost);
@@ -175,6 +231,11 @@ impl RoleSearch<'_> {
                 self.is_used[next.0] = false;
             }
         }
+    }
+
+    fn change_of_paint(&self, from: usize, to: usize) -> f64 {
+        let is_lost = self.orbits[from].is_painted && !self.orbits[to].is_painted;
+        if is_lost { A_CHANGE_OF_PAINT } else { 0.0 }
     }
 
     fn weigh(&mut self, way: &Path, safe: &Path, cost: f64) {
@@ -186,8 +247,11 @@ impl RoleSearch<'_> {
         let home = homes.max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or_default();
         let out = |at: usize| self.node(safe[at]).at.to_vec2().hypot();
         let outward = if out(safe.len() - 1) > out(0) { LEADING_OUTWARD } else { 0.0 };
-        let cost =
-            cost + outward + left.iter().map(|&it| self.evidence[it]).sum::<f64>() - worth(&home);
+        let spare =
+            if home.len() > 1 { (safe.len() - 1).saturating_sub(home.len().max(4)) } else { 0 };
+        let spare = A_SPARE_SAFE_HOLE * spare as f64;
+        let cost = cost + outward + spare + left.iter().map(|&it| self.evidence[it]).sum::<f64>()
+            - worth(&home);
         if cost < self.best.0 {
             let nodes = |path: &[(usize, usize)]| path.iter().map(|&it| self.node(it)).collect();
             self.best = (
@@ -207,7 +271,10 @@ impl RoleSearch<'_> {
             let is_new =
                 |orbit: usize| among.contains(&orbit) && home.iter().all(|it| it.0 != orbit);
             let merit = |(from, to): &((usize, usize), (usize, usize))| {
-                self.evidence[to.0] - A_HOME_HOLE - 0.25 * self.cost(&[*from], *to, 0.0)
+                self.evidence[to.0]
+                    - A_HOME_HOLE
+                    - self.change_of_paint(first, to.0)
+                    - 0.25 * self.cost(&[*from], *to, 0.0, 1.0)
             };
             let steps = steps.filter(|step| is_new(step.1.0) && merit(step) > 0.0);
             let Some((_, next)) = steps.max_by(|a, b| merit(a).total_cmp(&merit(b))) else { break };

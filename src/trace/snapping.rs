@@ -20,6 +20,10 @@ const A_FREEDOM: f64 = 7.0;
 
 /// `scatter` is that of a single hole. A photo's lens and tilt leave errors that a drawing lacks.
 pub fn snapped(measured: &Track, scatter: f64, is_photo: bool) -> Track {
+    if !measured.is_clockwise() {
+        let mirror = |at: Point| Point::new(0.0 - at.x, at.y);
+        return snapped(&measured.moved(mirror), scatter, is_photo).moved(mirror);
+    }
     let reach = (REACH.start + 3.0 * scatter / (measured.seats as f64).sqrt()).min(REACH.end);
     let snapper = Snapper { reach, error: scatter / (measured.seats as f64).sqrt(), is_photo };
     let track = snapper.mirrored(upright(measured));
@@ -48,13 +52,21 @@ pub fn snapped(measured: &Track, scatter: f64, is_photo: bool) -> Track {
     };
     match Layout::all().filter_map(|layout| layout.track()).find(is_this) {
         Some(named) => Track { centre: track.centre, shortcuts: Vec::new(), ..named },
-        None => moved(&track, |at| ((at.to_vec2() * 1e4).round() / 1e4).to_point()),
+        None => track.moved(rounded),
     }
 }
 
-fn moved(track: &Track, to: impl Fn(Point) -> Point) -> Track {
-    let all = |holes: &[Point]| holes.iter().map(|&at| to(at)).collect();
-    Track { way: all(&track.way), safe: all(&track.safe), home: all(&track.home), ..track.clone() }
+fn rounded(at: Point) -> Point {
+    ((at.to_vec2() * 1e4).round() / 1e4).to_point()
+}
+
+/// Turned by half a seat, if it then goes on a smaller square.
+pub fn in_the_corners(track: &Track) -> Option<Track> {
+    let reach = |track: &Track| {
+        track.holes().iter().map(|hole| hole.at.x.abs().max(hole.at.y.abs())).fold(0.0, f64::max)
+    };
+    let turned = track.moved(|at| rounded(turn(1, 2 * track.seats) * at));
+    (reach(&turned) < 0.95 * reach(track)).then_some(turned)
 }
 
 /// From each hole of the way to the next, the next seat's entry included.
@@ -77,12 +89,12 @@ fn upright(track: &Track) -> Track {
     let outward: Vec2 = track.safe.iter().map(|at| at.to_vec2()).sum();
     let level = Affine::rotate(-FRAC_PI_2 - outward.atan2())
         * Affine::scale(usual.len() as f64 / usual.iter().sum::<f64>());
-    let track = moved(track, |at| level * at);
+    let track = track.moved(|at| level * at);
     match offset(&steps(&track), FRAC_PI_2) {
         (askew, agreement) if agreement > 0.6 && 4 % track.seats == 0 => {
             // A safe row on a diagonal goes to the bottom left.
             let askew = if askew < -0.8 * FRAC_PI_4 { askew + FRAC_PI_2 } else { askew };
-            moved(&track, |at| Affine::rotate(-askew) * at)
+            track.moved(|at| Affine::rotate(-askew) * at)
         }
         _ => track,
     }
@@ -221,7 +233,7 @@ impl Snapper {
         let wider = Self { reach: 1.5 * self.reach, ..*self };
         let strays = seen.iter().zip(to).filter(|(seen, to)| seen.distance(**to) >= self.reach);
         (is_likely && strays.count() <= usize::from(self.is_photo) && wider.is_near(&seen, to))
-            .then(|| moved(track, corrected))
+            .then(|| track.moved(corrected))
     }
 
     /// Each of the way, the safe row and the home is averaged with its mirror image, if it has one.
@@ -239,7 +251,7 @@ impl Snapper {
             let means: Vec<Point> = holes.iter().map(|&at| at.midpoint(twin(at, holes))).collect();
             self.is_near(&means, holes).then_some(means)
         };
-        let levelled = moved(&track, |at| level * at);
+        let levelled = track.moved(|at| level * at);
         let Some(way) = averaged(&levelled.way) else { return track };
         let [safe, home] =
             [&levelled.safe, &levelled.home].map(|it| averaged(it).unwrap_or(it.clone()));

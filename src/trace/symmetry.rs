@@ -1,29 +1,32 @@
 //! Finds the turns that take a picture's holes onto themselves, with no knowledge of the board.
 //!
 //! Three neighbouring holes are taken for any other three, and the guess grows outward as a
-//! homography. One that fits most holes and comes full circle in two to six steps is a turn by one
+//! homography. One that fits most holes and comes full circle in a few steps is a turn by one
 //! seat. What it leaves in place, a point and a line, are the board's centre and its horizon.
 
 use std::f64::consts::TAU;
 
 use kurbo::{Affine, Point};
 
-use crate::geometry::{Homography, fitting};
+use crate::board::Colour;
+use crate::geometry::{Homography, fitting, shapes};
 use crate::measure::growth::{Progress, grow};
 use crate::measure::recognise::pattern::Centres;
 
 /// In spacings: how near its expected place a hole must be.
 const ON_PLACE: f64 = 0.3;
+/// More than a track can have, so that a board for eight is not taken for one of four.
+const MOST_SEATS: usize = 10;
 const SEEDS: usize = 10;
 /// The least of any real board: a track of 16, and two seats of two marbles.
 const FEWEST_HOLES: usize = 24;
-/// A turn that fits fewer holes than this share of the best one's is not worth a closer look.
-const LEAST_SHARE: f64 = 0.55;
 /// A turn that fits this share of another's holes is as good.
 const AS_GOOD: f64 = 0.9;
 
 pub struct Symmetry {
     pub seats: usize,
+    /// How many holes it fits, as a share of the most that any turn does.
+    pub share: f64,
     /// From the picture to the board's plane, with its centre at the origin and its closest holes
     /// about one apart. Two seats cannot show a stretch, so that is left in.
     pub straighten: Homography,
@@ -31,12 +34,26 @@ pub struct Symmetry {
     pub places: Vec<Point>,
 }
 
+impl Symmetry {
+    pub fn is_worth_reading(&self) -> bool {
+        self.share >= 0.55 && self.seats <= Colour::ALL.len()
+    }
+
+    /// Whether it turns other holes than `other` does, as on a board with two tracks.
+    pub fn is_apart_from(&self, other: &Self) -> bool {
+        let to_other = other.straighten * self.straighten.inverse();
+        let is_shared =
+            |at: &&Point| other.places.iter().any(|it| it.distance(to_other * **at) < ON_PLACE);
+        4 * self.places.iter().filter(is_shared).count() < self.places.len().min(other.places.len())
+    }
+}
+
 /// Each likely number of seats, the most first. The points have y up.
 pub fn find(points: &[Point]) -> Vec<Symmetry> {
     let Some(spacing) = Centres::new(points.to_vec()).step() else { return Vec::new() };
     let to_steps = Affine::scale(1.0 / spacing);
     let centres = Centres::new(points.iter().map(|&at| to_steps * at).collect());
-    let mut best: [Option<(Homography, Vec<Point>)>; 7] = Default::default();
+    let mut best: [Option<(Homography, Vec<Point>)>; MOST_SEATS + 1] = Default::default();
     for seed in seeds(&centres) {
         let outward: Vec<Point> = [seed[0]].into_iter().chain(centres.around(seed[0])).collect();
         let turns = guesses(seed, &centres).filter_map(|guess| grown(&outward, guess, &centres));
@@ -46,6 +63,9 @@ pub fn find(points: &[Point]) -> Vec<Symmetry> {
                 *best = Some((turn, fitted));
             }
         }
+    }
+    if best[3..].iter().all(Option::is_none) {
+        (3..=Colour::ALL.len()).for_each(|seats| best[seats] = about_the_middle(seats, &centres));
     }
     let most = best.iter().flatten().map(|(_, fitted)| fitted.len()).max().unwrap_or(0);
     // Six seats are also three, and two. Fewer are believed only if they fit many more holes.
@@ -57,14 +77,35 @@ pub fn find(points: &[Point]) -> Vec<Symmetry> {
         }
     }
     let symmetry = |(seats, found): (usize, Option<(Homography, Vec<Point>)>)| {
-        let (turn, fitted) = found.filter(|it| it.1.len() as f64 >= LEAST_SHARE * most as f64)?;
+        let (turn, fitted) = found?;
+        let share = fitted.len() as f64 / most as f64;
         let flat = straightening(turn, seats)?;
         let step = Centres::new(fitted.iter().map(|&at| flat * at).collect()).step()?;
         let flat = Homography::from(Affine::scale(1.0 / step)) * flat;
         let places = fitted.iter().map(|&at| flat * at).collect();
-        Some(Symmetry { seats, straighten: flat * Homography::from(to_steps), places })
+        Some(Symmetry { seats, share, straighten: flat * Homography::from(to_steps), places })
     };
     best.into_iter().enumerate().rev().filter_map(symmetry).collect()
+}
+
+/// On a board that was drilled by eye, three holes are too far out to start a guess from. So all are
+/// turned about their middle at once, which serves for a picture from above with little else in it.
+fn about_the_middle(seats: usize, centres: &Centres) -> Option<(Homography, Vec<Point>)> {
+    /// In spacings, pass by pass.
+    const REACHES: [f64; 6] = [0.9, 0.9, 0.7, 0.6, 0.5, 0.4];
+    const LEAST_FITTED: f64 = 0.62;
+    let all = centres.all();
+    let mut turn = Affine::rotate_about(TAU / seats as f64, shapes::mean(all));
+    let mut pairs = Vec::new();
+    for reach in REACHES {
+        let pair =
+            |&at: &Point| Some((at, centres.nearest(turn * at).filter(|it| it.1 < reach)?.0));
+        pairs = all.iter().filter_map(pair).collect();
+        turn = fitting::affine(&pairs)?;
+    }
+    let fits = pairs.len() >= FEWEST_HOLES && pairs.len() as f64 > LEAST_FITTED * all.len() as f64;
+    (fits && seats_of(turn.into()) == Some(seats))
+        .then(|| (turn.into(), pairs.into_iter().map(|(at, _)| at).collect()))
 }
 
 /// Small triangles of holes, well apart. Holes in a line would not fix a guess.
@@ -130,7 +171,10 @@ fn unit_sized(turn: Homography) -> Homography {
 fn seats_of(turn: Homography) -> Option<usize> {
     let turn = unit_sized(turn);
     let cosine = ((0..3).map(|at| turn.0[at][at]).sum::<f64>() - 1.0) / 2.0;
-    (2..=6).find(|&seats| (cosine - (TAU / seats as f64).cos()).abs() < 0.03)
+    let misfit = |seats: usize| (cosine - (TAU / seats as f64).cos()).abs();
+    (2..=MOST_SEATS)
+        .min_by(|&a, &b| misfit(a).total_cmp(&misfit(b)))
+        .filter(|&it| misfit(it) < 0.03)
 }
 
 fn straightening(turn: Homography, seats: usize) -> Option<Homography> {

@@ -6,11 +6,11 @@ use kurbo::{Affine, BezPath, Line, Point, Size};
 
 use super::{Answer, Comparison, Diagnostic, Findings, Skip, scale};
 use crate::Error;
-use crate::check::expected::StatedBlank;
+use crate::check::expected::{Expected, StatedBlank};
 use crate::design::{Blank, BlankShape, BlankSize};
 use crate::fault::Fault;
 use crate::geometry::shapes;
-use crate::measure::measured::{Scale, turned};
+use crate::measure::measured::{MeasuredBoard, Scale, turned};
 use crate::measure::read::flattened;
 use crate::message::message;
 
@@ -22,6 +22,17 @@ const SAMPLES: usize = 400;
 /// Whether the file draws the blank's edge, or stores what it is.
 pub fn is_shown(comparison: &Comparison) -> bool {
     comparison.made().is_some() || !comparison.measured.outlines.is_empty()
+}
+
+/// What a board must be enlarged by, to have the pitch or the size that the user gives. With no edge
+/// drawn, it is sized as our own board is.
+pub fn factor_to_size(measured: &MeasuredBoard, expected: &Expected) -> Option<f64> {
+    if let (None, Some(StatedBlank::Partial { size: Some(size), .. }), Some(edge)) =
+        (expected.pitch, expected.blank, measured.outlines.last())
+    {
+        return Some(size.narrowest().mm / BlankEdge::new(edge, None).size.width);
+    }
+    Some(expected.likely_pitches(&measured.board).first()? / measured.pitch())
 }
 
 pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
@@ -45,7 +56,7 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
             return Ok(());
         }
         return Err(Skip::unchecked(match measured.picture {
-            Some(_) => "the edge is not measured in a picture",
+            Some(_) => "a picture cannot prove the blank's size",
             None => "the file shows no edge",
         }));
     };

@@ -197,7 +197,11 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    /// A picture has no unit, so it takes that of the template in it.
     pub fn units(&self) -> Units {
+        if self.measured.picture.is_some() {
+            return Units::of_size(self.expected.pitch.unwrap_or(self.pitch));
+        }
         let is_in_inches = self.measured.marks.unit == FileUnit::Declared(INCH);
         if is_in_inches { Units::Inches } else { Units::Millimetres }
     }

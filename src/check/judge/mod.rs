@@ -29,6 +29,7 @@ mod sizes;
 mod storage;
 mod words;
 
+pub use blank::factor_to_size;
 pub use findings::{Answer, Diagnostic, Findings, Skip, some_of};
 pub use games::play;
 pub use picture_scale::PictureScale;

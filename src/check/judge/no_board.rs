@@ -15,6 +15,13 @@ use crate::{Error, Result};
 pub fn another_board(measured: &MeasuredBoard, expected: &Expected) -> Option<Diagnostic> {
     let meant = expected.layout.as_ref().filter(|meant| **meant != measured.layout)?;
     let is_one_game = measured.layout.game() == meant.game();
+    let has_its_holes = is_one_game && measured.layout.has_holes_of(meant);
+    let shows_roles = expected.file.as_ref().is_some_and(|it| it.record.painted || it.record.lines);
+    if has_its_holes {
+        let message = "this is another board: it has the same holes, but another entry, \
+                       direction, safe row or home";
+        return shows_roles.then(|| Diagnostic::new(Fault::NoBoard, message));
+    }
     let described = if is_one_game { Layout::described_in_full } else { Layout::described };
     let message = match [&measured.layout, meant].map(described) {
         [shown, meant] if shown == meant => "this is another board: it shows another track".into(),

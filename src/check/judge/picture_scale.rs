@@ -1,5 +1,5 @@
-//! Which evidence of a picture's scale to believe: its resolution, the pitch that was meant, a stamp
-//! in it, or the edge of a blank of the size given, in that order.
+//! Which evidence of a picture's scale to believe: its resolution, a stamp in it, the pitch that was
+//! meant, or the edge of a blank of the size given, in that order.
 
 use crate::check::expected::Expected;
 use crate::design::{Blank, Design};
@@ -12,6 +12,8 @@ use crate::{Error, Result};
 const TRUE_SCALE: f64 = 0.0014;
 /// One that is out by more than this share is no misprint, but a picture with a meaningless tag.
 const MISPRINTED: f64 = 0.15;
+/// A stamp holds its pitch to the micrometre, which is under this share of any.
+pub const SAME_PITCH: f64 = 3e-4;
 /// The share of a blank's edge that a photo must show, to tell it from blanks of other shapes.
 const LEAST_EDGE_SEEN: f64 = 0.8;
 
@@ -39,11 +41,14 @@ impl PictureScale {
             )));
         }
         let design = printed(None)?;
-        if let Some(pitch) = expected.pitch {
+        let stamped = by_stamp(seen, &design);
+        let is_borne_out = |&meant: &f64| {
+            stamped.as_ref().is_none_or(|(pitch, _)| (pitch / meant - 1.0).abs() < SAME_PITCH)
+        };
+        if let Some(pitch) = expected.pitch.filter(is_borne_out) {
             return Ok(Self { sizing: Sizing::Assumed(pitch), design, notes });
         }
-        let Some((pitch, note)) = by_stamp(seen, &design).or_else(|| by_size(seen, expected))
-        else {
+        let Some((pitch, note)) = stamped.or_else(|| by_size(seen, expected)) else {
             return Ok(Self { sizing: Sizing::Unknown, design, notes });
         };
         notes.push(note.into());
@@ -95,7 +100,7 @@ fn by_size(seen: &SeenBoard, expected: &Expected) -> Option<(f64, String)> {
         _ => {
             let shown =
                 blanks.iter().map(with_share).filter(|(share, _)| *share >= LEAST_EDGE_SEEN);
-            ("The edge in the photo is that of", shown.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
+            ("The edge in the photo has the shape of", shown.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
         }
     };
     let units = expected.blank_units?;

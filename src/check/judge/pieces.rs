@@ -17,8 +17,9 @@ pub fn is_misfit(fault: Fault) -> bool {
 }
 
 /// Whether the file, or else the user, says how large the board is.
-fn knows_size(comparison: &Comparison) -> bool {
-    comparison.measured.scale != Scale::Guessed || comparison.expected.has_a_size()
+fn knows_size(comparison: &Comparison, findings: &Findings) -> bool {
+    let is_as_meant = comparison.expected.has_a_size() && findings.undecided().is_none();
+    comparison.measured.scale != Scale::Guessed || is_as_meant
 }
 
 pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
@@ -48,7 +49,7 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
     let mut found: Vec<Finding> = sizes.into_iter().flat_map(of_size).collect();
     found.retain(|it| knows_holes || matches!(it.kind, Fault::PiecesTouch | Fault::NoFingerRoom));
     if found.iter().all(|finding| !finding.refuses && !is_misfit(finding.kind)) {
-        let is_assumed = measured.scale == Scale::Assumed || !knows_size(comparison);
+        let is_assumed = measured.scale == Scale::Assumed || !knows_size(comparison, findings);
         findings.note(format!(
             "{}s of {} {}{}.",
             capitalised(asked.piece.noun()),
@@ -131,7 +132,8 @@ pub fn judge_walls(comparison: &Comparison, findings: &mut Findings) -> Answer {
     } else if wall < LEAST_WALL - 0.01 {
         let message =
             format!("{holes} leave under {} between them: too little to drill", show(LEAST_WALL));
-        findings.add_fit(knows_size(comparison), Diagnostic::new(Fault::ThinWall, message));
+        findings
+            .add_fit(knows_size(comparison, findings), Diagnostic::new(Fault::ThinWall, message));
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use crate::board::HoleId;
 use crate::check::options::Tolerance;
 use crate::design::Key;
 use crate::fault::Fault;
-use crate::geometry::{decimal, fitting, shapes};
+use crate::geometry::{Units, decimal, fitting, shapes};
 use crate::input::spoken_list;
 use crate::measure::measured::{SURE, Scale, SlippedSheets};
 use crate::measure::read::MeasuredCircle;
@@ -218,7 +218,12 @@ fn slipped_sheets(comparison: &Comparison, slip: &SlippedSheets, findings: &mut 
     let is_to_scale = comparison.measured.scale != Scale::Unknown;
     if shift.hypot() > slip.distance / 3.0 {
         let length = if is_to_scale {
-            comparison.length(shift.hypot() * comparison.pitch) + " "
+            // Nobody moves a sheet by thousandths of an inch.
+            let length = shift.hypot() * comparison.pitch;
+            match comparison.units() {
+                Units::Inches => format!("{} ({}) ", Units::Inches.tape(length), mm(length)),
+                Units::Millimetres => mm(length) + " ",
+            }
         } else {
             String::new()
         };

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use kurbo::{Affine, Vec2};
 
+use super::picture_scale::SAME_PITCH;
 use super::{Answer, Comparison, Diagnostic, Findings, Skip, blank};
 use crate::Error;
 use crate::board::HoleId;
@@ -60,6 +61,14 @@ pub fn judge(comparison: &Comparison, findings: &mut Findings) -> Answer {
         findings.fault(mirrored());
     }
     if matches!(measured.scale, Scale::Assumed | Scale::Unknown) {
+        let is_another = |meant: &f64| (comparison.pitch / meant - 1.0).abs() >= SAME_PITCH;
+        if let Some(meant) =
+            expected.pitch.filter(|it| measured.scale == Scale::Assumed && is_another(it))
+        {
+            let fault = made_for_another_pitch(comparison, comparison.pitch, meant);
+            findings.fault(Diagnostic::new(Fault::WrongScale, fault).by(error.both));
+            return Ok(());
+        }
         // Only holes that came out oval give a photo's pose any stretch.
         if error.stretch > error.allowed {
             let (most, least) = fitting::stretches(measured.pose);
@@ -182,12 +191,9 @@ fn wrong_size(comparison: &Comparison) -> Diagnostic {
     let meant = comparison.expected.pitch.unwrap_or(pitch);
     let show = |length| comparison.length(length);
     let message = match comparison.measured.print() {
-        _ if comparison.is_ours() && (made_for / meant - 1.0).abs() > 1e-4 => format!(
-            "this is another board: it was made for a pitch of {}, not {}",
-            show(made_for),
-            show(meant)
-        )
-        .into(),
+        _ if comparison.is_ours() && (made_for / meant - 1.0).abs() > 1e-4 => {
+            made_for_another_pitch(comparison, made_for, meant)
+        }
         Some(print) => misprinted(comparison, print),
         None => format!(
             "the board is at {} scale: the pitch is {}, not {}, which puts the outer holes {} out",
@@ -199,6 +205,11 @@ fn wrong_size(comparison: &Comparison) -> Diagnostic {
         .into(),
     };
     Diagnostic::new(Fault::WrongScale, message)
+}
+
+fn made_for_another_pitch(comparison: &Comparison, made_for: f64, meant: f64) -> Message {
+    let [made_for, meant] = [made_for, meant].map(|pitch| comparison.length(pitch));
+    format!("this is another board: it was made for a pitch of {made_for}, not {meant}").into()
 }
 
 fn misprinted(comparison: &Comparison, print: &PrintScale) -> Message {

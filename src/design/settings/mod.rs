@@ -287,7 +287,7 @@ impl Key {
             }
             Input::Text if matches!(self, Self::Title | Self::Inscription) => value.clone(),
             Input::Text | Input::Number | Input::Length | Input::Area => spaced(&value),
-            Input::Colour | Input::Table | Input::File => value.clone(),
+            Input::Colour | Input::List | Input::Table | Input::File => value.clone(),
         };
         Change { setting: self.into(), value, shown }
     }

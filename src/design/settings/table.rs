@@ -4,6 +4,8 @@
 //! `follows` lists what the value is worked out from when the user leaves it out. `in_force`
 //! gives the value that a design has, or `None` where the setting does not apply.
 
+use std::sync::Arc;
+
 use super::Follows::{Given, KindOfPiece, NamedLaser, OnPaper};
 use super::numbers::{Acceleration, BitAngle, Dpi, Feed, FullPower, Passes, Percent, Rpm};
 use super::track::OwnTrack;
@@ -19,7 +21,7 @@ use crate::design::{
     Material, Method, Model, Origin, Palette, Paper, Piece, Stock, StorageKind, Surface,
 };
 use crate::games::{
-    FULL_GOAL_WINS, Game, HouseRule, NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN,
+    FULL_GOAL_WINS, Game, HouseRule, NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN, SeatColours,
 };
 use crate::geometry::{Length, Units};
 use crate::{Error, Result};
@@ -63,6 +65,12 @@ settings! {
         help: "star: full or small; Swedish: cross or ring; Wahoo: cross or six-arm",
         follows: [Given(Key::Track), Given(Key::Game)],
         in_force: |design| LayoutWord::of(&design.layout),
+    }
+    SeatColours, seat_colours: Arc<SeatColours> = "seat-colors" in Board, FLAG {
+        label: "Seats, clockwise from the bottom",
+        help: "the seats' colours, clockwise from the bottom, such as yellow,red,blue,green",
+        follows: [Given(Key::Layout), Given(Key::Track), Given(Key::Game)],
+        in_force: |design| Some(SeatColours::new(design.layout.colours())),
     }
     Material, material: Material = "material" in Board, FLAG {
         label: "Material",

@@ -77,20 +77,24 @@ impl OwnTrack {
             home: holes("home", limits::HOME_HOLES)?,
             centre: centre.transpose()?.unwrap_or(false),
             shortcuts: shortcuts.transpose()?.unwrap_or_default(),
+            colours: None,
         };
         SoundTrack::new(track).map(Self).map_err(|error| error.at(text, heading))
     }
 
     /// The table's lines, each with what it means.
     pub fn lines(&self) -> Vec<(String, &'static str)> {
-        let Track { seats, way, safe, home, centre, shortcuts } = &self.0.track;
+        let Track { seats, way, safe, home, centre, shortcuts, .. } = &self.0.track;
         let list = |name: &str, holes: &[Point]| {
             let pair = |at: &Point| format!("[{},{}]", decimal(at.x, 6), decimal(at.y, 6));
             format!("{name} = [{}]", holes.iter().map(pair).collect::<Vec<_>>().join(", "))
         };
         let mut lines = vec![
             (format!("seats = {seats}"), "2 to 6; each is the bottom one, turned about the centre"),
-            (list("way", way), "from the entry, clockwise, to the hole before the next entry"),
+            (
+                list("way", way),
+                "from the entry, as the marbles travel, to the hole before the next entry",
+            ),
             (list("safe", safe), "in the order that they are reached"),
             (list("home", home), "one hole for each marble"),
         ];

@@ -1,16 +1,19 @@
 //! The types that settings take. Each reads itself from text, and spells itself again.
 
+use std::sync::Arc;
+
 use kurbo::Size;
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::board::Colour;
 use crate::design::palette::Paint;
 use crate::design::print::NAMED;
 use crate::design::{
     Blank, BlankShape, Design, FontFile, Ink, InscriptionPlace, Labels, Material, Method, Origin,
     Paper, StorageKind, board_file,
 };
-use crate::games::{GAMES, Game, Layout};
+use crate::games::{GAMES, Game, Layout, SeatColours};
 use crate::geometry::{Length, Units};
 use crate::input::{fold, quoted, switch, unknown};
 use crate::message::message;
@@ -34,6 +37,8 @@ pub enum Input {
     Choice(Vec<(&'static str, String)>),
     /// A hex code or a CSS name.
     Colour,
+    /// Words with commas between them, or a list in a board file.
+    List,
     /// `true` or `false`.
     Switch,
     /// The lines of a TOML table.
@@ -173,6 +178,39 @@ impl Value for LayoutWord {
             choices.extend(choice.filter(|choice| !choices.contains(choice)));
         }
         Input::Choice(choices)
+    }
+}
+
+impl Value for Arc<SeatColours> {
+    fn parse(text: &str) -> Result<Self> {
+        let words = text.split(|c: char| c.is_whitespace() || ",;[]\"'".contains(c));
+        let words = words.filter(|word| !["", "and"].contains(word));
+        let colours: Vec<Colour> =
+            words.map(str::parse).collect::<Result<_>>().map_err(|error| {
+                let hint = message!(
+                    error.hint().cloned().unwrap_or_default(),
+                    "; under [colors], any of those can be given another paint"
+                );
+                error.with_hint(hint)
+            })?;
+        match (0..colours.len()).find(|&seat| colours[..seat].contains(&colours[seat])) {
+            Some(seat) => Err(Error::new(format!("{} is named twice", colours[seat]))
+                .with_hint("give each seat a colour of its own")),
+            None => Ok(SeatColours::new(colours)),
+        }
+    }
+
+    fn spelled(&self) -> String {
+        self.colours.iter().map(|colour| colour.name()).collect::<Vec<_>>().join(", ")
+    }
+
+    fn input() -> Input {
+        Input::List
+    }
+
+    fn literal(&self) -> String {
+        let names: Vec<String> = self.colours.iter().map(|it| toml_string(it.name())).collect();
+        format!("[{}]", names.join(", "))
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) use validation::{check_track, track_warnings};
 /// The ways in which one race game differs from another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Variant {
-    /// Marbles travel clockwise in every game.
+    /// Whichever way the board's marbles travel.
     turns_clockwise: bool,
     /// Five for a capture, and ten for the first to the end of a safe row.
     has_bonuses: bool,

@@ -42,7 +42,7 @@ pub(super) struct Routes {
 impl Routes {
     pub fn new(network: Network, variant: Variant) -> Result<Self, String> {
         let neighbours = network.neighbours();
-        let track = clockwise_loop(&network, &neighbours)?;
+        let track = track_loop(&network, &neighbours)?;
         let mut routes: [Route; 6] = Default::default();
         for (entry, hole) in network.holes.iter().enumerate() {
             if let (Role::Entry, Some(colour)) = (hole.role, hole.owner) {
@@ -67,8 +67,8 @@ impl Routes {
     }
 }
 
-/// What is left once every dead end has been cut back.
-fn clockwise_loop(network: &Network, neighbours: &[Vec<HoleId>]) -> Result<Vec<HoleId>, String> {
+/// What is left once every dead end has been cut back, in the direction that its holes are numbered.
+fn track_loop(network: &Network, neighbours: &[Vec<HoleId>]) -> Result<Vec<HoleId>, String> {
     let mut on_loop = vec![true; neighbours.len()];
     let ways = |on_loop: &[bool], hole: HoleId| {
         neighbours[hole].iter().filter(|&&next| on_loop[next]).count()
@@ -89,8 +89,7 @@ fn clockwise_loop(network: &Network, neighbours: &[Vec<HoleId>]) -> Result<Vec<H
     {
         return Err(format!("the track is not one loop of {length} holes"));
     }
-    let corner = |index: usize| network.holes[track[index % length]].at.to_vec2();
-    if (0..length).map(|index| corner(index).cross(corner(index + 1))).sum::<f64>() > 0.0 {
+    if track[1] > track[length - 1] {
         track.reverse();
     }
     Ok(track)

@@ -6,17 +6,21 @@ use kurbo::{Affine, Point, Vec2};
 
 use crate::board::Colour::{self, Blue, Green, Orange, Red, Violet, Yellow};
 use crate::board::{Hole, HoleId, Link, Role};
-use crate::geometry::trig::{rotation, sin, unit_at};
+use crate::geometry::shapes;
+use crate::geometry::trig::{angle_between, rotation, sin, unit_at};
 
 /// In pitches: holes closer than this were meant to be one.
 pub(super) const SAME_PLACE: f64 = 0.1;
+/// A safe row may start beside the entry. A hole at the end of the lap then leads to it, if that is
+/// no more than this many times as far away.
+const NEARLY_AS_NEAR: f64 = 1.25;
 
 /// The bottom player's holes, in pitches. The other seats are the same, turned about the centre.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Track {
     /// From 2 to 6.
     pub seats: usize,
-    /// From the entry, clockwise, to the hole before the next player's entry.
+    /// From the entry, as the marbles travel, to the hole before the next player's entry.
     pub way: Vec<Point>,
     /// In the order that they are reached.
     pub safe: Vec<Point>,
@@ -26,6 +30,8 @@ pub(crate) struct Track {
     pub centre: bool,
     /// The holes of `way` that lead to it.
     pub shortcuts: Vec<Point>,
+    /// Clockwise from the bottom. `None` for the usual ones.
+    pub colours: Option<Vec<Colour>>,
 }
 
 fn on_grid(points: impl IntoIterator<Item = (i32, i32)>) -> Vec<Point> {
@@ -50,8 +56,7 @@ impl Track {
             way: on_grid(up_the_arm.chain(out_the_next).chain([(-6, 0)])),
             safe: on_grid((-5..=-1).map(|y| (0, y))),
             home: on_grid([(-5, -6), (-6, -6), (-6, -5)]),
-            centre: false,
-            shortcuts: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -72,8 +77,7 @@ impl Track {
             way: (1..=8).map(|hole| clockwise(step * f64::from(hole), 0.0, radius)).collect(),
             safe: (1..=5).map(|hole| Point::new(0.0, f64::from(hole) - radius)).collect(),
             home: home.map(|(x, out)| clockwise(TAU / 12.0, x, out)).into(),
-            centre: false,
-            shortcuts: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -102,31 +106,55 @@ impl Track {
             home,
             centre: true,
             shortcuts: vec![at(-2, 0)],
+            colours: None,
         }
     }
 
-    /// Whether both have the same holes, to the decimals that a board file is written with.
+    /// With every hole moved.
+    pub fn moved(&self, to: impl Fn(Point) -> Point) -> Self {
+        let [way, safe, home, shortcuts] = [&self.way, &self.safe, &self.home, &self.shortcuts]
+            .map(|holes| holes.iter().map(|&at| to(at)).collect());
+        Self { way, safe, home, shortcuts, ..self.clone() }
+    }
+
+    /// Whether both are played alike. The order of a home's holes gives only their names.
     pub fn is_same(&self, other: &Self) -> bool {
-        let same = |a: &[Point], b: &[Point]| {
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.distance(*b) < 1e-5)
-        };
         self.seats == other.seats
-            && same(&self.way, &other.way)
-            && same(&self.safe, &other.safe)
-            && same(&self.home, &other.home)
+            && shapes::are_same_in_order(&self.way, &other.way)
+            && shapes::are_same_in_order(&self.safe, &other.safe)
+            && shapes::are_same(&self.home, &other.home)
             && self.centre == other.centre
-            && same(&self.shortcuts, &other.shortcuts)
+            && shapes::are_same(&self.shortcuts, &other.shortcuts)
     }
 
     /// Clockwise from the bottom.
-    pub(super) fn colours(&self) -> &'static [Colour] {
-        match self.seats {
-            2 => &[Yellow, Green],
-            3 => &[Yellow, Red, Blue],
-            4 => &[Yellow, Red, Green, Blue],
-            5 => &[Yellow, Orange, Red, Green, Blue],
-            _ => &[Yellow, Orange, Red, Green, Violet, Blue],
+    pub fn colours(&self) -> &[Colour] {
+        match (&self.colours, self.seats) {
+            (Some(colours), _) => colours,
+            (None, 2) => &[Yellow, Green],
+            (None, 3) => &[Yellow, Red, Blue],
+            (None, 4) => &[Yellow, Red, Green, Blue],
+            (None, 5) => &[Yellow, Orange, Red, Green, Blue],
+            (None, _) => &[Yellow, Orange, Red, Green, Violet, Blue],
         }
+    }
+
+    /// A way that has hardly turned about the centre, as one half drawn, counts as clockwise.
+    pub fn is_clockwise(&self) -> bool {
+        let steps = self.way.windows(2).map(|it| angle_between(it[0].to_vec2(), it[1].to_vec2()));
+        steps.sum::<f64>() < 0.25 * TAU / self.seats as f64
+    }
+
+    /// The seat, counted clockwise, whose entry a marble comes to after so many shares of the way.
+    /// The same sum gives the shares to a seat.
+    pub fn seat_after(&self, shares: usize) -> usize {
+        let shares = shares % self.seats;
+        if self.is_clockwise() { shares } else { (self.seats - shares) % self.seats }
+    }
+
+    /// Takes the bottom seat so many seats clockwise.
+    pub fn turn(&self, seat: usize) -> Affine {
+        turn(seat, self.seats)
     }
 
     /// Each seat's colour, and the turn that takes the bottom seat there.
@@ -136,7 +164,8 @@ impl Track {
 
     /// The holes that everyone shares, in order from the bottom player's entry.
     pub fn whole_way(&self) -> Vec<Point> {
-        self.turns().flat_map(|(_, turn)| self.way.iter().map(move |&at| turn * at)).collect()
+        let turns = (0..self.seats).map(|shares| self.turn(self.seat_after(shares)));
+        turns.flat_map(|turn| self.way.iter().map(move |&at| turn * at)).collect()
     }
 
     /// The safe holes that the marbles have to fill.
@@ -155,12 +184,16 @@ impl Track {
         let way = self.whole_way();
         let first = self.safe[0];
         let heading = self.safe.get(1).map_or(-first.to_vec2(), |&second| second - first);
-        let least = way.iter().map(|at| at.distance(first)).fold(f64::MAX, f64::min);
-        let rank = |&hole: &HoleId| {
-            let is_in_line = (first - way[hole]).normalize().dot(heading.normalize()) > 0.95;
-            (hole >= self.earliest_turn_in(), is_in_line, hole)
+        let nearest_from = |start: HoleId| {
+            way[start..].iter().map(|at| at.distance(first)).fold(f64::MAX, f64::min)
         };
-        let nearest = (0..way.len()).filter(|&hole| way[hole].distance(first) < least + 1e-3);
+        let late = self.earliest_turn_in();
+        let start = if nearest_from(late) < NEARLY_AS_NEAR * nearest_from(0) { late } else { 0 };
+        let least = nearest_from(start);
+        let rank = |&hole: &HoleId| {
+            ((first - way[hole]).normalize().dot(heading.normalize()) > 0.95, hole)
+        };
+        let nearest = (start..way.len()).filter(|&hole| way[hole].distance(first) < least + 1e-3);
         nearest.max_by_key(rank).unwrap_or(0)
     }
 
@@ -169,14 +202,14 @@ impl Track {
         let on_track = |(index, at): (usize, Point)| {
             let owner = index
                 .is_multiple_of(self.way.len())
-                .then(|| self.colours()[index / self.way.len()]);
+                .then(|| self.colours()[self.seat_after(index / self.way.len())]);
             let role = if owner.is_some() { Role::Entry } else { Role::Shared };
             let is_shortcut = self.leads_to_centre(self.way[index % self.way.len()]);
             Hole { name: (index + 1).to_string(), at, owner, role, is_shortcut }
         };
         let mut holes: Vec<Hole> = self.whole_way().into_iter().enumerate().map(on_track).collect();
         for (colour, turn) in self.turns() {
-            let initial = &colour.title()[..1];
+            let initial = colour.initial();
             let owner = Some(colour);
             for (number, &at) in (1..).zip(&self.safe) {
                 let role = if number + self.home.len() > self.safe.len() {
@@ -222,7 +255,8 @@ impl Track {
             (0..length).map(|n| link(n, (n + 1) % length, Role::Shared)).collect();
         for seat in 0..self.seats {
             let safe = length + seat * (self.safe.len() + self.home.len());
-            links.push(link((turn_in + seat * self.way.len()) % length, safe, Role::Safe));
+            let from = (turn_in + self.seat_after(seat) * self.way.len()) % length;
+            links.push(link(from, safe, Role::Safe));
             links.extend((1..self.safe.len()).map(|n| link(safe + n - 1, safe + n, Role::Safe)));
         }
         links

@@ -26,7 +26,7 @@ pub(in crate::games) fn check_track(track: &Track) -> Result<()> {
     drawn.check_places()?;
     drawn.check_strays()?;
     drawn.check_lines()?;
-    drawn.check_direction()
+    drawn.check_lap()
 }
 
 fn check_counts(track: &Track) -> Result<()> {
@@ -83,7 +83,7 @@ impl TrackGraph<'_> {
     fn seat(&self, hole: HoleId) -> usize {
         let Track { seats, way, safe, home, .. } = self.track;
         match hole.checked_sub(seats * way.len()) {
-            None => hole / way.len(),
+            None => self.track.seat_after(hole / way.len()),
             Some(own) => own / (safe.len() + home.len()) % seats,
         }
     }
@@ -173,18 +173,7 @@ impl TrackGraph<'_> {
         Ok(())
     }
 
-    fn check_direction(&self) -> Result<()> {
-        let way = self.track.whole_way();
-        if kurbo::Shape::area(&shapes::polygon(way)) >= 0.0 {
-            return Err(Error::new(format!(
-                "the track runs counter-clockwise from hole 1 to hole {}",
-                self.track.way.len()
-            ))
-            .with_hint(
-                "marbles travel clockwise, so from the bottom of the board `way` leads to the left",
-            )
-            .at_places(self.track.way.iter().copied().take(2)));
-        }
+    fn check_lap(&self) -> Result<()> {
         let turn_in = self.track.turn_in();
         if turn_in < self.track.earliest_turn_in() {
             return Err(Error::new(format!(
@@ -274,20 +263,26 @@ fn backward_safe_row(track: &Track) -> Option<Error> {
     let way = track.whole_way();
     let last = track.safe.len();
     let [from_first, from_last] = [0, last - 1].map(|hole| distance_to(&way, track.safe[hole]));
+    let own = track.colours()[0].initial();
     (from_last < from_first - ROUGHLY).then(|| {
-        Error::new(format!("Y{last} is nearer the track than Y1, so the safe row may be backward"))
-            .with_hint("list `safe` in the order that a marble reaches it")
-            .at_places([track.safe[0], track.safe[last - 1]])
+        Error::new(format!(
+            "{own}{last} is nearer the track than {own}1, so the safe row may be backward"
+        ))
+        .with_hint("list `safe` in the order that a marble reaches it")
+        .at_places([track.safe[0], track.safe[last - 1]])
     })
 }
 
+/// A home may lie anywhere. One right across the board is likelier a lost minus sign.
 fn distant_home(track: &Track) -> Option<Error> {
     let home = shapes::mean(&track.home);
     let entries = track.turns().map(|(colour, turn)| (colour, home.distance(turn * track.way[0])));
     let (nearest, distance) = entries.min_by(|a, b| a.1.total_cmp(&b.1))?;
-    (home.distance(track.way[0]) > 2.0 * distance).then(|| {
+    let own = track.colours()[0];
+    (home.y > -0.5 * track.way[0].y && home.distance(track.way[0]) > 2.0 * distance).then(|| {
         Error::new(format!(
-            "yellow's home (YH1) lies by {nearest}'s entry, far from its own at hole 1"
+            "{own}'s home ({}H1) lies by {nearest}'s entry, far from its own at hole 1",
+            own.initial()
         ))
         .with_hint("check the signs in `home`: the bottom player's y is negative")
         .at_places([track.home[0], track.way[0]])

@@ -86,11 +86,11 @@ fn sections(board: &Board, piece: &str, variant: Variant) -> Vec<(&'static str, 
         _ => "",
     };
     let turns = board.seats.iter().map(|seat| seat.name()).collect::<Vec<_>>().join(", ");
-    let order = match variant.turns_clockwise {
-        true => format!("The {piece}s travel clockwise, and turns pass clockwise too: {turns}."),
-        false => {
-            format!("The {piece}s travel clockwise, but turns pass counter-clockwise: {turns}.")
-        }
+    let way = |is_clockwise| if is_clockwise { "clockwise" } else { "counter-clockwise" };
+    let [travel, pass] = [board.runs_clockwise(), variant.turns_clockwise].map(way);
+    let order = match travel == pass {
+        true => format!("The {piece}s travel {travel}, and turns pass {pass} too: {turns}."),
+        false => format!("The {piece}s travel {travel}, but turns pass {pass}: {turns}."),
     };
     let passing = match variant.may_pass_own {
         true => format!("You may pass over any {piece}, but never land on your own."),

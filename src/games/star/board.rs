@@ -10,21 +10,21 @@ use crate::geometry::trig::{cos, rotation, unit_at};
 
 const ROW_HEIGHT: f64 = 2.0 * PAINT_REACH;
 
-/// `rows` is the number in each point.
-pub(in crate::games) fn board(rows: u8) -> Board {
+/// `rows` is the number in each point, and `colours` go clockwise from the top.
+pub(in crate::games) fn board(rows: u8, colours: &[Colour]) -> Board {
+    let seats = || (0..).zip(colours.iter().copied());
     // Each triangle's base lies midway between its last row and the next row in.
     let corner = Point::new(0.5, ROW_HEIGHT).to_vec2() * (f64::from(rows) + 0.5);
-    let (corner, holes) = (corner.to_point(), holes(rows, corner.y));
+    let (corner, holes) = (corner.to_point(), holes(rows, corner.y, colours));
     let pairs = (0..holes.len()).flat_map(|a| (a + 1..holes.len()).map(move |b| [a, b]));
     let links = pairs
         .filter(|&[a, b]| holes[a].at.distance_squared(holes[b].at) < 1.01)
         .map(|ends| Link { ends, role: Role::Shared })
         .collect();
     let markings = Markings {
-        regions: Colour::ALL.map(|colour| triangle(colour, corner)).into(),
-        middle: shapes::polygon(Colour::ALL.map(|colour| turn(colour) * corner)),
-
-        captions: Colour::ALL.map(|colour| caption(colour, corner)).into(),
+        regions: seats().map(|(seat, colour)| triangle(seat, colour, corner)).collect(),
+        middle: shapes::polygon(seats().map(|(seat, _)| turn(seat) * corner)),
+        captions: seats().map(|(seat, colour)| caption(seat, colour, corner)).collect(),
         ..Markings::default()
     };
     // From tip to tip: across the first long row, down, and along the two diagonals.
@@ -33,15 +33,15 @@ pub(in crate::games) fn board(rows: u8) -> Board {
     let left = rows * (rows + 1) / 2;
     let right = left + 3 * rows;
     let spans = [[left, right], [0, last], [left, last - left], [right, last - right]];
-    Board::new(holes, links, markings, Colour::ALL.into(), spans)
+    Board::new(holes, links, markings, colours.into(), spans)
 }
 
-/// Takes the top point to this colour's.
-fn turn(colour: Colour) -> Affine {
-    rotation(-FRAC_PI_3 * f64::from(colour as u8))
+/// Takes the top point so many seats clockwise.
+fn turn(seat: u8) -> Affine {
+    rotation(-FRAC_PI_3 * f64::from(seat))
 }
 
-fn holes(rows: u8, base: f64) -> Vec<Hole> {
+fn holes(rows: u8, base: f64, colours: &[Colour]) -> Vec<Hole> {
     let mut holes = Vec::new();
     for row in 0..=4 * rows {
         let from_a_tip = row.min(4 * rows - row);
@@ -49,7 +49,8 @@ fn holes(rows: u8, base: f64) -> Vec<Hole> {
         for number in 1..=length {
             let x = f64::from(number) - f64::from(length + 1) / 2.0;
             let at = Point::new(x, (f64::from(2 * rows) - f64::from(row)) * ROW_HEIGHT);
-            let owner = Colour::ALL.into_iter().find(|&c| (turn(c).inverse() * at).y > base);
+            let seat = (0..6).find(|&seat| (turn(seat).inverse() * at).y > base);
+            let owner = seat.map(|seat| colours[usize::from(seat)]);
             let role = if owner.is_some() { Role::Home } else { Role::Shared };
             holes.push(Hole {
                 name: format!("{}{number}", char::from(b'A' + row)),
@@ -64,21 +65,21 @@ fn holes(rows: u8, base: f64) -> Vec<Hole> {
 }
 
 /// The tip is rounded about its hole: a sharp one costs the paper board two more A4 sheets.
-fn triangle(colour: Colour, corner: Point) -> Region {
+fn triangle(seat: u8, colour: Colour, corner: Point) -> Region {
     let tip = Point::new(0.0, 2.0 * corner.y);
     let outline =
         shapes::rounded(&[(Affine::FLIP_X * corner, 0.0), (corner, 0.0), (tip, PAINT_REACH)]);
-    Region { colour, role: Role::Home, noun: "triangle", outline: turn(colour) * outline }
+    Region { colour, role: Role::Home, noun: "triangle", outline: turn(seat) * outline }
 }
 
 /// The colour's name, outside the clockwise side of its triangle.
-fn caption(colour: Colour, corner: Point) -> Caption {
+fn caption(seat: u8, colour: Colour, corner: Point) -> Caption {
     let on_side = corner.lerp(Point::new(0.0, 2.0 * corner.y), 0.42);
     let outward = unit_at(PI / 6.0);
-    let along = -FRAC_PI_3 * f64::from(colour as u8 + 1);
+    let along = -FRAC_PI_3 * f64::from(seat + 1);
     Caption {
         text: colour.name().to_uppercase(),
-        at: turn(colour) * (on_side + outward * 0.27),
+        at: turn(seat) * (on_side + outward * 0.27),
         angle: if cos(along) < 0.0 { along + PI } else { along },
         height: 0.27,
         symbol: Some(colour),

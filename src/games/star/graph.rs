@@ -27,9 +27,11 @@ pub(super) struct Graph {
     pub jumps: Vec<Vec<(Holes, Holes)>>,
     /// The fewest steps between two holes.
     pub distance: Vec<Vec<u8>>,
-    /// By colour, as is `points`.
-    pub tips: [HoleId; 6],
-    pub points: [Holes; 6],
+    /// Clockwise from the top, as is `points`.
+    tips: [HoleId; 6],
+    points: [Holes; 6],
+    /// By colour: its place in those.
+    seats: [usize; 6],
 }
 
 impl Graph {
@@ -69,11 +71,22 @@ impl Graph {
             .map(|near| near.iter().fold(0, |all, &hole| all | bit(hole)))
             .collect();
         let jumps = (0..at.len()).map(jumps_from).collect();
-        Ok(Self { network, steps, jumps, distance, tips, points })
+        let seat = |colour| tips.iter().position(|&tip| network.holes[tip].owner == Some(colour));
+        let seats = Colour::ALL.map(|colour| seat(colour).unwrap_or(0));
+        Ok(Self { network, steps, jumps, distance, tips, points, seats })
+    }
+
+    pub fn point(&self, player: Colour) -> Holes {
+        self.points[self.seats[player as usize]]
     }
 
     pub fn goal(&self, player: Colour) -> Holes {
-        self.points[opposite(player)]
+        self.points[(self.seats[player as usize] + 3) % 6]
+    }
+
+    /// The steps from each hole to the tip that lies so many seats clockwise from the player's.
+    pub fn steps_to_tip(&self, player: Colour, seats: usize) -> &[u8] {
+        &self.distance[self.tips[(self.seats[player as usize] + seats) % 6]]
     }
 
     /// Where one jump can land.
@@ -115,10 +128,6 @@ impl Graph {
         }
         route
     }
-}
-
-pub(super) fn opposite(player: Colour) -> usize {
-    (player as usize + 3) % 6
 }
 
 fn distances(neighbours: &[Vec<HoleId>], from: HoleId) -> Vec<u8> {

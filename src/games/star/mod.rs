@@ -4,10 +4,10 @@ mod board;
 mod graph;
 mod rules;
 
-use crate::board::{Board, Colour, HoleId};
+use crate::board::{Board, HoleId};
 use crate::fault::Fault;
 use crate::games::{Example, Game, Notation, Throw, Wording, built_ins, letters_in_name};
-use crate::input::in_words;
+use crate::input::{in_words, spoken_list};
 
 pub(super) use board::board;
 pub(crate) use rules::FULL_GOAL_WINS;
@@ -41,7 +41,7 @@ fn wording(board: &Board, piece: &str) -> Wording {
             ("jump", "a neighbour, and jump on if you like.".into()),
             ("Win", "by filling the opposite point first.".into()),
         ],
-        sections: sections(&in_words(board.pieces_each()), piece),
+        sections: sections(board, piece),
         example: example(board, piece),
         credit: "Tradition is silent on the fine points, and on seats for four and five; these are \
              our reading.",
@@ -53,7 +53,11 @@ fn wording(board: &Board, piece: &str) -> Wording {
     }
 }
 
-fn sections(each: &str, piece: &str) -> Vec<(&'static str, Vec<String>)> {
+fn sections(board: &Board, piece: &str) -> Vec<(&'static str, Vec<String>)> {
+    let each = in_words(board.pieces_each());
+    let [two, three, four] = [2, 3, 4].map(|players| {
+        spoken_list(&board.seating(players).iter().map(|it| it.name()).collect::<Vec<_>>(), "and")
+    });
     vec![
         (
             "The aim",
@@ -66,9 +70,10 @@ fn sections(each: &str, piece: &str) -> Vec<(&'static str, Vec<String>)> {
             "Setting up",
             vec![
                 format!("Each player fills one point with {each} {piece}s of its colour."),
-                "Two play red and green. Three play red, yellow and blue. Four play red, orange, \
-                 green and blue. Five leave out violet."
-                    .into(),
+                format!(
+                    "Two play {two}. Three play {three}. Four play {four}. Five leave out {}.",
+                    board.seats[5]
+                ),
                 "Agree who starts. Turns pass clockwise.".into(),
             ],
         ),
@@ -108,17 +113,20 @@ fn example(board: &Board, piece: &str) -> Example {
         names.split(' ').filter_map(|name| board.find(name)).collect()
     };
     let army = |colour, names| holes(names).into_iter().map(move |hole| (hole, colour));
-    let [red, green, chain, step] = if board.pieces_each() == 10 {
+    let [top, bottom] = [board.seats[0], board.seats[3]];
+    let [of_top, of_bottom, chain, step] = if board.pieces_each() == 10 {
         ["A1 B1 B2 C1 C2 C3 D1 D4 E6 G6", "Q1 P1 P2 O1 O2 O3 N1 N4 I5 L6", "D1 F6 H6 J5", "N4 M9"]
     } else {
         ["A1 B1 B2 C1 D5 F4", "M1 L1 L2 K1 K3 H4", "C1 E5 G3 I5", "K3 J7"]
     };
     Example {
-        pieces: army(Colour::Red, red).chain(army(Colour::Green, green)).collect(),
+        pieces: army(top, of_top).chain(army(bottom, of_bottom)).collect(),
         moves: vec![holes(chain), holes(step)],
         caption: format!(
-            "Red jumps three times in one turn: over two of its own {piece}s, then over a green \
-             one. Green steps."
+            "{} jumps three times in one turn: over two of its own {piece}s, then over one of \
+             {bottom}’s. {} steps.",
+            top.title(),
+            bottom.title()
         ),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::graph::{Graph, Holes, bit, each, opposite};
+use super::graph::{Graph, Holes, bit, each};
 use crate::board::{Colour, HoleId, Network};
 use crate::games::{Dice, Due, HouseRule, HouseRules, Move, Outcome, Position, Rules, Throw};
 
@@ -24,9 +24,8 @@ pub(super) struct Star {
 
 impl Star {
     pub fn new(graph: &Arc<Graph>, players: &[Colour], house: &HouseRules) -> Self {
-        let marbles = Colour::ALL.map(|colour| {
-            if players.contains(&colour) { graph.points[colour as usize] } else { 0 }
-        });
+        let marbles = Colour::ALL
+            .map(|colour| if players.contains(&colour) { graph.point(colour) } else { 0 });
         let full_goal_wins = house.has(&FULL_GOAL_WINS);
         Self {
             graph: Arc::clone(graph),
@@ -157,7 +156,7 @@ impl Rules for Arc<Graph> {
     }
 
     fn starts_in(&self, hole: HoleId) -> Option<Colour> {
-        Colour::ALL.into_iter().find(|&colour| self.points[colour as usize] & bit(hole) != 0)
+        Colour::ALL.into_iter().find(|&colour| self.point(colour) & bit(hole) != 0)
     }
 }
 
@@ -219,8 +218,8 @@ fn bot_move(star: &Star, dice: &mut Dice) -> Option<(HoleId, HoleId)> {
     let graph = &star.graph;
     let player = star.mover();
     let goal = graph.goal(player);
-    let to_tip = &graph.distance[graph.tips[opposite(player)]];
-    let to_flanks = [1, 5].map(|turn| &graph.distance[graph.tips[(player as usize + turn) % 6]]);
+    let to_tip = graph.steps_to_tip(player, 3);
+    let to_flanks = [1, 5].map(|seats| graph.steps_to_tip(player, seats));
     let unfilled = goal & !star.marbles[player as usize];
     let cost = |hole: HoleId| {
         // The square term hurries stragglers, which would otherwise be shut in by the other side.

@@ -9,7 +9,7 @@ use super::collector::{Budget, Collector, EVERYWHERE, over_limit};
 use super::marks::{FileUnit, LineCue, MarkStyle, Marks};
 use super::{Reading, svg_limits};
 use crate::formats::Record;
-use crate::geometry::INCH;
+use crate::geometry::{INCH, decimal};
 use crate::message::Message;
 use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
@@ -98,11 +98,22 @@ fn unit_of(root: roxmltree::Node, units_an_inch: f64) -> (FileUnit, Option<Strin
     // Without a viewBox, the page's size says nothing of the size of a bare number.
     let is_sized_shape = |node: roxmltree::Node| node.attribute("r").and_then(physical).is_some();
     let doubt = |why: &str| {
-        let rest = match units_an_inch == UNITS_AN_INCH[0] {
-            true => "Illustrator takes 72, and Inkscape before 0.92 took 90",
-            false => "That gives it the size that you meant, but other programs may take 96",
-        };
-        Some(format!("The SVG {why}. {units_an_inch} units are taken as an inch. {rest}."))
+        let usual = UNITS_AN_INCH[0];
+        let percent =
+            decimal(100.0 * usual / units_an_inch, usize::from(units_an_inch > 0.3 * usual));
+        let to_print =
+            format!("Where {usual} units are an inch, as in a browser, print it at {percent}%");
+        Some(if units_an_inch == usual {
+            format!(
+                "The SVG {why}. {usual} units are taken as an inch. Illustrator takes 72, and Inkscape before 0.92 took 90."
+            )
+        } else if UNITS_AN_INCH.contains(&units_an_inch) {
+            format!(
+                "The SVG {why}. {units_an_inch} units are taken as an inch, which gives it the size that you meant. {to_print}."
+            )
+        } else {
+            format!("The SVG {why}, so it is judged at the size that you gave. {to_print}.")
+        })
     };
     match root.attribute("width").or(root.attribute("height")).and_then(physical) {
         Some((_, mm))

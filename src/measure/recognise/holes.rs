@@ -230,9 +230,7 @@ fn outlines(found: &Recognition, marks: &Marks) -> Vec<BezPath> {
     }
     let least_width = found.board.reach() * found.pitch();
     let solid = marks.paths.iter().filter(|drawn| !drawn.paint.dashed);
-    let rims = marks.circles.iter().filter(|circle| {
-        circle.diameter() > least_width && circle.paint.stroke.is_some() && !circle.paint.dashed
-    });
+    let rims = marks.circles.iter().filter(|it| it.diameter() > least_width && !it.paint.dashed);
     let mut outlines: Vec<BezPath> = solid
         .map(|drawn| &drawn.path)
         .filter(|path| path.control_box().size().min_side() > least_width && is_closed(path))

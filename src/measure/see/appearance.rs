@@ -100,6 +100,11 @@ impl Appearance {
         Self { ground: outside.ground, ..inside }
     }
 
+    /// Whether its inside looks like the board round it.
+    pub fn is_plain(&self) -> bool {
+        self.inside.is_like(self.ground)
+    }
+
     fn darkness(&self) -> f64 {
         (self.ground.light() / self.inside.light()).ln()
     }
@@ -223,4 +228,16 @@ pub fn share_of_edge(picture: &RgbImage, camera: &Camera, outline: &BezPath) -> 
     }
     // An edge that is mostly out of the frame says too little.
     f64::from(changing) / f64::from(in_frame.max(2 * places / 3))
+}
+
+/// How far a round thing stands out from what is round it, on all but a few sides, in levels.
+pub fn contrast(picture: &RgbImage, round: Circle) -> f64 {
+    let step = |sector: usize| {
+        let way = Vec2::from_angle(TAU * sector as f64 / SECTORS as f64) * round.radius;
+        let [inside, outside] = [0.4, 1.6].map(|out| colour_at(picture, round.center + way * out));
+        apart(&inside.map(f64::from), &outside.map(f64::from))
+    };
+    let mut steps: [f64; SECTORS] = std::array::from_fn(step);
+    steps.sort_by(f64::total_cmp);
+    steps[SECTORS / 4]
 }

@@ -24,7 +24,7 @@ mod spots;
 pub use candidates::Candidate;
 pub use photo::{Photo, read as open};
 pub use scan::{find_stamp, measure as measure_page};
-pub use spots::{Picture, Spot};
+pub use spots::{Picture, Spot, Swatch};
 
 use kurbo::{Affine, Point};
 

@@ -65,14 +65,15 @@ fn another_board(layouts: &[Layout]) -> Error {
 
 pub fn no_board(layouts: &[Layout]) -> Error {
     Error::new(not_found(layouts)).with_hint(
-        "take the pieces off, move closer, and hold still, with the whole board in the frame. One \
-         sheet alone needs a flatbed scan. If it is a board of your own, `trace` may read it",
+        "if it is a board of your own, `trace` may read it. One of ours has to be empty and sharp: \
+         move closer, and keep all of it in the frame. One sheet alone needs a flatbed scan",
     )
 }
 
 pub fn of_the_picture(sighting: &Sighting, size: Size, layouts: &[Layout]) -> Result<()> {
     let Sighting { board, camera, typical, .. } = sighting;
     let bare = sighting.places.iter().filter(|seen| matches!(seen, Seen::Bare)).count();
+    let bare = bare.max(sighting.plain_at_every_seat());
     let is_blurred = typical.blur > MOST_BLUR * board.closest || typical.contrast < LEAST_CONTRAST;
     if !is_blurred && bare.max(sighting.extras.len()) > MOST_DIFFERENT {
         return Err(another_board(layouts));
@@ -94,6 +95,11 @@ pub fn of_the_picture(sighting: &Sighting, size: Size, layouts: &[Layout]) -> Re
             .zip(&sighting.places)
             .filter(|(hole, seen)| !is_cut_off(hole) && matches!(seen, Seen::Bare));
         if unseen.count() + sighting.extras.len() > MOST_DIFFERENT / 2 {
+            return Err(another_board(layouts));
+        }
+        // A frame that cuts off as much on every side may hold the whole of a smaller board.
+        let sides = board.holes.iter().filter(is_cut_off).map(|it| it.at.to_vec2().normalize());
+        if cut_off > MOST_DIFFERENT && sides.sum::<Vec2>().hypot() < 0.2 * cut_off as f64 {
             return Err(another_board(layouts));
         }
         let message =

@@ -22,6 +22,8 @@ const REACHES: [f64; 2] = [3.5, 2.2];
 const LAST_REACH: f64 = 1.6;
 /// In pixels.
 const WIDEST_LINE: f64 = 5.5;
+/// The share of the way round that a hole's wall shows. A printed line goes all the way.
+const CRESCENT: std::ops::Range<f64> = 0.15..0.65;
 /// The regularisation weight that draws the radius toward the one expected, in rays.
 const RADIUS_WEIGHT: f64 = 1.0;
 /// In grey levels a pixel: noise, whatever the rims' contrast.
@@ -87,7 +89,7 @@ pub fn measure(rectified: &Rectified, start: Circle, typical_contrast: f64) -> O
     let lines: Vec<_> = rays.iter().map(|ray| dark_lines(ray, WIDEST_LINE * looseness)).collect();
     let on_a_line = Fit::settled(circle, &lines, REACHES[1] * looseness, expected)
         .filter(|fit| fit.cover() > 0.7 && fit.scatter() < 0.85 * on_edges.scatter());
-    let fit = on_a_line.unwrap_or(on_edges);
+    let fit = on_a_line.or_else(|| on_edges.outside_the_wall(&rays, looseness)).unwrap_or(on_edges);
     let scatter = fit.scatter().max(0.2 * rectified.grain);
     let cover = fit.cover();
     let Fit { circle, chosen } = fit;
@@ -127,6 +129,28 @@ impl Fit {
             circle = refitted(circle, &chosen, expected)?;
         }
         Some(Self { circle, chosen })
+    }
+
+    /// A through hole shows the table, with its wall as a dark crescent on one side. A circle round
+    /// the table is too small and off centre, so one round the crescent is taken if it is truer.
+    fn outside_the_wall(&self, rays: &[Vec<Crossing>], looseness: f64) -> Option<Self> {
+        let reach = LAST_REACH * looseness;
+        let beyond_a_wall = |ray: &Vec<Crossing>| {
+            let is_a_wall = |[foot, top]: &&[Crossing; 2]| {
+                !foot.lightens && top.lightens && miss(self.circle, foot).abs() < 1.5 * reach
+            };
+            ray.array_windows().find(is_a_wall).map(|[_, top]| *top)
+        };
+        let walls = rays.iter().filter_map(beyond_a_wall).count();
+        if !CRESCENT.contains(&(walls as f64 / f64::from(RAYS))) {
+            return None;
+        }
+        let outer =
+            |ray| beyond_a_wall(ray).or_else(|| Some(likeliest(ray, self.circle, reach)?.0));
+        let edges: Vec<_> = rays.iter().filter_map(outer).map(|edge| (edge, 1.0)).collect();
+        let start = refitted(self.circle, &edges, self.circle.radius)?;
+        let is_truer = |fit: &Self| fit.cover() >= self.cover() && fit.scatter() < self.scatter();
+        Self::settled(start, rays, reach, start.radius).filter(is_truer)
     }
 
     fn cover(&self) -> f64 {

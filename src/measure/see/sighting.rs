@@ -18,6 +18,7 @@ use crate::board::{Board, Hole};
 use crate::games::Layout;
 use crate::geometry::fitting::median;
 use crate::geometry::{areas, shapes};
+use crate::measure::measured::turned;
 
 /// In spacings: a rim this near a place is that hole's.
 const OWN_GROUND: f64 = 0.47;
@@ -273,11 +274,39 @@ impl Sighting {
             && !has_a_trace()
             && !is_glare
             && near.iter().filter(is_plain).count() >= NEIGHBOURS - 1
-            && own.inside.is_like(own.ground)
+            && own.is_plain()
             && near
                 .iter()
                 .filter(is_plain)
                 .any(|&other| appearances[other].ground.is_like(own.ground))
+    }
+
+    /// Inside, and in whether that differs from the board round it. A curl of an ornament has bare
+    /// board in it.
+    fn looks_like_its_neighbours(&self, rim: &Rim, rims: &[Option<Rim>]) -> bool {
+        const NEIGHBOURS: usize = 6;
+        let mut near: Vec<Point> = rims.iter().flatten().map(|it| it.circle.center).collect();
+        near.sort_by(|a, b| {
+            a.distance(rim.circle.center).total_cmp(&b.distance(rim.circle.center))
+        });
+        let own = self.appearance(rim.circle.center);
+        let is_alike = |other: Appearance| {
+            other.inside.is_like(own.inside) && (other.is_plain() || !own.is_plain())
+        };
+        near.into_iter().take(NEIGHBOURS).map(|at| self.appearance(at)).any(is_alike)
+    }
+
+    /// How many places show plain board at every seat. Pieces and hands are never so even.
+    pub fn plain_at_every_seat(&self) -> usize {
+        let holes = self.board.holes.iter().zip(&self.places);
+        let unseen = holes.filter(|(_, seen)| !matches!(seen, Seen::Hole(_))).map(|(it, _)| it.at);
+        let plain: Vec<Point> = unseen.filter(|&at| self.appearance(at).is_plain()).collect();
+        let has_counterparts = |&&at: &&Point| {
+            let mut turns =
+                (1..self.board.seats.len()).map(|seats| turned(&self.board, seats) * at);
+            turns.all(|place| plain.iter().any(|other| other.distance(place) < ON_PLACE))
+        };
+        plain.iter().filter(has_counterparts).count()
     }
 
     /// Rims among the holes that are as whole and as clear as theirs.
@@ -312,7 +341,7 @@ impl Sighting {
                     && is_free(rim.circle.center)
                     // A knot is oval, or of another shade than any hole.
                     && rim.oval.hypot() < 4.0 * ROUND
-                    && appearances.iter().any(|it| it.inside.is_like(self.appearance(rim.circle.center).inside))
+                    && self.looks_like_its_neighbours(rim, rims)
                     && !self.appearance(rim.circle.center).is_odd_among(appearances)
             };
 

@@ -1,13 +1,15 @@
 //! The round things on a board that is not known beforehand, for tracing it.
 
-use kurbo::{Affine, Circle, Point};
+use std::f64::consts::TAU;
 
-use super::appearance::{Appearance, patches};
+use kurbo::{Affine, Circle, Point, Vec2};
+
+use super::appearance::{Appearance, contrast, patches};
 use super::camera::Camera;
 use super::candidates::Candidate;
 use super::locate::all_rounds;
 use super::photo::Photo;
-use super::raster::{Pyramid, Rectified, View};
+use super::raster::{Pyramid, Rectified, View, colour_at};
 use super::refusals;
 use super::rim::{self, Rim};
 use super::sighting::{Seen, Sighting};
@@ -78,11 +80,23 @@ pub struct Spot {
     pub at: Point,
     /// Whether its rim is like the other holes' rims. If not, it may be a marble standing in a hole.
     pub is_clear: bool,
+    /// Whether it has a whole rim of any size, as a marble has, and a die or an ornament has not.
+    pub is_round: bool,
     /// Whether it looks like a knot in the wood and lies at the board's centre. Anywhere else, a
     /// knot is ruled out because the other seats have no hole to match it.
     pub is_a_knot: bool,
     /// Red, green and blue inside it, and then around it. `None` where a piece hides the board.
     pub tone: Option<[f64; 6]>,
+}
+
+/// Red, green and blue at each of several distances from the middle of a hole.
+#[derive(Clone, Copy, Debug)]
+pub struct Swatch(pub [[f64; 3]; Self::BANDS]);
+
+impl Swatch {
+    pub const BANDS: usize = 5;
+    /// In spacings: from inside a peg's hole to a ring round a marble's.
+    const RADII: [f64; Self::BANDS] = [0.1, 0.22, 0.33, 0.41, 0.47];
 }
 
 pub struct Picture<'a> {
@@ -106,6 +120,25 @@ impl<'a> Picture<'a> {
     /// Everything round in the picture, the roundest first, with y up.
     pub fn rounds(&self) -> Vec<Candidate> {
         all_rounds(&self.pyramid)
+    }
+
+    /// Those of `rounds` that stand out as much as holes do. The flakes of chipboard are as round
+    /// as its torn holes, but fainter.
+    pub fn boldest(&self, rounds: &[Candidate]) -> Vec<Candidate> {
+        /// So many of the boldest are surely holes, and the rest have this share of their contrast.
+        const SURELY_HOLES: usize = 40;
+        const SHARE: f64 = 0.4;
+        let levels = self.pyramid.levels();
+        let with_contrast = |round: &Candidate| {
+            let level = levels.iter().rfind(|it| round.radius / it.1 > 3.0);
+            let (picture, span) = level.unwrap_or(&levels[0]);
+            let centre = Affine::scale_non_uniform(1.0 / span, -1.0 / span) * round.centre;
+            (*round, contrast(picture, Circle::new(centre, round.radius / span)))
+        };
+        let mut all: Vec<_> = rounds.iter().map(with_contrast).collect();
+        all.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let least = all.get(SURELY_HOLES).map_or(0.0, |it| SHARE * it.1);
+        all.into_iter().take_while(|it| it.1 > least).map(|it| it.0).collect()
     }
 
     /// The layout that the picture shows, if it is one of these, and the camera that sees it.
@@ -137,7 +170,9 @@ impl<'a> Picture<'a> {
     pub fn cells(&self, to_pixel: ToPixel, rough: &[Point]) -> Vec<Spot> {
         let cell = |(&at, own): (&Point, Appearance)| Spot {
             at,
-            is_clear: true,
+            // The cells round the centre may outline one more there.
+            is_clear: at.to_vec2().hypot() > SAME_PLACE,
+            is_round: true,
             is_a_knot: false,
             tone: Some(own.levels()),
         };
@@ -146,14 +181,29 @@ impl<'a> Picture<'a> {
         rough.iter().zip(rough.iter().map(appearance)).map(cell).collect()
     }
 
+    /// The colours at a place on a board whose holes lie one apart.
+    pub fn swatch(&self, to_pixel: ToPixel, at: Point) -> Swatch {
+        const SAMPLES: u32 = 24;
+        let levels = self.pyramid.levels();
+        let detail = view(to_pixel, &[at]).detail;
+        let (level, span) = levels.iter().rfind(|it| detail / it.1 > 24.0).unwrap_or(&levels[0]);
+        Swatch(Swatch::RADII.map(|radius| {
+            let sample = |number: u32| {
+                let way = Vec2::from_angle(TAU * f64::from(number) / f64::from(SAMPLES));
+                colour_at(level, (to_pixel(at + way * radius).to_vec2() / *span).to_point())
+            };
+            let ring: Vec<[u8; 3]> = (0..SAMPLES).map(sample).collect();
+            [0, 1, 2].map(|part| median(ring.iter().map(|it| it[part].into())).unwrap_or(0.0))
+        }))
+    }
+
     /// Whether each of `asked` looks like the board round it and beside the `holes`, with nothing on it.
     pub fn are_bare(&self, to_pixel: ToPixel, holes: &[Point], asked: &[Point]) -> Vec<bool> {
         let rectified = Rectified::of(&self.pyramid, &view(to_pixel, holes), Affine::IDENTITY);
         let at = |&at: &Point| Appearance::of_a_piece(&rectified, at);
         let of_holes: Vec<Appearance> = holes.iter().map(at).collect();
         let is_bare = |own: Appearance| {
-            own.inside.is_like(own.ground)
-                && of_holes.iter().any(|it| it.ground.is_like(own.inside))
+            own.is_plain() && of_holes.iter().any(|it| it.ground.is_like(own.inside))
         };
         asked.iter().map(at).map(is_bare).collect()
     }
@@ -207,7 +257,7 @@ impl<'a> Picture<'a> {
                 && is_central(at)
                 && Appearance::of_a_piece(&rectified, at).is_a_knot()
                 && !own.is_as_dark_as(&all);
-            Spot { at, is_clear, is_a_knot, tone }
+            Spot { at, is_clear, is_round: true, is_a_knot, tone }
         };
         let mut spots: Vec<Spot> = holes.iter().zip(&appearances).map(hole).collect();
         spots.sort_by_key(|spot| !spot.is_clear);
@@ -216,8 +266,8 @@ impl<'a> Picture<'a> {
                 MARBLES.into_iter().filter(|&it| it > radius).filter_map(|it| measured(at, it));
             rims.into_iter().find(|rim| is_round(rim) && rim.circle.radius > radius)
         };
-        let marbles = rough.filter_map(marble).map(|rim| rim.circle.center);
-        for at in marbles.chain(patches(&rectified)) {
+        let marbles = rough.filter_map(marble).map(|rim| (rim.circle.center, true));
+        for (at, is_round) in marbles.chain(patches(&rectified).into_iter().map(|at| (at, false))) {
             if spots.iter().any(|spot| spot.at.distance(at) <= NEXT_PLACE.max(2.0 * radius)) {
                 continue;
             }
@@ -225,7 +275,7 @@ impl<'a> Picture<'a> {
             let is_a_knot = own.is_a_knot();
             let counts = if is_a_knot { is_central(at) } else { !own.is_bare_among(&all) };
             if counts {
-                spots.push(Spot { at, is_clear: false, is_a_knot, tone: None });
+                spots.push(Spot { at, is_clear: false, is_round, is_a_knot, tone: None });
             }
         }
         Some((spots, typical.rounding() * stretch))

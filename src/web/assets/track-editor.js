@@ -136,6 +136,8 @@ function holeAt(place) {
 
 /** @param {Place} place */
 function snapped(place) {
+  const loose = edit.least(work.unplaced?.places ?? [], (at) => edit.distance(at, place));
+  if (loose && edit.distance(loose, place) < REACH) return loose;
   return byId("track-snap", HTMLInputElement).checked ? edit.snapped(held?.before.draft ?? work.draft, place, held?.hole ?? null) : place;
 }
 

@@ -298,5 +298,6 @@ fn a_drawing_in_bare_points_is_read_at_the_size_that_was_meant() {
         .replacen("width=\"406.4mm\"", "width=\"1152\"", 1)
         .replacen("height=\"406.4mm\"", "height=\"1152\"", 1);
     assert_passes(checked(ours, None, "size=16in"), &["72 units"]);
-    assert_has(checked(&in_points, None, "size=17in").unwrap_err(), &["does not state its unit"]);
+    // 1080 units are 11 1/4 in to a browser.
+    assert_passes(checked(&in_points, None, "size=17in"), &["print it at 151.1%"]);
 }

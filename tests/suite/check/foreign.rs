@@ -338,3 +338,20 @@ fn holes_that_run_together_need_no_piece_to_be_noticed() {
     let picture = check("a.svg", picture.replace("width='45cm' height='45cm'", ""));
     assert!(picture.ok && picture.warnings[0].kind == "thin-wall");
 }
+
+#[test]
+fn a_drawing_with_no_unit_is_judged_at_the_size_given() {
+    let circle = |hole: Fact| {
+        format!("<circle cx='{}' cy='{}' r='2.5'/>", 80.0 + hole.at.x, 80.0 - hole.at.y)
+    };
+    let holes: String = facts("star", 10.0).into_iter().map(circle).collect();
+    let drawing = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 160 160'><circle cx='80' cy='80' r='80' fill='tan'/>{holes}</svg>"
+    );
+    let mut options = boardwright::CheckOptions::default();
+    options.set("games", "0").unwrap().intend("size", "16in").unwrap();
+    let report = boardwright::check_file("a.svg", drawing.as_bytes(), &options).unwrap();
+    // 160 units are 1 2/3 in, and have to be 16.
+    assert_has(report.to_string(), &["print it at 960%", "25.4 mm", "PASS: holes, edge and blank"]);
+    assert!(report.ok && !report.checked.scale, "{report}");
+}

@@ -103,6 +103,20 @@ fn each_flaw_is_named_at_its_pixel() {
 }
 
 #[test]
+fn lines_make_no_holes_and_the_table_moves_no_rim() {
+    for seed in 40..44 {
+        let (_, report) = verdict(Scene::new(seed, Star, LinedThrough), &options("0"));
+        assert!(report.ok && report.holes == 121, "{seed}: {report}");
+        assert!(report.worst_percent.unwrap() <= WORST_AT_A_BLURRED_RIM, "{seed}: {report}");
+    }
+    for (seed, flaw) in [(44, Flaw::Wandered), (45, Flaw::Missing)] {
+        let (photo, report) =
+            verdict(Scene::new(seed, Star, LinedThrough).with(flaw), &options("0"));
+        assert!(names(flaw, &photo, &report), "{flaw:?}: {report}");
+    }
+}
+
+#[test]
 fn a_named_board_gives_a_slip_in_millimetres() {
     let scene = Scene::new(15, Cross, Template).with(Flaw::Slipped);
     let (_, report) = verdict(scene, options("0").board(Recipe::built_in("swedish").unwrap()));
@@ -449,7 +463,10 @@ fn each_slipped_sheet_is_one_fault_whatever_the_templates_size() {
     assert_eq!(kinds, ["slipped-sheet"; 2], "{report}");
     assert_has(&report, &["picture's left", "picture's bottom", "give `pitch`"]);
     assert!(!report.to_string().contains("pitches"));
-    assert_has(seen(&drilled(slipped), None, "pitch=1.5in").unwrap(), &["move it 2.", "must be"]);
+    assert_has(
+        seen(&drilled(slipped), None, "pitch=1.5in").unwrap(),
+        &["move it 3/32 in (2.", "must be"],
+    );
 }
 
 #[test]
@@ -466,6 +483,9 @@ fn our_own_sheet_is_found_at_any_size_and_its_stamp_gives_the_pitch() {
     let report = seen(&sheet("drill.pdf", "size=18in", 4.6), None, "").unwrap();
     assert_has(&report, &["stamp in the photo", "1 1/8 in", "E1 to hole E13 must be 13 1/2 in"]);
     assert_has(report.picture.unwrap(), &["aria-label=\"E13\""]);
+    let report = seen(&sheet("drill.pdf", "size=18in", 4.6), None, "pitch=1in").unwrap();
+    assert_has(&report, &["FAIL", "made for a pitch of 1.125 in (28.58 mm), not 1 in"]);
+    assert!(!report.to_string().contains("must be"), "{report}");
 }
 
 #[test]

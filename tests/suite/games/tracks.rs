@@ -99,10 +99,6 @@ fn a_track_that_cannot_work_is_refused_by_its_holes() {
             "from hole 1 to hole 2 runs through hole 3",
         ),
         (format!("seats = 2; way = [[1,-6],[3,-5],[5,-3]]; {SAFE}; {home}"), "only 6 holes"),
-        (
-            "seats = 2; way = [[6,0],[6,4],[2,6],[-4,6]]; safe = [[0,-3]]; home = [[-8,-8]]".into(),
-            "counter-clockwise",
-        ),
         (format!("seats = 4; {WAY}; safe = [[-2,-6]]; {home}"), "hole 1 is the nearest to Y1"),
         (format!("seats = 4; {WAY}; {SAFE}; home = [[-66,-6]]"), "hole YH1, at [-66, -6]"),
         (format!("seats = 7; {WAY}; {SAFE}; {home}"), "`7` is not a number of seats"),

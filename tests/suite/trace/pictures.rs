@@ -87,3 +87,86 @@ fn how_a_picture_was_saved_does_not_change_the_board() {
     assert!(found.len() >= 3, "only {} were traced", found.len());
     found.iter().for_each(|it| assert_eq!(counts(&it.board_file), meant, "{}", said(it)));
 }
+
+const RED: &str = "#d22";
+const BLUE: &str = "#25d";
+const GREEN: &str = "#2a4";
+const YELLOW: &str = "#ed2";
+
+/// A cross of 40, with these colours clockwise from the bottom. The bottom seat's entry and home are
+/// given.
+fn painted_cross(paints: [&str; 4], entry: (f64, f64), corner: (f64, f64)) -> String {
+    let mut share = vec![((0.0, -5.0), false)];
+    for out in (1..=5).map(f64::from) {
+        share.push(((-1.0, -out), entry == (-1.0, -out)));
+        share.extend((out > 1.0).then_some(((1.0, -out), entry == (1.0, -out))));
+        share.extend((out < 5.0).then_some(((0.0, -out), true)));
+    }
+    let home = [(4.0, 4.0), (4.0, 5.0), (5.0, 4.0), (5.0, 5.0)];
+    share.extend(home.map(|(x, y)| ((corner.0 * x, corner.1 * y), true)));
+    let mut circles = String::new();
+    for (seat, paint) in (0..).zip(paints) {
+        for &(at, is_painted) in &share {
+            let Point { x, y } = Affine::rotate(-TAU * f64::from(seat) / 4.0) * Point::from(at);
+            let fill = if is_painted { paint } else { "white" };
+            circles += &format!(
+                "<circle cx='{x}' cy='{}' r='0.3' fill='{fill}' stroke='black' stroke-width='0.02'/>",
+                -y
+            );
+        }
+    }
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='700' height='700' viewBox='-7 -7 14 14'>{circles}</svg>"
+    )
+}
+
+#[test]
+fn paint_gives_the_names_the_entry_the_direction_and_the_home() {
+    for (entry, corner, second) in [
+        ((-1.0, -5.0), (-1.0, -1.0), (-1.0, -4.0)),
+        ((-1.0, -3.0), (1.0, -1.0), (-1.0, -2.0)),
+        ((1.0, -5.0), (1.0, -1.0), (1.0, -4.0)),
+    ] {
+        let drawing = painted_cross([RED, BLUE, YELLOW, GREEN], entry, corner);
+        let found = traced("a.svg", drawing).unwrap();
+        assert_has(&found.board_file, &[r#"seat-colors = ["red", "blue", "yellow", "green"]"#]);
+        let track = track_of(&found.board_file);
+        assert_eq!(track.way[..2], [entry, second], "{}", said(&found));
+        assert!(track.home.contains(&(5.0 * corner.0, 5.0 * corner.1)), "{:?}", track.home);
+        assert_eq!(said(&found).contains("counter-clockwise"), entry.0 > 0.0);
+    }
+}
+
+#[test]
+fn a_black_seat_takes_the_name_that_is_left_and_says_so() {
+    let drawing = painted_cross(["#122", YELLOW, GREEN, RED], (-1.0, -5.0), (-1.0, -1.0));
+    let found = traced("a.svg", drawing).unwrap();
+    assert_has(&found.board_file, &[r#"["blue", "yellow", "green", "red"]"#]);
+    assert_has(said(&found), &["none of our six colours is called blue"]);
+}
+
+/// A ring of holes one apart, with a safe row and a home for each seat.
+fn ring(seats: u32, share: u32) -> Vec<Point> {
+    let radius = f64::from(seats * share) / TAU;
+    let turn = |holes: u32| Affine::rotate(TAU * f64::from(holes) / f64::from(seats * share));
+    let own = |seat: u32| {
+        let way = (0..share).map(move |hole| turn(hole) * Point::new(0.0, -radius));
+        let safe = (1..=3).map(|hole| Point::new(0.0, f64::from(hole) - radius));
+        let home = (0..3)
+            .map(move |hole| turn(share / 2) * Point::new(f64::from(hole) - 1.0, -radius - 1.6));
+        way.chain(safe).chain(home).map(move |at| turn(seat * share) * at)
+    };
+    (0..seats).flat_map(own).collect()
+}
+
+#[test]
+fn a_refusal_says_what_was_found() {
+    for (holes, why) in [
+        (ring(8, 7), "the board has 8 seats"),
+        ([ring(6, 13), ring(4, 8)].concat(), "two tracks, for 6 seats and for 4"),
+    ] {
+        let error = traced("a.svg", super::drawing(holes.into_iter())).unwrap_err().to_string();
+        assert_has(&error, &[why]);
+        assert!(!error.contains("photograph"), "{error}");
+    }
+}

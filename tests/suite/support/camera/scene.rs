@@ -32,6 +32,8 @@ pub enum Subject {
     DarkHoles,
     PaleHoles,
     Bowls,
+    /// Painted, with a line between neighbours, and bored through so that the table shows.
+    LinedThrough,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,7 +76,7 @@ impl Subject {
             Self::Template => Some("drill"),
             Self::ColourMap => Some("paint"),
             Self::PaperBoard => Some("play"),
-            Self::DarkHoles | Self::PaleHoles | Self::Bowls => None,
+            Self::DarkHoles | Self::PaleHoles | Self::Bowls | Self::LinedThrough => None,
         }
     }
 }
@@ -181,7 +183,7 @@ impl Scene {
         let flaws: &[Flaw] = match subject {
             Template => &[Slipped, Slipped, Slipped, Missing, Extra, Wandered],
             ColourMap | PaperBoard => &[Slipped],
-            DarkHoles | PaleHoles | Bowls => &[Missing, Extra, Wandered, Wandered],
+            DarkHoles | PaleHoles | Bowls | LinedThrough => &[Missing, Extra, Wandered, Wandered],
         };
         let (scene, mut chance) = (Self::new(seed, board, subject), Chance::new(seed, "scene"));
         // Four in five are everyday pictures.

@@ -80,6 +80,10 @@ pub struct Wood {
     /// Whether paint has gone into the holes too.
     paints_holes: bool,
     paint_radius: f64,
+    /// What shows through the holes, if they go right through.
+    table: Option<Grain>,
+    /// For each hole, the way that each line leaves it.
+    lines: Vec<Vec<Vec2>>,
     holes: Vec<Spot>,
     /// The hole nearest to each cell.
     nearest: Vec<usize>,
@@ -103,9 +107,11 @@ impl Wood {
             Subject::DarkHoles => (pale, 0.4, chance.between(0.04, 0.2), chance.between(5.0, 12.0)),
             Subject::PaleHoles => (stain, 0.95, 1.0, chance.between(2.5, 6.0)),
             Subject::Bowls => (pale, chance.between(0.6, 0.85), 0.0, chance.between(3.0, 5.0)),
+            Subject::LinedThrough => (pale, 0.2, 0.0, chance.between(2.5, 4.0)),
             Subject::Template | Subject::ColourMap | Subject::PaperBoard => panic!("not wood"),
         };
-        if !chance.one_in(3) {
+        let is_through = subject == Subject::LinedThrough;
+        if !chance.one_in(3) && !is_through {
             holes.iter_mut().for_each(|hole| hole.1 = None);
         }
         let cells = (2.0 * half / CELL) as usize + 1;
@@ -114,6 +120,11 @@ impl Wood {
             let middle = bounds.origin() + Vec2::new(column + 0.5, row + 0.5) * CELL;
             let gap = |hole: &usize| (holes[*hole].0 - middle).hypot2();
             (0..holes.len()).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap()
+        };
+        let lines_from = |&(own, _): &Spot| {
+            let steps = holes.iter().map(|(other, _)| *other - own);
+            let is_ruled = |step: &Vec2| is_through && (step.length() / pitch - 1.0).abs() < 0.2;
+            steps.filter(is_ruled).map(Vec2::normalize).collect()
         };
         Self {
             thickness: depth + chance.between(3.0, 8.0),
@@ -132,6 +143,8 @@ impl Wood {
             paints_holes: false,
             paint_radius: pitch * chance.pick(&[0.39, 0.62]),
             nearest: (0..cells * cells).map(nearest).collect(),
+            table: is_through.then(|| Grain::new([205, 200, 195], chance)),
+            lines: holes.iter().map(lines_from).collect(),
             holes,
         }
     }
@@ -170,10 +183,19 @@ impl Wood {
         // A bit tears the rim a little.
         let is_near = from_centre.length() < self.radius + 0.1;
         if is_near && from_centre.length() < self.radius + 0.07 * cloud(ray.at.x, ray.at.y) {
+            let foot = from_centre + ray.lean * self.depth;
+            if let Some(table) = self.table.as_ref().filter(|_| foot.length() < self.radius) {
+                let lamp = self.lamp_seen_from(foot, self.depth, light);
+                return Some(table.colour(centre + foot) * (0.6 + 0.4 * lamp));
+            }
             let inside = if self.is_bowl { Self::bowl } else { Self::bore };
             let bare = inside(self, from_centre, ray.lean, light) * figure;
             let lit = bare.brightness() / self.face.colour.brightness().max(0.4);
             return Some(paint.filter(|_| self.paints_holes).map_or(bare, |paint| paint * lit));
+        }
+        let is_on = |way: &Vec2| from_centre.dot(*way) > 0.0 && from_centre.cross(*way).abs() < 0.3;
+        if self.lines[near(cell)].iter().any(is_on) {
+            return Some(Colour::of([40, 38, 36]));
         }
         // Paint is measured from its own holes, so that it runs smoothly from cell to cell.
         let reaches = |&(at, _): &Spot| (ray.at - at).hypot2() < self.paint_radius.powi(2);

@@ -93,19 +93,19 @@ pub fn best_reading(original: &Original) -> std::result::Result<Placed, Refusal>
                 break;
             }
         }
+        tried.extend(symmetries.into_iter().map(|symmetry| (symmetry, points.clone())));
         found = best.take_if(|best| best.0.is_good() && best.0.has_homes());
         if found.is_some() {
             break;
         }
-        tried.extend(symmetries.into_iter().map(|symmetry| (symmetry, points.clone())));
     }
-    if found.is_none() {
+    if found.as_ref().is_none_or(|found| !found.0.is_sure()) {
         // With no rims to vouch for the holes, only a reading that leaves no doubt will do.
         let likely = tried.iter().filter(|(it, _)| it.is_worth_reading());
         let cells: Vec<_> =
             likely.filter_map(|(it, points)| original.view_of_cells(it, points)).collect();
         let sure = cells.iter().filter_map(|it| read(original, it)).filter(|it| it.0.is_all_seen());
-        found = sure.max_by(|a, b| a.0.merit().total_cmp(&b.0.merit()));
+        found = sure.chain(found).max_by(|a, b| a.0.merit().total_cmp(&b.0.merit()));
         views.extend(cells.into_iter().take(usize::from(views.is_empty())));
     }
     let symmetries: Vec<&Symmetry> = tried.iter().map(|(symmetry, _)| symmetry).collect();

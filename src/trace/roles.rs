@@ -15,7 +15,7 @@ use crate::geometry::trig::angle_between;
 
 /// In spacings: the longest step, which passes over a hole that no seat shows.
 const LONGEST_STEP: f64 = 2.3;
-/// In spacings: no two holes of a way are this near, unless they follow each other.
+/// In spacings: no two holes of a way are this near, unless they follow each other or flank a corner.
 const CROWDED: f64 = 1.1;
 // A hole that is plainly there, and is left over, costs 1.
 const A_CORNER: f64 = 0.25;
@@ -185,7 +185,7 @@ impl RoleSearch<'_> {
             (0..self.seats).flat_map(turned).map(|it| self.node(it).at).collect();
         // A way that runs beside itself is one of many through a field of holes.
         let is_crowded = |hole: usize| {
-            let mut others = (2..places.len() - 1).map(|by| places[(hole + by) % places.len()]);
+            let mut others = (3..places.len() - 2).map(|by| places[(hole + by) % places.len()]);
             others.any(|other| other.distance(places[hole]) < CROWDED)
         };
         if (0..way.len()).any(is_crowded) {

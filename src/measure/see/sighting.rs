@@ -16,7 +16,7 @@ use super::{refusals, rim};
 use crate::Result;
 use crate::board::{Board, Hole};
 use crate::games::Layout;
-use crate::geometry::fitting::median;
+use crate::geometry::fitting::{self, median};
 use crate::geometry::{areas, shapes};
 use crate::measure::measured::turned;
 
@@ -24,6 +24,9 @@ use crate::measure::measured::turned;
 const OWN_GROUND: f64 = 0.47;
 /// In pitches. Four times this must stay well under twice the usual tolerance.
 const MOST_UNCERTAINTY: f64 = 0.016;
+
+/// A view that shortens the board to less than this is tilted by over 37°.
+const STEEP: f64 = 0.8;
 
 /// In pitches: a rim with less uncertainty is truly round, as chance edges never are.
 const EXACT: f64 = 0.0038;
@@ -130,7 +133,10 @@ impl Sighting {
         let mut all: Vec<f64> = self.holes().map(|(_, rim)| off_size(rim)).collect();
         all.sort_by(f64::total_cmp);
         let upper_quartile = all.get(3 * all.len() / 4).copied().unwrap_or(0.0);
-        move |rim| off_size(rim).max(upper_quartile).min(MOST_UNCERTAINTY).max(rim.uncertainty)
+        // In a steep view each hole shows more wall than rim.
+        let (most, least) = fitting::stretches(self.camera.near(Point::ZERO));
+        let floor = if least < STEEP * most { MOST_UNCERTAINTY } else { upper_quartile };
+        move |rim| off_size(rim).max(floor).min(MOST_UNCERTAINTY).max(rim.uncertainty)
     }
 
     pub fn correspondence(&self, id: usize, rim: &Rim) -> Correspondence {

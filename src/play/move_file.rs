@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use super::{Match, PlayableBoard, heading};
 use crate::board::Colour;
+use crate::design::Key;
 use crate::games::{Game, HouseRules, Move, Notation, Rules, Throw};
 use crate::input::{decode, fold, quoted, read_text_file};
+use crate::message::message;
 use crate::{Error, Recipe, Result};
 
 /// How far a move file got.
@@ -97,6 +99,11 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Replay> 
             .filter(|it| !it.is_same_to_play_on(&playable.layout))
     };
     if let Some((named, span)) = spans(&text).find_map(|span| Some((is_another(&span)?, span))) {
+        if named == playable.layout {
+            let error = Error::new("this game was played with the seats in other colours");
+            let hint = message!("give the board the same ", Key::SeatColours, " as the line names");
+            return Err(error.with_hint(hint).at(&text, span));
+        }
         let named = named.described_in_full();
         let this = playable.layout.described_in_full();
         let error = Error::new(format!(

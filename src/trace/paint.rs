@@ -5,7 +5,7 @@
 
 use kurbo::Point;
 
-use super::orbits::turn;
+use super::orbits::{Orbit, turn};
 use crate::board::Colour;
 use crate::games::Track;
 use crate::geometry::fitting::median;
@@ -46,6 +46,11 @@ impl Colours {
 
     /// The median distance between two seats' shades, so that one marble does not count as paint.
     fn spread(&self) -> f64 {
+        median(self.gaps()).unwrap_or(0.0)
+    }
+
+    /// From each seat's shade to the nearest other's.
+    fn gaps(&self) -> Vec<f64> {
         let all = self.deviations();
         let apart = |a: &[f64; 3], b: &[f64; 3]| {
             (0..3).map(|at| (a[at] - b[at]).powi(2)).sum::<f64>().sqrt()
@@ -54,7 +59,7 @@ impl Colours {
             let others = (0..all.len()).filter(|&other| other != own);
             others.map(|other| apart(&all[own], &all[other])).fold(f64::MAX, f64::min)
         };
-        median((0..all.len()).map(nearest)).unwrap_or(0.0)
+        (0..all.len()).map(nearest).collect()
     }
 
     /// How well these, taken from so many seats clockwise, follow `seats`. 1 is perfectly.
@@ -89,9 +94,19 @@ fn bands(seats: usize, holes: &[Point], sample: Sampler) -> Vec<Colours> {
     (0..Swatch::BANDS).map(band).collect()
 }
 
-/// Whether a place has a colour of its own at each seat. With two, one marble would look so.
-pub fn is_painted(seats: usize, at: Point, sample: Sampler) -> bool {
-    seats > 2 && bands(seats, &[at], sample).iter().any(|band| band.spread() > 1.5 * PAINTED)
+/// Marks each orbit that has a colour of its own at each seat. Marbles give a few holes that by
+/// chance, and with two seats they give many.
+pub fn mark(orbits: &mut [Orbit], seats: usize, sample: Sampler) {
+    const FEWEST: usize = 4;
+    let is_distinct = |band: &Colours| {
+        let alike = band.gaps().into_iter().filter(|&gap| gap < PAINTED).count();
+        band.spread() > 1.5 * PAINTED && 3 * alike <= seats
+    };
+    let is_painted = |orbit: &Orbit| bands(seats, &[orbit.at], sample).iter().any(is_distinct);
+    let painted: Vec<usize> = (0..orbits.len()).filter(|&it| is_painted(&orbits[it])).collect();
+    if seats > 2 && painted.len() >= FEWEST {
+        painted.into_iter().for_each(|it| orbits[it].is_painted = true);
+    }
 }
 
 impl<'a> Paint<'a> {
@@ -116,8 +131,10 @@ impl<'a> Paint<'a> {
         let turns = bands.iter().flat_map(|band| {
             (0..track.seats).map(move |by| (by, band.correlation(by, &self.seats), band.spread()))
         });
+        // With two seats, any marble follows them fairly well.
+        let least = if track.seats == 2 { 0.98 } else { ALIKE };
         let alike =
-            turns.filter(|&(_, correlation, spread)| correlation > ALIKE && spread > PAINTED / 2.0);
+            turns.filter(|&(_, correlation, spread)| correlation > least && spread > PAINTED / 2.0);
         alike
             .map(|(by, correlation, spread)| (by, correlation.powi(4) * spread))
             .max_by(|a, b| a.1.total_cmp(&b.1))
@@ -141,8 +158,8 @@ impl<'a> Paint<'a> {
         let tinted: Vec<(usize, f64)> = (0..share).filter_map(own).collect();
         // A hole beside the paint takes on a little of it.
         let strongest = tinted.iter().map(|it| it.1).fold(0.0, f64::max);
-        let painted: Vec<usize> =
-            tinted.iter().filter(|it| it.1 > 0.6 * strongest).map(|it| it.0).collect();
+        let least = (0.6 * strongest).max(0.3 * self.seats.spread());
+        let painted: Vec<usize> = tinted.iter().filter(|it| it.1 > least).map(|it| it.0).collect();
         let entry = (painted.len() <= MOST_MARKED).then(|| likeliest_entry(&track, &painted));
         match entry.flatten() {
             Some(entry) => (entered_at(&track, entry), true),
@@ -188,7 +205,7 @@ fn likeliest_entry(track: &Track, marked: &[usize]) -> Option<usize> {
     let is_near = |&hole: &usize| past(hole).unsigned_abs() <= track.way.len();
     let likely =
         marked.iter().copied().filter(is_near).filter(|&it| past(it) != 0 || is_a_corner(it));
-    likely.max_by_key(|&hole| (past(hole).abs(), past(hole)))
+    likely.max_by_key(|&hole| (past(hole) > 0, past(hole).abs()))
 }
 
 /// A marble enters just past its safe row, which gives the direction. One that enters at the row's

@@ -48,7 +48,7 @@ impl Interpretation {
     pub fn of(spots: &[Spot], seats: usize, sample: Sampler) -> Option<Self> {
         let spots = &orbits::flattened(spots, seats);
         let (mut orbits, centre) = (orbits::gather(spots, seats), orbits::centre(spots));
-        orbits.iter_mut().for_each(|it| it.is_painted = paint::is_painted(seats, it.at, sample));
+        paint::mark(&mut orbits, seats, sample);
         let Roles { way, safe, home, cost } = roles::assign(&orbits, seats)?;
 
         let members = |nodes: &[Node]| -> Vec<usize> {
@@ -127,9 +127,9 @@ impl Interpretation {
             || (0..*seats).flat_map(|seat| home.iter().map(move |&at| turn(seat, *seats) * at));
         let spacing =
             home.windows(2).map(|pair| pair[0].distance(pair[1])).fold(f64::MAX, f64::min);
-        let is_in_a_home = |it: &&Spot| homes().any(|own| own.distance(it.at) < 1.5 * spacing);
+        let is_in_a_home = |it: &&Spot| homes().any(|own| own.distance(it.at) < 1.3 * spacing);
         let near = self.spare.iter().filter(is_in_a_home).map(|it| 1 + usize::from(it.is_clear));
-        let is_doubtful = near.sum::<usize>() > 1 || self.hidden.len() > *seats;
+        let is_doubtful = near.sum::<usize>() > 1 || self.hidden.len() > 2 * seats;
         home.len() + 2 < safe.len() || (home.len() < safe.len() && is_doubtful)
     }
 

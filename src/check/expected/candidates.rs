@@ -46,12 +46,19 @@ impl Candidates {
         let split = self.0.iter().filter(|it| !it.panels.is_empty());
         let split_boards =
             split.filter_map(|it| Some((it.design.as_deref()?, &it.panels[..]))).collect();
+        // A stamp, like another's drawing, does not say which colour sits where.
+        let colours = self.0[0].seat_colours.as_ref().filter(|_| self.0[0].made().is_none());
+        let coloured = |layout: Layout| {
+            colours.and_then(|it| layout.clone().in_colours(it).ok()).unwrap_or(layout)
+        };
         if let Some(stored) = own.and_then(|own| own.layout.clone()) {
-            return Target { layouts: vec![vec![stored]], own, split_boards };
+            return Target { layouts: vec![vec![coloured(stored)]], own, split_boards };
         }
-        let mut stated: Vec<Layout> = self.0.iter().filter_map(|it| it.layout.clone()).collect();
+        let stated = self.0.iter().filter_map(|it| it.layout.clone());
+        let mut stated: Vec<Layout> = stated.map(coloured).collect();
         stated.dedup();
-        let others = Layout::all().filter(|layout| !stated.contains(layout)).collect();
+        let others =
+            Layout::all().filter(|layout| !stated.contains(layout)).map(coloured).collect();
         let layouts = [stated, others].into_iter().filter(|layouts| !layouts.is_empty()).collect();
         Target { layouts, own, split_boards }
     }

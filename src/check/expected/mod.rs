@@ -7,6 +7,7 @@ mod candidates;
 mod sources;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub use candidates::{Candidates, name_the_board, narrow_to_programs};
 
@@ -16,7 +17,7 @@ use crate::design::{
     Blank, BlankShape, BlankSize, Bore, Design, Key, LayoutWord, Model, Outline, Settings, Stock,
     StorageKind,
 };
-use crate::games::{HouseRules, Layout};
+use crate::games::{HouseRules, Layout, SeatColours};
 use crate::geometry::{Length, Units};
 use crate::machining::{Stage, Work};
 use crate::measure::OwnFile;
@@ -35,6 +36,8 @@ pub struct Expected {
     /// The programs that a router needs for the stored design, each with its work.
     pub router_job: Vec<(Stage, Vec<Work>)>,
     pub layout: Option<Layout>,
+    /// Those that the user gives, or that the board they name has.
+    pub seat_colours: Option<Arc<SeatColours>>,
     pub pitch: Option<f64>,
     /// The finished diameter of the file's holes, before any allowance for kerf.
     pub hole: Option<f64>,

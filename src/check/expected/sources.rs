@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::{Expected, Kerf, PieceTrial, StatedBlank};
 use crate::check::options::CheckOptions;
 use crate::design::{Bore, Design, Key, Machine, Material, Method, Outline, Section, Settings};
+use crate::games::SeatColours;
 use crate::machining::{Operations, Stage, Work};
 use crate::measure::OwnFile;
 use crate::plan::{Placement, SheetKind, jig_bore};
@@ -56,6 +57,10 @@ impl Sources<'_> {
                 .or(self.named.as_ref().map(|named| Rc::clone(&named.design))),
             router_job: made.map(router_job).unwrap_or_default(),
             layout: stated_layout.or(own.and_then(|own| own.layout.clone())),
+            seat_colours: given
+                .seat_colours
+                .clone()
+                .or(named.map(|it| SeatColours::new(it.layout.colours()))),
             pitch: stated_pitch.or(own.map(|own| own.record.pitch_mm)),
             hole: bushing.or(stated_hole).or(stored_hole),
             board_hole: stated_hole.or(made.map(Design::hole)),

@@ -103,8 +103,12 @@ const RULES: &[&Rule] = &[
 ];
 
 /// The rules that the report asks about by name.
-pub const HOLES: &Rule =
-    &headline("holes", holes::judge).reading(&[Key::Game, Key::Layout, Key::Track]);
+pub const HOLES: &Rule = &headline("holes", holes::judge).reading(&[
+    Key::Game,
+    Key::Layout,
+    Key::Track,
+    Key::SeatColours,
+]);
 pub const SCALE: &Rule = &headline("scale", scale::judge).reading(&[Key::Pitch, Key::Size]);
 pub const EDGE: &Rule = &headline("edge", edge::judge);
 pub const LINES: &Rule = &headline("lines", lines::judge);

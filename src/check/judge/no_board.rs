@@ -1,6 +1,7 @@
 //! Files that show another board than was expected, or none.
 
 use super::{Diagnostic, Findings, names, pages, program};
+use crate::board::Colour;
 use crate::check::expected::Expected;
 use crate::check::options::CheckOption;
 use crate::fault::Fault;
@@ -13,10 +14,19 @@ use crate::message::message;
 use crate::{Error, Result};
 
 pub fn another_board(measured: &MeasuredBoard, expected: &Expected) -> Option<Diagnostic> {
+    let shows_roles = expected.file.as_ref().is_some_and(|it| it.record.painted || it.record.lines);
+    let is_recoloured = expected.layout.as_ref() == Some(&measured.layout)
+        && expected.seat_colours.as_ref().is_some_and(|it| it.colours != measured.layout.colours());
+    if is_recoloured && expected.file.as_ref().is_some_and(|it| it.record.painted) {
+        let names: Vec<&str> = measured.layout.colours().into_iter().map(Colour::name).collect();
+        let seats = spoken_list(&names, "and");
+        let message =
+            format!("this is another board: clockwise from the bottom, its seats are {seats}");
+        return Some(Diagnostic::new(Fault::NoBoard, message));
+    }
     let meant = expected.layout.as_ref().filter(|meant| **meant != measured.layout)?;
     let is_one_game = measured.layout.game() == meant.game();
     let has_its_holes = is_one_game && measured.layout.has_holes_of(meant);
-    let shows_roles = expected.file.as_ref().is_some_and(|it| it.record.painted || it.record.lines);
     if has_its_holes {
         let message = "this is another board: it has the same holes, but another entry, \
                        direction, safe row or home";

@@ -143,7 +143,10 @@ fn by_our_own_boards(comparison: &Comparison, findings: &mut Findings) -> Answer
         return Err(Skip::Undecided(Error::new(message).with_hint(hint)));
     };
     let ours = comparison.described(blank);
-    findings.note(format!("No edge is shown, but the holes lie as they do on our {ours} board."));
+    findings.note(match comparison.measured.scale {
+        Scale::Guessed => format!("No edge is shown, so it is sized as our {ours} board is."),
+        _ => format!("No edge is shown, but the holes lie as they do on our {ours} board."),
+    });
     Ok(())
 }
 

@@ -255,7 +255,9 @@ fn hooks(track: &Track) -> Option<Error> {
             "these holes are not their own mirror image, and four arms that bend the same \
  way can read as a swastika",
         )
-        .with_hint("look at the paint sheet; homes in the corners avoid it")
+        .with_hint(
+            "look at the paint sheet; a home that is even about its corner's diagonal avoids it",
+        )
     })
 }
 

@@ -99,3 +99,12 @@ fn the_same_holes_in_another_order_are_the_same_template() {
         assert_eq!(report.ok, passes, "{sheet}: {report}");
     }
 }
+
+#[test]
+fn a_colour_map_is_held_to_the_seats_that_are_given() {
+    let sheet = file("wahoo seat-colors=green,yellow,red,blue", "paint.svg");
+    for (colours, passes) in [("green,yellow,red,blue", true), ("red,green,yellow,blue", false)] {
+        let report = check_file("a.svg", &sheet, quickly().intend("seat-colors", colours).unwrap());
+        assert_eq!(report.unwrap().ok, passes, "{colours}");
+    }
+}

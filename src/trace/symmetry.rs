@@ -7,6 +7,7 @@
 use std::f64::consts::TAU;
 
 use kurbo::{Affine, Point};
+use rayon::prelude::*;
 
 use crate::board::Colour;
 use crate::geometry::{Homography, fitting, shapes};
@@ -54,14 +55,15 @@ pub fn find(points: &[Point]) -> Vec<Symmetry> {
     let to_steps = Affine::scale(1.0 / spacing);
     let centres = Centres::new(points.iter().map(|&at| to_steps * at).collect());
     let mut best: [Option<(Homography, Vec<Point>)>; MOST_SEATS + 1] = Default::default();
-    for seed in seeds(&centres) {
+    let turns_from = |seed: [Point; 3]| -> Vec<_> {
         let outward: Vec<Point> = [seed[0]].into_iter().chain(centres.around(seed[0])).collect();
         let turns = guesses(seed, &centres).filter_map(|guess| grown(&outward, guess, &centres));
-        for (turn, fitted) in turns {
-            let Some(best) = seats_of(turn).map(|seats| &mut best[seats]) else { continue };
-            if best.as_ref().map_or(FEWEST_HOLES, |best| best.1.len() + 1) <= fitted.len() {
-                *best = Some((turn, fitted));
-            }
+        turns.filter_map(|(turn, fitted)| Some((seats_of(turn)?, turn, fitted))).collect()
+    };
+    let turns: Vec<_> = seeds(&centres).into_par_iter().flat_map_iter(turns_from).collect();
+    for (seats, turn, fitted) in turns {
+        if best[seats].as_ref().map_or(FEWEST_HOLES, |best| best.1.len() + 1) <= fitted.len() {
+            best[seats] = Some((turn, fitted));
         }
     }
     if best[3..].iter().all(Option::is_none) {

@@ -45,7 +45,7 @@ pub fn own_file(
         Some(own) => return Ok(Some(own)),
         None => {
             let note = "The stored settings are gone, so the size that was meant is read from the \
-                        sheet's stamp. That does not give the blank or the colours.";
+                        sheet's stamp. That does not give the blank, the paints or who sits where.";
             reading.notes.push(note.into());
             OwnFile::from_stamp(&first.subject)
         }

@@ -34,7 +34,7 @@ pub fn leftovers<'a>(
     if names.iter().all(is_new) {
         return Vec::new();
     }
-    let Ok(plan) = make::planned_for_viewing(recipe, options) else { return Vec::new() };
+    let Ok(plan) = make::planned_for_viewing(recipe) else { return Vec::new() };
     let front = plan.front.recipe;
     let method = plan.front.design.method;
     let back = front.back().ok().flatten();

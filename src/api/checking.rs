@@ -33,7 +33,7 @@ pub(super) fn check(query: &Query, mut body: &[u8]) -> Result<Reply> {
         }
     }
     if let Some(design) = query.get("design") {
-        options.board(Query::parse(design).order()?.0);
+        options.board(Query::parse(design).document()?.recipe()?);
     }
     for (_, program) in query.0.iter().filter(|(key, _)| key == "program") {
         let parts = program
@@ -45,7 +45,7 @@ pub(super) fn check(query: &Query, mut body: &[u8]) -> Result<Reply> {
         options.program(name, bytes.to_vec());
         body = rest;
     }
-    let report = crate::check_file(query.get("name").unwrap_or_default(), body, &options)?;
+    let report = crate::check_file(query.get("file").unwrap_or_default(), body, &options)?;
     let coverage = report.coverage();
     Ok(Reply::json(&json!({ "picture": report.picture, "coverage": coverage, "report": report })))
 }

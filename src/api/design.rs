@@ -1,90 +1,172 @@
-//! A design's settings and pictures, its downloads, and saving and loading it.
+//! What the Design screen shows: its fields, its pictures, its problems and its buttons.
 
-use std::io::{Cursor, Write};
+use serde_json::{Value, json};
 
-use serde_json::json;
-use zip::write::SimpleFileOptions;
-
-use super::{Query, Reply, wording};
-use crate::design::{Method, SIZES_LIKE_PAGES, find_key};
+use super::query::Order;
+use super::{ENDPOINTS, Query, Reply, wording};
+use crate::design::{Design, Key, Method, NAMES, Settings};
+use crate::formats::Format;
 use crate::games::{GAMES, Game, Layout};
-use crate::input::NAMES_COLUMN;
+use crate::geometry::Units;
+use crate::input::{counted, spoken_list};
 use crate::make::PreviewRequest;
-use crate::plan::MakeOptions;
+use crate::plan::{MakeOptions, SheetKind};
 use crate::print::Printer;
 use crate::sheets::Sheet;
-use crate::{Batch, BatchBoard, Error, File, FileKind, NameList, Recipe, Result, make};
+use crate::{Error, Preview, Recipe, Result, make};
 
-pub(super) fn settings(_: &Query, _: &[u8]) -> Result<Reply> {
-    Ok(Reply::json(&json!(Recipe::all_settings())))
-}
-
-/// Each game, with the layouts that it can be played on. One that has no label is never offered.
-pub(super) fn games(_: &Query, _: &[u8]) -> Result<Reply> {
-    let game = |game: &Game| {
-        let layout = |layout: Layout| {
-            Some(
-                json!({ "word": layout.named()?.word, "label": layout.named()?.label, "name": layout.described() }),
-            )
-        };
-        json!({ "key": game.key, "name": game.name, "isRace": game.race.is_some(), "layouts": Layout::of(game).filter_map(layout).collect::<Vec<_>>() })
+/// All that the page needs to build itself.
+pub(super) fn start(_: &Query, _: &[u8]) -> Result<Reply> {
+    let game =
+        |game: &Game| json!({ "key": game.key, "name": game.name, "isRace": game.race.is_some() });
+    let offered = |(index, layout): (usize, Layout)| {
+        layout.named()?.label?;
+        let [name, full] = [layout.described(), layout.described_in_full()];
+        Some(
+            json!({ "index": index, "name": name, "fullName": full, "isRace": layout.track().is_some() }),
+        )
     };
-    Ok(Reply::json(&json!(GAMES.map(game))))
-}
-
-/// Of a batch, the board with the longest name, which is the likeliest not to fit.
-fn one_board(query: &Query, font: &[u8]) -> Result<(Recipe, MakeOptions)> {
-    let (recipe, options) = query.order_with(font)?;
-    let list = query.list()?.map(make::names).transpose()?;
-    match list.iter().flatten().rev().max_by_key(|(_, name)| name.chars().count()) {
-        Some((_, name)) => Ok((recipe.for_name(name, &options)?, options)),
-        None => Ok((recipe, options)),
-    }
-}
-
-/// A refused design still gets its settings back, so that the page can show the right fields.
-pub(super) fn preview(query: &Query, font: &[u8]) -> Result<Reply> {
-    let (recipe, options) = one_board(query, font)?;
-    let is_a_template = query.get("sheet").is_some_and(|sheet| sheet != "play");
-    let view = PreviewRequest {
-        is_back: query.get("view") == Some("back"),
-        sheet: is_a_template,
-        finished: !is_a_template,
-    };
-    let outcome = make::draw_preview(&recipe, &options, view);
-    let preview = outcome.as_ref().ok();
-    let drawn = preview.map_or(&recipe, |preview| &preview.recipe);
-    let kit = MakeOptions::whole_kit(drawn)?;
-    let machine_files = preview.and(kit.clone().for_machines()).map(|it| crate::make(drawn, &it));
-    let warnings = match (&machine_files, preview) {
-        (Some(Ok(made)), Some(preview)) => {
-            let more = made.warnings.iter().filter(|warning| !preview.warnings.contains(warning));
-            preview.warnings.iter().chain(more).collect()
-        }
-        (_, preview) => Vec::from_iter(preview.iter().flat_map(|preview| &preview.warnings)),
-    };
-    let sheets: Vec<_> = kit.sheets.iter().map(|sheet| sheet.name()).collect();
-    let formats: Vec<_> = kit.formats.iter().map(|format| format.name()).collect();
-    let design = drawn.design()?;
-    let settings = drawn.settings_in_force()?;
-    let units = Printer::new(&design.print).map_or(design.units, |printer| printer.units);
-    let shown =
-        settings.iter().filter_map(|(key, value)| Some((key, wording::shown(key, value, units)?)));
     Ok(Reply::json(&json!({
-        "like": drawn.nearest_built_in()?,
-        "shown": shown.collect::<Vec<_>>(),
-        "settings": settings,
-        "sheets": drawn.sheets()?,
-        "madeFor": preview.map(|_| made_for(design.method)),
-        "kit": { "sheet": sheets.join(","), "format": formats.join(",") },
-        "preview": preview,
-        "warnings": warnings.into_iter().map(wording::problem).collect::<Vec<_>>(),
-        "error": outcome.as_ref().err().map(wording::problem),
-        "machineError": machine_files.as_ref().and_then(|made| made.as_ref().err()).map(wording::problem),
+        "settings": Recipe::all_settings(),
+        "games": GAMES.map(game),
+        "layouts": Layout::all().enumerate().filter_map(offered).collect::<Vec<_>>(),
+        "limits": ENDPOINTS.iter().map(|route| (route.name, route.most_bytes)).collect::<Vec<_>>(),
     })))
 }
 
-fn made_for(method: Method) -> &'static str {
+/// Of a batch, the board with the longest name; and how many names there are.
+pub(super) fn one_board(order: &Order, options: &MakeOptions) -> Result<(Recipe, Option<usize>)> {
+    let recipe = order.recipe()?;
+    let Some(names) = order.list()?.map(make::names).transpose()? else {
+        return Ok((recipe, None));
+    };
+    let longest = names.iter().rev().max_by_key(|(_, name)| name.chars().count());
+    let longest = longest.map_or("", |(_, name)| name);
+    Ok((recipe.for_name(longest, options)?, Some(names.len())))
+}
+
+/// A design that is refused is shown by the nearest one that works.
+pub(super) fn preview(query: &Query, body: &[u8]) -> Result<Reply> {
+    let order = query.order(body)?;
+    let asked = query.options()?.sheets.first().copied();
+    let draw = |recipe: &Recipe| {
+        let template = asked.filter(|_| recipe.design().is_ok_and(|design| !design.is_paper()));
+        let view = PreviewRequest {
+            is_back: query.get("view") == Some("back"),
+            sheet: template.is_some(),
+            finished: template.is_none(),
+        };
+        let options = template.map(MakeOptions::only).unwrap_or_default();
+        make::draw_preview(recipe, &options, view).map(|preview| (preview, template))
+    };
+    let own = one_board(&order, &MakeOptions::default())
+        .and_then(|(recipe, boards)| Ok((draw(&recipe)?, recipe, boards)));
+    let (((preview, template), recipe, boards), error) = match own {
+        Ok(own) => (own, None),
+        Err(error) => {
+            let with_recipe = |recipe: &Recipe| Ok((draw(recipe)?, recipe.clone(), None));
+            (order.stand_in(with_recipe).ok_or_else(|| error.clone())?.1, Some(error))
+        }
+    };
+    // The fields follow the design itself as far as it can be read, so that its fault can be mended.
+    let unmade = error.as_ref().and_then(|_| order.recipe().and_then(|it| it.design()).ok());
+    let design = unmade.map_or_else(|| preview.recipe.design(), Ok)?;
+    let units = Printer::new(&design.print).map_or(design.units, |printer| printer.units);
+
+    let main = match template {
+        Some(sheet) => MakeOptions { sheets: vec![sheet], formats: vec![Format::Pdf] },
+        None => MakeOptions::main_files(&design),
+    };
+    let is_machined = !matches!(design.method, Method::Paper | Method::Hand) && error.is_none();
+    let made = is_machined.then(|| crate::make(&recipe, &MakeOptions::main_files(&design)));
+    let mut warnings = if error.is_none() { preview.warnings.clone() } else { Vec::new() };
+    for warning in made.iter().flatten().flat_map(|kit| &kit.warnings) {
+        // Those of the machine's files come with fixes that have been tried.
+        warnings.retain(|it| it.message() != warning.message());
+        warnings.push(warning.clone());
+    }
+    let metric = order.document.metric_sizes(&design, units);
+    let is_sound = |it: Recipe| {
+        make::planned_for_viewing(&it).is_ok_and(|it| it.warnings.len() <= warnings.len())
+    };
+    let offers_metric =
+        error.is_none() && !metric.is_empty() && recipe.with(&metric).is_ok_and(is_sound);
+    let sheets = preview.recipe.sheets()?;
+    let in_the_kit = SheetKind::ALL
+        .iter()
+        .filter(|it| sheets.iter().any(|sheet| sheet.name == it.name() && sheet.by_default));
+    let in_the_kit: Vec<&str> = in_the_kit.map(|sheet| sheet.words().0).collect();
+    let for_each =
+        boards.map_or(String::new(), |count| format!(", for each of {}", counted(count, "board")));
+    Ok(Reply::json(&json!({
+        "game": order.document.game().key,
+        "kind": order.document.kind(),
+        "fields": fields(&design, units),
+        "main": main_button(&recipe, &main, &preview, boards),
+        "madeFor": made_for(design.method),
+        "kitHolds": format!("The whole kit holds the {}{for_each}.", spoken_list(&in_the_kit, "and")),
+        "sheets": sheets,
+        "metric": offers_metric.then(|| wording::changes(&metric)),
+        "template": template.map(SheetKind::name),
+        "preview": preview,
+        "warnings": warnings.iter().map(wording::problem).collect::<Vec<_>>(),
+        "error": error.as_ref().map(wording::problem),
+        "machineError": made.as_ref().and_then(|made| made.as_ref().err()).map(wording::problem),
+    })))
+}
+
+/// Each setting that applies, with its value in force, that as people read it, and any choices
+/// that depend on the design.
+fn fields(design: &Design, units: Units) -> Vec<Value> {
+    let in_force = Settings::in_force(design);
+    let field = |key: Key| {
+        let model = design.machine.model.and(in_force.spelled(Key::Model));
+        let value = model.filter(|_| key == Key::Method).or(in_force.spelled(key))?;
+        let layouts =
+            Layout::of(design.game).filter_map(|it| Some((it.named()?.word, it.named()?.label?)));
+        Some(json!({
+            "name": key.name(),
+            "shown": wording::shown(key, &value, units).unwrap_or_else(|| value.clone()),
+            "value": value,
+            "choices": (key == Key::Layout).then(|| layouts.collect::<Vec<_>>()),
+        }))
+    };
+    in_force.keys().filter_map(field).collect()
+}
+
+/// It says what it gives, and in what kind of file.
+fn main_button(
+    recipe: &Recipe,
+    options: &MakeOptions,
+    preview: &Preview,
+    boards: Option<usize>,
+) -> Value {
+    let plan = make::planned(recipe, options);
+    let outputs: Vec<_> =
+        plan.iter().flat_map(|plan| plan.faces()).flat_map(|face| &face.outputs).collect();
+    let sheet = options.sheets.last().copied().unwrap_or(SheetKind::Play);
+    let is_one = outputs.len() == 1 && boards.is_none_or(|count| count == 1);
+    let what = match sheet {
+        SheetKind::Cut if options.formats.is_empty() => "Cutting file",
+        SheetKind::Cut => "Router program",
+        SheetKind::Paint => "Colour map",
+        SheetKind::Drill => "Drill template",
+        SheetKind::Play => "Paper board",
+        _ => "3D model",
+    };
+    let label = match (outputs.first(), boards) {
+        (Some(only), _) if is_one => format!("{what} ({})", only.extension.to_uppercase()),
+        (_, Some(count)) => format!("{what}s for {} (zip)", counted(count, "board")),
+        (Some(_), None) => format!("{what}s (zip)"),
+        (None, None) if sheet.is_template() && !preview.has_back => format!("{what} (PDF)"),
+        (None, None) => format!("{what}s"),
+    };
+    let sheets: Vec<&str> = options.sheets.iter().map(|it| it.name()).collect();
+    let format = options.formats.first().map(|it| it.name());
+    json!({ "label": label, "sheet": sheets.join(","), "format": format, "isForAMachine": !sheet.is_template() })
+}
+
+pub(super) fn made_for(method: Method) -> &'static str {
     match method {
         Method::Paper => "These files are for an ordinary printer.",
         Method::Hand => "These files are for drilling by hand.",
@@ -94,112 +176,26 @@ fn made_for(method: Method) -> &'static str {
     }
 }
 
-/// What there is to say about one download, which may be for a machine that the design never names.
-pub(super) fn warnings(query: &Query, font: &[u8]) -> Result<Reply> {
-    let (recipe, options) = one_board(query, font)?;
-    let plan = make::planned(&recipe, &options)?;
-    let warnings: Vec<_> = plan.warnings.iter().map(wording::problem).collect();
-    Ok(Reply::json(&json!({ "madeFor": made_for(plan.front.design.method), "warnings": warnings })))
-}
-
-pub(super) fn tips(query: &Query, font: &[u8]) -> Result<Reply> {
-    let (recipe, options) = one_board(query, font)?;
-    let tips = make::paper_tips(&recipe, &options)?;
-    Ok(Reply::json(&tips.iter().map(|tip| tip.spelled(wording::spelling)).collect()))
+/// What takes longer to find than a preview does: ways to save paper, and every name's faults.
+pub(super) fn review(query: &Query, body: &[u8]) -> Result<Reply> {
+    let order = query.order(body)?;
+    let (recipe, _) = one_board(&order, &MakeOptions::default())?;
+    let tips = make::paper_tips(&recipe, &MakeOptions::default())?;
+    let of_names = order.list()?.map(|list| make::try_names(&order.recipe()?, list)).transpose();
+    let beside_the_list = |error: &Error| wording::problem(&error.clone().about(NAMES));
+    Ok(Reply::json(&json!({
+        "tips": tips.iter().map(|tip| tip.spelled(wording::spelling)).collect::<Vec<_>>(),
+        "warnings": of_names.iter().flatten().flatten().map(beside_the_list).collect::<Vec<_>>(),
+        "error": of_names.as_ref().err().map(beside_the_list),
+    })))
 }
 
 pub(super) fn board_icon(query: &Query, _: &[u8]) -> Result<Reply> {
-    let (recipe, options) = query.order()?;
-    Ok(Reply::svg(make::board_icon(&Sheet::of(
-        &make::planned_for_viewing(&recipe, &options)?.front,
-    ))))
+    let plan = make::planned_for_viewing(&query.document()?.recipe()?)?;
+    Ok(Reply::svg(make::board_icon(&Sheet::of(&plan.front))))
 }
 
 pub(super) fn piece_icon(query: &Query, _: &[u8]) -> Result<Reply> {
-    let (recipe, options) = query.order()?;
-    Ok(Reply::svg(make::piece_icon(&Sheet::of(
-        &make::planned_for_viewing(&recipe, &options)?.front,
-    ))))
-}
-
-/// The one file that was asked for, or a zip if there are several.
-pub(super) fn download(query: &Query, font: &[u8]) -> Result<Reply> {
-    let (recipe, options) = query.order_with(font)?;
-    let files = match query.list()? {
-        Some(list) => in_folders(crate::make_batch(&recipe, &options, list)?),
-        None => crate::make(&recipe, &options)?.files,
-    };
-    match <[File; 1]>::try_from(files) {
-        Ok([file]) => Ok(Reply::download(file.name.replace('/', "-"), file.bytes)),
-        Err(files) => {
-            let zipped = zipped(&files)
-                .map_err(|error| Error::new(format!("the zip could not be made: {error}")))?;
-            let what = if let [only] = options.sheets[..] { only.name() } else { "kit" };
-            Ok(Reply::download(format!("{}-{what}.zip", recipe.name()), zipped))
-        }
-    }
-}
-
-fn in_folders(Batch { boards, beds, .. }: Batch) -> Vec<File> {
-    let files = |BatchBoard { folder, kit, .. }| {
-        kit.files
-            .into_iter()
-            .map(move |file| File { name: format!("{folder}/{}", file.name), ..file })
-    };
-    boards.into_iter().flat_map(files).chain(beds).collect()
-}
-
-fn zipped(files: &[File]) -> zip::result::ZipResult<Vec<u8>> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for file in files {
-        zip.start_file(
-            &file.name,
-            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
-        )?;
-        zip.write_all(&file.bytes)?;
-    }
-    Ok(zip.finish()?.into_inner())
-}
-
-pub(super) fn save(query: &Query, font: &[u8]) -> Result<Reply> {
-    let (recipe, options) = query.order_with(font)?;
-    let plan = make::planned_for_viewing(&recipe, &options)?;
-    // As it was asked for, so that a number of pages stays one and is not turned into a size.
-    let left_out: &[_] = if plan.is_sized_by_pages { &SIZES_LIKE_PAGES } else { &[] };
-    let text = recipe.to_toml_without(left_out, &plan.front.design);
-    Ok(Reply::download(format!("{}.toml", recipe.name()), text.into_bytes()))
-}
-
-/// A file's names, one a line, or else what is wrong and the headings to choose among.
-pub(super) fn names(query: &Query, body: &[u8]) -> Result<Reply> {
-    let list = NameList::from_file(query.get("file").unwrap_or_default(), body);
-    let list = list.in_column(query.get(NAMES_COLUMN.name));
-    Ok(Reply::json(&match make::names(list) {
-        Ok(names) => {
-            let lines: Vec<_> = names.iter().map(|(_, name)| name.replace('\n', "\\n")).collect();
-            json!({ "names": lines.join("\n") })
-        }
-        Err(error) => {
-            let headings = Some(list.headings()).filter(|all| all.len() > 1).unwrap_or_default();
-            json!({ "problem": wording::problem(&error), "headings": headings })
-        }
-    }))
-}
-
-pub(super) fn load(_: &Query, body: &[u8]) -> Result<Reply> {
-    if FileKind::of(body) == Some(FileKind::Moves) {
-        return Err(Error::new("this file is a game, and not a design")
-            .with_hint("open it with “Open game”, under Play"));
-    }
-    let recipe = Recipe::from_toml("board", body)?;
-    // In an address every setting is an override, and a size would then be at odds with the pages.
-    let has_pages = recipe.design().is_ok_and(|design| design.print.pages.is_some());
-    let field = |(path, value): (&str, String)| {
-        let key = find_key(path).ok()?;
-        (!has_pages || !SIZES_LIKE_PAGES.contains(&key)).then(|| (key.name(), value))
-    };
-    Ok(Reply::json(&json!({
-        "settings": recipe.settings().into_iter().filter_map(field).collect::<Vec<_>>(),
-        "warnings": recipe.warnings().iter().map(wording::problem).collect::<Vec<_>>(),
-    })))
+    let plan = make::planned_for_viewing(&query.document()?.recipe()?)?;
+    Ok(Reply::svg(make::piece_icon(&Sheet::of(&plan.front))))
 }

@@ -3,10 +3,12 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Query, Reply};
-use crate::design::Key;
+use super::{Query, Reply, wording};
+use crate::design::Document;
 use crate::games::{Layout, Move, Throw};
-use crate::play::{named_board, settings_of};
+use crate::make::{self, PreviewRequest};
+use crate::plan::{MakeOptions, SheetKind};
+use crate::play::{named_board, write_board};
 use crate::{Dice, Error, FileKind, Match, Recipe, Result};
 
 #[derive(Deserialize)]
@@ -34,9 +36,8 @@ enum Action {
 }
 
 pub(super) fn step(query: &Query, body: &[u8]) -> Result<Reply> {
-    let request: Request = serde_json::from_slice(body)
-        .map_err(|error| Error::new(format!("the request is malformed: {error}")))?;
-    let recipe = query.order()?.0;
+    let request: Request = super::request(body)?;
+    let recipe = query.document()?.recipe()?;
     let mut dice = Dice::seeded(request.seed);
     let mut game = match &request.moves {
         Some(moves) => Match::resume(&recipe, moves.as_bytes())?,
@@ -81,6 +82,7 @@ pub(super) fn step(query: &Query, body: &[u8]) -> Result<Reply> {
         "bots": game.bots(),
         "opening": game.opening(),
         "reason": game.reason(roll),
+        "centre": of_the_centre(&game, roll),
         "hops": game.hops(),
         "rules": rules,
         "turn": game.turn(),
@@ -98,15 +100,55 @@ pub(super) fn step(query: &Query, body: &[u8]) -> Result<Reply> {
     })))
 }
 
+/// A move into the centre or out of it is easily missed.
+fn of_the_centre(game: &Match, roll: Option<u8>) -> Option<&'static str> {
+    let choices = game.choices(roll);
+    let is_centre = |hole: Option<&String>| game.uses_die() && hole.is_some_and(|it| it == "C");
+    if choices.iter().any(|choice| is_centre(choice.holes.first())) {
+        Some("Your piece in the centre may go to a starred hole.")
+    } else {
+        let is_open = choices.iter().any(|choice| is_centre(choice.holes.last()));
+        is_open.then_some("A piece may take the shortcut into the centre.")
+    }
+}
+
+/// The board to play on: the design's, or else the nearest that works.
+pub(super) fn table(query: &Query, body: &[u8]) -> Result<Reply> {
+    let order = query.order(body)?;
+    let draw = |recipe: &Recipe| {
+        let view = PreviewRequest { is_back: false, sheet: false, finished: true };
+        make::draw_preview(recipe, &MakeOptions::only(SheetKind::Play), view)
+    };
+    let ((document, preview), error) = match order.recipe().and_then(|recipe| draw(&recipe)) {
+        Ok(preview) => ((order.document, preview), None),
+        Err(error) => (order.stand_in(draw).ok_or_else(|| error.clone())?, Some(error)),
+    };
+    let design = preview.recipe.design()?;
+    let house: Vec<&str> = design.house_rules.iter().map(|rule| rule.name).collect();
+    let paints = design.board.seats.iter().map(|&seat| (seat, design.palette.player(seat).hex()));
+    let is_offered = |it: &Layout| it.named().is_some_and(|named| named.label.is_some());
+    Ok(Reply::json(&json!({
+        "design": Query::default().address_of(&document),
+        "picture": preview.finished,
+        "pitchesAcross": preview.pitches_across,
+        "paints": paints.collect::<Vec<_>>(),
+        "name": design.layout.described(),
+        "layout": Layout::all().position(|it| it == design.layout && is_offered(&it)),
+        // Two designs with the same are played alike.
+        "rules": format!("{} {house:?}", write_board(&design.layout)),
+        "error": error.as_ref().map(wording::problem),
+    })))
+}
+
 fn history(game: &Match) -> Vec<Value> {
     let entry = |(played, remark): &(Move, String)| {
         let choice = game.choice(played);
         json!({
             "player": played.player,
             "roll": if let Throw::Die(roll) = played.throw { Some(roll) } else { None },
+            "isBonus": played.throw == Throw::Bonus,
             "holes": choice.holes,
             "line": choice.line,
-            "action": choice.action,
             "path": choice.path,
             "remark": remark,
         })
@@ -114,47 +156,40 @@ fn history(game: &Match) -> Vec<Value> {
     game.history().iter().map(entry).collect()
 }
 
-/// `board` is the query of the one that it was played on, or null for the design in hand.
+/// `design` is the address of the board that it was played on.
 pub(super) fn open(query: &Query, body: &[u8]) -> Result<Reply> {
     if FileKind::of(body) == Some(FileKind::Board) {
         return Err(Error::new("this file is a design, and not a game")
             .with_hint("open it with “Load design”, under Design"));
     }
-    let resumed = |query: &Query| Match::resume(&query.order()?.0, body);
-    let opened = |game: Match, board: Option<&str>| {
-        Reply::json(&json!({ "moves": game.to_move_file(), "board": board }))
+    let opened = |document: &Document| {
+        let game = Match::resume(&document.recipe()?, body)?;
+        let design = Query::default().address_of(document);
+        Ok(Reply::json(&json!({ "moves": game.to_move_file(), "design": design })))
     };
+    let on_paper = |layout: &Layout| {
+        let mut document = Query::default().document()?;
+        document.start_from(layout);
+        opened(&document)
+    };
+    let in_hand = query.document();
     if let Some(layout) = named_board(body) {
-        let is_in_hand = query
-            .order()
-            .and_then(|(recipe, _)| recipe.design())
-            .is_ok_and(|it| it.layout.is_same_to_play_on(&layout));
-        let settings = settings_of(&layout);
-        let mut board = form_urlencoded::Serializer::new(String::new());
-        board.append_pair("board", &format!("{}-jiffy", layout.game().key));
-        let board = board
-            .extend_pairs(
-                [Key::Layout, Key::Track, Key::SeatColours]
-                    .iter()
-                    .filter_map(|&key| Some((key.name(), settings.spelled(key)?))),
-            )
-            .finish();
-        return Ok(opened(resumed(&Query::parse(&board))?, Some(&*board).filter(|_| !is_in_hand)));
+        let is_its = |it: &Document| {
+            let design = it.recipe().and_then(|recipe| recipe.design());
+            design.is_ok_and(|design| design.layout.is_same_to_play_on(&layout))
+        };
+        return in_hand.ok().filter(is_its).map_or_else(|| on_paper(&layout), |it| opened(&it));
     }
     // An earlier or a typed file names none, so each is tried.
-    let mut furthest = match resumed(query) {
-        Ok(game) => return Ok(opened(game, None)),
-        Err(error) => error,
-    };
-    for (game, named) in Layout::all().filter_map(|it| Some((it.game(), it.named()?))) {
-        let board = format!("board={}-jiffy&layout={}", game.key, named.word);
-        match resumed(&Query::parse(&board)) {
-            Ok(game) => return Ok(opened(game, Some(&board))),
-            Err(error) if error.line() > furthest.line() => furthest = error,
-            Err(_) => {}
+    let mut outcome: Result<Reply> = in_hand.and_then(|document| opened(&document));
+    for layout in Layout::all() {
+        let Err(furthest) = &outcome else { break };
+        let next: Result<Reply> = on_paper(&layout);
+        if next.as_ref().err().is_none_or(|error| error.line() > furthest.line()) {
+            outcome = next;
         }
     }
-    Err(furthest)
+    outcome
 }
 
 /// Headings, each with its points. The house rules are the game's own, which a move file may set.

@@ -1,134 +1,205 @@
-//! The track editor's requests: tracing a picture, and judging a track as it is drawn.
+//! The track editor's requests: tracing a picture, each edit, and what there is to draw.
 
 use kurbo::Point;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Query, Reply, wording};
-use crate::design::{Key, OwnTrack, Settings};
+use super::query::PHOTO;
+use super::{Query, Reply, edit, request, wording};
+use crate::board::{Hole, Role};
+use crate::design::{Document, Key};
 use crate::formats::svg::Backdrop;
-use crate::games::{GAMES, Layout, SoundTrack, Track, WAHOO};
-use crate::geometry::Length;
-use crate::trace::{Sketch, trace_or_sketch};
+use crate::games::{Layout, REACH, SoundTrack, Tool, Track, WAHOO};
+use crate::geometry::{Length, Units};
+use crate::input::counted;
+use crate::print::Printer;
+use crate::trace::{Sketch, UNKNOWN_GAME, trace_or_sketch};
 use crate::{Error, Result, TraceOptions};
 
-/// A track that may be half drawn.
-#[derive(Deserialize, Serialize)]
-struct TrackDraft {
-    seats: usize,
-    way: Vec<(f64, f64)>,
-    safe: Vec<(f64, f64)>,
-    home: Vec<(f64, f64)>,
-    centre: bool,
-    shortcuts: Vec<(f64, f64)>,
+type Place = (f64, f64);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum TrackEdit {
+    Touch {
+        tool: Tool,
+        at: Place,
+        snap: Snap,
+    },
+    Move {
+        from: Place,
+        to: Place,
+        snap: Snap,
+    },
+    Seats(usize),
+    Centre(bool),
+    /// On the real board, between the two holes that the scene names.
+    Measured(String),
+    /// Makes the track in the editor the design's, and its setting's text.
+    Use,
 }
 
-impl TrackDraft {
-    fn of(track: &Track) -> Self {
-        let pairs = |holes: &[Point]| holes.iter().map(|&at| at.into()).collect();
-        let Track { seats, centre, .. } = *track;
-        let [way, safe, home, shortcuts] =
-            [&track.way, &track.safe, &track.home, &track.shortcuts].map(|it| pairs(it));
-        Self { seats, way, safe, home, centre, shortcuts }
-    }
+/// What a hole is drawn to, as it is put down.
+#[derive(Deserialize)]
+pub(super) struct Snap {
+    /// The holes that the photo shows, and that have no role yet.
+    loose: Vec<Place>,
+    line: bool,
+}
 
-    fn track(&self) -> Result<Track> {
-        let Self { seats, centre, .. } = *self;
-        if !(2..=6).contains(&seats) {
-            return Err(
-                Error::new(format!("a track cannot have {seats} seats")).with_hint("choose 2 to 6")
-            );
-        }
-        let points = |holes: &[(f64, f64)]| holes.iter().map(|&at| at.into()).collect();
-        let [way, safe, home, shortcuts] =
-            [&self.way, &self.safe, &self.home, &self.shortcuts].map(|it| points(it));
-        Ok(Track { seats, way, safe, home, centre, shortcuts, colours: None })
+impl Snap {
+    fn place(&self, track: &Track, at: Point) -> Point {
+        let loose =
+            self.loose.iter().map(|&it| Point::from(it)).filter(|it| it.distance(at) < REACH);
+        let nearest = loose.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)));
+        nearest.unwrap_or_else(|| if self.line { track.snapped(at) } else { at })
     }
+}
+
+impl TrackEdit {
+    /// Gives why it changed nothing, if a touch missed.
+    pub fn apply(self, document: &mut Document) -> Result<Option<&'static str>> {
+        let (game, track) = document.track();
+        let edited = match self {
+            Self::Touch { tool, at, snap } => {
+                track.touched(tool, at.into(), &|it, at| snap.place(it, at))
+            }
+            Self::Move { from, to, snap } => {
+                track.with_hole_moved(from.into(), to.into(), &|it, at| snap.place(it, at))
+            }
+            Self::Seats(seats @ 2..=6) => Ok(track.reseated(seats)),
+            Self::Seats(seats) => {
+                return Err(Error::new(format!("a track cannot have {seats} seats"))
+                    .with_hint("choose 2 to 6"));
+            }
+            Self::Centre(centre) => Ok(track.with_centre(centre)),
+            Self::Measured(typed) => {
+                let span = Length::positive(&typed)?;
+                let [from, to] =
+                    span_of(&track).ok_or_else(|| Error::new("the track has to work first"))?;
+                let mm = span.units.rounded_fine(1e2 * span.mm / from.at.distance(to.at)) / 1e2;
+                document.draw_track(game, &track)?;
+                document.remove(|key| [Key::Size, Key::Pages].contains(&key));
+                document.set(&[(Key::Pitch, &Length { mm, ..span }.to_string())]);
+                return Ok(None);
+            }
+            Self::Use => Ok(track),
+        };
+        match edited {
+            Ok(track) => document.draw_track(game, &track).map(|()| None),
+            Err(why) => Ok(Some(why)),
+        }
+    }
+}
+
+/// The two holes to measure between, if the track works.
+fn span_of(track: &Track) -> Option<[Hole; 2]> {
+    let board = Layout::own(&WAHOO, &SoundTrack::new(track.clone()).ok()?)?.board();
+    let holes = track.holes();
+    Some(board.spans[0].map(|end| holes[end].clone()))
+}
+
+fn pair(at: Point) -> [f64; 2] {
+    [at.x, at.y]
+}
+
+/// The design takes the picture's board. Where the holes are clear and their roles are not, it takes
+/// an empty track, and all the holes are loose.
+pub(super) fn trace(query: &Query, body: &[u8]) -> Result<Reply> {
+    let before = query.document()?;
+    let mut document = before.clone();
+    let name = query.get("file").unwrap_or_default();
+    let (backdrop, loose, notes) = match trace_or_sketch(name, body, &TraceOptions::default())? {
+        Ok(traced) => {
+            document.start_from(&traced.layout);
+            // A built-in track too is spelled out, since the photo goes with it.
+            if let Some(track) = traced.layout.track() {
+                document.draw_track(traced.layout.game(), &track)?;
+            }
+            let title = Some(UNKNOWN_GAME).filter(|_| traced.is_game_unknown);
+            if before.get(Key::Title).is_none_or(|title| title == UNKNOWN_GAME) {
+                document.put(Key::Title, title.unwrap_or_default());
+            }
+            let said = traced.findings.iter().map(|note| note.spelled(wording::spelling));
+            (traced.backdrop, traced.unplaced, said.collect())
+        }
+        Err(Sketch { error, seats, holes, backdrop }) => {
+            document.start_from(&Layout::default_for(&WAHOO));
+            document.draw_track(&WAHOO, &Track { seats, ..Track::default() })?;
+            let notes = vec![
+                format!("The holes are ringed, but {}.", error.message().spelled(wording::spelling)),
+                "Tap one player’s holes in order, with the tools for way, safe and home holes. Start at the entry.".into(),
+            ];
+            (backdrop, holes, notes)
+        }
+    };
+    let mut address = query.clone();
+    address.put(PHOTO, "");
+    let picture = |it: Backdrop| json!({ "address": it.address, "area": [it.area.x0, it.area.y0, it.area.x1, it.area.y1] });
+    Ok(Reply::json(&json!({
+        "edited": edit::answer(&mut address, &before, &document, &[Key::Layout]),
+        "hasTrack": document.get(Key::Track).is_some(),
+        "photo": { "picture": backdrop.map(picture), "loose": loose.into_iter().map(pair).collect::<Vec<_>>() },
+        "notes": notes,
+    })))
+}
+
+/// The body lists the photo's loose holes.
+pub(super) fn scene(query: &Query, body: &[u8]) -> Result<Reply> {
+    let document = query.document()?;
+    let (game, track) = document.track();
+    let holes = track.holes();
+    let loose = request::<Vec<Place>>(body)?.into_iter().map(Point::from);
+    let loose: Vec<Point> =
+        loose.filter(|&at| holes.iter().all(|it| it.at.distance(at) > REACH)).collect();
+    let sound = SoundTrack::new(track.clone());
+    let mut warnings = sound.as_ref().map_or(Vec::new(), |_| track.warnings(game));
+    if !loose.is_empty() {
+        let message = format!(
+            "the photo shows {}, ringed here, with no place in the track",
+            counted(loose.len(), "hole")
+        );
+        warnings.push(Error::new(message).at_places(loose));
+    }
+    let span = span_of(&track);
+    let hole = |hole: &Hole| {
+        json!({
+            "name": hole.name,
+            "at": pair(hole.at),
+            "owner": hole.owner,
+            "isStarred": hole.is_shortcut || hole.role == Role::Centre,
+            "isMeasured": span.iter().flatten().any(|end| end.name == hole.name),
+        })
+    };
+    let share = track.way.iter().chain(&track.safe).chain(&track.home);
+    let links = if track.way.is_empty() { Vec::new() } else { track.links() };
+    let design =
+        document.recipe().and_then(|recipe| recipe.design()).ok().filter(|it| it.game == game);
+    let measure = span.as_ref().map(|[from, to]| {
+        let lengths = design.as_ref().map(|design| {
+            let of_page = Printer::new(&design.print).map_or(design.units, |printer| printer.units);
+            let units: Units =
+                if document.get(Key::Pitch).is_some() { design.units } else { of_page };
+            [from.at.distance(to.at), 1.0].map(|pitches| units.tape(pitches * design.pitch))
+        });
+        json!({ "from": from.name, "to": to.name, "lengths": lengths })
+    });
+    Ok(Reply::json(&json!({
+        "game": game.key,
+        "isTheDesigns": game == document.game(),
+        "seats": track.seats,
+        "centre": track.centre,
+        "holes": holes.iter().map(hole).collect::<Vec<_>>(),
+        "lines": links.iter().map(|link| link.ends.map(|end| pair(holes[end].at))).collect::<Vec<_>>(),
+        "share": share.copied().map(pair).collect::<Vec<_>>(),
+        "measure": measure,
+        "error": sound.as_ref().err().map(on_its_holes),
+        "warnings": warnings.iter().map(on_its_holes).collect::<Vec<_>>(),
+    })))
 }
 
 fn on_its_holes(error: &Error) -> Value {
     let mut problem = wording::problem(error);
-    problem["places"] = error.places().iter().map(|at| json!([at.x, at.y])).collect();
+    problem["places"] = error.places().iter().map(|&at| json!(pair(at))).collect();
     problem
-}
-
-/// The design's own track, and the built-in ones to start from.
-pub(super) fn starts(query: &Query, _: &[u8]) -> Result<Reply> {
-    let own =
-        query.order().and_then(|(recipe, _)| recipe.design()).ok().and_then(|it| it.layout.track());
-    let start = |layout: Layout| {
-        layout.named()?.label?;
-        Some(
-            json!({ "label": layout.described_in_full(), "game": layout.game().key, "track": TrackDraft::of(&layout.track()?) }),
-        )
-    };
-    let built_in: Vec<Value> = GAMES.into_iter().flat_map(Layout::of).filter_map(start).collect();
-    Ok(Reply::json(&json!({ "own": own.as_ref().map(TrackDraft::of), "builtIn": built_in })))
-}
-
-/// Where the holes are clear and their roles are not, the track is empty and they are all loose.
-pub(super) fn trace(query: &Query, body: &[u8]) -> Result<Reply> {
-    let name = query.get("name").unwrap_or_default();
-    let photo = |it: Backdrop| json!({ "address": it.address, "area": [it.area.x0, it.area.y0, it.area.x1, it.area.y1] });
-    Ok(Reply::json(&match trace_or_sketch(name, body, &TraceOptions::default())? {
-        Ok(traced) => json!({
-            "game": traced.layout.game().key,
-            "layout": traced.layout.named().map(|named| named.word),
-            "track": traced.layout.track().as_ref().map(TrackDraft::of),
-            "photo": traced.backdrop.map(photo),
-            "notes": traced.notes.iter().map(|note| note.spelled(wording::spelling)).collect::<Vec<_>>(),
-            "unplaced": traced.unplaced.as_ref().map(on_its_holes),
-        }),
-        Err(Sketch { error, seats, holes, backdrop }) => json!({
-            "game": WAHOO.key,
-            "track": TrackDraft::of(&Track { seats, ..Track::default() }),
-            "photo": backdrop.map(photo),
-            "notes": [
-                format!("The holes are ringed, but {}.", error.message().spelled(wording::spelling)),
-                "Touch one player’s holes in order, with the Way, Safe row and Home tools. Start at the entry.",
-            ],
-            "unplaced": on_its_holes(&error.at_places(holes)),
-        }),
-    }))
-}
-
-/// Names a draft's holes, and says what is wrong with it. A sound one also comes back as its
-/// setting, with the two holes to measure between, and the pitch that the `measured` length gives.
-pub(super) fn judge(query: &Query, body: &[u8]) -> Result<Reply> {
-    let draft: TrackDraft = serde_json::from_slice(body)
-        .map_err(|error| Error::new(format!("the request is malformed: {error}")))?;
-    let track = draft.track()?;
-    let mut given = Settings::default();
-    given.set(Key::Game, query.get("game").unwrap_or_default())?;
-    // It goes through its setting's own text, so that it meets every limit that a board file does.
-    let spelled = OwnTrack(SoundTrack::trusted(track.clone())).text();
-    let is_drawn = [&track.way, &track.safe, &track.home].iter().all(|holes| !holes.is_empty());
-    let judged = if is_drawn {
-        given.set(Key::Track, &spelled)
-    } else {
-        SoundTrack::new(track.clone()).map(drop)
-    };
-    let layout = given.track.zip(given.game).and_then(|(own, game)| Layout::own(game, &own.0));
-    let mut answer = json!({
-        "holes": track.holes().iter().map(|hole| json!({ "name": hole.name, "owner": hole.owner })).collect::<Vec<_>>(),
-        "error": judged.as_ref().err().map(on_its_holes),
-        "warnings": layout.iter().flat_map(Layout::warnings).map(|it| on_its_holes(&it)).collect::<Vec<_>>(),
-    });
-    if let Some(board) = layout.map(|layout| layout.board()) {
-        let [from, to] = board.spans[0].map(|end| &board.holes[end]);
-        let measured =
-            query.get("measured").filter(|text| !text.trim().is_empty()).map(Length::positive);
-        let pitch = |span: Length| Length {
-            mm: span.units.rounded_fine(1e2 * span.mm / from.at.distance(to.at)) / 1e2,
-            ..span
-        };
-        answer["setting"] = spelled.into();
-        answer["span"] = json!([from.name, to.name]);
-        answer["turnIn"] = track.turn_in().into();
-        match measured.transpose() {
-            Ok(span) => answer["pitch"] = json!(span.map(|span| pitch(span).to_string())),
-            Err(error) => answer["measuredError"] = wording::problem(&error),
-        }
-    }
-    Ok(Reply::json(&answer))
 }

@@ -28,13 +28,15 @@ fn labelled(Change { setting, shown, .. }: &Change) -> String {
     if shown.is_empty() { setting.label.into() } else { format!("{}: {shown}", setting.label) }
 }
 
+/// As an edit takes them.
+pub(super) fn changes(changes: &[Change]) -> Value {
+    changes.iter().map(|it| json!([it.setting.name, it.value])).collect()
+}
+
 /// An error or a warning, with what the page needs to put it beside its field. Each of its
 /// `offers` is a button that mends it.
 pub(super) fn problem(error: &Error) -> Value {
-    let listed = |changes: &[Change]| -> Vec<Value> {
-        changes.iter().map(|it| json!({ "setting": it.setting.name, "value": it.value })).collect()
-    };
-    let offer = |label: &str, changes| json!({ "label": label, "changes": listed(changes) });
+    let offer = |label: &str, to: &[Change]| json!({ "label": label, "changes": changes(to) });
     let readings = readings(error);
     let fix = error.fix();
     let mut offers: Vec<Value> =
@@ -50,7 +52,6 @@ pub(super) fn problem(error: &Error) -> Value {
         "message": error.message().spelled(spelling),
         "hint": error.hint().filter(|_| readings.is_empty()).map(|hint| hint.spelled(spelling)),
         "setting": error.setting().map(|setting| setting.name),
-        "fix": listed(fix),
         "offers": offers,
         "line": error.line(),
     })
@@ -79,8 +80,8 @@ fn readings(error: &Error) -> Vec<Change> {
 }
 
 /// A length as its field shows it: rounded, and in the page's units.
-pub(super) fn shown(name: &str, value: &str, units: Units) -> Option<String> {
-    matches!(find_key(name).ok()?.setting().input, Input::Length | Input::Area).then_some(())?;
+pub(super) fn shown(key: Key, value: &str, units: Units) -> Option<String> {
+    matches!(key.setting().input, Input::Length | Input::Area).then_some(())?;
     match Length::pair(value) {
         Ok([width, height]) => {
             Some(format!("{} x {}", units.number(width.mm), units.show(height.mm)))

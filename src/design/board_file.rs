@@ -6,8 +6,8 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::Design;
 use super::settings::{Input, Key, OwnTrack, Settings, canonical, find_key, tables, toml_string};
-use super::{Design, Piece};
 use crate::games::{BuiltIn, GAMES};
 use crate::input::{choose, quoted, read_text_file, unknown};
 use crate::{Error, ErrorKind, Result};
@@ -269,12 +269,13 @@ pub(super) fn bare(settings: &Settings) -> String {
 }
 
 /// The given settings, and as comments the ones that follow from them.
-pub(super) fn commented(given: &Settings, design: &Design) -> String {
+pub(super) fn commented(extends: Option<&BuiltIn>, given: &Settings, design: &Design) -> String {
     let mut text = format!(
         "# {}.\n# Boardwright takes this file wherever it takes a built-in board.\n# A line that starts with # \
          shows a default. Remove the # to set it yourself.\n\nversion = {VERSION}\n",
         design.summary(design.units)
     );
+    text.extend(extends.map(|it| format!("extends = {}\n", toml_string(it.name))));
     let in_force = Settings::in_force(design);
     let mut table = None;
     for &key in Key::ALL.iter().filter(|&&key| key != Key::Track) {
@@ -309,10 +310,5 @@ pub(super) fn built_in(name: &str) -> Result<&'static BuiltIn> {
 
 /// The name of the built-in of the same game, for the same kind of piece.
 pub(super) fn nearest_built_in(design: &Design) -> String {
-    let suffix = match design.piece {
-        Piece::Marble => "",
-        Piece::Peg { .. } => "-peg",
-        Piece::Counter => "-jiffy",
-    };
-    format!("{}{suffix}", design.game.key)
+    design.game.built_ins[design.piece.kind() as usize].name.into()
 }

@@ -113,14 +113,7 @@ impl Recipe {
     pub fn to_toml(&self) -> Result<String> {
         let design = self.design()?;
         warnings_or_refusal(&design, self.findings(&design))?;
-        Ok(self.to_toml_without(&[], &design))
-    }
-
-    /// The comments show the defaults of `design`.
-    pub(crate) fn to_toml_without(&self, keys: &[Key], design: &Design) -> String {
-        let mut given = self.used().merged();
-        keys.iter().for_each(|&key| given.remove(key));
-        board_file::commented(&given, design)
+        Ok(board_file::commented(None, &self.used().merged(), &design))
     }
 
     /// The same settings without comments, to store inside an output file. A printer's correction

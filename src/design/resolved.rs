@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Bit, Blank, FontFile, InscriptionPlace, Key, Machine, Material, Method, Palette, Print, Stock,
-    Storage, StorageKind, Surface,
+    Bit, Blank, FontFile, InscriptionPlace, Key, Machine, Material, Method, Palette, PieceKind,
+    Print, Stock, Storage, StorageKind, Surface,
 };
 use crate::Error;
 use crate::board::Board;
@@ -23,6 +23,14 @@ pub(crate) enum Piece {
 }
 
 impl Piece {
+    pub fn kind(self) -> PieceKind {
+        match self {
+            Self::Marble => PieceKind::Marbles,
+            Self::Peg { .. } => PieceKind::Pegs,
+            Self::Counter => PieceKind::Paper,
+        }
+    }
+
     pub fn noun(self) -> &'static str {
         match self {
             Self::Marble => "marble",

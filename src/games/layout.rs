@@ -261,7 +261,7 @@ impl Layout {
     /// What looks wrong about a family's own track, though it works.
     pub fn warnings(&self) -> Vec<Error> {
         let own = self.track().filter(|_| self.named().is_none());
-        own.map_or(Vec::new(), |track| race::track_warnings(&track, self.game()))
+        own.map_or(Vec::new(), |track| track.warnings(self.game()))
     }
 
     /// The game's name, and the layout's where that is not the usual one.

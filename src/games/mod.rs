@@ -17,7 +17,9 @@ use crate::input::choose;
 
 pub use dice::Dice;
 pub(crate) use layout::{Layout, SeatColours, SoundTrack};
-pub(crate) use race::{NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN, SWEDISH, Track, WAHOO};
+pub(crate) use race::{
+    NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN, REACH, SWEDISH, Tool, Track, WAHOO,
+};
 pub(crate) use rules::{Due, Move, Outcome, Position, Rules, Throw};
 pub(crate) use star::{FULL_GOAL_WINS, STAR};
 

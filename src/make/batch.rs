@@ -129,6 +129,23 @@ pub fn make_batch_in_steps<'a>(
     Ok(Batch { boards, beds, next_step, bed_capacity: filling.capacity })
 }
 
+/// Plans each name's board, and writes none. Gives the warnings that only some of them have.
+pub(crate) fn try_names(recipe: &Recipe, list: NameList) -> Result<Vec<Error>> {
+    let names = names(list)?;
+    let warnings = |(_, name): &(usize, String)| {
+        let plan = super::planned_for_viewing(&recipe.for_name(name, &MakeOptions::default())?);
+        plan.map(|plan| plan.warnings)
+    };
+    let all: Vec<Result<Vec<Error>>> = names.par_iter().map(warnings).collect();
+    let failed = names.iter().zip(&all).filter_map(|(entry, it)| Some((entry, it.clone().err()?)));
+    refuse_failures(&failed.collect::<Vec<_>>(), names.len())?;
+    let is_own = |warning: &&Error| !all.iter().flatten().all(|others| others.contains(warning));
+    let own = names.iter().zip(all.iter().flatten()).flat_map(|((_, name), warnings)| {
+        warnings.iter().filter(is_own).map(|it| it.clone().prefixed(quoted(name)).about(NAMES))
+    });
+    Ok(own.take(MOST_TOLD).collect())
+}
+
 /// Each with its line.
 pub(crate) fn names(list: NameList) -> Result<Vec<(usize, String)>> {
     let names = list.names().map_err(|error| {

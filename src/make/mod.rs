@@ -14,7 +14,7 @@ use crate::plan::{Draft, MakeOptions, Output, Plan, SheetKind};
 use crate::{Error, Recipe, Result};
 
 pub use batch::{Batch, BatchBoard, BatchStep, make_batch, make_batch_in_steps};
-pub(crate) use batch::{is_folder_of, name_in_folder, names};
+pub(crate) use batch::{is_folder_of, name_in_folder, names, try_names};
 pub(crate) use beds::{bed_stems, beds_of};
 pub(crate) use pages::{Joins, drafted, joins};
 pub use preview::{Preview, preview};
@@ -109,6 +109,6 @@ pub(crate) fn planned(recipe: &Recipe, options: &MakeOptions) -> Result<Plan> {
 }
 
 /// For looking at a design, with no thought yet of a machine's files.
-pub(crate) fn planned_for_viewing(recipe: &Recipe, options: &MakeOptions) -> Result<Plan> {
-    planned(recipe, &options.only(SheetKind::Rules))
+pub(crate) fn planned_for_viewing(recipe: &Recipe) -> Result<Plan> {
+    planned(recipe, &MakeOptions::only(SheetKind::Rules))
 }

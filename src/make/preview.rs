@@ -67,7 +67,7 @@ pub fn preview(recipe: &Recipe, options: &MakeOptions) -> Result<Preview> {
 
 /// A preview's tips. Each nearby size has to be laid out, so they take longer than all the rest.
 pub(crate) fn paper_tips(recipe: &Recipe, options: &MakeOptions) -> Result<Vec<Message>> {
-    Ok(pages::tips(&super::planned_for_viewing(recipe, options)?, sheet_to_show(recipe, options)?))
+    Ok(pages::tips(&super::planned_for_viewing(recipe)?, sheet_to_show(recipe, options)?))
 }
 
 fn sheet_to_show(recipe: &Recipe, options: &MakeOptions) -> Result<SheetKind> {
@@ -90,7 +90,7 @@ pub(crate) fn draw_preview(
     view: PreviewRequest,
 ) -> Result<Preview> {
     let kind = sheet_to_show(recipe, options)?;
-    let plan = super::planned_for_viewing(recipe, options)?;
+    let plan = super::planned_for_viewing(recipe)?;
     let face = plan.back.as_ref().filter(|_| view.is_back).unwrap_or(&plan.front);
     let design = &face.design;
     let sheet = Sheet::of(face);

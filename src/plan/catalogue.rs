@@ -2,7 +2,7 @@
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use crate::design::{Design, FORMAT, Key, Material, Method, SHEET, Section};
+use crate::design::{Design, FORMAT, Key, Material, Method, SHEET};
 use crate::formats::Format::{self, Csv, Dxf, Gcode, Pdf, Png, Stl, Svg, ThreeMf};
 use crate::input::{choose, spoken_list};
 use crate::message::{Part, Term, message};
@@ -34,7 +34,7 @@ impl SheetKind {
     }
 
     /// What the designer calls it, and what it is.
-    fn words(self) -> (&'static str, &'static str) {
+    pub fn words(self) -> (&'static str, &'static str) {
         use SheetKind::*;
         match self {
             Drill => ("drill template", "1:1 template to tape on, punch and drill through"),
@@ -184,8 +184,6 @@ impl Recipe {
 pub struct MakeOptions {
     pub(crate) sheets: Vec<SheetKind>,
     pub(crate) formats: Vec<Format>,
-    /// In place of the method that these files imply, when they are part of a larger kit.
-    pub(crate) method: Option<Method>,
 }
 
 impl MakeOptions {
@@ -203,46 +201,23 @@ impl MakeOptions {
     }
 
     /// One sheet, in its default formats.
-    pub(crate) fn only(&self, sheet: SheetKind) -> Self {
-        Self { sheets: vec![sheet], formats: Vec::new(), method: self.method }
+    pub(crate) fn only(sheet: SheetKind) -> Self {
+        Self { sheets: vec![sheet], formats: Vec::new() }
     }
 
-    /// The default sheets, and then those for any other machine that the design's settings speak of.
-    pub(crate) fn whole_kit(recipe: &Recipe) -> Result<Self> {
-        let design = recipe.design()?;
-        let given = recipe.written();
-        let sheets_for = |key: Key| -> &[SheetKind] {
-            match key {
-                Key::Bushing | Key::JigThickness => &[SheetKind::Jig],
-                Key::Clearance => &[SheetKind::Solid],
-                Key::Model => &[],
-                // A bed and panels serve a 3D printer too.
-                Key::Bed | Key::Split if design.method == Method::Printer => &[],
-                _ if key == Key::Outline || key.setting().section == Section::Machine => {
-                    &[SheetKind::Cut, SheetKind::Engrave]
-                }
-                _ => &[],
-            }
+    /// What the design's method starts from: the template to print, or the machine's own files.
+    pub(crate) fn main_files(design: &Design) -> Self {
+        let is_for_machines =
+            |sheet: &SheetKind| sheet.formats().iter().any(|it| it.is_for_machines());
+        let of_machine = SheetKind::ALL.iter().copied().filter(|it| it.is_default(design));
+        let of_machine = of_machine.filter(is_for_machines).collect();
+        let (sheets, formats) = match design.method {
+            Method::Paper => (vec![SheetKind::Play], vec![Pdf]),
+            Method::Hand => (vec![SheetKind::Drill], vec![Pdf]),
+            Method::Router => (of_machine, vec![Gcode]),
+            Method::Laser | Method::Printer => (of_machine, Vec::new()),
         };
-        let is_wanted = |sheet: &SheetKind| {
-            let is_asked = given.keys().any(|key| sheets_for(key).contains(sheet));
-            sheet.is_default(&design) || (is_asked && recipe.can_have(*sheet, &design))
-        };
-        let sheets: Vec<_> = SheetKind::ALL.iter().copied().filter(is_wanted).collect();
-        let mut formats = vec![Svg, Pdf];
-        let of_cut = design.machine.model.map_or(&[Dxf, Gcode][..], |model| model.formats);
-        let is_needed =
-            |format: &&Format| format.is_for_machines() && sheets.contains(&SheetKind::Cut);
-        formats.extend(of_cut.iter().filter(is_needed));
-        formats.extend(sheets.contains(&SheetKind::Solid).then_some(ThreeMf));
-        Ok(Self { sheets, formats, method: None })
-    }
-
-    /// Less the sheets that no machine cuts or prints. `None` if that leaves none.
-    pub(crate) fn for_machines(mut self) -> Option<Self> {
-        self.sheets.retain(|sheet| sheet.formats().iter().any(|format| format.is_for_machines()));
-        self.formats.retain(|format| self.sheets.iter().any(|it| it.formats().contains(format)));
-        (!self.sheets.is_empty()).then_some(self)
+        Self { sheets, formats }
     }
 
     /// The machine that these files are for, which is the method unless the design has one.
@@ -253,9 +228,7 @@ impl MakeOptions {
             |format: &Format| format.is_for_machines() && SheetKind::Cut.formats().contains(format);
         let is_cut = self.formats.iter().any(cuts) && !has(SheetKind::Jig);
         let is_routed = is_cut || has(SheetKind::Cut) || has(SheetKind::Engrave);
-        self.method
-            .or(is_routed.then_some(Method::Router))
-            .or(self.wants_a_solid().then_some(Method::Printer))
+        is_routed.then_some(Method::Router).or(self.wants_a_solid().then_some(Method::Printer))
     }
 
     fn wants_a_solid(&self) -> bool {

@@ -2,7 +2,7 @@
 //! what the die shows.
 
 use crate::board::Colour;
-use crate::design::{Key, LayoutWord, OwnTrack, Settings};
+use crate::design::{Key, Settings};
 use crate::games::Layout;
 use crate::input::{fold, quoted, read_text_file};
 use crate::{Error, Recipe, Result};
@@ -37,8 +37,8 @@ pub(super) fn read_board(line: &str) -> Option<Result<Layout>> {
     Some(layout())
 }
 
-pub(super) fn write_board(layout: &Layout) -> String {
-    let settings = settings_of(layout);
+pub(crate) fn write_board(layout: &Layout) -> String {
+    let settings = Settings::of_layout(layout);
     let holes = settings.spelled(Key::Layout).or(settings.literal(Key::Track)).unwrap_or_default();
     let colours = settings.spelled(Key::SeatColours);
     let colours = colours.map_or(String::new(), |it| format!(" {} {it}", Key::SeatColours.name()));
@@ -71,14 +71,6 @@ pub(super) fn read_roll(line: &str) -> Option<Result<u8>> {
     }))
 }
 
-/// The game, its layout or its track, and any colours of its own.
-pub(crate) fn settings_of(layout: &Layout) -> Settings {
-    let word = LayoutWord::of(layout);
-    let track = layout.sound_track().filter(|_| word.is_none()).map(OwnTrack);
-    let seat_colours = layout.own_colours();
-    Settings { game: Some(layout.game()), layout: word, track, seat_colours, ..Settings::default() }
-}
-
 /// The board that a move file names, if it names one.
 pub(crate) fn named_board(move_file: &[u8]) -> Option<Layout> {
     read_text_file(move_file).ok()?.lines().find_map(|line| read_board(line)?.ok())
@@ -104,7 +96,7 @@ impl Recipe {
             is_open && it.game() == design.game && !it.is_same_to_play_on(&design.layout)
         });
         Ok(other.map_or(self.clone(), |layout| {
-            self.under(&Settings { game: None, ..settings_of(&layout) })
+            self.under(&Settings { game: None, ..Settings::of_layout(&layout) })
         }))
     }
 }

@@ -16,7 +16,7 @@ use crate::message::Term;
 use crate::{Error, Result};
 
 pub use game::{HoleState, LegalMove, Match};
-pub(crate) use heading::{named_board, settings_of};
+pub(crate) use heading::{named_board, write_board};
 pub(crate) use move_file::{referee, write_path};
 pub(crate) use tour::Tour;
 pub(crate) use trials::{DEFAULT_GAMES, DEFAULT_SEED, Tally, Trials};

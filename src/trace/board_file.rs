@@ -1,8 +1,7 @@
 //! The board file of a traced board.
 
-use super::Traced;
+use super::{Traced, UNKNOWN_GAME};
 use crate::design::{Key, OwnTrack, Settings, VERSION};
-use crate::games::WAHOO;
 use crate::geometry::INCH;
 use crate::message::message;
 use crate::{Recipe, Result};
@@ -34,10 +33,8 @@ pub fn write(traced: &mut Traced, given: &Settings) -> Result<()> {
             .filter(|_| layout.track().is_none())
             .map(|it| format!("layout = \"{}\"", it.word)),
     );
-    // Many games are played on a track with four marbles a seat, and only a centre points to Wahoo.
-    let has_no_centre = layout.track().is_some_and(|track| !track.centre);
-    if given.game.is_none() && layout.game() == &WAHOO && has_no_centre {
-        lines.push("title = \"Race game\" # give your family's name for it".into());
+    if traced.is_game_unknown {
+        lines.push(format!("title = \"{UNKNOWN_GAME}\" # give your family's name for it"));
     }
     let colours = Settings { seat_colours: layout.own_colours(), ..Settings::default() };
     lines.extend(colours.literal(Key::SeatColours).map(|colours| {

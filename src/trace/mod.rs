@@ -33,6 +33,8 @@ use crate::message::{Message, message};
 use crate::{Error, Result};
 
 const MOST_NAMED: usize = 8;
+/// The title of a board whose game is not known.
+pub(crate) const UNKNOWN_GAME: &str = "Race game";
 
 /// What the user knows about a board that is to be traced.
 #[derive(Clone, Debug, Default)]
@@ -61,9 +63,12 @@ pub struct Traced {
     /// An SVG of the numbered holes, over the straightened photo.
     pub picture: String,
     pub(crate) layout: Layout,
-    /// The warning about holes that it has no place for.
-    pub(crate) unplaced: Option<Error>,
-    /// In pitches.
+    /// The notes and doubts that hold whatever the board is made of, and at any size.
+    pub(crate) findings: Vec<Message>,
+    /// Many games are played on a track with four marbles a seat, and only a centre points to Wahoo.
+    pub(crate) is_game_unknown: bool,
+    /// The holes that it has no place for. These and the backdrop are in pitches.
+    pub(crate) unplaced: Vec<Point>,
     pub(crate) backdrop: Option<Backdrop>,
 }
 
@@ -134,9 +139,11 @@ fn star(layout: Layout, backdrop: Option<Backdrop>, game: Option<&Game>) -> Resu
     let picture = picture::draw(&board, &[], backdrop.as_ref());
     Ok(Traced {
         board_file: String::new(),
-        notes: vec![found.into()],
+        notes: vec![(&found).into()],
+        findings: vec![found.into()],
+        is_game_unknown: false,
         warnings: Vec::new(),
-        unplaced: None,
+        unplaced: Vec::new(),
         picture,
         layout,
         backdrop,
@@ -235,11 +242,15 @@ fn race(
         board.holes.iter().map(|hole| hole.at).chain(unplaced.iter().copied()).collect();
     let backdrop = original.backdrop(&|at| to_picture * (to_plane * at), &places);
     let picture = picture::draw(&board, &unplaced, backdrop.as_ref());
+    let doubts: Vec<Error> = of_centre.into_iter().chain(of_safe_row).collect();
+    let as_a_note = |doubt: &Error| message!("Unsure: ", doubt.message(), ".");
     Ok(Traced {
         board_file: String::new(),
+        findings: notes.iter().cloned().chain(doubts.iter().map(as_a_note)).collect(),
         notes,
-        warnings: left_over.iter().cloned().chain(of_centre).chain(of_safe_row).collect(),
-        unplaced: left_over,
+        is_game_unknown: game.is_none() && likeliest == &WAHOO && !track.centre,
+        warnings: left_over.into_iter().chain(doubts).collect(),
+        unplaced,
         picture,
         layout,
         backdrop,

@@ -9,7 +9,6 @@ use super::orbits::{Orbit, turn};
 use crate::board::Colour;
 use crate::games::Track;
 use crate::geometry::fitting::median;
-use crate::geometry::shapes;
 use crate::geometry::trig::angle_between;
 use crate::measure::see::Swatch;
 
@@ -19,8 +18,6 @@ const PAINTED: f64 = 0.1;
 const ALIKE: f64 = 0.75;
 /// With more holes of a share in one colour, the paint is a ground and marks no entry.
 const MOST_MARKED: usize = 3;
-/// In spacings: the safe row points at a hole of the way that is this near its line.
-const IN_LINE: f64 = 0.35;
 
 /// Gives the colours in and round a place.
 pub type Sampler<'a> = &'a dyn Fn(Point) -> Swatch;
@@ -162,7 +159,7 @@ impl<'a> Paint<'a> {
         let painted: Vec<usize> = tinted.iter().filter(|it| it.1 > least).map(|it| it.0).collect();
         let entry = (painted.len() <= MOST_MARKED).then(|| likeliest_entry(&track, &painted));
         match entry.flatten() {
-            Some(entry) => (entered_at(&track, entry), true),
+            Some(entry) => (track.entered_at(entry), true),
             None => (track, false),
         }
     }
@@ -177,23 +174,6 @@ impl<'a> Paint<'a> {
     }
 }
 
-/// Where the safe row, followed outward, meets the way: in half holes from its first.
-fn foot(track: &Track) -> usize {
-    let (way, first) = (track.whole_way(), track.safe[0]);
-    let outward = track.safe.get(1).map_or(first.to_vec2(), |&second| first - second).normalize();
-    let step = |half: usize| way[half / 2].midpoint(way[half.div_ceil(2) % way.len()]) - first;
-    let is_ahead = |&half: &usize| (0.0..2.3).contains(&step(half).dot(outward));
-    let aside = |half: usize| step(half).cross(outward).abs();
-    let in_line = (0..2 * way.len()).filter(is_ahead).filter(|&half| aside(half) < IN_LINE);
-    in_line.min_by(|&a, &b| aside(a).total_cmp(&aside(b))).unwrap_or_else(|| 2 * track.turn_in())
-}
-
-/// How many half holes clockwise from the foot of the safe row, by the shorter way round.
-fn past_the_foot(track: &Track, hole: usize) -> isize {
-    let length = track.seats * track.way.len();
-    ((2 * hole + 3 * length - foot(track)) % (2 * length)) as isize - length as isize
-}
-
 /// The paint of a safe row may run on to its foot, so that is the entry only at a corner.
 fn likeliest_entry(track: &Track, marked: &[usize]) -> Option<usize> {
     let way = track.whole_way();
@@ -201,23 +181,11 @@ fn likeliest_entry(track: &Track, marked: &[usize]) -> Option<usize> {
         let [before, at, after] = [way.len() - 1, 0, 1].map(|by| way[(hole + by) % way.len()]);
         angle_between(at - before, after - at).abs() > 1.0
     };
-    let past = |hole: usize| past_the_foot(track, hole);
+    let past = |hole: usize| track.past_the_foot(hole);
     let is_near = |&hole: &usize| past(hole).unsigned_abs() <= track.way.len();
     let likely =
         marked.iter().copied().filter(is_near).filter(|&it| past(it) != 0 || is_a_corner(it));
     likely.max_by_key(|&hole| (past(hole) > 0, past(hole).abs()))
-}
-
-/// A marble enters just past its safe row, which gives the direction. One that enters at the row's
-/// very foot sets off toward its home. `track` runs clockwise.
-fn entered_at(track: &Track, entry: usize) -> Track {
-    let whole = track.whole_way();
-    let past = past_the_foot(track, entry);
-    let toward_home = angle_between(whole[entry].to_vec2(), shapes::mean(&track.home).to_vec2());
-    let is_clockwise = past > 0 || (past == 0 && toward_home < 0.0);
-    let step = if is_clockwise { 1 } else { whole.len() - 1 };
-    let way = (0..track.way.len()).map(|hole| whole[(entry + hole * step) % whole.len()]);
-    Track { way: way.collect(), ..track.clone() }
 }
 
 /// In degrees of hue: a paint this far from a name's is not of that colour.

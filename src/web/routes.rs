@@ -25,15 +25,16 @@ const ASSETS: &[(&str, &str, &str)] = &[
     ("/", "text/html; charset=utf-8", include_str!("assets/index.html")),
     ("/style.css", "text/css; charset=utf-8", include_str!("assets/style.css")),
     ("/licences.txt", "text/plain; charset=utf-8", crate::cli::NOTICES),
-    script!("address.js"),
     script!("api.js"),
-    script!("cards.js"),
     script!("check.js"),
+    script!("current-design.js"),
     script!("design.js"),
     script!("dom.js"),
     script!("downloads.js"),
     script!("fields.js"),
     script!("form.js"),
+    script!("kept-files.js"),
+    script!("latest.js"),
     script!("main.js"),
     script!("names.js"),
     script!("play.js"),
@@ -41,13 +42,13 @@ const ASSETS: &[(&str, &str, &str)] = &[
     script!("play-view.js"),
     script!("problems.js"),
     script!("saved-game.js"),
-    script!("track-draft.js"),
     script!("track-editor.js"),
     script!("track-view.js"),
     script!("transport.js"),
 ];
 
-const LONGEST_QUERY: usize = 8192;
+/// The longest track and a family's own rules come to less.
+const LONGEST_QUERY: usize = 60_000;
 
 pub fn router(port: u16) -> Router {
     let assets = ASSETS.iter().fold(Router::new(), |router, &(path, kind, text)| {

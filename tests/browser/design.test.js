@@ -16,9 +16,10 @@ onPage("choose: a newcomer has a PDF in three clicks", "", async (page) => {
   await says(page, "#page-count", "6 pages");
   await page.locator(".pieces label:last-child img[src]").waitFor();
   await shoot(page, "designer");
+  if (process.env.REFRESH) await page.screenshot({ path: "docs/designer.png" });
   await page.locator("#choose").getByText("Swedish Checkers", { exact: true }).click();
   await page.getByText("Golf tees").click();
-  const { name, bytes } = await downloaded(page, page.locator("#download-pdf"));
+  const { name, bytes } = await downloaded(page, page.locator("#download-main"));
   assert.equal(name, "swedish-peg-drill.pdf");
   assert.ok(bytes.equals(made(name, "swedish-peg")));
 });
@@ -30,7 +31,7 @@ onPage("shape: chosen by picture, and shown as the finished board", "?board=star
   await page.getByText("Round", { exact: true }).click();
   await page.getByLabel("Inscription", { exact: true }).fill("For Åsa, Christmas 2026");
   await page.getByLabel("Inscription", { exact: true }).blur();
-  const { name, bytes } = await downloaded(page, page.locator("#download-pdf"));
+  const { name, bytes } = await downloaded(page, page.locator("#download-main"));
   assert.ok(bytes.equals(made(name, "star", "--shape", "round", "--inscription", "For Åsa, Christmas 2026")));
   await page.locator('#sheet-tabs [aria-pressed="true"]').filter({ hasText: "Finished board" }).waitFor();
   await shoot(page, "round");
@@ -53,6 +54,7 @@ onPage("adjust: the preview follows, and a refusal sits by its field", "?board=s
   await page.getByRole("button", { name: /Set “Piece size” to 3\/8 in/ }).click();
   await says(page, "#summary", "3/8 in marbles");
   assert.equal(await page.getByLabel("Piece size").inputValue(), "3/8in");
+  assert.equal(await page.locator(":focus").getAttribute("name"), "size");
   await size.fill("14-1/2in");
   await says(page, "#summary", "14 1/2 in square");
 
@@ -86,7 +88,7 @@ onPage("download: files, saved designs, reload and back", "?board=star", async (
   await page.goto(home);
   await load(page, join(desk, "ours.toml"));
   await says(page, "#summary", "3/4 in wood");
-  const again = await downloaded(page, page.locator("#download-pdf"));
+  const again = await downloaded(page, page.locator("#download-main"));
   assert.ok(again.name === "ours-drill.pdf" && again.bytes.equals(readFileSync(join(desk, again.name))));
 
   await load(page, { name: "bad.toml", mimeType: "text/plain", buffer: Buffer.from("game = 'star'\nsize = 16in") });
@@ -109,7 +111,7 @@ onPage("layout: the ring and a family's own track can be made and played", "?boa
   await page.locator("#adjust").getByText("Your own track").click();
   await button(page, "Start from the board shown").click();
   const track = page.getByLabel("The bottom player's holes");
-  assert.match(await track.inputValue(), /^seats = 6/);
+  await page.waitForFunction(() => document.getElementById("set-track").value.startsWith("seats = 6"));
   await track.fill(readFileSync("docs/five-wide-cross.toml", "utf8").split("[track]")[1].replace("[-6,-6]]", "[-7,-7]]"));
   await says(page, "[role=alert]", "holes YH2 and YH4 are in one place");
   await track.fill(readFileSync("docs/five-wide-cross.toml", "utf8").split("[track]")[1]);
@@ -130,7 +132,7 @@ onPage("a saved design keeps its paper, pages and black and white", "?board=star
   assert.equal(await page.locator("#summary").innerText(), summary);
   assert.equal(await page.getByLabel("Fit on this many pages").inputValue(), "6");
   assert.ok(await page.getByLabel("Black and white").isChecked());
-  assert.ok((await downloaded(page, page.locator("#download-pdf"))).bytes.equals(made("six-play.pdf", "six.toml")));
+  assert.ok((await downloaded(page, page.locator("#download-main"))).bytes.equals(made("six-play.pdf", "six.toml")));
 });
 
 onPage("a saved design keeps holes only", "?board=star&outline=false", async (page) => {
@@ -141,10 +143,10 @@ onPage("a saved design keeps holes only", "?board=star&outline=false", async (pa
 onPage("back from a colour map shows the paper board", "?board=star-jiffy", async (page) => {
   await page.getByText("Marbles", { exact: true }).click();
   await button(page, "Colour map").click();
-  await says(page, "#download-pdf", "Colour map");
+  await says(page, "#download-main", "Colour map");
   await page.goBack();
-  await says(page, "#download-pdf", "Paper board");
-  assert.equal((await downloaded(page, page.locator("#download-pdf"))).name, "star-jiffy-play.pdf");
+  await says(page, "#download-main", "Paper board");
+  assert.equal((await downloaded(page, page.locator("#download-main"))).name, "star-jiffy-play.pdf");
 });
 
 onPage("a paper board is drawn when its address names a sheet", "?board=star-jiffy&sheet=play", async (page) => {
@@ -160,7 +162,7 @@ onPage("choices made before the first preview are kept", "?board=swedish-jiffy",
   await page.getByText("Marbles", { exact: true }).click();
   await button(page, "Colour map").click();
   await page.evaluate(() => window.release());
-  await says(page, "#download-pdf", "Colour map");
+  await says(page, "#download-main", "Colour map");
   await says(page, "#summary", /^Swedish.*marbles/);
 });
 
@@ -179,7 +181,7 @@ onPage("a size with no unit keeps the design, and offers both readings", "?board
   await says(page, "#summary", /Swedish Checkers.*plywood/);
   await button(page, "18 cm").waitFor();
   assert.notEqual(await page.getByLabel("Red", { exact: true }).inputValue(), "#000000");
-  assert.ok(await page.locator("#download-pdf").isDisabled());
+  assert.ok(await page.locator("#download-main").isDisabled());
   await shoot(page, "no-unit", true);
   await button(page, "18 in").click();
   await says(page, "#summary", "18 in square");
@@ -187,16 +189,15 @@ onPage("a size with no unit keeps the design, and offers both readings", "?board
 
 for (const [machine, setting, flags] of [["laser", "material=laser", ["--material", "laser"]], ["cutter", "tool=6mm", ["--tool", "6mm"]]]) {
   onPage(`the whole kit has the cutting files for a ${machine}, and says so`, `?board=star&${setting}`, async (page) => {
-    await says(page, "#kit-holds", /drill template.*cutting files/);
+    await says(page, "#kit-holds", /drill template.*cutting file/);
     const { name, bytes } = await downloaded(page, button(page, "Whole kit"));
     assert.equal(name, "star-kit.zip");
-    for (const file of ["star-cut.dxf", "star-cut.gcode", "star-guide.pdf"]) {
-      assert.ok(bytes.includes(made(file, "star", ...flags, "--sheet", "cut,guide", "--format", "dxf,gcode,pdf")), file);
-    }
+    for (const file of ["star-cut.dxf", "star-guide.pdf"]) assert.ok(bytes.includes(made(file, "star", ...flags)), file);
+    assert.equal((await downloaded(page, page.locator("#download-main"))).name, "star-cut.zip");
   });
 }
 
-onPage("a machine outlasts a change of piece, and takes speeds as people write them", "?board=star&tool=3mm&size=18in", async (page) => {
+onPage("a machine outlasts a change of piece, and takes speeds as people write them", "?board=star&tool=3mm", async (page) => {
   await page.getByText("Golf tees").click();
   await says(page, "#summary", "8 in square");
   await page.getByText("Laser and router", { exact: true }).click();
@@ -224,13 +225,13 @@ onPage("a game is not taken for a design, nor a design for a game", "", async (p
   await says(page, "#view-play .problem", "“Load design”");
 });
 
-onPage("machine settings are judged as they are typed", "?board=star", async (page) => {
+onPage("machine settings are judged as they are typed", "?board=star&method=router", async (page) => {
   await page.getByText("Laser and router", { exact: true }).click();
   await page.getByLabel("Bed size").fill("300x300mm");
   await says(page, "[role=alert]", "bed");
   await shoot(page, "bed", true);
   assert.ok(await button(page, "Whole kit").isDisabled());
-  assert.ok(await page.locator("#download-pdf").isEnabled());
+  assert.ok(await button(page, "Save design").isEnabled());
 });
 
 onPage("messages use the page's words", "", async (page) => {
@@ -251,7 +252,7 @@ onPage("fields show lengths as the summary does", "?board=star&paper=a4&pages=4"
 
 onPage("paper and pages come just before the downloads", "", async (page) => {
   await says(page, "#page-count", "6 pages");
-  const pdf = await page.locator("#download-pdf").boundingBox();
+  const pdf = await page.locator("#download-main").boundingBox();
   for (const label of ["Printer paper", "Fit on this many pages"]) {
     const above = pdf.y - (await page.getByLabel(label).boundingBox()).y;
     assert.ok(above > 0 && above < 100, label);
@@ -271,11 +272,10 @@ onPage("the preview follows typing, with no complaint about half a length", "?bo
   assert.equal(await page.locator("#view-design .error").count(), 0);
 });
 
-onPage("a router's tool left on laser stock is refused, and can be cleared", "?board=star&tool=6mm", async (page) => {
-  await page.getByLabel("Material").selectOption("laser");
-  await page.locator("[role=alert]").filter({ hasText: "this stock is for a laser" }).first().waitFor();
+onPage("a router's tool on laser stock is refused, and can be cleared", "?board=star&tool=6mm&material=laser", async (page) => {
+  await says(page, "[role=alert]", "this stock is for a laser");
   await shoot(page, "laser-tool");
-  await page.getByLabel("Cutter diameter").fill("");
+  await button(page, "Clear this setting").click();
   await says(page, "#summary", "laser-cut");
 });
 
@@ -315,6 +315,9 @@ onPage("a batch in one's own font", "?board=star-peg&material=laser", async (pag
   await page.getByLabel("Choose a TTF or OTF file").setInputFiles(FONT);
   await page.getByLabel("Names for a batch").fill("Emma\nAli");
   await page.getByLabel("Names for a batch").blur();
+  await says(page, "#download-main", "for 2 boards");
+  await page.reload();
+  await says(page, "#download-main", "for 2 boards");
   await shoot(page, "batch", true);
   const { bytes } = await downloaded(page, button(page, "Whole kit"));
   assert.ok(bytes.includes("star-peg-Ali/") && bytes.includes(made("star-peg-cut.dxf", "star-peg", "--material", "laser", "--inscription", "Emma", "--font", FONT)));
@@ -323,9 +326,10 @@ onPage("a batch in one's own font", "?board=star-peg&material=laser", async (pag
 onPage("a list is loaded or pasted, and its column is asked for", "?board=star-peg&material=laser", async (page) => {
   await page.getByText("A batch, with a name on each").click();
   const names = page.getByLabel("Names for a batch");
+  const lists = (text) => page.waitForFunction((text) => document.getElementById("set-names").value === text, text);
   const chooser = page.getByLabel("Load a CSV or text file");
   await chooser.setInputFiles("tests/typed/names-columns.csv");
-  await page.waitForURL(/names=Anna\+Lund%0ABo\+Berg$/);
+  await lists("Anna Lund\nBo Berg");
   await names.fill("");
   await chooser.setInputFiles(textFile("class.xlsx", "PK"));
   await says(page, "#list-problems", "as CSV");
@@ -334,13 +338,12 @@ onPage("a list is loaded or pasted, and its column is asked for", "?board=star-p
   await page.locator("#list-problems").scrollIntoViewIfNeeded();
   await shoot(page, "names-in-doubt");
   await button(page, "Use “Namn”").click();
-  await page.waitForURL(/names=Anna/);
-  assert.equal(await names.inputValue(), "Anna Lund\nBo Berg");
+  await lists("Anna Lund\nBo Berg");
   await chooser.setInputFiles(textFile("class.csv", "Nom;Prénom\nBlanc;Léa\nRoux;Max\n"));
   await says(page, "#list-problems", "“Nom” and “Prénom”");
   await page.getByLabel("Column of names").fill("Prénom,Nom");
   await page.getByLabel("Column of names").blur();
-  await page.waitForURL(/Max\+Roux$/);
+  await lists("Léa Blanc\nMax Roux");
 
   await names.fill("\tKlass\tNamn\n1\t3B\tEmma\n2\t3B\tAli\n");
   await says(page, "[role=alert]", "“Klass” and “Namn”");
@@ -377,4 +380,23 @@ onPage("made by: a named machine gets its own stock and files, and a plain metho
   assert.ok(bytes.includes(made("star-peg-cut.nc", "star-peg", "--machine", "x-carve")));
   await page.getByLabel("Made by").selectOption({ label: "By hand" });
   await page.waitForURL((url) => url.searchParams.get("method") === "hand" && !url.searchParams.has("machine"));
+});
+
+onPage("ninety long names outlast a reload, and a link without its font says so", "?board=star", async (page) => {
+  await page.getByText("A batch, with a name on each").click();
+  await page.getByLabel("Names for a batch").fill(Array.from({ length: 90 }, (_, at) => `Åsa-Märta Lindström-Öberg från Växjö, elev ${at}`).join("\n"));
+  await page.waitForURL(/list=/);
+  await page.reload();
+  await says(page, "#download-main", "for 90 boards");
+  assert.ok(page.url().length < home.length + 40);
+  await page.goto(`${home}?board=star&font=Gone.ttf`);
+  await says(page, "[role=alert]", "is not here");
+  await button(page, "Clear this setting").click();
+  assert.equal((await downloaded(page, page.locator("#download-main"))).name, "star-drill.pdf");
+});
+
+onPage("A4 is offered sizes that metric shops sell", "?board=star&paper=a4", async (page) => {
+  await button(page, "metric shops").click();
+  await says(page, "#summary", /400 mm square.*16 mm marbles/);
+  await button(page, "metric shops").waitFor({ state: "hidden" });
 });

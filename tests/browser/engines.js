@@ -39,9 +39,9 @@ async function mainPath() {
 
   await says("#page-count", "6 pages");
   await until("picture", () => one("#sheet").naturalWidth > 0);
-  one('[name="kind"][value="-peg"]').click();
+  one('[name="kind"][value="pegs"]').click();
   await says("#summary", "pegs");
-  one("#download-pdf").click();
+  one("#download-main").click();
   const pdf = await until("PDF", () => blobs.find(({ type }) => type === "application/pdf"));
 
   location.hash = "check";

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { button, downloaded, dropFile, onPage, says, textFile } from "./harness.js";
+import { button, downloaded, dropFile, home, idle, onPage, says, shoot, textFile } from "./harness.js";
 
 const visit = (page, name) => page.getByRole("link", { name }).click();
 const card = (page, name) => page.locator("#choose").getByText(name, { exact: true }).click();
@@ -14,12 +14,15 @@ async function move(page, from, to) {
   await button(page, `Move to ${to}`).click();
 }
 
-onPage("a card's settings come back with the card", "?board=star&size=20in&material=wood&back=swedish", async (page) => {
+onPage("what a card sets aside is named, and Undo brings it back after a reload", "?board=star&size=20in&material=wood&back=swedish", async (page) => {
   await says(page, "#summary", "on the back");
   const before = await page.locator("#summary").innerText();
-  await page.getByText("Golf tees").click();
-  await says(page, "#summary", "pegs");
-  await card(page, "Marbles");
+  await card(page, "Paper");
+  await says(page, "#summary", "on paper");
+  await says(page, "#notice", /Set aside: .*Solid wood.*On the back/);
+  await shoot(page, "set-aside");
+  await page.reload();
+  await button(page, "Undo").click();
   await says(page, "#summary", before);
 });
 
@@ -37,7 +40,7 @@ onPage("a dropped track outlasts another card and another board's game", "", asy
   await says(page, "#summary", "88 holes");
   await card(page, "Chinese Checkers");
   await says(page, "#summary", "121");
-  await card(page, "Swedish Checkers");
+  await button(page, "Bring it back").click();
   await says(page, "#summary", "88 holes");
   await visit(page, "Play");
   await says(page, "#status", /roll|think/);
@@ -100,4 +103,32 @@ onPage("bots take over only when asked, stop when told, and a finished game is k
   await page.locator("#status").filter({ hasText: "wins!" }).waitFor({ timeout: 120_000 });
   await page.reload();
   await says(page, "#status", "wins!");
+});
+
+onPage("a new game is of the game in hand, wherever the design is", "?board=swedish#play", async (page) => {
+  await page.locator("#seat-green").selectOption("Person");
+  await idle(page);
+  await page.goto(`${home}#play`);
+  await page.getByLabel("Players", { exact: true }).selectOption("3");
+  await page.addLocatorHandler(button(page, "End it"), (end) => end.click());
+  await page.locator("#seats select").nth(2).waitFor();
+  assert.equal(await page.locator(".space").count(), 80);
+  await page.goto(`${home}?board=wahoo#play`);
+  await says(page, "#play-notices", "goes on as it began");
+  assert.equal(await page.locator("#seats select").count(), 3);
+});
+
+onPage("bots play on in two tabs, and Stop stops a table of them", "?board=star#play", async (page) => {
+  await says(page, "#status", "to move");
+  const other = await page.context().newPage();
+  await other.goto(`${home}?board=star&size=18in#play`);
+  await says(other, "#status", "to move");
+  await page.locator("#seat-red").selectOption("Bot");
+  await other.locator("#moves li").nth(3).waitFor();
+  await other.close();
+  await button(page, /^Stop$/).click();
+  await says(page, "#status", "stopped");
+  const count = await page.locator("#moves li").count();
+  await page.waitForTimeout(1600);
+  assert.equal(await page.locator("#moves li").count(), count);
 });

@@ -13,10 +13,10 @@ async function firstMoves(page) {
   await says(page, "#last-move", "Green");
 }
 
-/** Opens a Swedish game in which yellow is a person, and these are the next rolls. */
-async function rig(page, lines, rolls) {
+/** Opens a Swedish game in which yellow is a person, and these are the next player's next rolls. */
+async function rig(page, lines, rolls, next = "yellow") {
   await says(page, "#status", /roll|think/);
-  const game = { design: "board=swedish-jiffy&sheet=play", moves: ["players yellow green", ...lines].join("\n"), roll: null, rolls: [...lines.map(() => null), ...rolls], bots: ["green"], isUnderWay: true };
+  const game = { design: "board=swedish-jiffy", moves: ["players yellow green", ...lines].join("\n"), roll: null, rolls: { [next]: [...lines.filter((line) => line.startsWith(next)).map(() => 1), ...rolls] }, bots: ["green"], isUnderWay: true };
   await page.addInitScript((text) => sessionStorage.rigged || localStorage.setItem("boardwright-game", (sessionStorage.rigged = text)), JSON.stringify(game));
   await page.reload();
 }
@@ -45,12 +45,12 @@ onPage("a game outlasts a reload, and is ended only if you agree", "?board=star#
   await firstMoves(page);
   await page.reload();
   await button(page, "E6, red").waitFor();
-  const threats = [() => button(page, "New game").click(), () => page.getByLabel("Players", { exact: true }).selectOption("3"), () => page.locator("#chosen-game").selectOption("swedish ring")];
+  const threats = [() => button(page, "New game").click(), () => page.getByLabel("Players", { exact: true }).selectOption("3"), () => page.locator("#chosen-game").selectOption({ label: "Swedish Checkers on the ring" })];
   for (const threaten of threats) {
     await threaten();
     await button(page, "Keep it").click();
     await page.locator(".movable").first().waitFor();
-    await page.waitForFunction(() => document.getElementById("player-count").value === "2" && document.getElementById("chosen-game").value === "star full");
+    await page.waitForFunction(() => document.getElementById("player-count").value === "2" && document.getElementById("chosen-game").value === "0");
     assert.equal(await moves(page), 2);
   }
   await page.getByLabel("Players", { exact: true }).selectOption("3");
@@ -77,14 +77,14 @@ onPage("a saved game opens on its own board, and a broken one says where", "?boa
   await says(page, "#status", "to move");
   await page.getByLabel("Open game").setInputFiles(textFile("ours.txt", "players yellow green\nyellow 6 home-1\n"));
   await button(page, /^1, yellow/).waitFor();
-  assert.equal(await page.locator("#chosen-game").inputValue(), "swedish cross");
+  assert.equal(await page.locator("#chosen-game :checked").innerText(), "Swedish Checkers");
   await page.getByLabel("Open game").setInputFiles(textFile("bad.txt", "players yellow green\nyellow 6 home-1\nyellow 6 home-9\n"));
   await says(page, "#open-problems", "Line 3");
 });
 
 onPage("the game is chosen, and its rules read, from here", "#play", async (page) => {
   await says(page, "#status", "to move");
-  await page.locator("#chosen-game").selectOption("swedish ring");
+  await page.locator("#chosen-game").selectOption({ label: "Swedish Checkers on the ring" });
   await page.locator(".space").nth(95).waitFor();
   await page.getByText("Rules", { exact: true }).click();
   await says(page, "#rules", "safe row");
@@ -119,7 +119,7 @@ onPage("undo stays put when roll becomes pass", "?board=swedish-jiffy#play", asy
 
 onPage("a bot's capture stays in view", "?board=swedish-jiffy#play", async (page) => {
   const approach = [1, 6, 11, 16].flatMap((from) => ["green 2 pass", `yellow 5 ${from}-${from + 5}`]);
-  await rig(page, ["yellow 1 home-1", ...approach, "green 2 pass", "yellow 4 21-25"], [1]);
+  await rig(page, ["yellow 1 home-1", ...approach, "green 2 pass", "yellow 4 21-25"], [1], "green");
   await says(page, "#status", "to roll");
   assert.match(await page.locator("#last-move").innerText(), /Green.*captures yellow/);
   assert.match(await page.locator("#moves").innerText(), /captures yellow/);
@@ -179,6 +179,7 @@ onPage("the screen says why nothing moves, and why one rolls again", "?board=swe
   await says(page, "#status", "Nothing can move");
   assert.equal(await moves(page), 0);
   await page.getByLabel("Open game").setInputFiles(textFile("six.txt", "players yellow green\nyellow 6 home-1\n"));
+  await button(page, "End it").click();
   await says(page, "#last-move", /again|another/);
   await button(page, "New game").click();
   await button(page, "End it").click();
@@ -210,3 +211,30 @@ onPage("a roll in hand is saved with the game", "?board=swedish-jiffy#play", asy
   await page.addLocatorHandler(button(page, "End it"), (end) => end.click());
   await says(page, "#status", "Yellow (you) rolled a 6");
 });
+
+onPage("within a chain, Undo takes back a hop, a second tap undoes nothing, and a barred hole is no move", "?board=star#play", async (page) => {
+  await says(page, "#status", "to move");
+  await page.getByLabel("Open game").setInputFiles(textFile("chain.txt", "players red green\nD1-E6\nN1-M6\n"));
+  await button(page, "E6, red").waitFor();
+  await button(page, "B1, red").tap();
+  await button(page, "Move to D1").tap();
+  await button(page, "Undo").tap();
+  await says(page, "#status", "Now pick a hole");
+  await button(page, "Move to D1").tap();
+  const barred = await button(page, "F7, empty").boundingBox();
+  await page.touchscreen.tap(barred.x + barred.width / 2, barred.y + barred.height / 2);
+  await says(page, "#status", "Jump on");
+  const stop = await button(page, "Stop here").boundingBox();
+  for (const pause of [150, 300]) await page.touchscreen.tap(stop.x + 20, stop.y + 10).then(() => page.waitForTimeout(pause));
+  assert.match(await page.locator("#moves li").first().innerText(), /B1-D1 *$/);
+  assert.equal(await moves(page), 3);
+}, PHONE);
+
+onPage("the prompt tells of the centre, in full", "?board=wahoo#play", async (page) => {
+  await says(page, "#status", /roll|think/);
+  await page.addLocatorHandler(button(page, "End it"), (end) => end.click());
+  await page.getByLabel("Open game").setInputFiles(textFile("ours.txt", "board wahoo cross\nplayers blue red\nblue 6 home-43\nroll 6\n"));
+  await says(page, "#status", "into the centre");
+  assert.ok(await page.locator(".standing").evaluate((box) => box.scrollHeight <= box.clientHeight));
+  await shoot(page, "play-centre");
+}, SMALL_PHONE);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PHONE, button, desk, downloaded, made, onPage, says, shoot } from "./harness.js";
+import { PHONE, button, desk, downloaded, dropFile, idle, made, onPage, says, shoot } from "./harness.js";
 
 const hole = (page, name) => page.locator(`#track-editor [data-name="${name}"]`);
 const tool = (page, name) => page.locator("#track-tools label").filter({ hasText: name }).click();
@@ -20,26 +20,34 @@ async function middle(page, name) {
 }
 
 async function use(page) {
+  await idle(page);
   await button(page, "Use this track").click();
+  await page.locator("#track-editor").waitFor({ state: "hidden" });
   return new URL(page.url()).searchParams;
 }
 
 onPage("a photo becomes a board of its real size, with no coordinates typed", "", async (page) => {
   await open(page);
-  await page.locator("#track-photo").setInputFiles("docs/old-board.jpg");
+  await dropFile(page, "old.jpg", readFileSync("docs/old-board.jpg"), "#track-editor");
   await says(page, "#track-notes", "Found 4 seats");
   assert.match(await page.locator("#track-editor image").getAttribute("href"), /^data:image\/jpeg/);
   await says(page, "#track-span", /from hole \d+ to hole \d+/);
   await page.locator("#track-measured").fill("14");
   await says(page, "#track-pitch", "unit");
   await page.locator("#track-measured").fill("42 cm");
-  await says(page, "#track-pitch", "apart");
+  await says(page, "#track-pitch", "it is 420 mm");
   await shoot(page, "track-photo");
   assert.ok((await use(page)).has("pitch"));
-  await says(page, "#summary", "on your own track");
+  await page.getByText("Marbles", { exact: true }).click();
+  await says(page, "#summary", /on your own track.*marbles/);
+  await page.reload();
+  await open(page);
+  await says(page, "#track-pitch", "it is 420 mm");
+  assert.match(await page.locator("#track-editor image").getAttribute("href"), /^data:image\/jpeg/);
+  await button(page, "Finish later").click();
   const saved = await downloaded(page, button(page, "Save design"));
   writeFileSync(join(desk, "copy.toml"), saved.bytes);
-  assert.ok(made("copy-play.pdf", "copy.toml").length > 0);
+  assert.ok(made("copy-drill.pdf", "copy.toml").length > 0);
 });
 
 onPage("a problem is ringed on its holes, and neither it nor a reload clears the work", "?board=wahoo-jiffy", async (page) => {
@@ -52,7 +60,8 @@ onPage("a problem is ringed on its holes, and neither it nor a reload clears the
   await page.mouse.click(...(await middle(page, "G4")));
   await says(page, "#track-problems", "shorter than the home");
   assert.ok(await button(page, "Use this track").isDisabled());
-  await button(page, "Undo").click();
+  await page.locator("#track-editor .undo").click();
+  await says(page, "#track-problems", "gap in the way");
   await page.reload();
   await open(page);
   await says(page, "#track-problems", "gap in the way");
@@ -70,6 +79,15 @@ onPage("holes are dragged and marked by touch", "?board=swedish-jiffy", async (p
   await page.mouse.down();
   await page.mouse.move(nextX + 1, y - (nextX - x) + 1, { steps: 4 });
   await page.mouse.up();
+  await idle(page);
+  await tool(page, "Remove");
+  const [before, [swipeX, swipeY]] = [page.url(), await middle(page, "3")];
+  const screen = await page.context().newCDPSession(page);
+  for (const [type, touchPoints] of [["touchStart", [{ x: swipeX, y: swipeY }]], ["touchMove", [{ x: swipeX, y: swipeY + 40 }]], ["touchEnd", []]]) {
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+  await idle(page);
+  assert.equal(page.url(), before);
   await tool(page, "Entry");
   await page.touchscreen.tap(...(await middle(page, "14")));
   await page.waitForFunction(() => document.querySelector('[data-name="1"]').getAttribute("cy") === "5");
@@ -83,7 +101,7 @@ onPage("the whole editor works from the keyboard", "?board=wahoo", async (page) 
   await open(page);
   const press = async (keys) => {
     await page.locator("#track-editor svg").focus();
-    for (const key of keys.split(" ")) await page.keyboard.press(key);
+    for (const key of keys.split(" ")) await page.keyboard.press(key).then(() => idle(page));
   };
   // Back from hole 1 lies the centre, and before that the last hole of blue's home.
   await press("p p Enter ArrowLeft ArrowLeft Enter Control+z Control+Shift+z");

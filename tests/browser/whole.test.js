@@ -1,13 +1,10 @@
 // What holds for the whole page.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 
 import axe from "axe-core";
 
-import { PHONE, SMALL_PHONE, WIDE, desk, downloaded, made, onPage, says, shoot } from "./harness.js";
+import { PHONE, SMALL_PHONE, WIDE, downloaded, made, onPage, says, shoot } from "./harness.js";
 
 for (const [width, viewport] of Object.entries({ wide: WIDE, phone: PHONE, small: SMALL_PHONE })) {
   onPage(`every view is accessible and fits: ${width}`, "?board=swedish&size=14in", async (page) => {
@@ -45,7 +42,7 @@ onPage("a link with a site's tags still shows its board", "?board=star&size=18in
 
 onPage("nothing can be pressed until it would work", "", async (page) => {
   await page.addInitScript(() => {
-    window.hinder = (route) => route === "settings" && new Promise((resolve) => (window.release = resolve));
+    window.hinder = (route) => route === "start" && new Promise((resolve) => (window.release = resolve));
   });
   await page.reload();
   await page.waitForFunction(() => window.release);
@@ -53,7 +50,7 @@ onPage("nothing can be pressed until it would work", "", async (page) => {
   assert.equal(await page.getByText("Marbles", { exact: true }).isVisible(), false);
   await page.evaluate(() => window.release());
   await page.getByText("Marbles", { exact: true }).click();
-  await says(page, "#download-pdf", "Drill");
+  await says(page, "#download-main", "Drill");
 });
 
 const DESIGNS = [
@@ -64,13 +61,6 @@ const DESIGNS = [
   "board=star-peg&shape=hexagon&tool=3mm",
   "board=swedish-peg",
 ];
-
-/** A 3MF is a zip, and the tests' PDF renderer switches their build of the program to another deflater. */
-function contents(name, bytes) {
-  if (!name.endsWith(".3mf")) return bytes;
-  writeFileSync(join(desk, "solid.zip"), bytes);
-  return execFileSync("unzip", ["-p", join(desk, "solid.zip")], { maxBuffer: Infinity });
-}
 
 for (const design of DESIGNS) {
   onPage(`every file is byte for byte the command line's: ${design}`, `?${design}&dpi=72`, async (page) => {
@@ -86,7 +76,7 @@ for (const design of DESIGNS) {
       const [sheet, format] = (await button.getAttribute("aria-label")).toLowerCase().split(" as ");
       const { name, bytes } = await downloaded(page, button);
       if (name.endsWith(".zip")) assert.ok(bytes.includes(made(`${board}-${sheet}.${format}`, board, ...flags, "--sheet", sheet, "--format", format)), name);
-      else assert.ok(contents(name, bytes).equals(contents(name, made(name, board, ...flags, "--sheet", sheet, "--format", format))), name);
+      else assert.ok(bytes.equals(made(name, board, ...flags, "--sheet", sheet, "--format", format)), name);
     }
   });
 }

@@ -21,7 +21,8 @@ use crate::design::{
     Material, Method, Model, Origin, Palette, Paper, Piece, Stock, StorageKind, Surface,
 };
 use crate::games::{
-    FULL_GOAL_WINS, Game, HouseRule, NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN, SeatColours,
+    FULL_GOAL_WINS, Game, HouseRule, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN,
+    SeatColours,
 };
 use crate::geometry::{Length, Units};
 use crate::{Error, Result};
@@ -514,6 +515,14 @@ impl Key {
 }
 
 impl Settings {
+    /// The game, its layout or its track, and any colours of its own.
+    pub fn of_layout(layout: &Layout) -> Self {
+        let word = LayoutWord::of(layout);
+        let track = layout.sound_track().filter(|_| word.is_none()).map(OwnTrack);
+        let seat_colours = layout.own_colours();
+        Self { game: Some(layout.game()), layout: word, track, seat_colours, ..Self::default() }
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = Key> {
         Key::ALL.iter().copied().filter(|&key| self.has(key))
     }

@@ -33,6 +33,16 @@ fn spelled_key(typed: &str) -> String {
 impl OwnTrack {
     /// `text` is what `table` was parsed from, and `heading` the part of it that names the table.
     pub fn read(table: &DeTable, text: &str, heading: Range<usize>) -> Result<Self> {
+        let track = Self::read_draft(table, text, heading.clone())?;
+        SoundTrack::new(track).map(Self).map_err(|error| error.at(text, heading))
+    }
+
+    /// The track in this text, even if it is half drawn.
+    pub fn draft(text: &str) -> Result<Track> {
+        with_table(text, |table| Self::read_draft(table, text, 0..0))
+    }
+
+    fn read_draft(table: &DeTable, text: &str, heading: Range<usize>) -> Result<Track> {
         if let Some((key, _)) =
             table.iter().find(|(key, _)| !KEYS.contains(&&*spelled_key(key.get_ref())))
         {
@@ -60,17 +70,14 @@ impl OwnTrack {
                     .at(text, heading.clone())
             })
         };
-        let is_listed =
-            |value: &&Spanned<DeValue>| !value.get_ref().as_array().is_some_and(|it| it.is_empty());
-        let shortcuts = entry("shortcuts")?.filter(is_listed);
         let shortcuts =
-            shortcuts.map(|value| read_holes("shortcuts", value, limits::WAY_HOLES, text));
+            entry("shortcuts")?.map(|it| read_holes("shortcuts", it, limits::WAY_HOLES, text));
         let centre = entry("centre")?.map(|value| {
             let typed = value.get_ref().as_str().or(text.get(value.span())).unwrap_or_default();
             switch(typed).map_err(|error| error.at(text, value.span()))
         });
         let holes = |name, most| read_holes(name, needed(name)?, most, text);
-        let track = Track {
+        Ok(Track {
             seats: read_seats(needed("seats")?, text)?,
             way: holes("way", limits::WAY_HOLES)?,
             safe: holes("safe", limits::SAFE_HOLES)?,
@@ -78,8 +85,7 @@ impl OwnTrack {
             centre: centre.transpose()?.unwrap_or(false),
             shortcuts: shortcuts.transpose()?.unwrap_or_default(),
             colours: None,
-        };
-        SoundTrack::new(track).map(Self).map_err(|error| error.at(text, heading))
+        })
     }
 
     /// The table's lines, each with what it means.
@@ -117,19 +123,8 @@ impl OwnTrack {
 }
 
 impl Value for OwnTrack {
-    /// The table's lines, with or without its `[track]` heading.
     fn parse(text: &str) -> Result<Self> {
-        let root = DeTable::parse(text).map_err(|error| {
-            Error::new(format!("this is not valid TOML: {}", error.message()))
-                .with_hint("write lines such as seats = 4 and home = [[-5,-6], [-6,-6]]")
-                .at(text, error.span().unwrap_or_default())
-        })?;
-        let root = root.get_ref();
-        let headed = root
-            .get("track")
-            .and_then(|track| track.get_ref().as_table())
-            .filter(|_| root.len() == 1);
-        Self::read(headed.unwrap_or(root), text, 0..0)
+        with_table(text, |table| Self::read(table, text, 0..0))
     }
 
     fn spelled(&self) -> String {
@@ -143,6 +138,19 @@ impl Value for OwnTrack {
     fn literal(&self) -> String {
         format!("{{ {} }}", self.joined(", "))
     }
+}
+
+/// `text` is the table's lines, with or without its `[track]` heading.
+fn with_table<T>(text: &str, read: impl Fn(&DeTable) -> Result<T>) -> Result<T> {
+    let root = DeTable::parse(text).map_err(|error| {
+        Error::new(format!("this is not valid TOML: {}", error.message()))
+            .with_hint("write lines such as seats = 4 and home = [[-5,-6], [-6,-6]]")
+            .at(text, error.span().unwrap_or_default())
+    })?;
+    let root = root.get_ref();
+    let headed =
+        root.get("track").and_then(|it| it.get_ref().as_table()).filter(|_| root.len() == 1);
+    read(headed.unwrap_or(root))
 }
 
 fn number(value: &DeValue) -> Option<f64> {
@@ -174,7 +182,7 @@ fn read_holes(name: &str, value: &Spanned<DeValue>, most: usize, text: &str) -> 
             ))
             .at(text, span)
     };
-    let Some(holes) = value.get_ref().as_array().filter(|holes| !holes.is_empty()) else {
+    let Some(holes) = value.get_ref().as_array() else {
         return Err(refuse(format!("`{name}` is not a list of holes"), value.span()));
     };
     if holes.len() > most {

@@ -3,6 +3,7 @@
 
 mod board;
 mod captions;
+mod editing;
 mod routes;
 mod rules;
 mod track;
@@ -14,9 +15,10 @@ use crate::fault::Fault;
 use crate::games::{Game, Notation, Throw, built_ins, letters_in_name};
 
 pub(super) use board::board;
+pub(crate) use editing::{REACH, Tool};
 pub(crate) use rules::{NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN};
 pub(crate) use track::Track;
-pub(super) use validation::{check_track, track_warnings};
+pub(super) use validation::check_track;
 
 /// The ways in which one race game differs from another.
 #[derive(Clone, Copy, Debug)]

@@ -242,17 +242,18 @@ impl Track {
         holes
     }
 
-    fn leads_to_centre(&self, way_hole: Point) -> bool {
+    pub(super) fn leads_to_centre(&self, way_hole: Point) -> bool {
         self.shortcuts.iter().any(|shortcut| shortcut.distance(way_hole) < SAME_PLACE)
     }
 
     /// Each link runs in the direction of travel. None leads from a home: it would draw a hook.
     pub fn links(&self) -> Vec<Link> {
         let length = self.seats * self.way.len();
-        let turn_in = self.turn_in();
         let link = |from, to, role| Link { ends: [from, to], role };
         let mut links: Vec<Link> =
             (0..length).map(|n| link(n, (n + 1) % length, Role::Shared)).collect();
+        // A track that is being drawn may have no safe row yet.
+        let Some(turn_in) = self.safe.first().map(|_| self.turn_in()) else { return links };
         for seat in 0..self.seats {
             let safe = length + seat * (self.safe.len() + self.home.len());
             let from = (turn_in + self.seat_after(seat) * self.way.len()) % length;

@@ -192,12 +192,14 @@ impl TrackGraph<'_> {
 /// In pitches: holes measured from a real board mirror each other no better than this.
 const ROUGHLY: f64 = 0.35;
 
-/// What works, but is probably not what the track's owner meant.
-pub(in crate::games) fn track_warnings(track: &Track, game: &Game) -> Vec<Error> {
-    let others = [hooks(track), distant_home(track), idle_centre(track, game)];
-    // A row that is backward starts with a gap, and that is its cause.
-    let of_rows = backward_safe_row(track).map_or_else(|| gaps(track), |backward| vec![backward]);
-    of_rows.into_iter().chain(others.into_iter().flatten()).collect()
+impl Track {
+    /// What works, but is probably not what the track's owner meant.
+    pub fn warnings(&self, game: &Game) -> Vec<Error> {
+        let others = [hooks(self), distant_home(self), idle_centre(self, game)];
+        // A row that is backward starts with a gap, and that is its cause.
+        let of_rows = backward_safe_row(self).map_or_else(|| gaps(self), |backward| vec![backward]);
+        of_rows.into_iter().chain(others.into_iter().flatten()).collect()
+    }
 }
 
 /// A step this many times the usual one has lost a hole: 1.41 at a corner, 2 in a row.

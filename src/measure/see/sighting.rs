@@ -287,19 +287,11 @@ impl Sighting {
                 .any(|&other| appearances[other].ground.is_like(own.ground))
     }
 
-    /// Inside, and in whether that differs from the board round it. A curl of an ornament has bare
-    /// board in it.
-    fn looks_like_its_neighbours(&self, rim: &Rim, rims: &[Option<Rim>]) -> bool {
-        const NEIGHBOURS: usize = 6;
-        let mut near: Vec<Point> = rims.iter().flatten().map(|it| it.circle.center).collect();
-        near.sort_by(|a, b| {
-            a.distance(rim.circle.center).total_cmp(&b.distance(rim.circle.center))
-        });
+    /// Inside, and in whether that differs from the board round it: a curl of an ornament has bare
+    /// board in it. Any hole will do, since the nearest may be painted.
+    fn looks_like_a_hole(&self, rim: &Rim, holes: &[&Appearance]) -> bool {
         let own = self.appearance(rim.circle.center);
-        let is_alike = |other: Appearance| {
-            other.inside.is_like(own.inside) && (other.is_plain() || !own.is_plain())
-        };
-        near.into_iter().take(NEIGHBOURS).map(|at| self.appearance(at)).any(is_alike)
+        holes.iter().any(|it| it.inside.is_like(own.inside) && (it.is_plain() || !own.is_plain()))
     }
 
     /// How many places show plain board at every seat. Pieces and hands are never so even.
@@ -347,7 +339,7 @@ impl Sighting {
                     && is_free(rim.circle.center)
                     // A knot is oval, or of another shade than any hole.
                     && rim.oval.hypot() < 4.0 * ROUND
-                    && self.looks_like_its_neighbours(rim, rims)
+                    && self.looks_like_a_hole(rim, appearances)
                     && !self.appearance(rim.circle.center).is_odd_among(appearances)
             };
 

@@ -1,19 +1,12 @@
 // Checking the drawings or photos that the user drops in.
 
-import * as address from "./address.js";
-import { ask, asProblem, preview, upload } from "./api.js";
+import { ask, asProblem, upload } from "./api.js";
+import { design, set } from "./current-design.js";
 import { byId, capitalised, make, onFiles, showSvg } from "./dom.js";
+import { Latest } from "./latest.js";
 import { problemBox, smallButton } from "./problems.js";
 
-/**
- * @typedef {object} Report
- * @property {boolean} ok
- * @property {string | null} measured What the rulers would read, from a scan of one of our pages.
- * @property {string[]} notes
- * @property {{ message: string }[]} problems
- * @property {{ message: string }[]} warnings
- * @property {{ played: number, finished: number }} games
- */
+/** @import { Changes, Report } from "./replies.js" */
 
 const MOST_LISTED = 5;
 
@@ -21,15 +14,16 @@ const fields = ["check-size", "check-pitch", "check-piece"].map((id) => byId(id,
 const compare = byId("check-design", HTMLInputElement);
 const pictures = byId("findings", HTMLElement);
 
-/** @type {File[]} */
-let files = [];
-let newestRun = 0;
-/** The design as it was at the last check. */
-let checkedAgainst = "";
+const state = {
+  files: /** @type {File[]} */ ([]),
+  latest: new Latest(),
+  /** The design as it was at the last check. */
+  checkedAgainst: "",
+};
 
 /** A verdict about a design that has changed since is out of date. */
 export function showCheck() {
-  if (compare.checked && checkedAgainst !== String(address.design())) checkAll(files);
+  if (compare.checked && state.checkedAgainst !== String(design())) checkAll(state.files);
 }
 
 /** @param {File} file */
@@ -37,17 +31,17 @@ const isProgram = (file) => /\.(gcode|nc|cnc|ngc|tap)$/i.test(file.name);
 
 /** @param {File[]} chosen */
 export async function checkAll(chosen) {
-  const run = ++newestRun;
-  [files, checkedAgainst] = [chosen, String(address.design())];
-  const reports = files.map(() => make("div", {}, make("p", {}, "Measuring…")));
-  byId("report", HTMLElement).replaceChildren(...files.flatMap(({ name }, index) => [make("h3", {}, name), reports[index]]));
+  const isLatest = state.latest.begin();
+  Object.assign(state, { files: chosen, checkedAgainst: String(design()) });
+  const reports = chosen.map(() => make("div", {}, make("p", {}, "Measuring…")));
+  byId("report", HTMLElement).replaceChildren(...chosen.flatMap(({ name }, index) => [make("h3", {}, name), reports[index]]));
   for (const old of pictures.querySelectorAll("img")) URL.revokeObjectURL(old.src);
   pictures.replaceChildren();
   reports[0]?.scrollIntoView({ block: "nearest" });
   const { query, isUncompared } = await intentions();
   for (const [index, file] of chosen.entries()) {
     const { words, picture } = await check(file, query);
-    if (run !== newestRun) return;
+    if (!isLatest()) return;
     const [verdict, ...rest] = words;
     // A phone has no room for the panel, and shows the picture under its verdict.
     const beside = picture ? figure(file.name, picture) : "";
@@ -64,19 +58,21 @@ async function intentions() {
   for (const field of fields) {
     const own = new URLSearchParams({ [field.name]: field.value });
     // Settings are judged before the file is, so an empty one will do.
-    const refusal = field.value.trim() ? await ask("check", own, new Blob()).catch(asProblem) : null;
+    const refusal = field.value.trim() ? await ask("check", own, new Blob()).then(() => null, asProblem) : null;
     const isMistyped = refusal?.setting === field.name;
     field.ariaInvalid = String(isMistyped);
-    const mend = (/** @type {Record<string, string>} */ changes) => {
-      field.value = changes[field.name];
-      checkAll(files); };
-    if (isMistyped) problems.push(problemBox(refusal, "error", mend));
+    const mend = (/** @type {Changes} */ [[, value]]) => {
+      field.value = value;
+      field.focus();
+      checkAll(state.files);
+    };
+    if (refusal && isMistyped) problems.push(problemBox(refusal, "error", mend));
     else query.set(field.name, field.value);
   }
-  const { design, error } = compare.checked ? await preview(address.design()) : { design: null, error: null };
+  const error = compare.checked && (await ask("preview", design()).then(({ error }) => error, asProblem));
   if (error) problems.push(problemBox({ ...error, message: `the board under Design needs mending: ${error.message}` }, "error"));
-  else if (design) query.set("design", String(address.design()));
-  if (files.length > 0) problems.at(-1)?.append(make("p", {}, "Until this is mended, the report takes no account of it."));
+  else if (compare.checked) query.set("design", String(design()));
+  if (state.files.length > 0) problems.at(-1)?.append(make("p", {}, "Until this is mended, the report takes no account of it."));
   byId("check-problems", HTMLElement).replaceChildren(...problems);
   return { query, isUncompared: Boolean(error) };
 }
@@ -88,9 +84,8 @@ async function intentions() {
 async function check(file, intended) {
   try {
     // A router's programs are simulated together, on the stock as the earlier ones leave it.
-    const job = isProgram(file) ? files.filter((other) => other !== file && isProgram(other)) : [];
-    const query = new URLSearchParams([["name", file.name], ...intended, ...job.map(({ name, size }) => ["program", `${size} ${name}`])]);
-    /** @type {{ report: Report, picture: string | null, coverage: string }} */
+    const job = isProgram(file) ? state.files.filter((other) => other !== file && isProgram(other)) : [];
+    const query = new URLSearchParams([...intended, ...job.map(({ name, size }) => ["program", `${size} ${name}`])]);
     const { report, coverage, picture } = await upload("check", query, new File([...job, file], file.name));
     return { words: describe(report, coverage), picture };
   } catch (error) {
@@ -127,11 +122,11 @@ function describe({ ok, measured, notes, problems, warnings, games }, coverage) 
 
 /** @param {string} measured */
 function correction(measured) {
-  return smallButton("Correct the design for this printer", () => {
-    address.change({ measured });
+  return smallButton("Correct the design for this printer", async () => {
+    await set([["measured", measured]]);
     location.hash = "design";
   });
 }
 
 for (const id of ["drawing", "camera"]) onFiles(byId(id, HTMLInputElement), checkAll);
-for (const field of [...fields, compare]) field.onchange = () => checkAll(files);
+for (const field of [...fields, compare]) field.onchange = () => checkAll(state.files);

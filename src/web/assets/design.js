@@ -1,127 +1,93 @@
-// Choosing a board, and previewing it as it is adjusted.
+// The Design screen: the cards, and the preview that follows each edit.
 
-import * as address from "./address.js";
-import { ask, nearestThatWorks, preview } from "./api.js";
-import { chooseGame, chooseStock } from "./cards.js";
-import { byId, capitalised, make, onFiles, showSvg } from "./dom.js";
-import { fetchFile, listDownloads, loadDesign, sheetName } from "./downloads.js";
-import { finishTyping, patience, showGivenValues, showProblems, showSettings } from "./form.js";
+import { ask, asProblem } from "./api.js";
+import { design, edit, set, settled } from "./current-design.js";
+import { byId, capitalised, onFiles, showSvg } from "./dom.js";
+import { fetchFile, listDownloads, loadDesign } from "./downloads.js";
+import { patience, showGivenValues, showProblems, showSettings } from "./form.js";
+import { Latest } from "./latest.js";
 
-/** @import { Design, Preview, Problem } from "./api.js" */
+/** @import { Design, Problem } from "./replies.js" */
 
-/** The first tab shows the finished board, and leaves the choice of sheet to the board. */
-const TABS = ["", "drill", "paint"];
+const state = {
+  /** The template to show. With none, the finished board is. */
+  tab: "",
+  shown: /** @type {Design | null} */ (null),
+  latest: new Latest(),
+  /** One preview is drawn at a time, and then the newest design's, so that typing builds no queue. */
+  drawing: /** @type {Promise<void>} */ (Promise.resolve()),
+};
 
-let tab = "";
-/**
- * What the preview shows.
- * @type {{ query: URLSearchParams, design: Design } | null}
- */
-let shown = null;
-let isOutdated = false;
-/** @type {Promise<void> | null} */
-let catchingUp = null;
-let judgement = 0;
-let tipsTimer = 0;
+const view = byId("view-design", HTMLElement);
 
-/** One preview is drawn at a time, and then the newest design, so that typing builds no queue. */
 export function showDesign() {
+  const isLatest = state.latest.begin();
   showGivenValues();
-  clearTimeout(judgement);
-  clearTimeout(tipsTimer);
-  isOutdated = true;
-  const { classList } = byId("view-design", HTMLElement);
-  classList.add("drawing");
-  catchingUp ??= catchUp().finally(() => {
-    catchingUp = null;
-    classList.remove("drawing");
-  });
-  return catchingUp;
+  view.ariaBusy = "true";
+  return (state.drawing = state.drawing.then(() => (isLatest() ? draw(isLatest) : undefined)));
 }
 
-async function catchUp() {
-  while (isOutdated) {
-    isOutdated = false;
-    const askedTab = tab;
-    const query = address.design(askedTab ? { sheet: askedTab } : {});
-    if (byId("show-back", HTMLInputElement).checked) query.set("view", "back");
-    const { design, error } = await preview(query);
-    if (askedTab && design && isPaper(design)) {
-      // A paper board has one tab, but a newer design may not be paper.
-      if (!isOutdated) tab = "";
-      isOutdated = true;
-      continue;
-    }
-    if (design && !error) shown = { query, design };
-    else if (error && !isOutdated && !differsOnlyIn(error.setting, query)) shown = (await nearestThatWorks(query, error)) ?? shown;
-    if (shown?.design.preview) showPreview(shown.design.preview, shown.design);
-    if (!isOutdated) showOutcome(design ?? shown?.design, error);
+/** @param {() => boolean} isLatest */
+async function draw(isLatest) {
+  const query = design({ ...(state.tab && { sheet: state.tab }), ...(byId("show-back", HTMLInputElement).checked && { view: "back" }) });
+  const { reply, error } = await ask("preview", query).then(
+    (reply) => ({ reply, error: reply.error }),
+    (error) => ({ reply: null, error: asProblem(error) }),
+  );
+  // Half a value leaves the picture as it was.
+  if (reply && !(error && state.shown && patience() > 0)) showPreview(reply);
+  state.shown = reply ?? state.shown;
+  if (!isLatest()) return;
+  if (reply) {
+    showSettings(reply);
+    listDownloads(reply);
   }
+  const errors = [error ?? reply?.machineError ?? []].flat();
+  const warnings = reply?.warnings ?? [];
+  if (errors.length + warnings.length === 0) showVerdict([], []);
+  byId("download-main", HTMLElement).textContent = reply?.main.label ?? "Download";
+  byId("metric", HTMLElement).hidden = !reply?.metric;
+  view.ariaBusy = null;
+  setTimeout(() => isLatest() && review(query, errors, warnings, isLatest), patience());
+}
+
+/**
+ * Ways to save paper, and each name of a batch, take longer than a preview. They wait until the typing stops.
+ * @param {URLSearchParams} query
+ * @param {Problem[]} errors
+ * @param {Problem[]} warnings
+ * @param {() => boolean} isLatest
+ */
+async function review(query, errors, warnings, isLatest) {
+  if (errors.length + warnings.length > 0) showVerdict(errors, warnings);
+  const more = errors.length === 0 && (await ask("review", query).catch(() => null));
+  if (!more || !isLatest()) return;
+  byId("tips", HTMLElement).textContent = more.tips.map((tip) => `${capitalised(tip)}.`).join(" ");
+  if (more.error || more.warnings.length > 0) showVerdict([more.error ?? []].flat(), [...warnings, ...more.warnings]);
+}
+
+/**
+ * @param {Problem[]} errors
+ * @param {Problem[]} warnings
+ */
+function showVerdict(errors, warnings) {
+  showProblems(errors, warnings);
+  const stopsOnlyAMachine = errors[0] === state.shown?.machineError;
+  // With no setting to blame there is nothing to mend, so the buttons stay for another try.
+  const isStopped = Boolean(errors[0]?.setting);
+  byId("stale", HTMLElement).hidden = !state.shown || errors.length === 0 || stopsOnlyAMachine;
+  byId("download-kit", HTMLButtonElement).disabled = isStopped;
+  byId("download-main", HTMLButtonElement).disabled = isStopped && (!stopsOnlyAMachine || Boolean(state.shown?.main.isForAMachine));
+  byId("save", HTMLButtonElement).disabled = isStopped && !stopsOnlyAMachine;
 }
 
 /** @param {Design} design */
-function isPaper({ settings }) {
-  return new Map(settings).get("material") === "paper";
-}
-
-/**
- * Whether the preview shows this very design, but for one setting.
- * @param {string | null | undefined} setting
- * @param {URLSearchParams} query
- */
-function differsOnlyIn(setting, query) {
-  const rest = (/** @type {URLSearchParams} */ all) => String([...all].filter(([name]) => name !== setting).sort());
-  return shown !== null && rest(shown.query) === rest(query);
-}
-
-/**
- * @param {Design | undefined} design
- * @param {Problem | null} error
- */
-function showOutcome(design, error) {
-  if (design) {
-    showSettings(design);
-    listDownloads(design);
-  }
-  const errors = [error ?? design?.machineError ?? []].flat();
-  const warnings = error ? [] : (design?.warnings ?? []);
-  const judge = () => {
-    showProblems(errors, warnings);
-    byId("stale", HTMLElement).hidden = !error || !shown;
-    // With no setting to blame there is nothing to mend, so the buttons stay for another try.
-    for (const id of ["download-pdf", "save"]) byId(id, HTMLButtonElement).disabled = Boolean(error?.setting);
-    byId("download-kit", HTMLButtonElement).disabled = Boolean(errors[0]?.setting);
-  };
-  if (errors.length + warnings.length > 0 && patience() > 0) judgement = setTimeout(judge, patience());
-  else judge();
-  if (error) byId("tips", HTMLElement).textContent = "";
-  else tipsTimer = setTimeout(showTips, patience());
-}
-
-/** Ways to save paper take longer to find than a preview does, so they wait until the typing stops. */
-async function showTips() {
-  const asked = shown;
-  /** @type {string[]} */
-  const tips = asked ? await ask("tips", asked.query).catch(() => []) : [];
-  if (asked === shown) byId("tips", HTMLElement).textContent = tips.map((tip) => `${capitalised(tip)}.`).join(" ");
-}
-
-/** @type {Preview | null} */
-let drawn = null;
-
-/**
- * @param {Preview} preview
- * @param {Design} design
- */
-function showPreview(preview, design) {
-  if (preview === drawn) return;
-  drawn = preview;
-  const sheet = shown?.query.get("sheet") ?? "";
+function showPreview({ preview, template, kind, madeFor }) {
   showSvg(byId("sheet", HTMLImageElement), preview.picture || preview.finished);
   byId("faces", HTMLElement).hidden = !preview.has_back;
-  byId("made-for", HTMLElement).textContent = `${design.madeFor}${preview.panels > 1 ? ` The board is made as ${preview.panels} panels.` : ""}`;
-  byId("sheet", HTMLElement).classList.toggle("hairlines", sheet === "drill");
-  byId("preview", HTMLElement).classList.toggle("unprinted", !sheet && !isPaper(design));
+  byId("made-for", HTMLElement).textContent = `${madeFor}${preview.panels > 1 ? ` The board is made as ${preview.panels} panels.` : ""}`;
+  byId("sheet", HTMLElement).classList.toggle("hairlines", template === "drill");
+  byId("preview", HTMLElement).classList.toggle("unprinted", !template && kind !== "paper");
   showSvg(byId("breaks", HTMLImageElement), preview.page_breaks);
   const section = byId("section", HTMLImageElement);
   section.hidden = !preview.cross_section;
@@ -129,10 +95,9 @@ function showPreview(preview, design) {
   byId("summary", HTMLElement).textContent = `${preview.summary}.`;
   byId("tips", HTMLElement).textContent = "";
   byId("page-count", HTMLElement).textContent = `${preview.pages} ${preview.pages === 1 ? "page" : "pages"}, ${preview.paper}${preview.has_back ? ", for both faces" : ""}`;
-  byId("download-pdf", HTMLElement).textContent = `${capitalised(sheetName(preview.sheet))} (PDF)`;
   for (const button of byId("sheet-tabs", HTMLElement).querySelectorAll("button")) {
-    button.ariaPressed = String(button.value === sheet);
-    button.hidden = isPaper(design) && button.value !== sheet;
+    button.ariaPressed = String(button.value === (template ?? ""));
+    button.hidden = kind === "paper" && button.value !== "";
   }
 }
 
@@ -142,47 +107,38 @@ function showPreview(preview, design) {
  */
 async function downloadOnceShown(sheets) {
   byId("making", HTMLElement).hidden = false;
-  finishTyping();
-  await showDesign();
-  if (shown) await fetchFile("download", sheets(shown.design), "design-problems");
+  await settled();
+  await state.drawing;
+  if (state.shown) await fetchFile("download", sheets(state.shown), "design-problems");
   byId("making", HTMLElement).hidden = true;
 }
 
-/** The ending of the built-in board that the design starts from, or that a loaded one is most like. */
-function kindInHand() {
-  const query = address.design();
-  return (query.has("name") ? (shown?.design.like ?? "") : (query.get("board") ?? "star-jiffy")).replace(/^[a-z]+/, "");
-}
-
-byId("show-back", HTMLElement).onchange = showDesign;
-byId("pictures", HTMLElement).onchange = ({ target }) => {
-  if (!(target instanceof HTMLInputElement)) return;
-  const machineFields = [...document.querySelectorAll('[data-section="machine"] [name]')];
-  if (target.name === "game") chooseGame(target.value);
-  else chooseStock(kindInHand(), target.value, machineFields.map((field) => String(field.getAttribute("name"))));
-};
-
-for (const value of TABS) {
-  const onclick = () => {
-    tab = value;
-    showDesign();
-  };
-  byId("sheet-tabs", HTMLElement).append(make("button", { type: "button", value, onclick }, value ? capitalised(sheetName(value)) : "Finished board"));
-}
-
-byId("download-pdf", HTMLElement).onclick = () => downloadOnceShown(({ preview }) => ({ sheet: preview?.sheet ?? "", format: "pdf" }));
-byId("download-kit", HTMLElement).onclick = () => downloadOnceShown(({ kit }) => kit);
-byId("save", HTMLElement).onclick = () => fetchFile("save", {}, "file-problems");
-onFiles(byId("load", HTMLInputElement), ([file]) => openDesign(file));
-
-/** @param {File} file A board file. */
+/** @param {File} file A board file, or a zip that holds one. */
 export async function openDesign(file) {
   const remarks = await loadDesign(file);
-  await catchingUp;
+  await state.drawing;
   byId("file-problems", HTMLElement).replaceChildren(...remarks);
   remarks[0]?.scrollIntoView({ block: "nearest" });
 }
 
+byId("pictures", HTMLElement).onchange = ({ target }) => {
+  if (target instanceof HTMLInputElement) edit({ [target.name]: target.value });
+};
+for (const button of byId("sheet-tabs", HTMLElement).querySelectorAll("button")) {
+  button.onclick = () => {
+    state.tab = button.value;
+    showDesign();
+  };
+}
+byId("show-back", HTMLElement).onchange = showDesign;
 byId("show-breaks", HTMLElement).onchange = () => {
   byId("breaks", HTMLElement).hidden = !byId("show-breaks", HTMLInputElement).checked;
 };
+byId("metric", HTMLElement).onclick = () => {
+  byId("set-paper", HTMLElement).focus({ preventScroll: true });
+  set(state.shown?.metric ?? []);
+};
+byId("download-main", HTMLElement).onclick = () => downloadOnceShown(({ main: { sheet, format } }) => ({ sheet, ...(format && { format }) }));
+byId("download-kit", HTMLElement).onclick = () => downloadOnceShown(() => ({}));
+byId("save", HTMLElement).onclick = () => fetchFile("save", {}, "file-problems");
+onFiles(byId("load", HTMLInputElement), ([file]) => openDesign(file));

@@ -1,22 +1,12 @@
-// A design's files: the main PDF, the whole kit, each sheet by itself, and the design as a file.
+// A design's files: each sheet by itself, and the design as a file.
 
-import * as address from "./address.js";
 import { ask, asProblem, download, upload } from "./api.js";
-import { byId, capitalised, make, spokenList } from "./dom.js";
+import { change, design, set, settled } from "./current-design.js";
+import { byId, capitalised, make } from "./dom.js";
+import { keep } from "./kept-files.js";
 import { problemBox } from "./problems.js";
 
-/** @import { Design, Problem } from "./api.js" */
-
-/** @type {Record<string, string>} */
-const SHEET_NAMES = {
-  drill: "drill template",
-  paint: "colour map",
-  play: "paper board",
-  guide: "build guide",
-  cut: "cutting files",
-  engrave: "engraving program",
-  solid: "3D model",
-};
+/** @import { Design, Problem } from "./replies.js" */
 
 /** In milliseconds. */
 const DOUBLE_CLICK = 500;
@@ -28,18 +18,12 @@ const fetching = new Set();
  * @param {URLSearchParams} query
  */
 async function remarksOn(query) {
-  /** @type {{ madeFor: string, warnings: Problem[] }} */
   const { madeFor, warnings } = await ask("warnings", query);
-  return [make("p", { className: "hint" }, madeFor), ...warnings.map((warning) => problemBox(warning, "warning", address.change))];
-}
-
-/** @param {string} sheet */
-export function sheetName(sheet) {
-  return SHEET_NAMES[sheet] ?? sheet;
+  return [make("p", { className: "hint" }, madeFor), ...warnings.map((warning) => problemBox(warning, "warning", set))];
 }
 
 /** @param {Design} design */
-export function listDownloads({ sheets, kit }) {
+export function listDownloads({ sheets, kitHolds }) {
   const rows = sheets.map(({ name, about, formats }) => {
     const buttons = formats.map((format) =>
       make("button", {
@@ -51,7 +35,7 @@ export function listDownloads({ sheets, kit }) {
     return make("li", {}, make("strong", {}, capitalised(name)), `: ${about}`, make("div", { className: "buttons" }, ...buttons));
   });
   byId("downloads", HTMLElement).replaceChildren(...rows);
-  byId("kit-holds", HTMLElement).textContent = `The whole kit holds the ${spokenList(kit.sheet.split(",").map(sheetName))}.`;
+  byId("kit-holds", HTMLElement).textContent = kitHolds;
 }
 
 /**
@@ -60,7 +44,8 @@ export function listDownloads({ sheets, kit }) {
  * @param {string} problemsId Where a refusal goes.
  */
 export async function fetchFile(route, extra, problemsId) {
-  const [problems, query] = [byId(problemsId, HTMLElement), address.design(extra)];
+  await settled();
+  const [problems, query] = [byId(problemsId, HTMLElement), design(extra)];
   const asked = `${route}?${query}`;
   if (fetching.has(asked)) return;
   fetching.add(asked);
@@ -70,21 +55,26 @@ export async function fetchFile(route, extra, problemsId) {
     if (problemsId === "download-problems") problems.replaceChildren(...(await remarksOn(query)));
     problems.firstElementChild?.scrollIntoView({ block: "nearest" });
   } catch (error) {
-    problems.replaceChildren(problemBox(asProblem(error), "error", address.change));
+    problems.replaceChildren(problemBox(asProblem(error), "error", set));
     problems.scrollIntoView({ block: "nearest" });
   }
 }
 
 /**
- * @param {File} file A board file.
+ * @param {File} file A board file, or a zip that holds one.
  * @returns {Promise<HTMLElement[]>} What there is to say about it.
  */
 export async function loadDesign(file) {
+  /** @type {Problem[]} */
+  const remarks = [];
   try {
-    /** @type {{ settings: [string, string][], warnings: Problem[] }} */
-    const { settings, warnings } = await upload("load", new URLSearchParams(), file);
-    address.openFile(file.name.replace(/\.[^.]*$/, ""), settings);
-    return warnings.map((warning) => problemBox(warning, "warning"));
+    await change(async (from) => {
+      const { edited, font, names, warnings } = await upload("load", from, file);
+      remarks.push(...warnings);
+      if (font) await keep("font", Uint8Array.from(atob(font.base64), (byte) => byte.charCodeAt(0)).buffer, font.name);
+      return names ? { ...edited, design: `${edited.design}&list=${await keep("list", names)}` } : edited;
+    });
+    return remarks.map((warning) => problemBox(warning, "warning"));
   } catch (error) {
     return [problemBox(asProblem(error), "error")];
   }

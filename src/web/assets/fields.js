@@ -1,31 +1,20 @@
 // Builds a field for each setting that the library declares.
 
-import * as address from "./address.js";
-import { allGames, ask, asProblem, fonts } from "./api.js";
-import { byId, capitalised, make, onFiles, spokenList } from "./dom.js";
+import { asProblem, start } from "./api.js";
+import { set } from "./current-design.js";
+import { byId, capitalised, make, onFiles } from "./dom.js";
+import { keep } from "./kept-files.js";
 import { problemBox, smallButton } from "./problems.js";
 
-/**
- * @typedef {object} Setting
- * @property {string} key
- * @property {string} name
- * @property {string} label
- * @property {string} help
- * @property {string} section
- * @property {{ kind: string, choices?: [string, string][] }} input
- */
+/** @import { Setting } from "./replies.js" */
 
 /** @param {HTMLElement} view Its sections say which settings go in them. */
 export async function buildFields(view) {
-  /** @type {Setting[]} */
-  const settings = await ask("settings").catch((error) => {
+  const { settings, games } = await start.catch((error) => {
     byId("starting", HTMLElement).replaceChildren(problemBox(asProblem(error), "error"), smallButton("Try again", () => location.reload()));
     throw error;
   });
-  const unknown = address.dropUnknown(settings.flatMap(({ key, name }) => [key, name]));
-  const message = `the link held ${spokenList(unknown.map((name) => `“${name}”`))}, which is no setting and was left out`;
-  if (unknown.length > 0) byId("pictures", HTMLElement).before(problemBox({ message }, "warning"));
-  for (const { key, name, isRace } of await allGames()) {
+  for (const { key, name, isRace } of games) {
     const icon = make("img", { alt: "" });
     icon.dataset.icon = `board-icon?board=${key}-jiffy`;
     const words = [make("strong", {}, name), make("small", {}, isRace ? "A race, with one die" : "Steps and jumps")];
@@ -64,19 +53,15 @@ function field({ name, label, help, input }) {
     case "file": {
       const chooser = make("input", { id: common.id, type: "file", className: "unseen" });
       const shown = make("input", { ...common, id: "font-name", readOnly: true, placeholder: "Lato", ariaLabel: "The font in use" });
-      onFiles(chooser, async ([file]) => {
-        fonts.set(file.name, new Blob([await file.arrayBuffer()]));
-        address.change({ font: file.name });
-        dispatchEvent(new Event("addresschange"));
-      });
-      const buttons = [make("label", { className: "button small" }, "Choose a TTF or OTF file", chooser), smallButton("Usual font", () => address.change({ font: "" }))];
+      onFiles(chooser, async ([file]) => set([[name, await keep("font", await file.arrayBuffer(), file.name)]]));
+      const buttons = [make("label", { className: "button small" }, "Choose a TTF or OTF file", chooser), smallButton("Usual font", () => set([[name, ""]]))];
       return make("div", { className: "field wide always" }, words, shown, make("div", { className: "buttons" }, ...buttons));
     }
     case "table":
       return make("div", { className: "field wide" }, words, make("textarea", { ...common, rows: 9 }));
     default:
       if (name === "inscription") return make("div", { className: "field wide" }, words, make("textarea", { ...common, rows: 2 }));
-      return make("div", { className: ["title", "measured"].includes(name) ? "field wide" : "field" }, words, make("input", common));
+      return make("div", { className: ["title", "measured"].includes(name) || input.kind === "list" ? "field wide" : "field" }, words, make("input", common));
   }
 }
 

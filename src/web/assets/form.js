@@ -1,38 +1,32 @@
 // The design's fields: what they show, what an edit does, and the problems beside them.
 
-import * as address from "./address.js";
-import { allGames } from "./api.js";
+import { ask } from "./api.js";
+import { change, design, edit, endRun, set } from "./current-design.js";
 import { byId, make } from "./dom.js";
 import { buildFields } from "./fields.js";
+import { forget, keep, kept } from "./kept-files.js";
 import { problemBox, smallButton } from "./problems.js";
 
-/** @import { Design, Problem } from "./api.js" */
+/** @import { Changes, Design, Problem } from "./replies.js" */
 
-/** Milliseconds without a keystroke before the preview follows, and before half-typed text is judged. */
-const PAUSE = { preview: 10, judgement: 600 };
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+
+/** Milliseconds without a keystroke before half-typed text is judged. */
+const PATIENCE = 600;
 
 const view = byId("view-design", HTMLElement);
 await buildFields(view);
-const games = await allGames();
 const controls = [...view.querySelectorAll("input"), ...view.querySelectorAll("select"), ...view.querySelectorAll("textarea")].filter((control) => control.name && control.closest("[data-section]"));
 
-let isPaper = true;
-/**
- * For each field, what typing in it has set aside. That comes back if the field is emptied again.
- * @type {Map<string, Record<string, string>>}
- */
-const displaced = new Map();
-let lastKeystroke = -Infinity;
-/** @type {{ control: Element, timer: number, commit: () => void } | null} */
-let typing = null;
-
-export function finishTyping() {
-  typing?.commit();
-}
+const state = {
+  lastKeystroke: -Infinity,
+  /** For each field whose edits are still on their way, the latest of them. */
+  unsettled: /** @type {Map<Control, Promise<unknown>>} */ (new Map()),
+};
 
 /** How many milliseconds to wait before finding fault with what is being typed. */
 export function patience() {
-  return Math.max(0, lastKeystroke + PAUSE.judgement - performance.now());
+  return Math.max(0, state.lastKeystroke + PATIENCE - performance.now());
 }
 
 /** @param {{ type: string }} control */
@@ -48,40 +42,29 @@ function typedIn({ name, value }) {
   return name === "names" && value.includes("\t") && value.trim() ? value : value.trim();
 }
 
-export function showGivenValues() {
-  const given = address.design();
+export async function showGivenValues() {
+  const given = design();
+  const names = await kept("list", given);
+  if (String(given) !== String(design())) return;
   for (const control of controls) {
-    const value = given.get(control.name) ?? "";
-    if (isTyped(control) && control !== typing?.control && typedIn(control) !== value) control.value = value;
+    const value = (control.name === "names" ? names : given.get(control.name)) ?? "";
+    if (isTyped(control) && !state.unsettled.has(control) && typedIn(control) !== value) control.value = value;
   }
-}
-
-/** @param {[string, string][]} settings */
-function byFieldName(settings) {
-  return new Map(settings.map(([name, value]) => [name.replace(/^(machine|print)\./, ""), value]));
 }
 
 /** @param {Design} design */
-export function showSettings({ like, settings, shown }) {
-  const [inForce, lengths, given] = [byFieldName(settings), byFieldName(shown), address.design()];
-  const game = inForce.get("game");
-  const model = inForce.get("model") ?? "none";
-  if (model !== "none") inForce.set("method", model);
-  for (const radio of byId("pictures", HTMLElement).querySelectorAll("input")) {
-    radio.checked = radio.name === "game" ? radio.value === game : game + radio.value === like;
-  }
-  isPaper = inForce.get("material") === "paper";
-  const layouts = games.find(({ key }) => key === game)?.layouts ?? [];
-  byId("set-layout", HTMLSelectElement).replaceChildren(...layouts.flatMap(({ word, label }) => (label ? [new Option(label, word)] : [])));
+export function showSettings({ game, kind, fields }) {
+  const [inForce, given] = [new Map(fields.map((field) => [field.name, field])), design()];
+  for (const radio of byId("pictures", HTMLElement).querySelectorAll("input")) radio.checked = radio.value === (radio.name === "game" ? game : kind);
   for (const control of controls) {
-    const field = /** @type {HTMLElement} */ (control.parentElement);
-    field.hidden = !field.classList.contains("always") && !inForce.has(control.name) && !given.has(control.name);
-    const value = inForce.get(control.name);
-    if (control instanceof HTMLSelectElement) select(control, value ?? given.get(control.name));
-    else if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === "true";
-    else if (control instanceof HTMLInputElement && control.type === "radio") control.checked = value === control.value;
-    else if (value !== undefined && control.type === "color") control.value = control === typing?.control ? control.value : value;
-    else if (value !== undefined) control.placeholder = lengths.get(control.name) ?? value;
+    const [box, field] = [/** @type {HTMLElement} */ (control.parentElement), inForce.get(control.name)];
+    box.hidden = !box.classList.contains("always") && !field && !given.has(control.name);
+    if (field?.choices) control.replaceChildren(...field.choices.map(([value, label]) => new Option(label, value)));
+    if (control instanceof HTMLSelectElement) select(control, field?.value ?? given.get(control.name));
+    else if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = field?.value === "true";
+    else if (control instanceof HTMLInputElement && control.type === "radio") control.checked = field?.value === control.value;
+    else if (field && control.type === "color") control.value = state.unsettled.has(control) ? control.value : field.value;
+    else if (field) control.placeholder = field.shown;
   }
   for (const fold of view.querySelectorAll("details")) fold.hidden = fold.id !== "files" && !fold.querySelector(".field:not([hidden])");
 }
@@ -114,12 +97,17 @@ export function showProblems(errors, warnings) {
   }
   [...errors, ...warnings].forEach((problem, index) => {
     const isError = index < errors.length;
-    const box = problemBox(problem, isError ? "error" : "warning", address.change);
     const { setting } = problem;
-    if (isError && setting && !problem.offers?.length && address.design().has(setting)) {
-      box.append(smallButton("Clear this setting", () => address.change({ [setting]: "" })));
-    }
     const control = controls.find(({ name, type }) => name === setting && type !== "radio");
+    // The button goes with its problem, so the field takes the focus that it had.
+    const mend = (/** @type {Changes} */ changes) => {
+      (control ?? byId("download-kit", HTMLElement)).focus({ preventScroll: true });
+      set(changes);
+    };
+    const box = problemBox(problem, isError ? "error" : "warning", mend);
+    if (isError && setting && !problem.offers?.length && design().has(setting === "names" ? "list" : setting)) {
+      box.append(smallButton("Clear this setting", () => mend([[setting, ""]])));
+    }
     if (!control?.parentElement) return byId("design-problems", HTMLElement).append(box);
     const holder = make("div", { className: "problems", id: `problem-${index}`, role: isError ? "alert" : "status" }, box);
     control.parentElement.hidden = false;
@@ -135,7 +123,7 @@ export function showProblems(errors, warnings) {
 
 /**
  * The download buttons may be a screen away from the field that stops them.
- * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control
+ * @param {Control} control
  */
 function pointerTo(control) {
   const show = () => {
@@ -154,46 +142,39 @@ function endOfRow(field) {
   return siblings.findLast((other) => other instanceof HTMLElement && !other.hidden && other.offsetTop === field.offsetTop) ?? field;
 }
 
-/** @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control */
-function edit(control) {
-  const isSwitch = control instanceof HTMLInputElement && control.type === "checkbox";
-  const value = isSwitch ? String(control.checked) : typedIn(control);
-  if (control instanceof HTMLSelectElement && control.name === "method") {
-    const isModel = control.selectedOptions[0]?.parentElement instanceof HTMLOptGroupElement;
-    return address.change({ method: isModel ? "" : value, machine: isModel ? value : "" });
-  }
-  // Each group settles one thing, so the latest of it to be given leads.
-  const groups = [["layout", "track"], isPaper ? ["size", "pitch", "piece", "hole", "pages"] : []];
-  const rivals = groups.find((group) => value && group.includes(control.name)) ?? [];
-  const given = address.design();
-  const ousted = rivals.filter((name) => name !== control.name && given.has(name));
-  if (ousted.length > 0) displaced.set(control.name, Object.fromEntries(ousted.map((name) => [name, given.get(name) ?? ""])));
-  const isAlone = !groups.find((group) => group.includes(control.name))?.some((name) => name !== control.name && given.has(name));
-  const cleared = value ? Object.fromEntries(rivals.map((name) => [name, ""])) : isAlone && displaced.get(control.name);
-  if (!value) displaced.delete(control.name);
-  address.change({ ...cleared, [control.name]: value }, isTyped(control) || control.type === "color" ? control.name : "");
+/**
+ * A list is too long for the address, and private, so the browser keeps it.
+ * @param {string} names
+ * @param {string} [run]
+ * @param {Changes} [more]
+ */
+export function setNames(names, run, more = []) {
+  return change(async (from) => {
+    // What the last keystroke kept is in no step of Undo.
+    const last = design().get("list");
+    if (last && last !== from.get("list")) forget("list", last);
+    return ask("edit", from, { set: [["list", names && (await keep("list", names))], ...more] });
+  }, run);
+}
+
+/** @param {Control} control */
+function editWith(control) {
+  const value = control instanceof HTMLInputElement && control.type === "checkbox" ? String(control.checked) : typedIn(control);
+  if (control.name === "names") return setNames(value, control.name);
+  return edit({ set: [[control.name, value]] }, isTyped(control) || control.type === "color" ? control.name : "");
 }
 
 for (const control of controls) {
-  control.addEventListener("input", () => {
-    if (typing?.control !== control) finishTyping();
-    clearTimeout(typing?.timer);
-    const commit = () => {
-      clearTimeout(typing?.timer);
-      typing = null;
-      edit(control);
-    };
-    if (isTyped(control)) lastKeystroke = performance.now();
-    if (isTyped(control) || control.type === "color") typing = { control, timer: setTimeout(commit, PAUSE.preview), commit };
-    else edit(control);
+  control.addEventListener("input", async () => {
+    if (isTyped(control)) state.lastKeystroke = performance.now();
+    const editing = editWith(control);
+    state.unsettled.set(control, editing);
+    await editing;
+    if (state.unsettled.get(control) === editing) state.unsettled.delete(control);
   });
-  control.addEventListener("blur", finishTyping);
+  control.addEventListener("blur", endRun);
 }
 
 for (const form of view.querySelectorAll("form")) form.onsubmit = (event) => event.preventDefault();
-byId("copy-track", HTMLElement).onclick = () => {
-  address.change({ layout: "", track: byId("set-track", HTMLTextAreaElement).placeholder });
-};
-byId("reset-colours", HTMLElement).onclick = () => {
-  address.change(Object.fromEntries(controls.filter(({ name }) => name.startsWith("colors.")).map(({ name }) => [name, ""])));
-};
+byId("copy-track", HTMLElement).onclick = () => edit({ track: "use" });
+byId("reset-colours", HTMLElement).onclick = () => edit("usualColours");

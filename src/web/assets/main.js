@@ -2,11 +2,13 @@
 
 import { request, upload } from "./api.js";
 import { checkAll, showCheck } from "./check.js";
+import { open } from "./current-design.js";
 import { openDesign, showDesign } from "./design.js";
 import { byId } from "./dom.js";
+import { setNames } from "./form.js";
 import { loadNames } from "./names.js";
 import { leaveGame, openGame, showGame } from "./play.js";
-import "./track-editor.js";
+import { isEditing, showTrack, tracePhoto } from "./track-editor.js";
 
 const VIEWS = ["design", "play", "check"];
 
@@ -16,6 +18,7 @@ async function show() {
   for (const link of document.querySelectorAll("a")) link.ariaCurrent = link.hash === `#${current}` ? "page" : null;
   if (current === "play") return showGame();
   leaveGame();
+  showTrack();
   await (current === "design" ? showDesign() : showCheck());
 }
 
@@ -41,6 +44,7 @@ addEventListener("drop", async (event) => {
   if (dropped.length === 0) return;
   event.preventDefault();
   drop.classList.remove("over");
+  if (isEditing()) return tracePhoto(dropped[0]);
   if (event.target instanceof Element && event.target.closest('[data-section="batch"]')) return loadNames(dropped[0]);
   const view = dropped.length > 1 ? "check" : String(await upload("kind", new URLSearchParams(), dropped[0]).catch(() => "check"));
   location.hash = view;
@@ -49,9 +53,17 @@ addEventListener("drop", async (event) => {
   else checkAll(dropped);
 });
 
+// A link may carry its list of names.
+const address = new URL(location.href);
+const names = address.searchParams.get("names");
+address.searchParams.delete("names");
+if (names) history.replaceState(null, "", address);
+await open();
+if (names) await setNames(names);
+
 // Only now does every button do something.
 byId("starting", HTMLElement).remove();
 document.querySelector("main")?.removeAttribute("inert");
-addEventListener("addresschange", show);
+addEventListener("designchange", show);
 await show();
 await showIcons();

@@ -2,28 +2,23 @@
 
 import { byId, make, showSvg } from "./dom.js";
 
-/** @import { Design } from "./api.js" */
-/** @import { Choice, Game, Hole } from "./play-view.js" */
+/** @import { Choice, Game, Table } from "./replies.js" */
+
+/** @typedef {Game["holes"][0]} Hole */
 
 /** In pixels. */
 const FINGERTIP = 36;
 
 const table = byId("table", HTMLElement);
 
-/** @type {Map<string, HTMLButtonElement>} */
-let buttons = new Map();
-let pitchesAcross = 16;
+const holeButtons = () => [...table.querySelectorAll("button")];
 
-/** @param {Design} design */
-export function layTable({ preview, settings }) {
-  if (!preview) return;
-  showSvg(byId("table-top", HTMLImageElement), preview.finished);
-  pitchesAcross = preview.pitches_across;
-  for (const [name, value] of settings.filter(([name]) => name.startsWith("colors."))) {
-    byId("view-play", HTMLElement).style.setProperty(name.replace("colors.", "--"), value);
-  }
-  for (const button of buttons.values()) button.remove();
-  buttons = new Map();
+/** @param {Table} board */
+export function layTable({ picture, pitchesAcross, paints }) {
+  showSvg(byId("table-top", HTMLImageElement), picture);
+  table.dataset.pitchesAcross = String(pitchesAcross);
+  for (const [colour, paint] of paints) byId("view-play", HTMLElement).style.setProperty(`--${colour}`, paint);
+  for (const button of holeButtons()) button.remove();
 }
 
 /**
@@ -54,7 +49,8 @@ export function onward({ hops }, path) {
  */
 export function showHoles(game, choices, path, touch) {
   const [picked, stop] = [path[0], path.at(-1)];
-  if (buttons.size === 0) placeButtons(game.holes);
+  if (holeButtons().length === 0) placeButtons(game.holes);
+  const buttons = new Map(holeButtons().map((button) => [button.value, button]));
   const targets = path.length > 1 ? [stop, ...onward(game, path)] : movesFrom(game, choices, picked).map(({ holes }) => holes.at(-1));
   for (const { name, piece: held } of game.holes) {
     const piece = name === stop ? game.turn : name === picked ? null : held;
@@ -72,15 +68,17 @@ export function showHoles(game, choices, path, touch) {
   }
 }
 
-// A fingertip is wider than a hole on a phone, so a tap that misses takes the nearest that can be used.
+// A fingertip is wider than a hole on a phone, so a tap between holes takes the nearest that can be used.
 table.onclick = ({ target, clientX, clientY }) => {
   if (target instanceof HTMLButtonElement) return;
   const away = (/** @type {HTMLElement} */ button) => {
     const { x, y, width, height } = button.getBoundingClientRect();
     return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
   };
-  const [nearest] = [...buttons.values()].filter(({ disabled }) => !disabled).sort((a, b) => away(a) - away(b));
-  if (nearest && away(nearest) < Math.max(FINGERTIP, nearest.offsetWidth)) nearest.click();
+  const buttons = holeButtons().sort((a, b) => away(a) - away(b));
+  const isSquarelyOn = buttons[0] && away(buttons[0]) < buttons[0].offsetWidth / 2;
+  const nearest = buttons.find(({ disabled }) => !disabled);
+  if (nearest && !isSquarelyOn && away(nearest) < Math.max(FINGERTIP, nearest.offsetWidth)) nearest.click();
 };
 
 /** @param {Hole[]} holes */
@@ -88,13 +86,13 @@ function placeButtons(holes) {
   const nearest = (/** @type {Hole} */ hole) => Math.min(...holes.filter((other) => other !== hole).map(({ x, y }) => Math.hypot(x - hole.x, y - hole.y)));
   // A wide border, as on an oblong board, is cropped so that the holes stay large enough to tap.
   const needed = 2.2 + 2 * Math.max(...holes.flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)]));
+  const pitchesAcross = Number(table.dataset.pitchesAcross);
   const inView = pitchesAcross > 1.15 * needed ? needed : pitchesAcross;
   table.style.setProperty("--zoom", String(pitchesAcross / inView));
   table.style.setProperty("--pitch", `${(100 * Math.min(...holes.map(nearest))) / inView}%`);
   for (const { name, x, y } of holes) {
     const button = make("button", { type: "button", value: name });
     Object.assign(button.style, { left: `${50 + (100 * x) / inView}%`, top: `${50 - (100 * y) / inView}%` });
-    buttons.set(name, button);
+    table.append(button);
   }
-  table.append(...buttons.values());
 }

@@ -2,33 +2,7 @@
 
 import { byId, capitalised, make } from "./dom.js";
 
-/**
- * @typedef {{ line: string, holes: string[] }} Choice
- * @typedef {Choice & { player: string, roll: number | null, path: string, remark: string }} Move
- * @typedef {{ name: string, x: number, y: number, piece: string | null }} Hole
- * @typedef {object} Game
- * @property {string} moves The move file so far.
- * @property {number} count
- * @property {string[]} players
- * @property {number} mostPlayers
- * @property {string[] | null} bots As the move file has them.
- * @property {string | null} opening
- * @property {string | null} reason Why nothing can move, or why the same player goes again.
- * @property {Record<string, Record<string, string[]>>} hops For each piece, and each hole on its way.
- * @property {[string, string[]][] | null} rules
- * @property {string} turn
- * @property {string | null} winner
- * @property {string | null} gloat
- * @property {boolean} usesDie
- * @property {boolean} needsRoll
- * @property {number | null} roll
- * @property {number | null} bonus
- * @property {Choice[]} choices
- * @property {string[]} interchangeable
- * @property {Hole[]} holes
- * @property {Move[]} history
- * @property {Move | null} last
- */
+/** @import { Game, Move } from "./replies.js" */
 
 /** The cells of a three by three grid that have a pip, for each face. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -43,12 +17,12 @@ function disc(colour) {
 /**
  * @param {Game} game
  * @param {string[]} bots
- * @param {{ botsTurn: boolean, stops: number, opening?: string | null }} state
+ * @param {{ botsTurn: boolean, isStopped: boolean, stops: number, opening?: string | null }} state
  */
-export function showTurn(game, bots, { botsTurn, stops, opening }) {
+export function showTurn(game, bots, { botsTurn, isStopped, stops, opening }) {
   const isAlone = game.players.length - bots.length === 1 && !botsTurn && !game.winner;
   const player = `${capitalised(game.winner ?? game.turn)}${isAlone ? " (you)" : ""}`;
-  byId("status", HTMLElement).replaceChildren(disc(game.winner ?? game.turn), `${player} ${standing(game, botsTurn, stops)}`);
+  byId("status", HTMLElement).replaceChildren(disc(game.winner ?? game.turn), `${player} ${botsTurn && isStopped ? "waits, since the bots are stopped." : standing(game, botsTurn, stops)}`);
   // Every capture since a person's move stays in view, and one of a person's own piece comes first.
   const sinceAPerson = Math.max(0, game.history.findLastIndex(({ player }) => !bots.includes(player)));
   const news = game.history.slice(sinceAPerson).filter((move, index, all) => move.remark || index === all.length - 1);
@@ -68,17 +42,17 @@ export function showTurn(game, bots, { botsTurn, stops, opening }) {
  * @param {boolean} botsTurn
  * @param {number} stops How many holes of a move have been picked.
  */
-function standing({ winner, gloat, needsRoll, roll, bonus, choices }, botsTurn, stops) {
+function standing({ winner, gloat, needsRoll, roll, bonus, choices, centre }, botsTurn, stops) {
   if (winner) return `wins!${gloat ? ` “${gloat}”` : ""}`;
   if (botsTurn) return "is thinking…";
   if (needsRoll) return "to roll.";
   const lead = bonus ? `has a bonus of ${bonus}.` : roll ? `rolled a ${roll}.` : "to move.";
-  return `${lead} ${choices[0]?.holes.length === 0 ? "Nothing can move." : stops > 1 ? "Jump on, or stop here." : stops ? "Now pick a hole." : "Pick a ringed piece."}`;
+  return `${lead} ${choices[0]?.holes.length === 0 ? "Nothing can move." : stops > 1 ? "Jump on, or stop here." : stops ? "Now pick a hole." : "Pick a ringed piece."} ${centre ?? ""}`.trim();
 }
 
 /** @param {Move} move */
-function describe({ player, roll, path, remark }) {
-  return [disc(player), `${capitalised(player)}${roll ? ` rolls ${roll}` : ""}: ${path} `, make("strong", {}, remark)];
+function describe({ player, roll, isBonus, path, remark }) {
+  return [disc(player), `${capitalised(player)}${roll ? ` rolls ${roll}` : isBonus ? ", as a bonus" : ""}: ${path} `, make("strong", {}, remark)];
 }
 
 /**

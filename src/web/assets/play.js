@@ -1,16 +1,16 @@
 // The course of a game. The library says what is legal; the page only shows it, and keeps it.
 
-import * as address from "./address.js";
-import { allGames, ask, asProblem, nearestThatWorks, preview, upload } from "./api.js";
-import { chooseGame } from "./cards.js";
+import { ask, asProblem, start, upload } from "./api.js";
+import { design } from "./current-design.js";
 import { byId, onFiles, saveFile } from "./dom.js";
+import { Latest } from "./latest.js";
 import { layTable, movesFrom, onward, showHoles } from "./play-board.js";
 import { askFirst, showRules, showSeats, showTurn } from "./play-view.js";
 import { problemBox, smallButton } from "./problems.js";
-import { freshGame, isStale, keep, restore } from "./saved-game.js";
+import { freshGame, KEY, Shelf } from "./saved-game.js";
 
-/** @import { Design, Problem } from "./api.js" */
-/** @import { Game } from "./play-view.js" */
+/** @import { Game, Problem, Table } from "./replies.js" */
+/** @import { SavedGame } from "./saved-game.js" */
 
 /** @typedef {"look" | "roll" | "bot" | "undo" | { play: string }} Action */
 
@@ -21,183 +21,197 @@ const chosenGame = byId("chosen-game", HTMLSelectElement);
 const playerCount = byId("player-count", HTMLSelectElement);
 const rollButton = byId("roll", HTMLButtonElement);
 const watchButton = byId("watch", HTMLButtonElement);
+const { layouts } = await start;
+const shelf = new Shelf();
 
-let saved = restore();
-/**
- * As the library last described it. Null while there is no board to play on.
- * @type {Game | null}
- */
-let game = null;
-/**
- * The piece in hand, and each hole that it has hopped to so far.
- * @type {string[]}
- */
-let path = [];
-let rolledAt = -Infinity;
-/**
- * The last game's seats, which the next keeps if it has the same players.
- * @type {{ players?: string[], bots: string[] | null } | null}
- */
-let seating = saved;
-let watching = false;
-let isBusy = false;
-let botTimer = 0;
-let newestRequest = 0;
+const state = {
+  saved: shelf.restore(),
+  /** As the library last described it. Null while there is no board to play on. */
+  game: /** @type {Game | null} */ (null),
+  /** The piece in hand, and each hole that it has hopped to so far. */
+  path: /** @type {string[]} */ ([]),
+  /** The last game, whose seats the next keeps if it has the same players. */
+  earlier: /** @type {SavedGame | null} */ (null),
+  /** Who moves by themselves: the bots, everyone, or nobody. */
+  automatic: /** @type {"bots" | "all" | "none"} */ ("bots"),
+  rolledAt: -Infinity,
+  isBusy: false,
+  botTimer: 0,
+  latest: new Latest(),
+};
+
+/** @param {string} address */
+const tableFor = (address) => ask("table", new URLSearchParams(address));
 
 /**
- * Takes up the game in hand. One that has begun keeps its board and its rules, whatever has
- * become of the design.
- * @param {number} [players] For a new game.
+ * Takes up the game in hand. It keeps its board and its rules, whatever has become of the design,
+ * unless it has only been looked at.
+ * @param {{ players?: number, isFollowing?: boolean }} [how] The players of a new game, and whether another tab has the lead.
  */
-export async function showGame(players = game?.players.length ?? saved?.players?.length ?? 2) {
-  const request = ++newestRequest;
-  if (isStale()) [saved, watching] = [restore(), false];
-  clearTimeout(botTimer);
-  [game, isBusy] = [null, false];
+export async function showGame({ players, isFollowing = false } = {}) {
+  const isLatest = leaveGame();
+  if (shelf.isStale()) state.saved = shelf.restore();
+  Object.assign(state, { game: null, isBusy: false });
   showButtons();
-  const wanted = await boardFor(address.design());
-  const held = saved && saved.design !== String(wanted.query) ? await boardFor(new URLSearchParams(saved.design)) : wanted;
-  if (request !== newestRequest) return;
-  const isAlike = rulesOf(held.design) === rulesOf(wanted.design);
-  const hasBegun = saved?.isUnderWay || saved?.isWon;
-  const { query, design, error } = hasBegun && !isAlike ? held : wanted;
-  if (!design) return halt(error, showGame);
-  saved = saved && (isAlike || hasBegun) ? { ...saved, design: String(query) } : freshGame(String(query));
-  const notices = wanted.error ? [problemBox({ ...wanted.error, hint: "the design needs mending, so this is the nearest board that works" }, "warning")] : [];
-  if (design !== wanted.design && wanted.design) {
+  const { saved } = state;
+  try {
+    const wanted = await tableFor(String(design()));
+    const held = saved && saved.design !== wanted.design ? await tableFor(saved.design).catch(() => wanted) : wanted;
+    if (!isLatest()) return;
+    // The bare address is no choice of a board.
+    const isKept = saved?.isChosen || saved?.isUnderWay || isFollowing || design().size === 0;
+    const table = isKept && (held.rules !== wanted.rules || design().size === 0) ? held : wanted;
+    if (!saved || table.rules !== held.rules) replaceGame(freshGame(table.design, false));
+    else if (!isFollowing) saved.design = table.design;
+    showTable(table, wanted);
+    await act("look", Math.min(players ?? state.earlier?.players?.length ?? 2, table.paints.length));
+  } catch (error) {
+    if (isLatest()) halt(asProblem(error), showGame);
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {Table} wanted The design's.
+ */
+function showTable(table, wanted) {
+  const notices = wanted.error && table === wanted ? [problemBox({ ...wanted.error, hint: "the design needs mending, so this is the nearest board that works" }, "warning")] : [];
+  if (table.rules !== wanted.rules && design().size > 0) {
     const notice = problemBox({ message: "the design has another board or other rules, and this game goes on as it began" }, "warning");
-    notice.append(smallButton("Start a new game on the design", () => startAnew(() => showGame())));
+    notice.append(smallButton("Start a new game on the design", () => startAnew(freshGame(wanted.design, true))));
     notices.push(notice);
   }
   byId("play-notices", HTMLElement).replaceChildren(...notices);
-  layTable(design);
-  const settings = new Map(design.settings);
-  const [key, layout] = [settings.get("game"), settings.get("layout")];
-  const boards = (await allGames()).flatMap((game) => game.layouts.map((it) => ({ ...it, key: game.key })));
-  const offered = boards.filter((it) => it.label || (it.key === key && it.word === layout));
-  chosenGame.replaceChildren(...offered.map((it) => new Option(it.name, `${it.key} ${it.word}`)), ...(layout ? [] : [new Option("Your own track", `${key} own`)]));
-  chosenGame.value = `${key} ${layout ?? "own"}`;
-  const seats = design.settings.filter(([name]) => /^colors\.(?!middle|ink)/.test(name)).length;
-  await act("look", Math.min(players, seats));
+  layTable(table);
+  chosenGame.replaceChildren(...layouts.map(({ name, index }) => new Option(name, String(index))), ...(table.layout === null ? [new Option(table.name, "own")] : []));
+  chosenGame.value = String(table.layout ?? "own");
 }
 
 export function leaveGame() {
-  newestRequest += 1;
-  clearTimeout(botTimer);
+  clearTimeout(state.botTimer);
+  return state.latest.begin();
 }
 
 /**
- * The design as a paper board, or else the nearest one that works.
- * @param {URLSearchParams} asked
- * @returns {Promise<{ query: URLSearchParams, design: Design | null, error: Problem | null }>}
- */
-async function boardFor(asked) {
-  const query = new URLSearchParams(asked);
-  query.set("sheet", "play");
-  const { design, error } = await preview(query);
-  return error ? { query, design: null, error, ...(await nearestThatWorks(query, error)) } : { query, design, error };
-}
-
-/** @param {Design | null} design */
-function rulesOf(design) {
-  return JSON.stringify(design?.settings.filter(([name]) => /^(game|layout|track|house-rules\..*)$/.test(name)));
-}
-
-/**
- * @param {Problem | null} problem
+ * @param {Problem} problem
  * @param {() => void} retry
  */
 function halt(problem, retry) {
-  const box = problemBox(problem ?? asProblem(null), "error");
+  const box = problemBox(problem, "error");
   box.append(smallButton("Try again", () => retry()));
   byId("play-problems", HTMLElement).replaceChildren(box);
-  byId("status", HTMLElement).textContent = game ? "The game has paused." : "There is no board to play on.";
+  byId("status", HTMLElement).textContent = state.game ? "The game has paused." : "There is no board to play on.";
 }
+
+/**
+ * @param {Game} game
+ * @param {string} player
+ */
+const rollsOf = ({ history }, player) => history.flatMap((move) => (move.player === player && move.roll ? [move.roll] : []));
 
 /**
  * @param {Action} action
  * @param {number} [players] For a new game.
+ * @returns {Promise<void>}
  */
 async function act(action, players) {
-  if (isStale()) return showGame();
+  if (shelf.isStale()) return showGame({ isFollowing: true });
+  const { saved, game } = state;
   if (!saved) return;
-  const [request, own] = [++newestRequest, saved];
-  clearTimeout(botTimer);
+  const isLatest = leaveGame();
   const rolls = (action === "roll" || action === "bot") && game?.needsRoll;
-  const roll = rolls ? own.rolls[game?.count ?? 0] : own.roll;
+  const roll = rolls ? saved.rolls[game.turn]?.[rollsOf(game, game.turn).length] : saved.roll;
   const seed = crypto.getRandomValues(new Uint32Array(1))[0];
-  isBusy = true;
+  state.isBusy = true;
   try {
-    /** @type {Game} */
-    const next = await ask("game", new URLSearchParams(own.design), new Blob([JSON.stringify({ moves: own.moves, bots: own.bots, roll, players, seed, action })]));
-    if (request !== newestRequest) return;
-    if (isStale()) return showGame();
-    own.opening ??= next.opening;
-    if (!own.bots) {
+    const next = await ask("game", new URLSearchParams(saved.design), { moves: saved.moves, bots: saved.bots, roll, players, seed, action });
+    if (!isLatest()) return;
+    if (shelf.isStale()) return showGame({ isFollowing: true });
+    saved.opening ??= next.opening;
+    if (!saved.bots) {
       // Nothing moves by itself in a game whose file does not say who is a bot.
-      own.bots = next.bots ?? (own.moves ? [] : usualBots(next.players));
-      own.moves = next.moves;
+      Object.assign(saved, { bots: next.bots ?? (saved.moves ? [] : usualBots(next.players)), moves: next.moves });
       return await act("look");
     }
-    if (!game) showSeats(next, own.bots, reseat);
+    if (!game) showSeats(next, saved.bots, reseat);
     if (next.rules) showRules(next.rules);
-    game = next;
-    remember(own, next);
+    Object.assign(state, { game: next, path: [], isBusy: false });
+    remember(saved, next);
   } catch (error) {
-    if (request === newestRequest) halt(asProblem(error), () => act(action, players));
-    return;
-  } finally {
-    if (request === newestRequest) isBusy = false;
+    if (!isLatest()) return;
+    state.isBusy = false;
+    return halt(asProblem(error), () => act(action, players));
   }
   byId("play-problems", HTMLElement).replaceChildren();
-  path = [];
-  if (action === "roll") rolledAt = performance.now();
-  if (action === "undo" && game.needsRoll) return act("roll");
+  if (action === "roll") state.rolledAt = performance.now();
+  if (action === "undo" && state.game?.needsRoll) return act("roll");
   render();
 }
 
 /** @param {string[]} players */
 function usualBots(players) {
-  const isAlike = String(seating?.players?.toSorted()) === String(players.toSorted());
-  return seating?.bots && (isAlike || seating.bots.length === 0) ? seating.bots : players.slice(1);
+  const { earlier } = state;
+  const isAlike = String(earlier?.players?.toSorted()) === String(players.toSorted());
+  return earlier?.bots && (isAlike || earlier.bots.length === 0) ? earlier.bots : players.slice(1);
 }
 
 /**
- * @param {import("./saved-game.js").SavedGame} own
- * @param {Game} now
+ * @param {SavedGame} saved
+ * @param {Game} game
  */
-function remember(own, { moves, players, roll, count, winner, history }) {
-  seating = Object.assign(own, { moves, players, roll, isUnderWay: count > 0 && !winner, isWon: Boolean(winner) });
-  [...history, { roll }].forEach((move, index) => (own.rolls[index] = move.roll ?? own.rolls[index] ?? null));
-  byId("not-kept", HTMLElement).hidden = keep(own);
+function remember(saved, game) {
+  const { moves, players, roll, count, winner, turn } = game;
+  const hasBegun = count > 0 || Boolean(roll);
+  const rolls = players.map((player) => {
+    const rolled = [...rollsOf(game, player), ...(roll && player === turn ? [roll] : [])];
+    return [player, [...rolled, ...(saved.rolls[player]?.slice(rolled.length) ?? [])]];
+  });
+  Object.assign(saved, { moves, players, roll, rolls: Object.fromEntries(rolls), isUnderWay: hasBegun && !winner, isChosen: saved.isChosen || hasBegun });
+  byId("not-kept", HTMLElement).hidden = shelf.keep(saved);
 }
 
 /** @param {string[]} bots */
 function reseat(bots) {
-  if (saved) saved.bots = bots;
+  Object.assign(state.saved ?? {}, { bots, isChosen: true });
+  state.automatic = "bots";
   act("look");
 }
 
-/** @param {() => void} start Called once the game in hand is gone. */
-async function startAnew(start) {
-  clearTimeout(botTimer);
-  if (isStale()) saved = restore();
-  if (saved?.isUnderWay && !(await askFirst("discard"))) return showGame();
-  [saved, watching] = [null, false];
-  start();
+/** @param {SavedGame} fresh */
+function replaceGame(fresh) {
+  Object.assign(state, { earlier: state.saved?.players ? state.saved : state.earlier, saved: fresh, automatic: "bots" });
+}
+
+/**
+ * @param {SavedGame} fresh
+ * @param {number} [players]
+ */
+async function startAnew(fresh, players) {
+  leaveGame();
+  if (shelf.isStale()) state.saved = shelf.restore();
+  if (state.saved?.isUnderWay && !(await askFirst("discard"))) return showGame();
+  shelf.restore();
+  replaceGame(fresh);
+  return showGame({ players });
+}
+
+function isAllBots() {
+  return state.automatic === "all" || state.saved?.bots?.length === state.game?.players.length;
 }
 
 function isBotsTurn() {
-  return Boolean(game && !game.winner && (watching || saved?.bots?.includes(game.turn)));
+  const { game, saved, automatic } = state;
+  return Boolean(game && !game.winner && (automatic === "all" || saved?.bots?.includes(game.turn)));
 }
 
 function mustPass() {
-  return !isBotsTurn() && game?.choices[0]?.holes.length === 0;
+  return !isBotsTurn() && state.game?.choices[0]?.holes.length === 0;
 }
 
 /** @param {string} hole */
 function touch(hole) {
-  if (!game || isBusy) return;
+  const { game, path } = state;
+  if (!game || state.isBusy) return;
   const move = movesFrom(game, game.choices, path[0]).find(({ holes }) => holes.at(-1) === hole);
   const isNextHop = onward(game, path).includes(hole);
   if (move && hole === path.at(-1)) return endTheChain();
@@ -205,97 +219,93 @@ function touch(hole) {
   // A hop that another could follow waits for that, or for a second tap.
   if (isNextHop && onward(game, path).length === 0) return endTheChain();
   if (move && !isNextHop) return act({ play: move.line });
-  if (!isNextHop) path = path[0] === hole ? [] : [hole];
+  if (!isNextHop) state.path = path[0] === hole ? [] : [hole];
   render();
 }
 
 function endTheChain() {
-  return act({ play: path.join("-") });
+  return act({ play: state.path.join("-") });
 }
 
 function render() {
+  const { game, saved, path } = state;
   if (!game) return;
   const hadFocus = document.activeElement?.matches("#table button, #roll, body");
-  watching &&= !game.winner;
-  const botsTurn = isBotsTurn();
+  if (game.winner) state.automatic = "bots";
+  const [botsTurn, isStopped] = [isBotsTurn(), state.automatic === "none"];
   showHoles(game, botsTurn ? [] : game.choices, path, touch);
-  showTurn(game, saved?.bots ?? [], { botsTurn, stops: path.length, opening: saved?.opening });
+  showTurn(game, saved?.bots ?? [], { botsTurn, isStopped, stops: path.length, opening: saved?.opening });
   showButtons();
-  clearTimeout(botTimer);
-  const pause = watching ? PAUSE.watching : game.last?.remark ? PAUSE.afterACapture : PAUSE.playing;
-  if (botsTurn) botTimer = setTimeout(() => act("bot"), pause);
+  clearTimeout(state.botTimer);
+  const pause = state.automatic === "all" ? PAUSE.watching : game.last?.remark ? PAUSE.afterACapture : PAUSE.playing;
+  if (botsTurn && !isStopped) state.botTimer = setTimeout(() => act("bot"), pause);
   else if (hadFocus && game.count + Number(game.roll) > 0 && path.length === 0) focusNextControl();
 }
 
-/** Rolling and passing share a button, so that nothing moves under a finger. */
+/** Rolling, passing and stopping share a button that is always there, so that nothing moves under a finger. */
 function showButtons() {
-  const canUndo = game?.history.some(({ player }) => !saved?.bots?.includes(player) || saved.bots.length === game?.players.length);
+  const { game, saved, path, automatic } = state;
   const isMidChain = path.length > 1;
-  if (game) rollButton.hidden = !game.usesDie && !mustPass() && !isMidChain;
-  rollButton.textContent = isMidChain ? "Stop here" : mustPass() ? "Pass" : "Roll the die";
-  rollButton.disabled = !isMidChain && !mustPass() && (isBotsTurn() || !game?.needsRoll);
-  byId("undo", HTMLButtonElement).disabled = !canUndo;
+  const canUndo = game?.history.some(({ player }) => !saved?.bots?.includes(player) || isAllBots());
+  rollButton.textContent = mustPass() ? "Pass" : game?.usesDie === false ? "Stop here" : "Roll the die";
+  rollButton.disabled = !game || (!isMidChain && !mustPass() && (isBotsTurn() || !game.needsRoll));
+  byId("undo", HTMLButtonElement).disabled = !game || !(canUndo || isMidChain);
   byId("save-game", HTMLButtonElement).disabled = !saved?.moves;
   playerCount.disabled = byId("table", HTMLElement).inert = !game;
-  Object.assign(watchButton, { textContent: watching ? "Stop" : "Watch bots", disabled: !game || Boolean(game.winner) });
+  const isRunning = game && isAllBots() && automatic !== "none" && !game.winner;
+  Object.assign(watchButton, { textContent: isRunning ? "Stop" : "Watch bots", disabled: !game || Boolean(game.winner) });
 }
 
 /** Keeps a keyboard player's place, when the control they used has been disabled. */
 function focusNextControl() {
-  const next = document.querySelector("#roll:enabled:not([hidden])") ?? document.querySelector("#table button:enabled");
+  const next = document.querySelector("#roll:enabled") ?? document.querySelector("#table button:enabled");
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
-/**
- * @param {string} name
- * @param {string} layout
- */
-async function changeGame(name, layout) {
-  const usual = (await allGames()).find(({ key }) => key === name)?.layouts[0].word;
-  chooseGame(name, layout === usual ? "" : layout);
-  showGame();
-}
+const boardInHand = () => new URLSearchParams(state.saved?.design ?? design());
 
 /** @param {File} file A move file. */
 export async function openGame(file) {
-  const design = new URLSearchParams(saved?.design ?? address.design());
   byId("open-problems", HTMLElement).replaceChildren();
   try {
-    /** @type {{ moves: string, board: string | null }} */
-    const { moves, board } = await upload("open-game", design, file);
-    await startAnew(() => {
-      saved = freshGame(board ?? String(design), moves);
-      showGame();
-    });
+    const { moves, design } = await upload("open-game", boardInHand(), file);
+    await startAnew(freshGame(design, true, moves));
   } catch (error) {
     byId("open-problems", HTMLElement).replaceChildren(problemBox(asProblem(error), "error"));
   }
 }
 
+function stopTheBots() {
+  state.automatic = state.saved?.bots?.length === state.game?.players.length ? "none" : "bots";
+}
+
 rollButton.onclick = () => {
-  if (isBusy) return;
-  if (path.length > 1) endTheChain();
+  if (state.isBusy) return;
+  if (state.path.length > 1) endTheChain();
   else if (!mustPass()) act("roll");
-  else if (performance.now() - rolledAt > PAUSE.doubleClick) act({ play: game?.choices[0].line ?? "" });
+  else if (performance.now() - state.rolledAt > PAUSE.doubleClick) act({ play: state.game?.choices[0].line ?? "" });
 };
 byId("undo", HTMLElement).onclick = () => {
-  watching = false;
+  if (state.path.length > 1) {
+    state.path.pop();
+    return render();
+  }
+  stopTheBots();
   act("undo");
 };
 watchButton.onclick = async () => {
-  const isSomebodys = saved?.isUnderWay && game?.history.some(({ player }) => !saved?.bots?.includes(player));
-  watching = !watching && (!isSomebodys || (await askFirst("hand-over")));
+  const { saved, game, automatic } = state;
+  const isSomebodys = game?.history.some(({ player }) => !saved?.bots?.includes(player));
+  if (isAllBots() && automatic !== "none") stopTheBots();
+  else if (!isSomebodys || (await askFirst("hand-over"))) state.automatic = "all";
   act("look");
 };
-byId("new-game", HTMLElement).onclick = playerCount.onchange = () => {
-  const players = Number(playerCount.value) || 2;
-  startAnew(() => showGame(players));
+byId("new-game", HTMLElement).onclick = playerCount.onchange = () => startAnew(freshGame(String(boardInHand()), true), Number(playerCount.value) || 2);
+chosenGame.onchange = async () => {
+  const edited = await ask("edit", boardInHand(), { layout: Number(chosenGame.value) }).catch(() => null);
+  if (edited) startAnew(freshGame(edited.design, true));
 };
-chosenGame.onchange = () => {
-  const [name, layout] = chosenGame.value.split(" ");
-  startAnew(() => changeGame(name, layout));
-};
-byId("save-game", HTMLElement).onclick = () => saveFile("game.txt", new Blob([saved?.moves ?? ""], { type: "text/plain" }));
+byId("save-game", HTMLElement).onclick = () => saveFile("game.txt", new Blob([state.saved?.moves ?? ""], { type: "text/plain" }));
 onFiles(byId("open-game", HTMLInputElement), ([file]) => openGame(file));
-// A tab that was left open takes up whatever has been played in another.
-addEventListener("focus", () => location.hash === "#play" && isStale() && showGame());
+// A tab that was left open follows whatever is played in another.
+addEventListener("storage", ({ key }) => key === KEY && location.hash === "#play" && shelf.isStale() && showGame({ isFollowing: true }));

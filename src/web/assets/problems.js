@@ -2,17 +2,17 @@
 
 import { capitalised, make } from "./dom.js";
 
-/** @import { Problem } from "./api.js" */
+/** @import { Changes, Problem } from "./replies.js" */
 
 /**
  * @param {Problem} problem
  * @param {"error" | "warning"} kind
- * @param {(changes: Record<string, string>) => void} [apply] With this, each way to mend it gets a button.
+ * @param {(changes: Changes) => void} [apply] With this, each way to mend it gets a button.
  */
 export function problemBox({ message, hint, line, offers = [] }, kind, apply) {
   const box = make("div", { className: `problem ${kind}` }, make("p", {}, `${line ? `Line ${line}: ` : ""}${capitalised(message)}.`));
   for (const { label, changes } of apply ? offers : []) {
-    box.append(smallButton(label, () => apply?.(Object.fromEntries(changes.map(({ setting, value }) => [setting, value])))));
+    box.append(smallButton(label, () => apply?.(changes)));
   }
   if (hint) box.append(make("p", {}, `${capitalised(hint)}.`));
   return box;

@@ -1,34 +1,17 @@
-// The track editor: its tools, its undo, and what the library says of the track as it is drawn.
+// The track editor. Each tap is an edit to the design, which the library makes; this only draws.
 
-import * as address from "./address.js";
-import { ask, asProblem, upload } from "./api.js";
-import { chooseGame } from "./cards.js";
-import { byId, make, onFiles, recall, store } from "./dom.js";
-import { problemBox, smallButton } from "./problems.js";
-import * as edit from "./track-draft.js";
-import { drawTrack } from "./track-view.js";
+import { ask, asProblem, start, upload } from "./api.js";
+import { change, design, edit, endRun } from "./current-design.js";
+import { byId, make, onFiles } from "./dom.js";
+import { keep, kept } from "./kept-files.js";
+import { Latest } from "./latest.js";
+import { problemBox } from "./problems.js";
+import { distance, drawTrack } from "./track-view.js";
 
-/** @import { Problem } from "./api.js" */
-/** @import { Draft, Hole, Place } from "./track-draft.js" */
-/** @import { Photo } from "./track-view.js" */
+/** @import { Photo, Place, Scene } from "./replies.js" */
 
-/**
- * @typedef {Problem & { places: Place[] }} PlacedProblem
- * @typedef {{ draft: Draft, game: string, photo: Photo | null, unplaced: PlacedProblem | null, notes: string[] }} Work
- * @typedef {object} Verdict
- * @property {{ name: string, owner: string | null }[]} holes
- * @property {PlacedProblem | null} error
- * @property {PlacedProblem[]} warnings
- * @property {string} [setting]
- * @property {string[]} [span]
- * @property {number} [turnIn]
- * @property {string | null} [pitch]
- * @property {Problem} [measuredError]
- */
-
-const KEY = "boardwright-track";
-/** In pitches: how near a hole a touch has to be, to mean that hole. */
-const REACH = 0.6;
+/** In pitches: how near a hole a touch has to be to mean it, and how far a finger may slide in a tap. */
+const [REACH, SLIDE] = [0.6, 0.25];
 /** @type {Record<string, Place>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -40,27 +23,22 @@ const startFrom = byId("track-start", HTMLSelectElement);
 const centre = byId("track-centre", HTMLInputElement);
 const measured = byId("track-measured", HTMLInputElement);
 
-/** @type {Work} */
-let work;
-/** @type {Work[]} */
-let past = [];
-/** @type {Work[]} */
-let future = [];
-/** @type {Verdict | null} */
-let verdict = null;
-/** @type {Place | null} */
-let cursor = null;
-/**
- * The hole that is being moved, and the work as it was when it was picked up.
- * @type {{ hole: Hole, before: Work } | null}
- */
-let held = null;
-let reach = 9;
-/**
- * The middle of the view, while it is zoomed in.
- * @type {Place | null}
- */
-let focus = null;
+const state = {
+  scene: /** @type {Scene | null} */ (null),
+  photo: /** @type {Photo | undefined} */ (undefined),
+  /** What tracing said. It names holes, so it holds only for the track that it gave. */
+  notes: { track: /** @type {string | null} */ (null), said: /** @type {string[]} */ ([]) },
+  /** The hole that has been picked up. */
+  held: /** @type {Place | null} */ (null),
+  /** Where the keyboard points, or where a held hole is being dragged. */
+  cursor: /** @type {Place | null} */ (null),
+  /** Where a finger or the mouse came down. */
+  pressed: /** @type {Place | null} */ (null),
+  isZoomed: false,
+  latest: new Latest(),
+};
+
+export const isEditing = () => dialog.open;
 
 const tool = () => /** @type {HTMLInputElement} */ (dialog.querySelector('[name="track-tool"]:checked')).value;
 
@@ -69,119 +47,51 @@ function say(words) {
   byId("track-status", HTMLElement).textContent = words;
 }
 
-/**
- * @param {Partial<Work>} changes
- * @param {Work} [before] What undo goes back to.
- */
-function change(changes, before = work) {
-  say("");
-  past.push(before);
-  future = [];
-  return show({ ...work, ...changes });
-}
-
-/** @param {Work} next */
-async function show(next) {
-  const keepsNames = verdict?.holes.length === edit.holesOf(next.draft).length;
-  [work, held, verdict] = [next, null, keepsNames ? verdict : null];
-  // A photo may be too large for the browser to keep, and the holes matter more.
-  if (!store(KEY, { ...work, startedFrom: ownTrack() })) store(KEY, { ...work, photo: null, startedFrom: ownTrack() });
-  reach = 2 + Math.max(6, ...edit.holesOf(work.draft).flatMap(({ at }) => at.map(Math.abs)));
-  Object.assign(seats, { value: String(work.draft.seats) });
-  game.value = work.game;
-  centre.checked = work.draft.centre;
-  byId("track-undo", HTMLButtonElement).disabled = past.length === 0;
-  byId("track-redo", HTMLButtonElement).disabled = future.length === 0;
-  byId("track-use", HTMLButtonElement).disabled = true;
-  byId("track-notes", HTMLElement).replaceChildren(...work.notes.map((note) => make("li", {}, note)));
-  draw();
-  const [asked, length] = [work, measured.value];
-  const query = new URLSearchParams({ game: work.game, measured: length });
-  /** @type {Verdict} */
-  const answer = await ask("track", query, new Blob([JSON.stringify(work.draft)])).catch((error) => ({ holes: [], warnings: [], error: { ...asProblem(error), places: [] } }));
-  if (asked === work && length === measured.value) showVerdict(answer);
-}
-
-/** The holes of the photo that the track has no place for, less those that have been given one. */
-function unplaced() {
-  const holes = edit.holesOf(work.draft);
-  const places = work.unplaced?.places.filter((place) => holes.every(({ at }) => edit.distance(at, place) > REACH)) ?? [];
-  const message = `the photo shows ${places.length} more ${places.length === 1 ? "hole" : "holes"}, ringed here, that the track has no place for`;
-  return places.length > 0 ? [{ message, places }] : [];
-}
-
-/** @param {Verdict} answer */
-function showVerdict(answer) {
-  verdict = answer;
-  const { error, warnings, span, pitch, measuredError } = answer;
-  const boxes = [...(error ? [problemBox({ ...error, line: null }, "error")] : []), ...[...warnings, ...unplaced()].map((warning) => problemBox(warning, "warning"))];
-  byId("track-problems", HTMLElement).replaceChildren(...boxes);
-  byId("track-span", HTMLElement).textContent = span ? `On the real board, from hole ${span[0]} to hole ${span[1]}` : "One distance on the real board";
-  byId("track-pitch", HTMLElement).replaceChildren(measuredError ? problemBox(measuredError, "error") : pitch ? `The holes are ${pitch} apart.` : "Measure from middle to middle. Without it, the pitch stays as it is.");
-  byId("track-use", HTMLButtonElement).disabled = Boolean(error || measuredError);
+export async function showTrack() {
+  if (!dialog.open) return;
+  const [isLatest, query] = [state.latest.begin(), design()];
+  dialog.ariaBusy = "true";
+  const photo = await kept("photo", query);
+  const scene = await ask("track", query, photo?.loose ?? []).catch((error) => {
+    byId("track-problems", HTMLElement).replaceChildren(problemBox(asProblem(error), "error"));
+  });
+  if (!isLatest()) return;
+  dialog.ariaBusy = null;
+  if (!scene) return;
+  Object.assign(state, { scene, photo, held: null });
+  [seats.value, game.value, centre.checked] = [String(scene.seats), scene.game, scene.centre];
+  const { error, warnings, measure } = scene;
+  byId("track-problems", HTMLElement).replaceChildren(...(error ? [problemBox(error, "error")] : []), ...warnings.map((warning) => problemBox(warning, "warning")));
+  byId("track-use", HTMLButtonElement).disabled = measured.disabled = Boolean(error);
+  const notes = state.notes.track === query.get("track") ? state.notes.said : [];
+  byId("track-notes", HTMLElement).replaceChildren(...notes.map((note) => make("li", {}, note)));
+  byId("track-span", HTMLElement).textContent = measure ? `On the real board, from hole ${measure.from} to hole ${measure.to}` : "One distance on the real board";
+  // What was typed has become the design's pitch, and may no longer be between the same holes.
+  if (document.activeElement !== measured) measured.value = "";
+  const [span, step] = measure?.lengths ?? [];
+  byId("track-pitch", HTMLElement).textContent = `Measure from middle to middle.${span ? ` In the design it is ${span}, and the holes are ${step} apart.` : ""}`;
   draw();
 }
 
 function draw() {
-  const faulty = [verdict?.error ?? [], verdict?.warnings ?? [], unplaced()].flat().flatMap(({ places }) => places);
-  const { draft, photo } = work;
-  drawTrack(canvas, { draft, photo, names: verdict?.holes ?? [], turnIn: verdict?.turnIn ?? null, faulty, span: verdict?.span ?? [], cursor, reach, focus });
+  if (state.scene) drawTrack(canvas, state.scene, state);
 }
 
 /** @param {Place} place */
-function holeAt(place) {
-  const nearest = edit.least(edit.holesOf(work.draft), ({ at }) => edit.distance(at, place));
-  return nearest && edit.distance(nearest.at, place) < REACH ? nearest : null;
-}
+const holeAt = (place) => state.scene?.holes.toSorted((a, b) => distance(a.at, place) - distance(b.at, place)).find(({ at }) => distance(at, place) < REACH);
 
-/** @param {Place} place */
-function snapped(place) {
-  const loose = edit.least(work.unplaced?.places ?? [], (at) => edit.distance(at, place));
-  if (loose && edit.distance(loose, place) < REACH) return loose;
-  return byId("track-snap", HTMLInputElement).checked ? edit.snapped(held?.before.draft ?? work.draft, place, held?.hole ?? null) : place;
-}
+const snap = () => ({ loose: state.photo?.loose ?? [], line: byId("track-snap", HTMLInputElement).checked });
 
-/** @param {Place} place */
-function apply(place) {
-  const [{ draft, photo }, hole, chosen] = [work, holeAt(place), tool()];
-  say("");
-  if (chosen === "way" || chosen === "safe" || chosen === "home") {
-    if (hole?.role !== chosen) change({ draft: edit.added(hole ? edit.removed(draft, hole) : draft, chosen, hole?.at ?? snapped(place)) });
-  } else if (!hole) say("There is no hole there.");
-  else if (chosen === "move") held = { hole, before: work };
-  else if (chosen === "remove") change({ draft: edit.removed(draft, hole) });
-  else if (hole.role !== "way") say("Choose a hole of the way that everyone shares.");
-  else if (chosen === "shortcut") change({ draft: edit.toggledShortcut(draft, hole) });
-  else if (chosen === "entry") change({ draft: edit.withEntry(draft, hole) });
-  else if (hole.index === 1) say("Play runs that way already.");
-  else if (hole.index !== draft.way.length - 1) say("Choose one of the two holes beside an entry.");
-  else {
-    const needsAnEntry = !verdict?.error;
-    change({ draft: edit.reversed(draft), photo: photo && { ...photo, isMirrored: !photo.isMirrored }, unplaced: null });
-    say(`The rules run clockwise, so the board is now shown as its mirror image.${needsAnEntry ? " Next, use Entry on the hole just past a safe row." : ""}`);
-  }
-}
-
-/** @param {Place} place */
-function carry(place) {
-  if (held) work = { ...work, draft: edit.moved(held.before.draft, held.hole, place) };
+/** @param {Place} at */
+function touch(at) {
+  if (state.held) {
+    edit({ track: { move: { from: state.held, to: at, snap: snap() } } });
+    state.held = null;
+  } else if (tool() === "move") {
+    state.held = holeAt(at)?.at ?? null;
+    say(state.held ? "Now tap where it goes." : "There is no hole there.");
+  } else edit({ track: { touch: { tool: tool(), at, snap: snap() } } });
   draw();
-}
-
-function drop() {
-  if (held && held.before !== work) change({}, held.before);
-  held = null;
-}
-
-/**
- * @param {Work[]} from
- * @param {Work[]} to
- */
-function travel(from, to) {
-  const next = from.pop();
-  if (!next) return;
-  to.push(held?.before ?? work);
-  show(next);
 }
 
 /**
@@ -193,114 +103,95 @@ function placeOf({ clientX, clientY }) {
   return [x, -y];
 }
 
-/**
- * Where a finger came down. A hole stays put until it has gone some way from there.
- * @type {Place | null}
- */
-let pressed = null;
-
+// Nothing happens until the pointer lifts, so that a finger can scroll. Only a mouse or a pen drags.
 canvas.onpointerdown = (event) => {
-  drop();
-  [cursor, pressed] = [null, placeOf(event)];
-  canvas.setPointerCapture(event.pointerId);
-  apply(pressed);
+  Object.assign(state, { cursor: null, pressed: placeOf(event) });
 };
 canvas.onpointermove = (event) => {
-  if (held && pressed && (held.before !== work || edit.distance(pressed, placeOf(event)) > 0.2)) carry(snapped(placeOf(event)));
+  if (!state.pressed || (!state.cursor && distance(state.pressed, placeOf(event)) < SLIDE)) return;
+  const dragged = event.pointerType !== "touch" && tool() === "move" && holeAt(state.pressed);
+  Object.assign(state, dragged ? { held: dragged.at, cursor: placeOf(event) } : { pressed: null });
+  draw();
 };
-canvas.onpointerup = canvas.onpointercancel = () => {
-  pressed = null;
-  drop();
+canvas.onpointerup = (event) => {
+  const isMeant = state.pressed;
+  Object.assign(state, { cursor: null, pressed: null });
+  if (isMeant) touch(placeOf(event));
+};
+canvas.onpointercancel = () => {
+  state.pressed = null;
 };
 
 canvas.onkeydown = (event) => {
-  const holes = edit.holesOf(work.draft);
-  const at = cursor ?? holes[0]?.at ?? [0, 0];
-  const under = holeAt(at);
-  const index = holes.findIndex((hole) => under && edit.distance(hole.at, under.at) === 0);
+  const holes = state.scene?.holes ?? [];
+  const at = state.cursor ?? holes[0]?.at ?? [0, 0];
+  const index = holes.findIndex((hole) => hole === holeAt(at));
   const step = event.shiftKey ? 0.05 : 0.5;
-  cursor = at;
-  if (event.key in ARROWS) cursor = [at[0] + step * ARROWS[event.key][0], at[1] + step * ARROWS[event.key][1]];
-  else if (event.key === "n" || event.key === "p") cursor = held ? at : (holes.at((index + (event.key === "n" ? 1 : -1)) % holes.length)?.at ?? at);
-  else if (event.key === "Enter" || event.key === " ") (held ? drop : apply)(at);
-  else if ((event.key === "Delete" || event.key === "Backspace") && under) change({ draft: edit.removed(work.draft, under) });
+  state.cursor = at;
+  if (event.key in ARROWS) state.cursor = [at[0] + step * ARROWS[event.key][0], at[1] + step * ARROWS[event.key][1]];
+  else if (event.key === "n" || event.key === "p") state.cursor = holes.at((index + (event.key === "n" ? 1 : -1)) % holes.length)?.at ?? at;
+  else if (event.key === "Enter" || event.key === " ") touch(at);
+  else if (event.key === "Delete" || event.key === "Backspace") edit({ track: { touch: { tool: "remove", at, snap: snap() } } });
   else return;
   event.preventDefault();
-  if (event.key in ARROWS || event.key === "n" || event.key === "p") {
-    const there = cursor;
-    const name = verdict?.holes[holes.findIndex((hole) => edit.distance(hole.at, there) < 0.3)]?.name;
-    say(held ? "Moving. Press Enter to put the hole down." : name ? `Hole ${name}.` : "No hole.");
-    carry(there);
-  } else draw();
-};
-
-dialog.onkeydown = (event) => {
-  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target === measured) return;
-  event.preventDefault();
-  if (event.shiftKey) travel(future, past);
-  else travel(past, future);
-};
-byId("track-undo", HTMLElement).onclick = () => travel(past, future);
-byId("track-redo", HTMLElement).onclick = () => travel(future, past);
-seats.onchange = () => change({ draft: edit.reseated(work.draft, Number(seats.value)) });
-byId("track-zoom", HTMLElement).onclick = () => {
-  const { way, safe, home } = work.draft;
-  const share = [...way, ...safe, ...home];
-  const middle = (/** @type {0 | 1} */ axis) => (Math.min(0, ...share.map((at) => at[axis])) + Math.max(0, ...share.map((at) => at[axis]))) / 2;
-  focus = focus ? null : [middle(0), middle(1)];
-  byId("track-zoom", HTMLElement).ariaPressed = String(Boolean(focus));
+  const name = holeAt(state.cursor)?.name;
+  if (state.held) say("Moving. Press Enter to put the hole down.");
+  else if (state.cursor !== at) say(name ? `Hole ${name}.` : "No hole.");
   draw();
 };
-game.onchange = () => change({ game: game.value });
-centre.onchange = () => change({ draft: { ...work.draft, centre: centre.checked, shortcuts: centre.checked ? work.draft.shortcuts : [] } });
-measured.oninput = () => show(work);
 
-onFiles(byId("track-photo", HTMLInputElement), async ([file]) => {
+/** @param {File} file */
+export async function tracePhoto(file) {
   const problems = byId("track-start-problems", HTMLElement);
   problems.replaceChildren(make("p", {}, "Tracing…"));
   try {
-    /** @type {Omit<Work, "draft"> & { track: Draft | null, layout: string }} */
-    const { track, layout, ...rest } = await upload("trace", new URLSearchParams({ name: file.name }), file);
-    problems.replaceChildren();
-    if (track) return change({ ...rest, draft: track });
-    const useTheStar = () => {
-      chooseGame(rest.game, layout);
+    await change(async (from) => {
+      const { edited, hasTrack, photo, notes } = await upload("trace", from, file);
+      state.notes = { track: new URLSearchParams(edited.design).get("track"), said: notes };
+      if (hasTrack) return { ...edited, design: `${edited.design}&photo=${await keep("photo", photo)}` };
       dialog.close();
-    };
-    problems.append(problemBox({ message: "this is a star, which is built in, so there is no track to draw" }, "warning"), smallButton("Use that star", useTheStar));
+      return { ...edited, remark: `${notes[0]} It is built in, so there is no track to draw.` };
+    });
+    problems.replaceChildren();
   } catch (error) {
     problems.replaceChildren(problemBox(asProblem(error), "error"));
   }
-});
-
-/** What in the design says where its holes go. Work that began from another design is not resumed. */
-function ownTrack() {
-  const design = address.design();
-  return JSON.stringify([address.currentGame(), design.get("layout"), design.get("track")]);
 }
 
-byId("track-use", HTMLElement).onclick = () => {
-  const pitch = verdict?.pitch;
-  chooseGame(work.game, "");
-  address.change({ layout: "", track: verdict?.setting ?? "", ...(pitch ? { pitch, size: "", pages: "" } : {}) });
-  store(KEY, { ...work, startedFrom: ownTrack() });
+for (const { index, fullName, isRace } of (await start).layouts) if (isRace) startFrom.add(new Option(fullName, String(index)));
+startFrom.onchange = () => {
+  edit({ layout: Number(startFrom.value) });
+  startFrom.value = "";
+};
+seats.onchange = () => edit({ track: { seats: Number(seats.value) } });
+game.onchange = () => edit({ game: game.value });
+centre.onchange = () => edit({ track: { centre: centre.checked } });
+measured.oninput = () => {
+  const request = measured.value.trim() ? { track: { measured: measured.value } } : "open";
+  change((from) => ask("edit", from, request), "track-measured").catch((error) => {
+    byId("track-pitch", HTMLElement).replaceChildren(problemBox(asProblem(error), "error"));
+  });
+};
+measured.onblur = endRun;
+byId("track-tools", HTMLElement).onchange = () => {
+  state.held = null;
+  draw();
+};
+byId("track-zoom", HTMLElement).onclick = () => {
+  state.isZoomed = !state.isZoomed;
+  byId("track-zoom", HTMLElement).ariaPressed = String(state.isZoomed);
+  draw();
+};
+onFiles(byId("track-photo", HTMLInputElement), ([file]) => tracePhoto(file));
+
+byId("track-use", HTMLElement).onclick = async () => {
+  if (!state.scene?.isTheDesigns) await edit({ track: "use" });
   dialog.close();
 };
 byId("track-close", HTMLElement).onclick = () => dialog.close();
-
-byId("edit-track", HTMLElement).onclick = async () => {
-  /** @type {{ own: Draft | null, builtIn: { label: string, game: string, track: Draft }[] }} */
-  const { own, builtIn } = await ask("tracks", address.design());
-  const fresh = (/** @type {{ game: string, track: Draft }} */ { game, track }) => ({ draft: track, game, photo: null, unplaced: null, notes: [] });
-  startFrom.replaceChildren(new Option("Choose…", ""), ...builtIn.map(({ label }, index) => new Option(label, String(index))));
-  startFrom.onchange = () => {
-    if (startFrom.value) change(fresh(builtIn[Number(startFrom.value)]));
-    startFrom.value = "";
-  };
-  const kept = /** @type {(Work & { startedFrom: string }) | null} */ (recall(KEY));
-  const isResumed = kept?.startedFrom === ownTrack();
-  // Work from another design is one undo away, so it is never lost.
-  [past, future, cursor] = [isResumed || !kept ? past : [...past, kept], [], null];
+byId("edit-track", HTMLElement).onclick = () => {
+  state.cursor = null;
+  say("");
   dialog.showModal();
-  show(kept && isResumed ? kept : fresh(own ? { game: address.currentGame(), track: own } : builtIn[0]));
+  showTrack();
 };

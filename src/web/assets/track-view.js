@@ -1,22 +1,12 @@
 // Draws a track that is being edited, over its photo. The drawing's y runs down, and a place's up.
 
-import { holesOf, isShortcut } from "./track-draft.js";
-
-/** @import { Draft, Place } from "./track-draft.js" */
+/** @import { Photo, Place, Scene } from "./replies.js" */
 
 /**
- * @typedef {{ address: string, area: [number, number, number, number], isMirrored?: boolean }} Photo
- * @typedef {object} Scene
- * @property {Draft} draft
- * @property {Photo | null} photo
- * @property {{ name: string, owner: string | null }[]} names For each hole, if the library has named this draft.
- * @property {number | null} turnIn The way's hole that the bottom player's safe row leads from.
- * @property {Place[]} faulty
- * @property {string[]} span The names of the two holes to measure between.
- * @property {Place | null} cursor
- * @property {number} reach From the centre to the edge of the view, in pitches.
- * @property {Place | null} focus The middle of a view that is zoomed in on one seat.
+ * @param {Place} a
+ * @param {Place} b
  */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /**
  * @param {string} tag
@@ -37,47 +27,36 @@ function shape(tag, attributes, text = "") {
  */
 const circle = ([x, y], r, kind) => shape("circle", { cx: x, cy: -y, r, class: kind });
 
-/** @param {Place[]} places */
-const points = (places) => places.map(([x, y]) => `${x},${-y}`).join(" ");
-
 /**
  * @param {Element} svg
  * @param {Scene} scene
+ * @param {{ photo?: Photo, held: Place | null, cursor: Place | null, isZoomed: boolean }} view
  */
-export function drawTrack(svg, { draft, photo, names, turnIn, faulty, span, cursor, reach, focus }) {
-  const holes = holesOf(draft);
-  const way = holes.filter(({ role }) => role === "way").map(({ at }) => at);
-  const [[x, y], half] = [focus ?? [0, 0], focus ? 0.6 * reach : reach];
+export function drawTrack(svg, { holes, lines, share, error, warnings }, { photo, held, cursor, isZoomed }) {
+  const faulty = [error ?? [], warnings].flat().flatMap(({ places }) => places);
+  const reach = 2 + Math.max(6, ...[...holes.map(({ at }) => at), ...faulty].flat().map(Math.abs));
+  const middle = (/** @type {0 | 1} */ axis) => (Math.min(0, ...share.map((at) => at[axis])) + Math.max(0, ...share.map((at) => at[axis]))) / 2;
+  const [x, y, half] = isZoomed ? [middle(0), middle(1), 0.6 * reach] : [0, 0, reach];
   svg.setAttribute("viewBox", `${x - half} ${-y - half} ${2 * half} ${2 * half}`);
-  svg.classList.toggle("over-photo", Boolean(photo));
+  svg.classList.toggle("over-photo", Boolean(photo?.picture));
 
   // The photo stays in place, since decoding it again for each move would flicker.
   const [picture, layer] = svg.children;
-  const [x0, y0, x1, y1] = photo?.area ?? [0, 0, 0, 0];
-  const frame = { x: x0, y: -y1, width: x1 - x0, height: y1 - y0, transform: `scale(${photo?.isMirrored ? -1 : 1} 1)`, href: photo?.address ?? "data:," };
+  const [x0, y0, x1, y1] = photo?.picture?.area ?? [0, 0, 0, 0];
+  const frame = { x: x0, y: -y1, width: x1 - x0, height: y1 - y0, href: photo?.picture?.address ?? "data:," };
   for (const [name, value] of Object.entries(frame)) if (picture.getAttribute(name) !== String(value)) picture.setAttribute(name, String(value));
 
-  const lines = Array.from({ length: 2 * Math.floor(reach) + 1 }, (_, index) => index - Math.floor(reach));
-  const grid = shape("path", { class: "grid", d: lines.map((at) => `M${at} ${-reach}V${reach}M${-reach} ${at}H${reach}`).join("") });
-  const safeRows = Array.from({ length: draft.seats }, (_, seat) => {
-    const from = turnIn === null ? [] : [way[(turnIn + seat * draft.way.length) % way.length]];
-    const row = holes.filter((hole) => hole.role === "safe" && hole.seat === seat).map(({ at }) => at);
-    return shape("polyline", { class: "line", points: points([...from, ...row]) });
-  });
-  const marks = holes.flatMap((hole, index) => {
-    const { name = "", owner = null } = names[index] ?? {};
-    const isStarred = hole.role === "centre" || isShortcut(draft, hole);
-    const kind = `hole ${owner ?? ""} ${isStarred ? "starred" : ""} ${span.includes(name) ? "measured" : ""}`;
-    const ring = circle(hole.at, 0.38, kind);
+  const rules = Array.from({ length: 2 * Math.floor(reach) + 1 }, (_, index) => index - Math.floor(reach));
+  const marks = holes.flatMap(({ name, at, owner, isStarred, isMeasured }) => {
+    const ring = circle(at, 0.38, `hole ${owner ?? ""} ${isStarred ? "starred" : ""} ${isMeasured ? "measured" : ""}`);
     ring.setAttribute("data-name", name);
-    return [ring, shape("text", { x: hole.at[0], y: -hole.at[1] }, name)];
+    return [ring, shape("text", { x: at[0], y: -at[1] }, name)];
   });
   layer.replaceChildren(
-    grid,
-    shape("polygon", { class: "line", points: points(way) }),
-    ...safeRows,
+    shape("path", { class: "grid", d: rules.map((at) => `M${at} ${-reach}V${reach}M${-reach} ${at}H${reach}`).join("") }),
+    shape("path", { class: "line", d: lines.map(([from, to]) => `M${from[0]} ${-from[1]}L${to[0]} ${-to[1]}`).join("") }),
     ...marks,
     ...faulty.map((at) => circle(at, 0.52, "faulty")),
-    ...(cursor ? [circle(cursor, 0.6, "cursor")] : []),
+    ...[held, cursor].flatMap((at) => (at ? [circle(at, 0.6, "cursor")] : [])),
   );
 }

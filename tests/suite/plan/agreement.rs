@@ -1,6 +1,6 @@
 //! The guide, the programs and the designer read one plan, and so agree.
 
-use boardwright::{Recipe, api};
+use boardwright::Recipe;
 
 use crate::support::*;
 
@@ -119,60 +119,4 @@ fn the_next_step_is_for_the_method() {
     ] {
         assert_has(make(design).next_step, &[step]);
     }
-}
-
-fn answer(route: &str, query: &str) -> serde_json::Value {
-    serde_json::from_slice(&api::answer(route, query, b"").body).unwrap()
-}
-
-#[test]
-fn the_designer_shows_the_method_of_its_guide_alone_or_in_the_kit() {
-    for (settings, method) in
-        [("", "hand"), ("&bed=600x600mm", "router"), ("&clearance=0.2mm", "printer")]
-    {
-        let query = format!("board=star{settings}");
-        let shown = answer("preview", &query);
-        assert!(
-            shown["settings"].as_array().unwrap().contains(&serde_json::json!(["method", method]))
-        );
-        let [sheet, format] = ["sheet", "format"].map(|key| shown["kit"][key].as_str().unwrap());
-        let kit = api::answer("download", &format!("{query}&sheet={sheet}&format={format}"), b"");
-        let mut zip = zip::ZipArchive::new(std::io::Cursor::new(kit.body)).unwrap();
-        let mut in_the_kit = Vec::new();
-        std::io::copy(&mut zip.by_name("star-guide.pdf").unwrap(), &mut in_the_kit).unwrap();
-        assert!(in_the_kit == api::answer("download", &format!("{query}&sheet=guide"), b"").body);
-    }
-}
-
-#[test]
-fn the_designer_names_settings_by_their_labels() {
-    let refusal = &answer("preview", "board=star&bed=400x400mm")["machineError"];
-    assert_eq!(refusal["offers"][0]["label"], "Split into panels that fit the bed");
-    assert_has(
-        &refusal["hint"],
-        &["“Board size: 15 1/2 in”", "“Machine files cut the outline too: off”"],
-    );
-    let misplaced = &answer("preview", "board=star-jiffy&depth=1in")["error"];
-    assert_eq!(misplaced["message"], "“Hole depth” means nothing on a paper board");
-    // The user's own words come back as they were typed, even if they look like a flag.
-    let echoed = &answer("preview", "board=star&material=--size")["error"];
-    assert_eq!(echoed["message"], "unknown material “--size”");
-}
-
-#[test]
-fn the_designer_tells_of_a_forgotten_list_of_names() {
-    for route in ["preview", "warnings"] {
-        let told = |more: &str| {
-            answer(route, &format!("board=star&inscription={{name}}{more}"))["warnings"].to_string()
-        };
-        assert_has(told(""), &["no list of names"]);
-        assert_eq!(told("&names=Emma"), "[]");
-    }
-}
-
-#[test]
-fn the_track_editor_refuses_too_many_seats() {
-    let draft = br#"{"seats":7,"way":[],"safe":[],"home":[],"centre":false,"shortcuts":[]}"#;
-    let reply = api::answer("track", "game=swedish", draft);
-    assert_has(String::from_utf8(reply.body).unwrap(), &["cannot have 7 seats"]);
 }

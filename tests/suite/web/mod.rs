@@ -1,1 +1,2 @@
+mod edits;
 mod server;

@@ -31,7 +31,7 @@ impl Server {
     fn begin_upload(&self, length: usize, sent: usize) -> TcpStream {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         let head = format!(
-            "POST /api/check?name=a.svg HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nConnection: \
+            "POST /api/check?file=a.svg HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nConnection: \
              close\r\nContent-Length: {length}\r\n\r\n",
             self.port
         );
@@ -175,18 +175,18 @@ fn it_survives_malformed_and_oversized_requests() {
     assert_eq!(server.raw(huge.as_bytes()).0, 413);
     assert_eq!(server.raw(b"\xFF\x00 nonsense\r\n\r\n").0, 400);
     assert_eq!(
-        server.send(&format!("GET /api/preview?title={}", "x".repeat(9000)), "", b"").0,
+        server.send(&format!("GET /api/preview?title={}", "x".repeat(61_000)), "", b"").0,
         414
     );
     assert_eq!(server.send("DELETE /api/preview", "", b"").0, 405);
     for (line, body) in [
-        ("GET /api/preview?size=%FF%00", ""),
+        ("GET /api/save?size=%FF%00", ""),
         ("GET /api/download?size=1000000in", ""),
         ("POST /api/game", "{"),
         ("POST /api/game", r#"{"seed":1,"action":"look","players":99}"#),
         ("POST /api/game", r#"{"seed":1,"action":{"play":"A1-Q1"}}"#),
         ("POST /api/load", "\0"),
-        ("POST /api/check?name=a.svg", "<svg"),
+        ("POST /api/check?file=a.svg", "<svg"),
     ] {
         let (status, _, answer) = server.send(line, "", body.as_bytes());
         assert!(

@@ -126,11 +126,8 @@ pub(super) fn trace(query: &Query, body: &[u8]) -> Result<Reply> {
         Err(Sketch { error, seats, holes, backdrop }) => {
             document.start_from(&Layout::default_for(&WAHOO));
             document.draw_track(&WAHOO, &Track { seats, ..Track::default() })?;
-            let notes = vec![
-                format!("The holes are ringed, but {}.", error.message().spelled(wording::spelling)),
-                "Tap one player’s holes in order, with the tools for way, safe and home holes. Start at the entry.".into(),
-            ];
-            (backdrop, holes, notes)
+            let why = error.message().spelled(wording::spelling);
+            (backdrop, holes, vec![format!("The holes are ringed, but {why}.")])
         }
     };
     let mut address = query.clone();

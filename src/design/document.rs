@@ -151,7 +151,10 @@ impl Document {
         }
         self.extend(game, self.extends.map(|_| self.kind()));
         let keeps_track = game.race.is_some() && self.get(Key::Track).is_some();
-        self.remove(|key| key == Key::Layout || (key == Key::Track && !keeps_track));
+        if !keeps_track {
+            self.drop_track();
+        }
+        self.put(Key::Layout, "");
         self.drop_what_no_longer_applies(&before, &[]);
     }
 
@@ -207,11 +210,16 @@ impl Document {
         Ok(())
     }
 
-    /// Another board's holes and colours. What was measured on the last one says nothing of it.
-    pub fn start_from(&mut self, layout: &Layout) {
+    /// What was measured on that board says nothing of the next.
+    fn drop_track(&mut self) {
         if self.get(Key::Track).is_some() {
-            self.put(Key::Pitch, "");
+            self.remove(|key| [Key::Track, Key::Pitch].contains(&key));
         }
+    }
+
+    /// Another board's holes and colours.
+    pub fn start_from(&mut self, layout: &Layout) {
+        self.drop_track();
         self.choose_game(layout.game());
         let settings = Settings::of_layout(layout);
         for key in [Key::Layout, Key::Track, Key::SeatColours] {

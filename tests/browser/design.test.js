@@ -385,7 +385,7 @@ onPage("made by: a named machine gets its own stock and files, and a plain metho
 onPage("ninety long names outlast a reload, and a link without its font says so", "?board=star", async (page) => {
   await page.getByText("A batch, with a name on each").click();
   await page.getByLabel("Names for a batch").fill(Array.from({ length: 90 }, (_, at) => `Åsa-Märta Lindström-Öberg från Växjö, elev ${at}`).join("\n"));
-  await page.waitForURL(/list=/);
+  await says(page, "#download-main", "for 90 boards");
   await page.reload();
   await says(page, "#download-main", "for 90 boards");
   assert.ok(page.url().length < home.length + 40);

@@ -108,6 +108,10 @@ export function showProblems(errors, warnings) {
     if (isError && setting && !problem.offers?.length && design().has(setting === "names" ? "list" : setting)) {
       box.append(smallButton("Clear this setting", () => mend([[setting, ""]])));
     }
+    if (isError && setting === "track" && design().has("photo") && control !== document.activeElement) {
+      const resume = smallButton("Go on with it", () => byId("edit-track", HTMLElement).click());
+      return byId("design-problems", HTMLElement).append(make("div", { className: "problem error" }, make("p", {}, "Your copy of the board is not finished."), resume));
+    }
     if (!control?.parentElement) return byId("design-problems", HTMLElement).append(box);
     const holder = make("div", { className: "problems", id: `problem-${index}`, role: isError ? "alert" : "status" }, box);
     control.parentElement.hidden = false;
@@ -130,7 +134,7 @@ function pointerTo(control) {
     control.focus({ preventScroll: true });
     control.scrollIntoView({ block: "center" });
   };
-  return make("div", { className: "problem error" }, make("p", {}, `“${control.labels?.[0].textContent}” needs mending.`), smallButton("Show me", show));
+  return make("div", { className: "problem error" }, make("p", {}, `“${control.labels?.[0]?.textContent ?? control.ariaLabel}” needs mending.`), smallButton("Show me", show));
 }
 
 /**
@@ -148,13 +152,14 @@ function endOfRow(field) {
  * @param {string} [run]
  * @param {Changes} [more]
  */
-export function setNames(names, run, more = []) {
-  return change(async (from) => {
+export async function setNames(names, run, more = []) {
+  let spare = "";
+  await change(async (from) => {
     // What the last keystroke kept is in no step of Undo.
-    const last = design().get("list");
-    if (last && last !== from.get("list")) forget("list", last);
+    if (design().get("list") !== from.get("list")) spare = design().get("list") ?? "";
     return ask("edit", from, { set: [["list", names && (await keep("list", names))], ...more] });
   }, run);
+  if (spare) forget("list", spare);
 }
 
 /** @param {Control} control */

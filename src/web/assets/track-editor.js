@@ -6,9 +6,10 @@ import { byId, make, onFiles } from "./dom.js";
 import { keep, kept } from "./kept-files.js";
 import { Latest } from "./latest.js";
 import { problemBox } from "./problems.js";
-import { distance, drawTrack } from "./track-view.js";
+import { distance, drawTrack, frameFor } from "./track-view.js";
 
 /** @import { Photo, Place, Scene } from "./replies.js" */
+/** @import { Frame } from "./track-view.js" */
 
 /** In pitches: how near a hole a touch has to be to mean it, and how far a finger may slide in a tap. */
 const [REACH, SLIDE] = [0.6, 0.25];
@@ -34,6 +35,7 @@ const state = {
   cursor: /** @type {Place | null} */ (null),
   /** Where a finger or the mouse came down. */
   pressed: /** @type {Place | null} */ (null),
+  frame: /** @type {Frame | null} */ (null),
   isZoomed: false,
   latest: new Latest(),
 };
@@ -58,7 +60,10 @@ export async function showTrack() {
   if (!isLatest()) return;
   dialog.ariaBusy = null;
   if (!scene) return;
+  if (photo?.picture?.address !== state.photo?.picture?.address) state.frame = null;
   Object.assign(state, { scene, photo, held: null });
+  if (scene.holes.length === 0 && tool() === "move") /** @type {HTMLElement} */ (dialog.querySelector('[value="way"]')).click();
+  byId("track-advice", HTMLElement).hidden = !(scene.error && photo);
   [seats.value, game.value, centre.checked] = [String(scene.seats), scene.game, scene.centre];
   const { error, warnings, measure } = scene;
   byId("track-problems", HTMLElement).replaceChildren(...(error ? [problemBox(error, "error")] : []), ...warnings.map((warning) => problemBox(warning, "warning")));
@@ -74,7 +79,9 @@ export async function showTrack() {
 }
 
 function draw() {
-  if (state.scene) drawTrack(canvas, state.scene, state);
+  if (!state.scene) return;
+  state.frame = frameFor(state.scene, state.frame);
+  drawTrack(canvas, state.scene, state.frame, state);
 }
 
 /** @param {Place} place */
@@ -160,6 +167,7 @@ export async function tracePhoto(file) {
 
 for (const { index, fullName, isRace } of (await start).layouts) if (isRace) startFrom.add(new Option(fullName, String(index)));
 startFrom.onchange = () => {
+  state.frame = null;
   edit({ layout: Number(startFrom.value) });
   startFrom.value = "";
 };
@@ -178,7 +186,7 @@ byId("track-tools", HTMLElement).onchange = () => {
   draw();
 };
 byId("track-zoom", HTMLElement).onclick = () => {
-  state.isZoomed = !state.isZoomed;
+  Object.assign(state, { isZoomed: !state.isZoomed, frame: null });
   byId("track-zoom", HTMLElement).ariaPressed = String(state.isZoomed);
   draw();
 };
@@ -190,7 +198,7 @@ byId("track-use", HTMLElement).onclick = async () => {
 };
 byId("track-close", HTMLElement).onclick = () => dialog.close();
 byId("edit-track", HTMLElement).onclick = () => {
-  state.cursor = null;
+  Object.assign(state, { cursor: null, frame: null });
   say("");
   dialog.showModal();
   showTrack();

@@ -27,6 +27,8 @@ pub(crate) const LENGTH_MM: f64 = 3048.0;
 pub(crate) const SMALLEST_BOARD_MM: f64 = 50.0;
 pub(crate) const PAGES: usize = 400;
 pub(crate) const TITLE_CHARACTERS: usize = 200;
+/// About two full pages.
+pub(crate) const RULES_CHARACTERS: usize = 10_000;
 
 /// One seat's share of a family's own track. Real boards have about 14, 5 and 4.
 pub(crate) const WAY_HOLES: usize = 100;

@@ -54,7 +54,7 @@ pub struct RulesExample {
 
 pub fn rules_example(board: &Recipe) -> Result<RulesExample> {
     let design = board.design()?;
-    let example = (design.game.wording)(&design.board, "marble").example;
+    let example = design.wording().example.expect("rules of ours");
     let name = |&hole: &usize| design.board.holes[hole].name.clone();
     Ok(RulesExample {
         pieces: example.pieces.iter().map(|(hole, colour)| (name(hole), *colour)).collect(),

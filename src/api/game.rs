@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Query, Reply, wording};
-use crate::design::Document;
+use crate::design::{Design, Document};
 use crate::games::{Layout, Move, Throw};
 use crate::make::{self, PreviewRequest};
 use crate::plan::{MakeOptions, SheetKind};
@@ -86,7 +86,10 @@ pub(super) fn step(query: &Query, body: &[u8]) -> Result<Reply> {
         "hops": game.hops(),
         "rules": rules,
         "turn": game.turn(),
+        "rollsFor": game.rolls_for(),
         "winner": game.winner(),
+        "result": game.result(),
+        "whoseRules": game.whose_rules(),
         "gloat": game.gloat(),
         "usesDie": game.uses_die(),
         "needsRoll": game.needs_roll() && roll.is_none(),
@@ -194,8 +197,11 @@ pub(super) fn open(query: &Query, body: &[u8]) -> Result<Reply> {
 
 /// Headings, each with its points. The house rules are the game's own, which a move file may set.
 fn rules(recipe: &Recipe, game: &Match) -> Result<Value> {
-    let mut sections = recipe.design()?.wording().sections;
-    let house: Vec<String> = game.house_rules().iter().map(|rule| rule.wording.into()).collect();
-    sections.extend((!house.is_empty()).then_some(("House rules, which come first", house)));
+    let design = Design { rules_text: String::new(), ..recipe.design()? };
+    let mut sections = design.wording_under(game.house_rules()).sections;
+    let own = recipe.design()?.wording().own_words;
+    let own: Vec<String> =
+        own.split("\n\n").filter(|it| !it.is_empty()).map(String::from).collect();
+    sections.extend((!own.is_empty()).then_some(("Your own words, which are not refereed", own)));
     Ok(json!(sections))
 }

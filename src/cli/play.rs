@@ -101,7 +101,8 @@ impl Session {
         };
         let seats: Vec<String> = self.game.players().iter().map(seat).collect();
         let opening = self.game.opening().map_or(String::new(), |words| format!("{words}\n"));
-        print(&format!("{opening}In turn: {}.\n{}\n", seats.join(", "), self.help()))?;
+        let rules = self.game.whose_rules().map_or(String::new(), |words| format!("{words}\n"));
+        print(&format!("{rules}{opening}In turn: {}.\n{}\n", seats.join(", "), self.help()))?;
         let mut redraw = true;
         while self.game.winner().is_none() {
             let is_bot = self.bots.contains(&self.game.turn());
@@ -135,8 +136,10 @@ impl Session {
             .game
             .gloat()
             .map_or(String::new(), |words| format!("{winner} gloats: “{words}”\n"));
+        let result = self.game.result().unwrap_or_default();
+        let wins = result.split_once(' ').map_or("", |(_, rest)| rest);
         print(&format!(
-            "{}{winner} wins after {} moves.\n{gloat}",
+            "{}{winner} {wins} after {} moves.\n{gloat}",
             terminal_board::draw(&self.game),
             self.game.moves_played()
         ))
@@ -154,7 +157,8 @@ impl Session {
     }
 
     fn prompt(&self) -> String {
-        let player = named(self.game.turn());
+        let partner = self.game.rolls_for().map(|partner| format!(" (for {partner})"));
+        let player = named(self.game.turn()) + &partner.unwrap_or_default();
         match (self.game.bonus(), self.roll) {
             (Some(length), _) => {
                 format!("{player} has a bonus of {length}: {}\n> ", self.lettered())

@@ -67,11 +67,12 @@ pub(super) fn settings(given: &Settings, front: &Design) -> Result<Option<Settin
     Ok(Some(back))
 }
 
-/// The paints, the machine and the printer, and the house rules if both faces are one game.
+/// The paints, the machine and the printer, and the family's rules if both faces are one game.
 fn workshop(given: &Settings, is_same_game: bool) -> Settings {
     let is_shared = |key: Key| match key.setting().section {
         Section::Colours | Section::Machine | Section::Print => true,
         Section::HouseRules => is_same_game,
+        _ if [Key::RulesNote, Key::RulesText].contains(&key) => is_same_game,
         Section::Board | Section::Stock | Section::Track => false,
     };
     let mut shared = given.clone();

@@ -6,6 +6,9 @@ use crate::input::quoted;
 use crate::message::message;
 use crate::{Error, Result};
 
+/// What a board is called that has rules of its own and no title.
+pub(super) const OWN_GAME: &str = "Our game";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum InscriptionPlace {
     /// Wherever it can be largest.
@@ -50,7 +53,16 @@ impl Design {
 
     /// For a label in the built-in font.
     pub fn plain_title(&self) -> &str {
-        if self.title.chars().all(font::can_print) { &self.title } else { self.game.name }
+        if self.title.chars().all(font::can_print) { &self.title } else { self.usual_title() }
+    }
+
+    pub fn usual_title(&self) -> &'static str {
+        if self.rules_text.is_empty() { self.game.name } else { OWN_GAME }
+    }
+
+    /// What the small print calls the game.
+    pub fn game_name(&self) -> &str {
+        if self.rules_text.is_empty() { self.game.name } else { self.plain_title() }
     }
 
     /// Fails if the settings name a font that has not been given.
@@ -64,7 +76,7 @@ impl Design {
     }
 
     pub(super) fn refuse_missing_letters(&self) -> Result<()> {
-        let title = Some((Key::Title, &self.title)).filter(|_| self.title != self.game.name);
+        let title = Some((Key::Title, &self.title)).filter(|_| self.title != self.usual_title());
         for (key, text) in title.into_iter().chain([(Key::Inscription, &self.inscription)]) {
             let missing_in = |line: &str| match &self.font {
                 Some(file) => file.contents.as_ref()?.shape(line).missing,
@@ -90,6 +102,21 @@ impl Design {
             ))
             .with_hint(message!("leave that character out, or give ", wanted, " with ", Key::Font))
             .about(key));
+        }
+        for (key, text) in [(Key::RulesNote, &self.rules_note), (Key::RulesText, &self.rules_text)]
+        {
+            if let Some(character) = text.chars().find(|&it| it != '\n' && !font::can_print(it)) {
+                let shown =
+                    format!("{} (U+{:04X})", quoted(&character.to_string()), u32::from(character));
+                return Err(Error::new(message!(
+                    key,
+                    " holds ",
+                    shown,
+                    ", which the sheets' font cannot print"
+                ))
+                .with_hint("leave that character out, or write it in Latin letters")
+                .about(key));
+            }
         }
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! Fills in what the settings leave out: the blank and the pitch, the stock and its holes, and the rest.
 
+use super::lettering::OWN_GAME;
 use super::machine::{Beam, Groove, Inks, Laser};
 use super::settings::{
-    Depth, Key, LayerColour, NamedBit, OrNone, PieceSize, Section, Settings, Value,
+    Depth, Key, LayerColour, NamedBit, OrNone, OwnWords, PieceSize, Settings, Value,
 };
 use super::stock::WELL_SPUR;
 use super::{
@@ -57,11 +58,14 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
     });
     let leading =
         settings.size.map(|size| size.width).or(settings.pitch).or(given_piece).or(settings.hole);
+    let words = |given: &Option<OwnWords>| given.as_ref().map_or(String::new(), |it| it.0.clone());
+    let rules_text = words(&settings.rules_text);
+    let usual_title = if rules_text.is_empty() { game.name } else { OWN_GAME };
     let mut design = Design {
         game,
         layout,
         board,
-        title: settings.title.as_ref().map_or(game.name.into(), |title| title.0.clone()),
+        title: settings.title.as_ref().map_or(usual_title.into(), |title| title.0.clone()),
         inscription: settings.inscription.as_ref().map_or(String::new(), |words| words.0.clone()),
         inscription_at: settings.inscription_at.unwrap_or(InscriptionPlace::Auto),
         inscription_height: settings.inscription_height.and_then(|height| mm(height.0)),
@@ -80,6 +84,8 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         back: None,
         palette: palette(settings),
         house_rules: house_rules(settings, game)?,
+        rules_note: words(&settings.rules_note),
+        rules_text,
         machine: machine(settings, blank),
         print: print(settings),
         units: leading.map_or(Units::Inches, |length| length.units),
@@ -332,10 +338,8 @@ fn palette(settings: &Settings) -> Palette {
 
 fn house_rules(settings: &Settings, game: &Game) -> Result<HouseRules> {
     let mut rules = HouseRules::default();
-    for key in settings.keys().filter(|key| key.table() == Section::HouseRules.table()) {
-        if settings.spelled(key) == Some(true.spelled()) {
-            rules.add(game.house_rule(key.leaf()).map_err(|error| error.about(key))?);
-        }
+    for (&rule, _) in settings.house_rules.iter().filter(|(_, is_on)| **is_on) {
+        rules.add(game.house_rule(rule.name).map_err(|error| error.about(Key::HouseRule(rule)))?);
     }
     Ok(rules)
 }

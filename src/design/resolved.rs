@@ -72,6 +72,9 @@ pub(crate) struct Design {
     pub back: Option<Arc<Design>>,
     pub palette: Palette,
     pub house_rules: HouseRules,
+    /// Empty for none, as is `rules_text`.
+    pub rules_note: String,
+    pub rules_text: String,
     pub machine: Machine,
     pub print: Print,
     /// The system the design was given in, for messages about it.
@@ -86,6 +89,15 @@ impl Design {
     /// Whether a paper board's edge is drawn.
     pub fn has_border(&self) -> bool {
         self.is_paper() && (!self.blank.is_plain_square() || self.print.bleed > 0.0)
+    }
+
+    /// Whether its pieces carry their seats' symbols, as paper counters and printed pegs do.
+    pub fn has_symbols(&self) -> bool {
+        self.is_paper() || self.prints_pegs()
+    }
+
+    pub fn prints_pegs(&self) -> bool {
+        self.method == Method::Printer && matches!(self.piece, Piece::Peg { .. })
     }
 
     /// Whether its pegs are of the size that golf tees are.
@@ -171,7 +183,16 @@ impl Design {
     }
 
     pub fn wording(&self) -> Wording {
-        (self.game.wording)(&self.board, self.piece.noun())
+        self.wording_under(&self.house_rules)
+    }
+
+    pub fn wording_under(&self, house: &HouseRules) -> Wording {
+        let ours = (self.game.wording)(&self.board, house, self.piece.noun());
+        let own_words = format!("{}\n\n{}", self.rules_text, self.rules_note).trim().into();
+        Wording {
+            own_words,
+            ..if self.rules_text.is_empty() { ours } else { ours.without_rules() }
+        }
     }
 
     /// In the design's own units, unless millimetres spell it much more briefly.

@@ -42,17 +42,26 @@ impl Column {
     /// The largest text, up to `size`, at which what `fill` writes fits the space.
     /// `None` if it would be too small to read.
     pub fn fitted(width: f64, height: f64, size: f64, fill: impl Fn(&mut Self)) -> Option<Block> {
-        let mut size = size.max(SMALLEST_TYPE);
+        Self::fitted_between(width, height, [SMALLEST_TYPE, size], fill)
+    }
+
+    pub fn fitted_between(
+        width: f64,
+        height: f64,
+        [least, most]: [f64; 2],
+        fill: impl Fn(&mut Self),
+    ) -> Option<Block> {
+        let mut size = most.max(least);
         loop {
             let mut column = Self::new(width, size);
             fill(&mut column);
             let block = column.into_block();
             if block.height <= height {
                 return Some(block);
-            } else if size == SMALLEST_TYPE {
+            } else if size == least {
                 return None;
             }
-            size = (size * (height / block.height).sqrt().clamp(0.8, 0.98)).max(SMALLEST_TYPE);
+            size = (size * (height / block.height).sqrt().clamp(0.8, 0.98)).max(least);
         }
     }
 
@@ -115,6 +124,18 @@ impl Column {
     pub fn led(&mut self, lead: &str, text: &str) {
         let block = self.lines(lead, text, self.size, 0.0, self.ink, LEADING);
         self.push(block, 0.4, false);
+    }
+
+    /// A user's paragraphs, with their line breaks. They may run on to the next page anywhere.
+    pub fn prose(&mut self, text: &str) {
+        let mut space = 0.4;
+        for typed in text.lines() {
+            for [_, line] in wrap("", typed, self.width / self.size) {
+                let block = self.lines("", &line, self.size, 0.0, self.ink, LEADING);
+                self.push(block, std::mem::take(&mut space), false);
+            }
+            space = if typed.is_empty() { 0.7 } else { 0.0 };
+        }
     }
 
     /// Smaller and grey.

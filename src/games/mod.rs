@@ -3,6 +3,7 @@
 //! Each folder builds one game's boards, and has its rules, notation, bot and words.
 
 mod dice;
+mod house_rules;
 mod layout;
 mod race;
 mod rules;
@@ -10,18 +11,15 @@ mod star;
 
 use std::sync::Arc;
 
-use crate::Result;
-use crate::board::{Board, Colour, HoleId, Network};
+use crate::board::{Board, Caption, Colour, HoleId, Network};
 use crate::fault::Fault;
-use crate::input::choose;
 
 pub use dice::Dice;
+pub(crate) use house_rules::{HOUSE_RULES, HouseRule, HouseRules};
 pub(crate) use layout::{Layout, SeatColours, SoundTrack};
-pub(crate) use race::{
-    NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN, REACH, SWEDISH, Tool, Track, WAHOO,
-};
+pub(crate) use race::{REACH, SWEDISH, Tool, Track, WAHOO};
 pub(crate) use rules::{Due, Move, Outcome, Position, Rules, Throw};
-pub(crate) use star::{FULL_GOAL_WINS, STAR};
+pub(crate) use star::STAR;
 
 pub(crate) const GAMES: [&Game; 3] = [&STAR, &SWEDISH, &WAHOO];
 
@@ -56,11 +54,10 @@ pub(crate) struct Game {
     /// For marbles, for pegs and on paper.
     pub built_ins: [BuiltIn; 3],
     /// Set for a game that is played on a track, with a die.
-    pub race: Option<race::Variant>,
-    pub house_rules: &'static [HouseRule],
+    pub race: Option<race::RaceRules>,
     pub notation: Notation,
     /// What the sheets say, with this board's numbers. The text names the pieces by the word given.
-    pub wording: fn(&Board, &str) -> Wording,
+    pub wording: fn(&Board, &HouseRules, &str) -> Wording,
     /// Things for the winner to say, where the rules allow it.
     pub gloats: &'static [&'static str],
     pub bind: Bind,
@@ -71,11 +68,6 @@ pub(crate) struct Game {
 impl Game {
     pub fn uses_die(&self) -> bool {
         self.race.is_some()
-    }
-
-    pub fn house_rule(&self, name: &str) -> Result<&'static HouseRule> {
-        let rules: Vec<&'static HouseRule> = self.house_rules.iter().collect();
-        choose(&format!("{} house rule", self.name), name, &rules, |rule| rule.name)
     }
 }
 
@@ -88,33 +80,6 @@ impl PartialEq for Game {
 impl std::fmt::Debug for Game {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(self.key)
-    }
-}
-
-/// An optional rule, which is off unless a board file or a move file turns it on.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct HouseRule {
-    /// Its key in `[house-rules]`, and its word on a move file's `house-rules` line.
-    pub name: &'static str,
-    /// The rule in one sentence, for players.
-    pub wording: &'static str,
-}
-
-/// The house rules in force.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct HouseRules(std::collections::BTreeSet<&'static HouseRule>);
-
-impl HouseRules {
-    pub fn add(&mut self, rule: &'static HouseRule) {
-        self.0.insert(rule);
-    }
-
-    pub fn has(&self, rule: &HouseRule) -> bool {
-        self.0.contains(rule)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &'static HouseRule> {
-        self.0.iter().copied()
     }
 }
 
@@ -147,7 +112,10 @@ pub(crate) struct Wording {
     pub in_brief: Vec<(&'static str, String)>,
     /// The rules page: headings, each with its points.
     pub sections: Vec<(&'static str, Vec<String>)>,
-    pub example: Example,
+    pub example: Option<Example>,
+    /// The family's own words, after any of ours. A blank line parts their paragraphs.
+    pub own_words: String,
+    pub captions: Captions,
     /// The small print under the rules.
     pub credit: &'static str,
     /// What gets painted, as in "Paint the six triangles".
@@ -160,6 +128,45 @@ pub(crate) struct Wording {
     pub needs_die: bool,
     /// How to read the moves of the test game.
     pub test_game_advice: &'static str,
+}
+
+/// What becomes of the words beside a board's regions.
+pub(crate) enum Captions {
+    AsPlaced,
+    /// With these words for the rolls that bring a piece out.
+    Entering(String),
+    /// Only the seats' colours are named.
+    Colours,
+}
+
+impl Wording {
+    /// For a board that is played by a family's own text: how to make it, and none of our rules.
+    pub fn without_rules(self) -> Self {
+        Self {
+            tagline: String::new(),
+            in_brief: Vec::new(),
+            sections: Vec::new(),
+            example: None,
+            captions: Captions::Colours,
+            credit: "",
+            painted_parts: "coloured areas",
+            inking: "Rule the lines, and add any arrows and outlines.",
+            equipment: &[],
+            needs_die: false,
+            test_game_advice: "The moves only lead from hole to hole, and are not by your rules.",
+            ..self
+        }
+    }
+
+    pub fn caption(&self, placed: &Caption) -> Option<String> {
+        match &self.captions {
+            Captions::Colours => placed.symbol.map(|colour| colour.name().to_uppercase()),
+            Captions::Entering(rolls) if placed.text == race::LONGEST_ENTERING => {
+                Some(rolls.clone())
+            }
+            Captions::AsPlaced | Captions::Entering(_) => Some(placed.text.clone()),
+        }
+    }
 }
 
 /// The diagram on the rules page.

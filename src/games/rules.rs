@@ -45,6 +45,8 @@ pub(crate) struct Outcome {
     pub captured: Option<Colour>,
     /// Why the bonus that the move earned cannot be used.
     pub bonus_lost: Option<String>,
+    /// Where the piece stood that a third 6 has sent home.
+    pub forfeited: Option<HoleId>,
 }
 
 /// A game's rules, bound to one board.
@@ -67,7 +69,15 @@ pub(crate) trait Rules: Send + Sync {
 /// A game in progress, legal by construction.
 pub(crate) trait Position: Send {
     fn turn(&self) -> Colour;
+    /// Whose pieces that player moves: a partner's, once their own have finished.
+    fn side(&self) -> Colour {
+        self.turn()
+    }
+    fn partner_of(&self, _: Colour) -> Option<Colour> {
+        None
+    }
     fn due(&self) -> Due;
+    /// Of a pair, the one who made the last move.
     fn winner(&self) -> Option<Colour>;
     fn pieces(&self) -> Vec<(HoleId, Colour)>;
 
@@ -89,6 +99,10 @@ pub(crate) trait Position: Send {
     /// Why nothing can move, as clauses. Empty if no rule of this game needs telling.
     fn why_stuck(&self, _: Throw) -> Vec<String> {
         Vec::new()
+    }
+    /// Why some moves that are open may not be chosen, as a clause.
+    fn why_forced(&self, _: Throw) -> Option<String> {
+        None
     }
     /// Where one jump leads from `at`, for the piece that began its move on `start`.
     fn hops(&self, _start: HoleId, _at: HoleId) -> Vec<HoleId> {

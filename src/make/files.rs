@@ -80,8 +80,8 @@ fn file(output: &Output, bytes: impl Into<Vec<u8>>, what: impl Into<Message>) ->
 }
 
 pub(super) fn title(face: &Face, sheet: &str) -> String {
-    let Design { title, game, .. } = &face.design;
-    format!("{}: {sheet}", if title.is_empty() { game.name } else { title })
+    let title = &face.design.title;
+    format!("{}: {sheet}", if title.is_empty() { face.design.usual_title() } else { title })
 }
 
 pub(super) fn record(face: &Face, sheet: &str, template: Option<&Template>) -> Record {

@@ -112,9 +112,7 @@ impl Wanted<'_> {
                 None
             }
             Key::Depth | Key::Frame | Key::Bit | Key::Middle | Key::Ink => None,
-            Key::FullGoalWins | Key::NoPassingOwn | Key::NoBonusCapture | Key::OneRollsAgain => {
-                None
-            }
+            Key::HouseRule(_) | Key::RulesNote | Key::RulesText => None,
             Key::Paper | Key::Margin | Key::Pages | Key::Mono | Key::AmountOfInk | Key::Units => {
                 None
             }

@@ -113,16 +113,36 @@ impl Match {
         self.roll = roll.filter(|_| self.needs_roll());
     }
 
-    /// Why nothing can move with this roll, or else why the player to move has another go. It is
-    /// one or more clauses.
+    /// Why nothing can move with this roll, why a move is forced, or why the player to move has
+    /// another go. It is one or more clauses.
     pub fn reason(&self, roll: Option<u8>) -> Option<String> {
         let must_pass = self.choices(roll).first().is_some_and(|choice| choice.holes.is_empty());
         match self.throw(roll) {
             Some(throw) if must_pass => {
                 Some(self.position.why_stuck(throw).join("; ")).filter(|it| !it.is_empty())
             }
+            Some(throw) if let Some(why) = self.position.why_forced(throw) => Some(why),
             _ => self.position.why_again().filter(|_| roll.is_none() && self.winner().is_none()),
         }
+    }
+
+    /// Says whose rules these are, unless they are just the game's usual ones.
+    pub fn whose_rules(&self) -> Option<String> {
+        self.playable.whose_rules()
+    }
+
+    /// The partner whose pieces the player to move now rolls for.
+    pub fn rolls_for(&self) -> Option<Colour> {
+        Some(self.position.side()).filter(|&side| side != self.turn() && self.winner().is_none())
+    }
+
+    /// "red wins", or "red and green win", once the game is won.
+    pub fn result(&self) -> Option<String> {
+        let winner = self.winner()?;
+        Some(match self.position.partner_of(winner) {
+            Some(partner) => format!("{winner} and {partner} win"),
+            None => format!("{winner} wins"),
+        })
     }
 
     /// For each piece that can jump, and each hole on its way, where one more jump leads.
@@ -205,7 +225,7 @@ impl Match {
         self.position.turn()
     }
 
-    /// Set once the game is won.
+    /// Set once the game is won. Of a pair, it is the one who made the last move.
     pub fn winner(&self) -> Option<Colour> {
         self.position.winner()
     }
@@ -266,7 +286,7 @@ impl Match {
     /// The holes whose pieces a move does not tell apart: those at home of the player to move.
     pub(crate) fn interchangeable(&self) -> Vec<&str> {
         let rules = &*self.playable.rules;
-        let player = self.turn();
+        let player = self.position.side();
         let is_home = |&hole: &board::HoleId| {
             rules.home(player).is_some() && rules.starts_in(hole) == Some(player)
         };
@@ -357,14 +377,17 @@ impl Match {
     }
 
     fn apply(&mut self, played: &Move) -> std::result::Result<(), String> {
-        let Outcome { captured, bonus_lost } = self.position.play(played)?;
+        let Outcome { captured, bonus_lost, forfeited } = self.position.play(played)?;
         let mut remarks: Vec<String> =
             captured.map(|colour| format!("captures {colour}")).into_iter().collect();
         match self.bonus() {
             Some(length) if captured.is_none() => remarks.push(format!("earns {length} more")),
             _ => remarks.extend(bonus_lost.map(|why| format!("bonus lost: {why}"))),
         }
-        remarks.extend(self.winner().map(|winner| format!("{winner} wins")));
+        let network = self.playable.rules.network();
+        remarks
+            .extend(forfeited.map(|hole| format!("a third 6 sends {} home", network.name(hole))));
+        remarks.extend(self.result());
         self.history.push((played.clone(), remarks.join(", ")));
         self.roll = None;
         Ok(())

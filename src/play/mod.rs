@@ -29,6 +29,8 @@ pub(crate) struct PlayableBoard {
     pub board: Arc<Board>,
     pub rules: Arc<dyn Rules>,
     pub house: HouseRules,
+    /// Whether its sheets have words of the family's own, which no referee can read.
+    pub has_own_words: bool,
 }
 
 impl PlayableBoard {
@@ -43,7 +45,22 @@ impl PlayableBoard {
             board,
             rules,
             house: design.house_rules.clone(),
+            has_own_words: !design.rules_note.is_empty() || !design.rules_text.is_empty(),
         }
+    }
+
+    /// In a sentence or two. `None` where there are no rules but the game's usual ones.
+    pub fn whose_rules(&self) -> Option<String> {
+        let names: Vec<&str> = self.house.iter().map(|rule| rule.name).collect();
+        let with = match names.len() {
+            0 if !self.has_own_words => return None,
+            0 => String::new(),
+            1 => format!(", with the house rule {}", names[0]),
+            _ => format!(", with the house rules {}", spoken_list(&names, "and")),
+        };
+        let own =
+            if self.has_own_words { " Your own words are printed, but not refereed." } else { "" };
+        Some(format!("Played by Boardwright’s rules for {}{with}.{own}", self.game.name))
     }
 
     /// The usual colours for so many players, in turn order.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Match, PlayableBoard, heading};
 use crate::board::Colour;
 use crate::design::Key;
-use crate::games::{Game, HouseRules, Move, Notation, Rules, Throw};
+use crate::games::{Game, HOUSE_RULES, HouseRules, Move, Notation, Rules, Throw};
 use crate::input::{decode, fold, quoted, read_text_file};
 use crate::message::message;
 use crate::{Error, Recipe, Result};
@@ -254,11 +254,11 @@ fn parse_house_rules(words: &str, game: &Game) -> Result<HouseRules> {
     let mut rules = HouseRules::default();
     let mut rest = words.trim_matches('-');
     while !rest.is_empty() && rest != "none" {
-        let named = game.house_rules.iter().find(|rule| {
+        let named = HOUSE_RULES.iter().find(|rule| {
             rest.strip_prefix(rule.name)
                 .is_some_and(|after| after.is_empty() || after.starts_with('-'))
         });
-        let rule = named.map_or_else(|| game.house_rule(rest), Ok)?;
+        let rule = game.house_rule(named.map_or(rest, |rule| rule.name))?;
         rules.add(rule);
         rest = rest.get(rule.name.len()..).unwrap_or_default().trim_start_matches('-');
     }
@@ -328,8 +328,7 @@ impl Written {
 
 /// The holes alone: `home-1`, `B2-D2-F5` or `pass`.
 pub(crate) fn write_path(played: &Move, rules: &dyn Rules, dash: &str) -> String {
-    let at_home =
-        |hole| rules.home(played.player).is_some() && rules.starts_in(hole) == Some(played.player);
+    let at_home = |hole| rules.home(played.player).is_some() && rules.starts_in(hole).is_some();
     let name = |&hole: &usize| if at_home(hole) { "home" } else { rules.network().name(hole) };
     if played.path.is_empty() {
         "pass".into()

@@ -41,7 +41,7 @@ pub(crate) struct Tally {
     pub all_moves: u64,
     pub shortest: Option<u64>,
     pub longest: u64,
-    /// By colour.
+    /// By colour. Both of a pair win.
     pub wins: [u64; 6],
     /// The holes that a piece stood or landed in.
     pub used: BTreeSet<HoleId>,
@@ -135,7 +135,9 @@ impl Trials<'_> {
         tally.all_moves = moves;
         match ending {
             Ending::Won(winner) => {
-                tally.wins[winner as usize] = 1;
+                for winner in [winner].into_iter().chain(position.partner_of(winner)) {
+                    tally.wins[winner as usize] = 1;
+                }
                 Tally { finished: 1, moves, shortest: Some(moves), longest: moves, ..tally }
             }
             Ending::Capped => Tally { capped: 1, ..tally },

@@ -5,7 +5,7 @@ use kurbo::{Affine, Point, Vec2};
 use super::symbols::symbol;
 use super::{Sheet, ornaments, play};
 use crate::board::{Colour, HoleId};
-use crate::design::{Design, Stock};
+use crate::design::{Design, Piece, Stock};
 use crate::drawing::{Drawing, Layer, SMALLEST_TYPE, Style, Text};
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
@@ -64,7 +64,7 @@ impl Diagram {
                 .add(arrow(&holes.iter().map(|&hole| small.centre_of(hole)).collect::<Vec<_>>()));
         }
         for &(hole, colour) in &self.pieces {
-            picture.add(disc(sheet, colour, small.centre_of(hole), 0.84 * PITCH));
+            picture.add(piece(sheet, colour, small.centre_of(hole), 0.84 * PITCH));
         }
         let mut scaled = Drawing::default();
         scaled.add_placed(&picture, Affine::scale(scale_of(&picture)));
@@ -95,7 +95,37 @@ pub(crate) fn counters_icon(sheet: &Sheet) -> Drawing {
     drawing
 }
 
-/// A piece seen from above, with its symbol.
+/// One of this board's pieces, seen from above.
+pub(super) fn piece(sheet: &Sheet, colour: Colour, centre: Point, across: f64) -> Drawing {
+    if sheet.design.has_symbols() {
+        return disc(sheet, colour, centre, across);
+    }
+    let paint = sheet.paint(colour);
+    let mut piece = Drawing::default();
+    let edge = Style::line(Rgb::BLACK, (0.03 * across).min(0.25));
+    piece.path(shapes::circle(centre, across / 2.0), edge.filled(paint));
+    if sheet.mono {
+        piece.path(
+            Text::new(colour.initial(), 0.7 * across, centre).bold().centred().outline(),
+            Style::fill(Rgb::BLACK),
+        );
+    } else if sheet.design.piece == Piece::Marble {
+        for (radius, shine) in [(0.27, 0.2), (0.17, 0.45), (0.08, 0.9)] {
+            let at = centre + Vec2::new(-0.13, 0.14) * across;
+            piece.path(
+                shapes::circle(at, radius * across),
+                Style::fill(paint.mixed(Rgb::WHITE, shine)),
+            );
+        }
+    } else {
+        let cup = Style::line(paint.mixed(Rgb::BLACK, 0.35), 0.03 * across);
+        piece
+            .path(shapes::circle(centre, 0.32 * across), cup.filled(paint.mixed(Rgb::WHITE, 0.25)));
+    }
+    piece
+}
+
+/// A counter, with its symbol.
 pub(super) fn disc(sheet: &Sheet, colour: Colour, centre: Point, across: f64) -> Drawing {
     let paint = sheet.paint(colour);
     let mut disc = Drawing::default();

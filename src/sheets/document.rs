@@ -48,12 +48,12 @@ impl<'a> Document<'a> {
         self.pages(&column.paginate(self.body.height()))
     }
 
-    /// One page, with the text as large as fits; more only if it would be too small to read.
+    /// One page, with the text as large as fits; more before the type gets small.
     pub fn single(&self, subtitle: &str, fill: impl Fn(&mut Column)) -> Vec<Page> {
-        let block = Column::fitted(
+        let block = Column::fitted_between(
             self.body.width(),
             self.body.height(),
-            1.15 * self.text_size(),
+            [0.87, 1.15].map(|share| share * self.text_size()),
             |column| {
                 self.head(column, subtitle);
                 fill(column);
@@ -72,7 +72,8 @@ impl<'a> Document<'a> {
             drawing.text(foot(
                 format!(
                     "{} · {} · made with Boardwright",
-                    self.sheet.design.game.name, self.caption
+                    self.sheet.design.game_name(),
+                    self.caption
                 ),
                 self.body.x0,
             ));

@@ -46,6 +46,9 @@ fn legend(sheet: &Sheet, column: &mut Column) {
             given(Surface::Player(colour)).map_or(String::new(), |name| format!("in {name}"));
         key.push((sheet.paint(colour), colour.title(), paint));
     }
+    if !sheet.board().markings.stars.is_empty() {
+        key.push((sheet.star_fill(), "Stars", "in sand".into()));
+    }
     let middle = given(Surface::Middle).map_or("bare".into(), |name| format!("in {name}"));
     key.push((sheet.middle().unwrap_or(Rgb::WHITE), "Middle", middle));
     key.push((

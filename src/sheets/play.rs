@@ -167,7 +167,7 @@ fn add_words(
         drawing.add(tagline.unwrap_or_default());
     }
     let is_pierced = pierced.is_some();
-    let has_one_each = plaques.len() > wording.in_brief.len();
+    let has_one_each = wording.in_brief.is_empty() || plaques.len() > wording.in_brief.len();
     let mut plaques = plaques.into_iter();
     // Sets the first of `fills` that fits, and says whether any did.
     let mut set = |side, fills: &[&dyn Fn(&mut Column)]| {

@@ -195,9 +195,13 @@ impl<'a> Sheet<'a> {
         drawing
     }
 
+    pub(super) fn star_fill(&self) -> Rgb {
+        if self.mono || self.light { Rgb::WHITE } else { STAR_FILL }
+    }
+
     fn star(&self, outline: &BezPath, weight: f64) -> Drawing {
         let edge = Style::line(self.ink_at(outline.control_box().center()), 1.2 * weight);
-        let fill = if self.mono || self.light { Rgb::WHITE } else { STAR_FILL };
+        let fill = self.star_fill();
         let mut drawing = Drawing::default();
         drawing
             .path(Affine::scale(self.design.pitch) * outline, edge.filled(fill).on(Layer::Paint));
@@ -215,7 +219,10 @@ impl<'a> Sheet<'a> {
         // Wood has no captions, so its inscription takes no account of them.
         let inscription = self.inscription.outline();
         let inscription = shapes::flattened(&inscription, 0.5).concat();
-        for Caption { text, at, angle, height, symbol: colour } in &self.board().markings.captions {
+        let wording = self.design.wording();
+        for caption in &self.board().markings.captions {
+            let Some(text) = wording.caption(caption) else { continue };
+            let Caption { at, angle, height, symbol: colour, .. } = caption;
             let size = height * self.design.pitch;
             let mut words = Text::new(text, size, self.at(*at))
                 .centred()

@@ -5,7 +5,7 @@ use std::ops::Range;
 use kurbo::{Affine, BezPath, ParamCurve, Point, QuadBez, Rect, Shape};
 
 use super::Sheet;
-use super::diagram::{Diagram, PITCH, disc};
+use super::diagram::{Diagram, PITCH, piece};
 use super::document::Document;
 use crate::Result;
 use crate::board::{Colour, HoleId};
@@ -87,7 +87,7 @@ fn introduce(sheet: &Sheet, playable: &PlayableBoard, column: &mut Column) {
     )));
     words.paragraph(sheet.design.wording().test_game_advice);
     words.paragraph("Each picture shows its moves as numbered arrows, and the board after them.");
-    for rule in playable.house.iter() {
+    for rule in playable.house.iter().filter(|_| sheet.design.rules_text.is_empty()) {
         words.led("House rule.", rule.wording);
     }
     let set_up = Diagram { pieces: start.pieces(), ..Diagram::default() };
@@ -173,7 +173,7 @@ fn move_picture(
     let mut picture = Drawing::default();
     picture.add_placed(ground, Affine::scale(scale));
     for &(hole, colour) in pieces {
-        picture.add(disc(sheet, colour, centre(hole), 0.66 * pitch));
+        picture.add(piece(sheet, colour, centre(hole), 0.66 * pitch));
     }
     let arcs = |played: &Move| -> Vec<QuadBez> {
         played.path.windows(2).map(|leg| arc(centre(leg[0]), centre(leg[1]), pitch)).collect()

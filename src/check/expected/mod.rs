@@ -17,7 +17,7 @@ use crate::design::{
     Blank, BlankShape, BlankSize, Bore, Design, Key, LayoutWord, Model, Outline, Settings, Stock,
     StorageKind,
 };
-use crate::games::{HouseRules, Layout, SeatColours};
+use crate::games::{Layout, SeatColours};
 use crate::geometry::{Length, Units};
 use crate::machining::{Stage, Work};
 use crate::measure::OwnFile;
@@ -167,10 +167,6 @@ impl Expected {
         let overrides = Settings { pitch, ..self.overrides.clone() };
         // A setting that suits only the other stock, such as a depth, says nothing about the picture.
         recipe.under(&overrides).design().or_else(|_| recipe.design())
-    }
-
-    pub fn house_rules(&self, layout: &Layout) -> Result<HouseRules> {
-        Ok(self.printed_design(layout, false, None)?.house_rules)
     }
 
     /// With no board named or stored, the built-in one for this layout.

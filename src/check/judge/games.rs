@@ -51,13 +51,9 @@ pub fn play(
             return Ok(());
         }
     };
-    let playable = &PlayableBoard {
-        game,
-        layout: measured.layout.clone(),
-        board,
-        rules,
-        house: expected.house_rules(&measured.layout)?,
-    };
+    let as_designed = PlayableBoard::of(&expected.printed_design(&measured.layout, false, None)?);
+    let playable =
+        &PlayableBoard { game, layout: measured.layout.clone(), board, rules, ..as_designed };
     if let Some(move_file) = &options.moves {
         referee_moves(playable, move_file, findings)
             .map_err(|error| error.about(CheckOption::Moves))?;
@@ -87,8 +83,9 @@ fn referee_moves(
     let verdict = referee(playable, move_file)?;
     let game = &verdict.played;
     let count = verdict.played.moves_played();
-    let state = match game.winner() {
-        Some(winner) => format!("{winner} wins"),
+    game.whose_rules().into_iter().for_each(|words| findings.note(words));
+    let state = match game.result() {
+        Some(result) => result,
         None if verdict.illegal.is_some() => "then an illegal one".into(),
         None => format!("the game is unfinished, with {} to play", game.turn()),
     };
@@ -122,6 +119,7 @@ fn test_games(
         let done = done.fetch_add(games, Ordering::Relaxed) + games;
         options.progress.iter().for_each(|progress| progress(done, all));
     };
+    playable.whose_rules().into_iter().for_each(|words| findings.note(words));
     let mut used = BTreeSet::new();
     for players in counts {
         let trials = Trials {

@@ -20,7 +20,8 @@ pub(crate) use track::OwnTrack;
 pub use value::Input;
 pub(super) use value::Value;
 pub(crate) use value::{
-    Allowance, BlankSize, Depth, LayerColour, LayoutWord, NamedBit, OrNone, PieceSize, toml_string,
+    Allowance, BlankSize, Depth, LayerColour, LayoutWord, NamedBit, OrNone, OwnWords, PieceSize,
+    toml_string,
 };
 
 /// Where a setting is shown.
@@ -83,7 +84,8 @@ pub(crate) enum Follows<Key> {
     NamedLaser,
 }
 
-/// Makes `Settings`, with a typed field for each row, and `Key`, which names a row.
+/// Makes `Settings`, with a typed field for each row, and `Key`, which names a row or a
+/// house rule.
 macro_rules! settings {
     ($(
         $Key:ident, $field:ident: $Type:ty = $key:literal in $section:ident $(, $flag:ident)? {
@@ -97,16 +99,17 @@ macro_rules! settings {
         #[derive(Clone, Debug, Default, PartialEq)]
         pub(crate) struct Settings {
             $(pub $field: Option<$Type>,)*
+            pub house_rules: BTreeMap<&'static HouseRule, bool>,
         }
 
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Key {
             $($Key,)*
+            HouseRule(&'static HouseRule),
         }
 
         impl Key {
-            /// In the order of a board file.
-            pub const ALL: &[Self] = &[$(Self::$Key,)*];
+            const ROWS: &[Self] = &[$(Self::$Key,)*];
 
             pub fn setting(self) -> Setting {
                 match self {
@@ -119,6 +122,15 @@ macro_rules! settings {
                         input: <$Type>::input(),
                         has_flag: stringify!($($flag)?) == "FLAG",
                     },)*
+                    Self::HouseRule(rule) => Setting {
+                        key: rule.key,
+                        name: rule.key,
+                        label: rule.label,
+                        help: rule.wording,
+                        section: Section::HouseRules,
+                        input: bool::input(),
+                        has_flag: false,
+                    },
                 }
             }
 
@@ -126,12 +138,14 @@ macro_rules! settings {
             pub fn path(self) -> &'static str {
                 match self {
                     $(Self::$Key => $key,)*
+                    Self::HouseRule(rule) => rule.key,
                 }
             }
 
             pub fn follows(self) -> &'static [Follows<Self>] {
                 match self {
                     $(Self::$Key => &[$($($follows),*)?],)*
+                    Self::HouseRule(_) => &[Follows::Given(Self::Game)],
                 }
             }
         }
@@ -144,6 +158,11 @@ macro_rules! settings {
                         let value: fn(&Design) -> Option<$Type> = $in_force;
                         value(design)
                     },)*
+                    house_rules: HOUSE_RULES
+                        .iter()
+                        .filter(|rule| rule.changes(design.game))
+                        .map(|rule| (rule, design.house_rules.has(rule)))
+                        .collect(),
                 }
             }
 
@@ -151,6 +170,9 @@ macro_rules! settings {
                 let blame = |error: Error| error.about(key);
                 match key {
                     $(Key::$Key => self.$field = Some(<$Type as Value>::parse(text).map_err(blame)?),)*
+                    Key::HouseRule(rule) => {
+                        self.house_rules.insert(rule, <bool as Value>::parse(text).map_err(blame)?);
+                    }
                 }
                 Ok(())
             }
@@ -158,6 +180,7 @@ macro_rules! settings {
             pub fn has(&self, key: Key) -> bool {
                 match key {
                     $(Key::$Key => self.$field.is_some(),)*
+                    Key::HouseRule(rule) => self.house_rules.contains_key(rule),
                 }
             }
 
@@ -165,6 +188,7 @@ macro_rules! settings {
             pub fn spelled(&self, key: Key) -> Option<String> {
                 match key {
                     $(Key::$Key => self.$field.as_ref().map(Value::spelled),)*
+                    Key::HouseRule(rule) => self.house_rules.get(rule).map(Value::spelled),
                 }
             }
 
@@ -172,12 +196,16 @@ macro_rules! settings {
             pub fn literal(&self, key: Key) -> Option<String> {
                 match key {
                     $(Key::$Key => self.$field.as_ref().map(Value::literal),)*
+                    Key::HouseRule(rule) => self.house_rules.get(rule).map(Value::literal),
                 }
             }
 
             pub fn remove(&mut self, key: Key) {
                 match key {
                     $(Key::$Key => self.$field = None,)*
+                    Key::HouseRule(rule) => {
+                        self.house_rules.remove(rule);
+                    }
                 }
             }
 
@@ -185,6 +213,7 @@ macro_rules! settings {
             pub fn over(&self, below: &Self) -> Self {
                 Self {
                     $($field: self.$field.as_ref().or(below.$field.as_ref()).cloned(),)*
+                    house_rules: below.house_rules.clone().into_iter().chain(self.house_rules.clone()).collect(),
                 }
             }
         }
@@ -287,6 +316,7 @@ impl Key {
             }
             Input::Text if matches!(self, Self::Title | Self::Inscription) => value.clone(),
             Input::Text | Input::Number | Input::Length | Input::Area => spaced(&value),
+            Input::Paragraphs => crate::input::quoted(&value),
             Input::Colour | Input::List | Input::Table | Input::File => value.clone(),
         };
         Change { setting: self.into(), value, shown }

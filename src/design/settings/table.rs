@@ -1,9 +1,10 @@
 //! Every setting, declared once. The flags, `new`, the stored record and the designer read this.
 //!
-//! A row starts with its key in a board file, its section, and `FLAG` if the command line has one.
+//! House rules have their own table, with the games. A row here starts with its key in a board file, its section, and `FLAG` if the command line has one.
 //! `follows` lists what the value is worked out from when the user leaves it out. `in_force`
 //! gives the value that a design has, or `None` where the setting does not apply.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Follows::{Given, KindOfPiece, NamedLaser, OnPaper};
@@ -11,7 +12,7 @@ use super::numbers::{Acceleration, BitAngle, Dpi, Feed, FullPower, Passes, Perce
 use super::track::OwnTrack;
 use super::value::{
     Allowance, Back, BlankSize, Depth, InscriptionText, LayerColour, LayoutWord, NamedBit, OrAuto,
-    OrNone, PageLimit, PieceSize, Title, Value,
+    OrNone, OwnWords, PageLimit, PieceSize, Title, Value,
 };
 use super::{Follows, Section, Setting, settings};
 use crate::board::Colour;
@@ -20,10 +21,7 @@ use crate::design::{
     Bit, BlankShape, Bore, Cutter, Design, FontFile, Ink, InscriptionPlace, Labels, Laser, Machine,
     Material, Method, Model, Origin, Palette, Paper, Piece, Stock, StorageKind, Surface,
 };
-use crate::games::{
-    FULL_GOAL_WINS, Game, HouseRule, Layout, NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN,
-    SeatColours,
-};
+use crate::games::{Game, HOUSE_RULES, HouseRule, Layout, SeatColours};
 use crate::geometry::{Length, Units};
 use crate::{Error, Result};
 
@@ -115,6 +113,16 @@ settings! {
         help: "none, wells or gutter: somewhere for spare marbles; the blank grows if it must",
         follows: [KindOfPiece],
         in_force: |design| (design.piece == Piece::Marble).then_some(design.storage_kind),
+    }
+    RulesNote, rules_note: OwnWords = "rules-note" in Board, FLAG {
+        label: "Your own words, added to the rules",
+        help: "your own words, added to the rules; \\n starts a new line",
+        in_force: |design| Some(OwnWords(design.rules_note.clone())),
+    }
+    RulesText, rules_text: OwnWords = "rules-text" in Board, FLAG {
+        label: "Your own rules, in place of ours",
+        help: "your own rules, printed in place of ours; \\n starts a new line",
+        in_force: |design| Some(OwnWords(design.rules_text.clone())),
     }
     Pitch, pitch: Length = "pitch" in Stock, FLAG {
         label: "Pitch",
@@ -239,30 +247,6 @@ settings! {
         label: "Ink",
         help: "the lines",
         in_force: |design| Some(design.palette.ink().into()),
-    }
-    FullGoalWins, full_goal_wins: bool = "house-rules.full-goal-wins" in HouseRules {
-        label: "A full goal wins, if one piece in it is yours",
-        help: FULL_GOAL_WINS.wording,
-        follows: [Given(Key::Game)],
-        in_force: |design| house_rule(design, &FULL_GOAL_WINS),
-    }
-    NoPassingOwn, no_passing_own: bool = "house-rules.no-passing-own" in HouseRules {
-        label: "No passing your own pieces",
-        help: NO_PASSING_OWN.wording,
-        follows: [Given(Key::Game)],
-        in_force: |design| house_rule(design, &NO_PASSING_OWN),
-    }
-    NoBonusCapture, no_bonus_capture: bool = "house-rules.no-bonus-capture" in HouseRules {
-        label: "A bonus move may not capture",
-        help: NO_BONUS_CAPTURE.wording,
-        follows: [Given(Key::Game)],
-        in_force: |design| house_rule(design, &NO_BONUS_CAPTURE),
-    }
-    OneRollsAgain, one_rolls_again: bool = "house-rules.one-rolls-again" in HouseRules {
-        label: "A 1 also earns another roll",
-        help: ONE_ROLLS_AGAIN.wording,
-        follows: [Given(Key::Game)],
-        in_force: |design| house_rule(design, &ONE_ROLLS_AGAIN),
     }
     Model, model: Option<&'static Model> = "machine.model" in Machine, FLAG {
         label: "Machine",
@@ -496,6 +480,22 @@ settings! {
 }
 
 impl Key {
+    /// In the order of a board file, where the house rules come before the machine.
+    pub const ALL: &[Self] = &{
+        let mut all = [Self::Game; Self::ROWS.len() + HOUSE_RULES.len()];
+        let (mut row, mut rule) = (0, 0);
+        while row < Self::ROWS.len() {
+            if matches!(Self::ROWS[row], Self::Model) && rule < HOUSE_RULES.len() {
+                all[row + rule] = Self::HouseRule(&HOUSE_RULES[rule]);
+                rule += 1;
+            } else {
+                all[row + rule] = Self::ROWS[row];
+                row += 1;
+            }
+        }
+        all
+    };
+
     /// As a flag or a fix names it. A setting of the machine or the printer needs no table before it.
     pub fn name(self) -> &'static str {
         if self == Self::Model {
@@ -534,10 +534,6 @@ fn drilled(design: &Design) -> Option<Bore> {
 
 fn paint(design: &Design, colour: Colour) -> Option<Paint> {
     design.board.seats.contains(&colour).then(|| design.palette.player(colour).into())
-}
-
-fn house_rule(design: &Design, rule: &HouseRule) -> Option<bool> {
-    design.game.house_rules.contains(rule).then(|| design.house_rules.has(rule))
 }
 
 fn hole_cutter(design: &Design) -> Option<Cutter> {

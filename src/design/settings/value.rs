@@ -16,6 +16,7 @@ use crate::design::{
 use crate::games::{GAMES, Game, Layout, SeatColours};
 use crate::geometry::{Length, Units};
 use crate::input::{fold, quoted, switch, unknown};
+use crate::limits::{RULES_CHARACTERS, TITLE_CHARACTERS};
 use crate::message::message;
 use crate::rgb::Rgb;
 use crate::{Error, Result, limits};
@@ -27,6 +28,8 @@ use crate::{Error, Result, limits};
 pub enum Input {
     /// Words, or a speed.
     Text,
+    /// Several lines of words.
+    Paragraphs,
     /// A whole number.
     Number,
     /// A length with its unit, or a word that stands for one.
@@ -385,17 +388,34 @@ impl Value for PieceSize {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Title(pub String);
 
-value!(Title, Text, |text| printable("title", &lines(text).replace('\n', " ")).map(Self), |it| it
-    .0
-    .clone());
+value!(
+    Title,
+    Text,
+    |text| printable("title", &lines(text).replace('\n', " "), TITLE_CHARACTERS).map(Self),
+    |it| it.0.clone()
+);
 
 /// Words on the board itself, within the same limits as a title. A line feed parts its lines.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct InscriptionText(pub String);
 
-value!(InscriptionText, Text, |text| printable("inscription", &lines(text)).map(Self), |it| it
-    .0
-    .clone());
+value!(
+    InscriptionText,
+    Text,
+    |text| printable("inscription", &lines(text), TITLE_CHARACTERS).map(Self),
+    |it| it.0.clone()
+);
+
+/// A family's rules. A line feed parts its lines, and a blank line its paragraphs.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct OwnWords(pub String);
+
+value!(
+    OwnWords,
+    Paragraphs,
+    |text| printable("text", &lines(text), RULES_CHARACTERS).map(Self),
+    |it| it.0.clone()
+);
 
 /// With a line feed for each line break. Few shells can type one, so `\n` counts too. A word
 /// processor's own break is pasted as a vertical tab or a line separator.
@@ -405,12 +425,11 @@ fn lines(text: &str) -> String {
 }
 
 /// With single spaces, and no control characters in its lines. `noun` is what an error calls it.
-fn printable(noun: &str, text: &str) -> Result<String> {
+fn printable(noun: &str, text: &str, limit: usize) -> Result<String> {
     let spaced = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
     let words: String =
         text.trim().lines().map(spaced).collect::<Vec<_>>().join("\n").nfc().collect();
     let length = words.chars().count();
-    let limit = limits::TITLE_CHARACTERS;
     if length > limit {
         return Err(Error::new(format!(
             "the {noun} has {length} characters, over the limit of {limit}"

@@ -21,6 +21,9 @@ const STAR_ROOM: f64 = 0.66;
 /// From the track's lines: beyond the edge of the track's ground if there is room, or else on it.
 const LINE_ROOM: [f64; 2] = [0.6, 0.15];
 
+/// Room is found for these words, so that the board is the same under any rules.
+pub(crate) const LONGEST_ENTERING: &str = "on a 1 or 6";
+
 /// Every seat's captions, and the box that each takes.
 pub(super) struct Lettering {
     pub captions: Vec<Caption>,
@@ -49,7 +52,7 @@ pub(super) fn place(track: &Track, holes: &[Hole], lines: &[Line], scale: f64) -
     placer.try_each(&[name], true, &track.home, beside_home.collect());
 
     let start: [CaptionLine; 2] =
-        [(|_| "START".into(), MEDIUM, 0.13), (|_| "on a 1 or 6".into(), SMALL, -0.14)];
+        [(|_| "START".into(), MEDIUM, 0.13), (|_| LONGEST_ENTERING.into(), SMALL, -0.14)];
     let toward_home = angle_of(home - track.way[0]);
     placer.try_each(
         &start,

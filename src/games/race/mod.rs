@@ -1,9 +1,11 @@
 //! Race games on a track: Swedish Checkers, which is the Lund family's relative of Pachisi, and
-//! Wahoo. They share their boards and their referee, and differ as their [`Variant`]s say.
+//! Wahoo. They share their boards and their referee, and are two values of [`RaceRules`].
 
 mod board;
+mod bot;
 mod captions;
 mod editing;
+mod refusals;
 mod routes;
 mod rules;
 mod track;
@@ -12,39 +14,85 @@ mod wording;
 
 use crate::board::Colour;
 use crate::fault::Fault;
-use crate::games::{Game, Notation, Throw, built_ins, letters_in_name};
+use crate::games::{Game, Notation, Throw, Wording, built_ins, letters_in_name};
+use crate::input::spoken_list;
 
 pub(super) use board::board;
+pub(super) use captions::LONGEST_ENTERING;
 pub(crate) use editing::{REACH, Tool};
-pub(crate) use rules::{NO_BONUS_CAPTURE, NO_PASSING_OWN, ONE_ROLLS_AGAIN};
 pub(crate) use track::Track;
 pub(super) use validation::check_track;
 
-/// The ways in which one race game differs from another.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Variant {
+/// All that a game or a house rule can choose. The referee, the bots and the wording read only this.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct RaceRules {
     /// Whichever way the board's marbles travel.
-    turns_clockwise: bool,
+    pub turns_clockwise: bool,
+    /// The rolls that bring a marble out.
+    pub entering: &'static [u8],
+    /// The rolls that earn another.
+    pub rolling_again: &'static [u8],
+    /// How many rolls a turn has to bring a marble out, when none is in play.
+    pub tries: u8,
+    pub punishes_third_six: bool,
+    pub must_enter: bool,
+    pub must_capture: bool,
+    pub may_pass_own: bool,
+    /// Where one's own may be passed at all.
+    pub may_pass_in_safe_row: bool,
     /// Five for a capture, and ten for the first to the end of a safe row.
-    has_bonuses: bool,
-    may_pass_own: bool,
+    pub has_bonuses: bool,
+    pub bonus_may_capture: bool,
     /// Whether a centre hole is played, where the board has one.
-    plays_centre: bool,
+    pub plays_centre: bool,
+    pub partners: bool,
+    pub may_gloat: bool,
 }
 
-const SWEDISH_RULES: Variant =
-    Variant { turns_clockwise: false, has_bonuses: true, may_pass_own: true, plays_centre: false };
-const WAHOO_RULES: Variant =
-    Variant { turns_clockwise: true, has_bonuses: false, may_pass_own: false, plays_centre: true };
+const WAHOO_RULES: RaceRules = RaceRules {
+    turns_clockwise: true,
+    entering: &[1, 6],
+    rolling_again: &[6],
+    tries: 1,
+    punishes_third_six: false,
+    must_enter: false,
+    must_capture: false,
+    may_pass_own: false,
+    may_pass_in_safe_row: true,
+    has_bonuses: false,
+    bonus_may_capture: false,
+    plays_centre: true,
+    partners: false,
+    may_gloat: false,
+};
+
+const SWEDISH_RULES: RaceRules = RaceRules {
+    turns_clockwise: false,
+    may_pass_own: true,
+    has_bonuses: true,
+    bonus_may_capture: true,
+    plays_centre: false,
+    may_gloat: true,
+    ..WAHOO_RULES
+};
+
+/// "a 1 or a 6".
+fn any_of(rolls: &[u8]) -> String {
+    spoken_list(&rolls.iter().map(|roll| format!("a {roll}")).collect::<Vec<_>>(), "or")
+}
 
 pub(crate) static SWEDISH: Game = Game {
     key: "swedish",
     name: "Swedish Checkers",
     built_ins: built_ins!("swedish"),
     race: Some(SWEDISH_RULES),
-    house_rules: &[NO_PASSING_OWN, NO_BONUS_CAPTURE],
     notation: NOTATION,
-    wording: wording::swedish,
+    wording: |board, house, piece| Wording {
+        credit: "Swedish Checkers is the Lund family’s game, as described on the Butter Rum \
+                 Cartoon blog. The layout, and some fine points on which that account is silent, \
+                 are this edition’s.",
+        ..wording::of(board, house.on_race(SWEDISH_RULES), piece)
+    },
     gloats: &[
         "All safely in, and I wasn’t even hurrying.",
         "Some would call it luck. They would be the ones still on the track.",
@@ -60,9 +108,12 @@ pub(crate) static WAHOO: Game = Game {
     name: "Wahoo",
     built_ins: built_ins!("wahoo"),
     race: Some(WAHOO_RULES),
-    house_rules: &[ONE_ROLLS_AGAIN],
     notation: NOTATION,
-    wording: wording::wahoo,
+    wording: |board, house, piece| Wording {
+        credit: "Wahoo is a folk game, and every family’s rules differ a little. The reading of \
+                 the fine points is this edition’s.",
+        ..wording::of(board, house.on_race(WAHOO_RULES), piece)
+    },
     gloats: &[],
     bind: |network| rules::bind(network, WAHOO_RULES),
     missing_line: Fault::BrokenTrack,

@@ -1,6 +1,6 @@
 //! Each player's way round, found by following a board's measured lines.
 
-use super::Variant;
+use super::RaceRules;
 use crate::board::{Colour, Hole, HoleId, Network, Role};
 
 /// How far a marble has come: 0 at home, 1 on its entry, and so on to its last safe hole.
@@ -32,7 +32,8 @@ impl Route {
 
 pub(super) struct Routes {
     pub network: Network,
-    pub variant: Variant,
+    /// The game's own, before any house rule.
+    pub usual: RaceRules,
     /// The centre hole, where there is one and it is played.
     pub centre: Option<HoleId>,
     /// By colour. One with no seat has an empty route.
@@ -40,7 +41,7 @@ pub(super) struct Routes {
 }
 
 impl Routes {
-    pub fn new(network: Network, variant: Variant) -> Result<Self, String> {
+    pub fn new(network: Network, usual: RaceRules) -> Result<Self, String> {
         let neighbours = network.neighbours();
         let track = track_loop(&network, &neighbours)?;
         let mut routes: [Route; 6] = Default::default();
@@ -50,7 +51,7 @@ impl Routes {
                     .ok_or(format!("the lines do not lead {colour} to the end of a safe row"))?;
             }
         }
-        let is_played = variant.plays_centre && network.holes.iter().any(|hole| hole.is_shortcut);
+        let is_played = usual.plays_centre && network.holes.iter().any(|hole| hole.is_shortcut);
         let centre = network.holes.iter().position(|hole| is_played && hole.role == Role::Centre);
         if let Some(centre) = centre {
             for route in routes.iter_mut().filter(|route| route.lap > 0) {
@@ -59,7 +60,7 @@ impl Routes {
                 route.shortcuts = (1..=route.lap).filter(is_shortcut).collect();
             }
         }
-        Ok(Self { network, variant, centre, routes })
+        Ok(Self { network, usual, centre, routes })
     }
 
     pub fn of(&self, player: Colour) -> &Route {

@@ -1,32 +1,25 @@
-//! A race in progress, the rules that move it on, and its bot.
+//! A race in progress, and the rules that move it on.
 
 use std::sync::Arc;
 
-use super::Variant;
 use super::routes::{CENTRE, HOME, Progress, Route, Routes};
+use super::{RaceRules, bot};
 use crate::board::{Colour, HoleId, Network, Role};
-use crate::games::{Dice, Due, HouseRule, HouseRules, Move, Outcome, Position, Rules, Throw};
-
-pub(crate) const NO_PASSING_OWN: HouseRule =
-    HouseRule { name: "no-passing-own", wording: "You may not pass your own pieces." };
-pub(crate) const NO_BONUS_CAPTURE: HouseRule =
-    HouseRule { name: "no-bonus-capture", wording: "A bonus move may not land on an opponent." };
-
-pub(crate) const ONE_ROLLS_AGAIN: HouseRule =
-    HouseRule { name: "one-rolls-again", wording: "A 1 also earns another roll." };
+use crate::games::{Dice, Due, HouseRules, Move, Outcome, Position, Rules, Throw};
 
 pub(super) const CAPTURE_BONUS: u8 = 5;
 const FIRST_TO_END_BONUS: u8 = 10;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Bonus {
+pub(super) enum Bonus {
     /// For the marble that captured.
     Five(usize),
     Ten,
 }
 
 /// Why a marble cannot move.
-enum Blocked {
+pub(super) enum Blocked {
+    ThirdSix,
     StaysHome,
     OtherMarble,
     OffTrack,
@@ -36,31 +29,58 @@ enum Blocked {
     Overshoots,
     LandsOnOwn(Progress),
     PassesOwn(Progress),
+    PassesInSafeRow(Progress),
     BonusCaptures(Progress),
 }
 
+/// A kind of move that has to be chosen, if there is one.
+#[derive(Clone, Copy)]
+pub(super) enum Duty {
+    Capture,
+    Enter,
+    ClearEntry,
+}
+
+/// A marble of the side that moves, and where it ends.
+pub(super) type Step = (usize, Progress);
+
+/// What the rolls of one turn have come to so far.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Turn {
+    /// The roll that has earned another.
+    pub rolls_again: Option<u8>,
+    sixes_in_a_row: u8,
+    /// The rolls that have failed to bring a marble out.
+    pub misses: u8,
+    pub tries_again: bool,
+}
+
 pub(super) struct Race {
-    routes: Arc<Routes>,
+    pub routes: Arc<Routes>,
+    pub rules: RaceRules,
+    pub house: HouseRules,
     players: Vec<Colour>,
     /// By seat.
     marbles: Vec<Vec<Progress>>,
     /// By hole: the seat and the marble that stand there. Those at home are left out.
     occupants: Vec<Option<(usize, usize)>>,
-    pub seat: usize,
-    bonus: Option<Bonus>,
+    /// The seat that rolls.
+    seat: usize,
+    /// The seat whose marbles it moves.
+    side: usize,
+    pub bonus: Option<Bonus>,
     /// Who has just lost a bonus, and may say so with a pass.
-    lost_bonus: Option<Colour>,
-    /// The roll that has earned the mover another.
-    rolls_again: Option<u8>,
+    pub lost_bonus: Option<Colour>,
+    pub turn: Turn,
     ten_given: bool,
-    pub winner: Option<Colour>,
-    house: HouseRules,
+    winner: Option<Colour>,
 }
 
 impl Race {
     pub fn new(routes: &Arc<Routes>, players: &[Colour], house: &HouseRules) -> Self {
         Self {
             routes: Arc::clone(routes),
+            rules: house.on_race(routes.usual),
             players: players.to_vec(),
             marbles: players
                 .iter()
@@ -68,9 +88,10 @@ impl Race {
                 .collect(),
             occupants: vec![None; routes.network.holes.len()],
             seat: 0,
+            side: 0,
             bonus: None,
             lost_bonus: None,
-            rolls_again: None,
+            turn: Turn::default(),
             ten_given: false,
             winner: None,
             house: house.clone(),
@@ -92,9 +113,29 @@ impl Race {
         self.players[self.seat]
     }
 
-    /// The mover's.
+    /// Of the side that moves, as is [`own`](Self::own).
     pub fn route(&self) -> &Route {
-        self.routes.of(self.mover())
+        self.routes.of(self.players[self.side])
+    }
+
+    pub fn own(&self) -> &[Progress] {
+        &self.marbles[self.side]
+    }
+
+    fn partner(&self, seat: usize) -> Option<usize> {
+        let count = self.players.len();
+        (self.rules.partners && matches!(count, 4 | 6)).then(|| (seat + count / 2) % count)
+    }
+
+    fn has_finished(&self, seat: usize) -> bool {
+        let end = self.routes.of(self.players[seat]).end();
+        let finish = end + 1 - self.marbles[seat].len()..=end;
+        self.marbles[seat].iter().all(|at| finish.contains(at))
+    }
+
+    fn choose_side(&mut self) {
+        let partner = self.partner(self.seat).filter(|_| self.has_finished(self.seat));
+        self.side = partner.unwrap_or(self.seat);
     }
 
     pub fn awaits(&self) -> Due {
@@ -125,20 +166,54 @@ impl Race {
         }
         self.judge_turn(played)?;
         let option = self.judge_path(played)?;
-        if let Throw::Die(roll) = played.throw {
-            let earns_another = roll == 6 || (roll == 1 && self.house.has(&ONE_ROLLS_AGAIN));
-            self.rolls_again = earns_another.then_some(roll);
+        let forfeited = self.is_third_six(played.throw).then(|| self.send_leader_home());
+        match (played.throw, forfeited) {
+            (_, Some(_)) => self.turn = Turn::default(),
+            (Throw::Die(roll), None) => self.count_roll(roll, option),
+            _ => {}
         }
         self.bonus = None;
         let captured = option.and_then(|(marble, to)| self.land(marble, to));
         let bonus_lost = self.bonus.is_some() && self.options(Throw::Bonus).next().is_none();
-        let why = bonus_lost.then(|| self.why_stuck(Throw::Bonus).join("; "));
+        let why = bonus_lost.then(|| self.reasons_to_pass(Throw::Bonus).join("; "));
         self.lost_bonus = bonus_lost.then_some(played.player);
         self.bonus = self.bonus.filter(|_| !bonus_lost);
-        if self.bonus.is_none() && self.rolls_again.is_none() {
-            self.seat = (self.seat + 1) % self.players.len();
+        if self.bonus.is_none() && self.turn.rolls_again.is_none() && !self.turn.tries_again {
+            (self.seat, self.turn) = ((self.seat + 1) % self.players.len(), Turn::default());
         }
-        Ok(Outcome { captured, bonus_lost: why })
+        self.choose_side();
+        Ok(Outcome { captured, bonus_lost: why, forfeited: forfeited.flatten() })
+    }
+
+    /// Before the roll's move is made.
+    fn count_roll(&mut self, roll: u8, step: Option<Step>) {
+        let earns_another = self.rules.rolling_again.contains(&roll);
+        let (own, lap) = (self.own(), self.route().lap);
+        let is_a_miss = self.rules.tries > 1
+            && !earns_another
+            && own.contains(&HOME)
+            && own.iter().all(|&at| at == HOME || (at > lap && at != CENTRE))
+            && step.is_none_or(|(marble, _)| own[marble] != HOME);
+        let misses = self.turn.misses + u8::from(is_a_miss);
+        self.turn = Turn {
+            rolls_again: earns_another.then_some(roll),
+            sixes_in_a_row: if roll == 6 { self.turn.sixes_in_a_row.saturating_add(1) } else { 0 },
+            misses,
+            tries_again: is_a_miss && misses < self.rules.tries,
+        };
+    }
+
+    pub fn is_third_six(&self, throw: Throw) -> bool {
+        self.rules.punishes_third_six && throw == Throw::Die(6) && self.turn.sixes_in_a_row == 2
+    }
+
+    /// Gives the hole that it stood in, if any marble is on the way round.
+    fn send_leader_home(&mut self) -> Option<HoleId> {
+        let on_the_way = 1..=self.route().lap;
+        let marbles = self.own().iter().copied().zip(0..);
+        let (at, marble) = marbles.filter(|(at, _)| on_the_way.contains(at)).max()?;
+        self.put(self.side, marble, HOME);
+        Some(self.hole(self.side, marble, at))
     }
 
     fn hole(&self, seat: usize, marble: usize, progress: Progress) -> HoleId {
@@ -150,24 +225,28 @@ impl Race {
         }
     }
 
-    fn name(&self, progress: Progress) -> &str {
+    pub fn name(&self, progress: Progress) -> &str {
         if progress == HOME {
             "home"
         } else {
-            self.routes.network.name(self.hole(self.seat, 0, progress))
+            self.routes.network.name(self.hole(self.side, 0, progress))
         }
     }
 
-    /// The seat and marble of an opponent standing at this point of the mover's route.
+    pub fn is_partner_at(&self, progress: Progress) -> bool {
+        self.rival_at(progress).is_some_and(|(seat, _)| self.partner(self.side) == Some(seat))
+    }
+
+    /// The seat and marble of another colour, standing at this point of the moving side's route.
     pub fn rival_at(&self, progress: Progress) -> Option<(usize, usize)> {
-        self.occupant(progress).filter(|&(seat, _)| seat != self.seat)
+        self.occupant(progress).filter(|&(seat, _)| seat != self.side)
     }
 
     fn occupant(&self, progress: Progress) -> Option<(usize, usize)> {
-        self.occupants[self.hole(self.seat, 0, progress)]
+        self.occupants[self.hole(self.side, 0, progress)]
     }
 
-    fn distance(&self, throw: Throw) -> usize {
+    pub fn distance(&self, throw: Throw) -> usize {
         usize::from(match (throw, self.bonus) {
             (Throw::Die(roll), _) => roll,
             (_, Some(Bonus::Ten)) => FIRST_TO_END_BONUS,
@@ -176,13 +255,13 @@ impl Race {
     }
 
     /// Where one of the mover's marbles would end. `aim` chooses a move into the centre or out of it.
-    fn advance(
+    pub fn advance(
         &self,
         marble: usize,
         throw: Throw,
         aim: Option<Progress>,
     ) -> Result<Progress, Blocked> {
-        let own = &self.marbles[self.seat];
+        let own = &self.marbles[self.side];
         let from = own[marble];
         let distance = self.distance(throw);
         let shortcuts = &self.route().shortcuts;
@@ -191,7 +270,10 @@ impl Race {
             Some(Bonus::Ten) if !(1..=self.route().lap).contains(&from) => {
                 return Err(Blocked::OffTrack);
             }
-            None if from == HOME && !matches!(distance, 1 | 6) => return Err(Blocked::StaysHome),
+            None if self.is_third_six(throw) => return Err(Blocked::ThirdSix),
+            None if from == HOME && !self.rules.entering.contains(&(distance as u8)) => {
+                return Err(Blocked::StaysHome);
+            }
             None if from == HOME => 1,
             None if from == CENTRE && distance != 1 => return Err(Blocked::StaysInCentre),
             None if from == CENTRE => match aim.unwrap_or(CENTRE) {
@@ -203,28 +285,50 @@ impl Race {
             _ => from + distance,
         };
         let beyond = if to == CENTRE { from + distance } else { to };
-        let may_pass = self.routes.variant.may_pass_own && !self.house.has(&NO_PASSING_OWN);
-        let is_passed = |other: &Progress| from < *other && *other < beyond;
-        let passed = if may_pass { None } else { own.iter().copied().find(is_passed) };
+        let RaceRules { may_pass_own, may_pass_in_safe_row, bonus_may_capture, .. } = self.rules;
+        let bars = |at: Progress| !may_pass_own || (!may_pass_in_safe_row && at > self.route().lap);
+        let passed = own.iter().copied().find(|&at| from < at && at < beyond && bars(at));
         match passed {
             _ if to > self.route().end() && to != CENTRE => Err(Blocked::Overshoots),
-            _ if self.occupant(to).is_some_and(|(seat, _)| seat == self.seat) => {
+            _ if self.occupant(to).is_some_and(|(seat, _)| seat == self.side) => {
                 Err(Blocked::LandsOnOwn(to))
             }
+            Some(other) if may_pass_own => Err(Blocked::PassesInSafeRow(other)),
             Some(other) => Err(Blocked::PassesOwn(other)),
-            _ if self.bonus.is_some()
-                && self.house.has(&NO_BONUS_CAPTURE)
-                && self.rival_at(to).is_some() =>
-            {
+            _ if self.bonus.is_some() && !bonus_may_capture && self.rival_at(to).is_some() => {
                 Err(Blocked::BonusCaptures(to))
             }
             _ => Ok(to),
         }
     }
 
-    /// Each distinct move, as a marble and its end. The marbles at home count as one.
-    pub fn options(&self, throw: Throw) -> impl Iterator<Item = (usize, Progress)> {
-        let own = &self.marbles[self.seat];
+    /// Each distinct legal move.
+    pub fn options(&self, throw: Throw) -> impl Iterator<Item = Step> {
+        let duties = self.duties(throw);
+        self.open_moves(throw).filter(move |&step| self.does_all(&duties, step))
+    }
+
+    /// The duties that bind this throw. Capturing comes first, and the other is met within it.
+    pub fn duties(&self, throw: Throw) -> [Option<Duty>; 2] {
+        let is_open = |duties: &[_]| self.open_moves(throw).any(|step| self.does_all(duties, step));
+        let capture =
+            Some(Duty::Capture).filter(|&it| self.rules.must_capture && is_open(&[Some(it)]));
+        let is_due = self.rules.must_enter && throw != Throw::Bonus && self.own().contains(&HOME);
+        let mut entering = [Duty::Enter, Duty::ClearEntry].into_iter();
+        [capture, entering.find(|&duty| is_due && is_open(&[capture, Some(duty)]))]
+    }
+
+    pub fn does_all(&self, duties: &[Option<Duty>], (marble, to): Step) -> bool {
+        duties.iter().flatten().all(|duty| match duty {
+            Duty::Capture => self.rival_at(to).is_some(),
+            Duty::Enter => self.own()[marble] == HOME,
+            Duty::ClearEntry => self.own()[marble] == 1,
+        })
+    }
+
+    /// Each distinct move that nothing blocks. The marbles at home count as one.
+    fn open_moves(&self, throw: Throw) -> impl Iterator<Item = Step> {
+        let own = &self.marbles[self.side];
         let first_at_home = own.iter().position(|&at| at == HOME);
         let distinct =
             (0..own.len()).filter(move |&it| own[it] != HOME || Some(it) == first_at_home);
@@ -244,168 +348,27 @@ impl Race {
         (from != CENTRE).then_some(None).into_iter().chain(turns.iter().copied().map(Some))
     }
 
-    pub fn moving(&self, throw: Throw, option: Option<(usize, Progress)>) -> Move {
-        let ends = |(marble, to): (usize, Progress)| {
-            [self.marbles[self.seat][marble], to].map(|at| self.hole(self.seat, marble, at)).into()
+    pub fn moving(&self, throw: Throw, option: Option<Step>) -> Move {
+        let ends = |(marble, to): Step| {
+            [self.marbles[self.side][marble], to].map(|at| self.hole(self.side, marble, at)).into()
         };
         Move { player: self.mover(), throw, path: option.map_or(Vec::new(), ends) }
-    }
-
-    fn explain(&self, bar: &Blocked, throw: Throw) -> String {
-        let turn = self.mover();
-        let distance = self.distance(throw);
-        match *bar {
-            Blocked::StaysHome => {
-                format!("a piece leaves home only on a 1 or a 6, not on a {distance}")
-            }
-            Blocked::OtherMarble => {
-                "the five-space bonus belongs to the piece that captured".into()
-            }
-            Blocked::OffTrack => "the ten-space bonus is for a piece on the track".into(),
-            Blocked::StaysInCentre => {
-                format!("a piece leaves the centre only on a 1, not on a {distance}")
-            }
-            Blocked::MissesCentre => {
-                "the centre is one step beyond a shortcut, and must be the last step of the move"
-                    .into()
-            }
-            Blocked::NoShortcut(at) => {
-                format!("a piece leaves the centre for a shortcut, and {} is none", self.name(at))
-            }
-            Blocked::Overshoots => {
-                format!(
-                    "a move of {distance} would go past {}, the last safe hole",
-                    self.name(self.route().end())
-                )
-            }
-            Blocked::LandsOnOwn(at) => format!(
-                "{turn} already has a piece on {}, and two never share a hole",
-                self.name(at)
-            ),
-            Blocked::PassesOwn(at) if !self.routes.variant.may_pass_own => format!(
-                "that passes {turn}'s own piece on {}, and a piece never passes its own colour",
-                self.name(at)
-            ),
-            Blocked::PassesOwn(at) => format!(
-                "that passes {turn}'s own piece on {}, against the house rule {}",
-                self.name(at),
-                NO_PASSING_OWN.name
-            ),
-            Blocked::BonusCaptures(at) => format!(
-                "that bonus lands on an opponent on {}, against the house rule {}",
-                self.name(at),
-                NO_BONUS_CAPTURE.name
-            ),
-        }
-    }
-
-    fn judge_turn(&self, played: &Move) -> Result<(), String> {
-        let turn = self.mover();
-        let player = played.player;
-        match (self.bonus, played.throw) {
-            (Some(_), Throw::Bonus) if player == turn => Ok(()),
-            (Some(Bonus::Five(_)), _) => {
-                Err(format!("{turn} captured, and must first take the five-space bonus"))
-            }
-            (Some(Bonus::Ten), _) => Err(format!(
-                "{turn} was first to the end of a safe row, and must first take the ten-space \
-                 bonus"
-            )),
-            (None, Throw::Bonus) if self.lost_bonus == Some(player) => {
-                Err(format!("{player}'s bonus could not be used, so it is lost"))
-            }
-            (None, Throw::Bonus) => Err(format!("{player} has no bonus to take")),
-            _ if player != turn => {
-                Err(match (self.rolls_again, self.routes.variant.turns_clockwise) {
-                    (Some(roll), _) => {
-                        format!("a {roll} earns another roll, so it is still {turn}'s turn")
-                    }
-                    (None, true) => {
-                        format!("it is {turn}'s turn, not {player}'s: turns pass clockwise")
-                    }
-                    (None, false) => {
-                        format!("it is {turn}'s turn, not {player}'s: turns pass counter-clockwise")
-                    }
-                })
-            }
-            (None, Throw::Die(1..=6)) => Ok(()),
-            (None, _) => Err("a die shows 1 to 6".into()),
-        }
-    }
-
-    /// The marble and its end, or `None` for a fair pass.
-    fn judge_path(&self, played: &Move) -> Result<Option<(usize, Progress)>, String> {
-        let turn = self.mover();
-        let route = self.route();
-        let progress = |&hole: &HoleId| {
-            route.progress[hole].or(route.home.contains(&hole).then_some(HOME)).ok_or_else(|| {
-                format!(
-                    "{} is not on {turn}'s way round, so {turn} never goes there",
-                    self.routes.network.name(hole)
-                )
-            })
-        };
-        let path = played.path.iter().map(progress).collect::<Result<Vec<_>, _>>()?;
-        let [from, .., to] = path[..] else {
-            let can_move = self.options(played.throw).next().is_some();
-            return if can_move {
-                Err(format!("{turn} can move, and a player who can move must"))
-            } else {
-                Ok(None)
-            };
-        };
-        let marble = self.marbles[self.seat].iter().position(|&at| at == from);
-        let marble = marble.ok_or_else(|| {
-            format!(
-                "{turn} has no piece {} {}",
-                if from == HOME { "at" } else { "on" },
-                self.name(from)
-            )
-        })?;
-        let aim = (from == CENTRE || to == CENTRE).then_some(to);
-        let end = self
-            .advance(marble, played.throw, aim)
-            .map_err(|bar| self.explain(&bar, played.throw))?;
-        if to != end && from == HOME {
-            return Err(format!(
-                "leaving home uses the whole roll, and ends on the entry hole, {}",
-                self.name(end)
-            ));
-        } else if to != end {
-            return Err(format!(
-                "a move is exact: {} from {} ends on {}, not {}",
-                self.distance(played.throw),
-                self.name(from),
-                self.name(end),
-                self.name(to)
-            ));
-        } else if path[1..path.len() - 1]
-            .iter()
-            .any(|&via| via - from.min(via) >= self.distance(played.throw))
-            || (path.len() > 2 && !path.is_sorted_by(|a, b| a < b))
-        {
-            return Err(format!(
-                "the holes named do not lie on the way from {} to {}",
-                self.name(from),
-                self.name(to)
-            ));
-        }
-        Ok(Some((marble, end)))
     }
 
     /// Moves a marble, and sets up any bonus it earns.
     fn land(&mut self, marble: usize, to: Progress) -> Option<Colour> {
         let rival = self.rival_at(to);
         let end = self.route().end();
-        let has_bonuses = self.routes.variant.has_bonuses;
-        let finish = end + 1 - self.route().home.len()..=end;
+        let has_bonuses = self.rules.has_bonuses;
         if let Some((seat, captured)) = rival {
             self.put(seat, captured, HOME);
         }
-        self.put(self.seat, marble, to);
+        self.put(self.side, marble, to);
         if rival.is_some() {
             self.bonus = has_bonuses.then_some(Bonus::Five(marble));
-        } else if self.marbles[self.seat].iter().all(|at| finish.contains(at)) {
+        } else if self.has_finished(self.side)
+            && self.partner(self.side).is_none_or(|partner| self.has_finished(partner))
+        {
             self.winner = Some(self.mover());
         } else if has_bonuses && to == end && !self.ten_given {
             (self.ten_given, self.bonus) = (true, Some(Bonus::Ten));
@@ -414,8 +377,8 @@ impl Race {
     }
 }
 
-pub(super) fn bind(network: Network, variant: Variant) -> Result<Arc<dyn Rules>, String> {
-    Ok(Arc::new(Arc::new(Routes::new(network, variant)?)))
+pub(super) fn bind(network: Network, usual: RaceRules) -> Result<Arc<dyn Rules>, String> {
+    Ok(Arc::new(Arc::new(Routes::new(network, usual)?)))
 }
 
 impl Rules for Arc<Routes> {
@@ -446,6 +409,15 @@ impl Position for Race {
         self.mover()
     }
 
+    fn side(&self) -> Colour {
+        self.players[self.side]
+    }
+
+    fn partner_of(&self, player: Colour) -> Option<Colour> {
+        let seat = self.players.iter().position(|&it| it == player)?;
+        self.partner(seat).map(|seat| self.players[seat])
+    }
+
     fn due(&self) -> Due {
         self.awaits()
     }
@@ -474,6 +446,7 @@ impl Position for Race {
                 self.put(seat, marble, self.marbles[seat][marble]);
             }
         }
+        self.choose_side();
     }
 
     fn legal(&self, throw: Throw) -> Vec<Move> {
@@ -487,61 +460,26 @@ impl Position for Race {
     }
 
     fn suggest(&self, throw: Throw, dice: &mut Dice) -> Move {
-        self.moving(throw, bot_move(self, throw, dice))
+        self.moving(throw, bot::choice(self, throw, dice))
     }
 
     fn why_again(&self) -> Option<String> {
         match self.bonus {
             Some(Bonus::Five(_)) => Some("a capture earns that piece five more".into()),
             Some(Bonus::Ten) => Some("the first to the end of a safe row earns ten more".into()),
-            None => self.rolls_again.map(|roll| format!("a {roll} earns another roll")),
+            None => self.why_another_roll(),
         }
     }
 
     fn why_stuck(&self, throw: Throw) -> Vec<String> {
-        let own = &self.marbles[self.seat];
-        let mut reasons = Vec::new();
-        // The marbles that have reached the end, one behind another, are done.
-        let is_done = |at: Progress| {
-            at != CENTRE && at != HOME && (at..=self.route().end()).all(|it| own.contains(&it))
-        };
-        let could_move = |&marble: &usize| !is_done(own[marble]) || self.bonus.is_some();
-        for bar in (0..own.len())
-            .filter(could_move)
-            .filter_map(|marble| self.advance(marble, throw, None).err())
-        {
-            let reason = match bar {
-                Blocked::OtherMarble => continue,
-                Blocked::Overshoots => format!(
-                    "the safe row needs an exact move, and {} is too far",
-                    self.distance(throw)
-                ),
-                _ => self.explain(&bar, throw),
-            };
-            reasons.extend((!reasons.contains(&reason)).then_some(reason));
-        }
-        reasons
+        self.reasons_to_pass(throw)
     }
-}
 
-/// A bot that likes to capture, to reach safety, to leave home and to cut across, in that order.
-fn bot_move(game: &Race, throw: Throw, dice: &mut Dice) -> Option<(usize, Progress)> {
-    let lap = game.route().lap;
-    game.options(throw).max_by_key(|&(marble, to)| {
-        let from = game.marbles[game.seat][marble];
-        (
-            game.rival_at(to).is_some(),
-            from <= lap && to > lap && to != CENTRE,
-            from == HOME,
-            // The centre saves the most early in the lap, and its last shortcut is the best way out.
-            match (from, to) {
-                (CENTRE, _) => 2 + to,
-                (_, CENTRE) if 2 * from < lap => 2,
-                (_, CENTRE) => 0,
-                _ => 1,
-            },
-            from <= lap,
-            dice.below(100),
-        )
-    })
+    fn why_forced(&self, throw: Throw) -> Option<String> {
+        let is_narrowed = self.open_moves(throw).count() > self.options(throw).count();
+        is_narrowed
+            .then(|| self.duties(throw).into_iter().flatten().last())
+            .flatten()
+            .map(|duty| self.told(duty))
+    }
 }

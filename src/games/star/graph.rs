@@ -23,8 +23,10 @@ pub(super) fn each(mut holes: Holes) -> impl Iterator<Item = HoleId> {
 pub(super) struct Graph {
     pub network: Network,
     pub steps: Vec<Holes>,
-    /// From each hole: the hole jumped over, and the one landed in.
-    pub jumps: Vec<Vec<(Holes, Holes)>>,
+    /// From each hole: the neighbour jumped over, and the hole landed in.
+    jumps: Vec<Vec<(Holes, Holes)>>,
+    /// From each hole: the holes along each line, the nearest first.
+    rays: Vec<Vec<Vec<Holes>>>,
     /// The fewest steps between two holes.
     pub distance: Vec<Vec<u8>>,
     /// Clockwise from the top, as is `points`.
@@ -46,16 +48,18 @@ impl Graph {
         if distance.iter().flatten().any(|&steps| steps == u8::MAX) {
             return Err("the lines do not join all the holes".into());
         }
-        let jumps_from = |from: HoleId| {
-            let straight_on = |&over: &HoleId| {
-                let heading = (at[over] - at[from]).normalize();
-                let beyond = neighbours[over]
-                    .iter()
-                    .find(|&&to| heading.dot((at[to] - at[over]).normalize()) > 0.87)?;
-                Some((bit(over), bit(*beyond)))
-            };
-            neighbours[from].iter().filter_map(straight_on).collect()
+        let straight_on = |&(from, over): &(HoleId, HoleId)| {
+            let heading = (at[over] - at[from]).normalize();
+            let is_ahead = |&&to: &&HoleId| heading.dot((at[to] - at[over]).normalize()) > 0.87;
+            Some((over, *neighbours[over].iter().find(is_ahead)?))
         };
+        let ray = |from: HoleId, next: HoleId| {
+            let steps = std::iter::successors(Some((from, next)), straight_on).take(at.len());
+            steps.map(|(_, hole)| bit(hole)).collect::<Vec<_>>()
+        };
+        let rays: Vec<Vec<_>> = (0..at.len())
+            .map(|from| neighbours[from].iter().map(|&next| ray(from, next)).collect())
+            .collect();
         let tips = clockwise_tips(&network, &neighbours)?;
         // A point's rows are a quarter of the way from its tip to the opposite one.
         let rows = distance[tips[0]][tips[3]] / 4;
@@ -70,10 +74,11 @@ impl Graph {
             .iter()
             .map(|near| near.iter().fold(0, |all, &hole| all | bit(hole)))
             .collect();
-        let jumps = (0..at.len()).map(jumps_from).collect();
+        let short = |ray: &Vec<Holes>| Some((ray[0], *ray.get(1)?));
+        let jumps = rays.iter().map(|rays| rays.iter().filter_map(short).collect()).collect();
         let seat = |colour| tips.iter().position(|&tip| network.holes[tip].owner == Some(colour));
         let seats = Colour::ALL.map(|colour| seat(colour).unwrap_or(0));
-        Ok(Self { network, steps, jumps, distance, tips, points, seats })
+        Ok(Self { network, steps, jumps, rays, distance, tips, points, seats })
     }
 
     pub fn point(&self, player: Colour) -> Holes {
@@ -89,42 +94,64 @@ impl Graph {
         &self.distance[self.tips[(self.seats[player as usize] + seats) % 6]]
     }
 
+    /// Every hole of the six points.
+    pub fn all_points(&self) -> Holes {
+        self.points.iter().sum()
+    }
+}
+
+/// The board as one marble finds it.
+pub(super) struct Jumper<'a> {
+    pub graph: &'a Graph,
+    /// The holes that the other marbles are in.
+    pub others: Holes,
+    pub is_long: bool,
+}
+
+impl Jumper<'_> {
     /// Where one jump can land.
-    pub fn one_jump(&self, from: HoleId, occupied: Holes) -> Holes {
-        let open = self.jumps[from].iter().filter(|(over, _)| occupied & over != 0);
-        open.fold(0, |all, (_, to)| all | to) & !occupied
+    pub fn one_jump(&self, from: HoleId) -> Holes {
+        let is_taken = |hole: &Holes| self.others & hole != 0;
+        if !self.is_long {
+            let open = self.graph.jumps[from].iter().filter(|(over, _)| is_taken(over));
+            return open.fold(0, |all, (_, to)| all | to) & !self.others;
+        }
+        let landing = |ray: &Vec<Holes>| {
+            let over = ray.iter().position(is_taken)?;
+            let beyond = ray.get(over + 1..=2 * over + 1)?;
+            (!beyond.iter().any(is_taken)).then(|| beyond[over])
+        };
+        self.graph.rays[from].iter().filter_map(landing).sum()
     }
 
-    /// Where one or more jumps can land. `occupied` leaves out the jumper.
-    pub fn chains(&self, from: HoleId, occupied: Holes) -> Holes {
+    /// Where one or more jumps can land.
+    pub fn chains(&self, from: HoleId) -> Holes {
         let mut reached = 0;
         let mut frontier = bit(from);
         while frontier != 0 {
-            frontier =
-                each(frontier).fold(0, |all, hole| all | self.one_jump(hole, occupied)) & !reached;
+            frontier = each(frontier).fold(0, |all, hole| all | self.one_jump(hole)) & !reached;
             reached |= frontier;
         }
         reached
     }
 
     /// The shortest way to make a legal move, with every landing.
-    pub fn route(&self, from: HoleId, to: HoleId, occupied: Holes) -> Vec<HoleId> {
-        if self.steps[from] & bit(to) != 0 {
+    pub fn route(&self, from: HoleId, to: HoleId) -> Vec<HoleId> {
+        if self.graph.steps[from] & bit(to) != 0 {
             return vec![from, to];
         }
         // Jumps are reversible, so waves spread from the end lead back to it.
         let mut waves = vec![bit(to)];
         let mut reached = bit(to);
         while reached & bit(from) == 0 && waves.last() != Some(&0) {
-            let next = each(waves[waves.len() - 1])
-                .fold(0, |all, hole| all | self.one_jump(hole, occupied))
+            let next = each(waves[waves.len() - 1]).fold(0, |all, hole| all | self.one_jump(hole))
                 & !reached;
             reached |= next;
             waves.push(next);
         }
         let mut route = vec![from];
         for wave in waves.iter().rev().skip(1) {
-            route.extend(each(self.one_jump(route[route.len() - 1], occupied) & wave).next());
+            route.extend(each(self.one_jump(route[route.len() - 1]) & wave).next());
         }
         route
     }

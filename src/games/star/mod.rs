@@ -6,18 +6,36 @@ mod rules;
 
 use crate::board::{Board, HoleId};
 use crate::fault::Fault;
-use crate::games::{Example, Game, Notation, Throw, Wording, built_ins, letters_in_name};
+use crate::games::{
+    Captions, Example, Game, HouseRules, Notation, Throw, Wording, built_ins, letters_in_name,
+};
 use crate::input::{in_words, spoken_list};
 
 pub(super) use board::board;
-pub(crate) use rules::FULL_GOAL_WINS;
+
+/// All that a house rule can choose. The referee, the bot and the wording read only this.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct StarRules {
+    pub full_goal_wins: bool,
+    pub long_jumps: bool,
+    pub may_leave_goal: bool,
+    pub may_stop_in_others: bool,
+}
+
+impl StarRules {
+    pub const USUAL: Self = Self {
+        full_goal_wins: false,
+        long_jumps: false,
+        may_leave_goal: true,
+        may_stop_in_others: true,
+    };
+}
 
 pub(crate) static STAR: Game = Game {
     key: "star",
     name: "Chinese Checkers",
     built_ins: built_ins!("star"),
     race: None,
-    house_rules: &[FULL_GOAL_WINS],
     notation: NOTATION,
     wording,
     gloats: &[],
@@ -33,16 +51,20 @@ const NOTATION: Notation = Notation {
     is_hole: |word| matches!(letters_in_name(word), Some(1 | 2)),
 };
 
-fn wording(board: &Board, piece: &str) -> Wording {
+fn wording(board: &Board, house: &HouseRules, piece: &str) -> Wording {
+    let rules = house.on_star();
+    let over = if rules.long_jumps { "anyone in line" } else { "a neighbour" };
     Wording {
         tagline: "A race across the star for two to six players".into(),
         in_brief: vec![
             ("Step", "to an empty space next to you, or".into()),
-            ("jump", "a neighbour, and jump on if you like.".into()),
+            ("jump", format!("{over}, and jump on if you like.")),
             ("Win", "by filling the opposite point first.".into()),
         ],
-        sections: sections(board, piece),
-        example: example(board, piece),
+        sections: sections(board, rules, piece),
+        example: Some(example(board, piece)),
+        own_words: String::new(),
+        captions: Captions::AsPlaced,
         credit: "Tradition is silent on the fine points, and on seats for four and five; these are \
              our reading.",
         painted_parts: "six triangles",
@@ -53,19 +75,55 @@ fn wording(board: &Board, piece: &str) -> Wording {
     }
 }
 
-fn sections(board: &Board, piece: &str) -> Vec<(&'static str, Vec<String>)> {
+fn sections(board: &Board, rules: StarRules, piece: &str) -> Vec<(&'static str, Vec<String>)> {
     let each = in_words(board.pieces_each());
     let [two, three, four] = [2, 3, 4].map(|players| {
         spoken_list(&board.seating(players).iter().map(|it| it.name()).collect::<Vec<_>>(), "and")
     });
-    vec![
-        (
-            "The aim",
-            vec![format!(
-                "Be the first to move all {each} of your {piece}s across the star into the opposite \
-               point."
-            )],
+    let aim = match rules.full_goal_wins {
+        false => format!(
+            "Be the first to move all {each} of your {piece}s across the star into the opposite \
+             point."
         ),
+        true => format!(
+            "Move your {each} {piece}s across the star into the opposite point, your goal. You win \
+             as soon as it is full, if at least one {piece} in it is yours."
+        ),
+    };
+    let jump = match rules.long_jumps {
+        false => format!(
+            "A jump goes along a line over one {piece} next door, yours or anyone’s, into the \
+             empty space straight behind it."
+        ),
+        true => format!(
+            "A jump goes along a line over one {piece} at any distance, yours or anyone’s, and \
+             lands just as far beyond it. Every other space on the way must be empty."
+        ),
+    };
+    let stopping = match (rules.may_stop_in_others, rules.may_leave_goal) {
+        (true, true) => {
+            "You may stop anywhere, even in another player’s point, and you may leave your goal \
+             again."
+                .into()
+        }
+        (true, false) => format!(
+            "A {piece} that starts a move in its goal must end it there. Any other may stop \
+             anywhere, even in another player’s point."
+        ),
+        (false, true) => {
+            "A move may cross any point, but may end in none but your own and your goal. You may \
+             leave your goal again."
+                .into()
+        }
+        (false, false) => format!(
+            "A move may cross any point, but may end in none but your own and your goal. A \
+             {piece} that starts a move in its goal must end it there."
+        ),
+    };
+    let is_free = rules.may_stop_in_others && rules.may_leave_goal;
+    let when = if is_free { "whenever you like" } else { "at any landing where a move may end" };
+    vec![
+        ("The aim", vec![aim]),
         (
             "Setting up",
             vec![
@@ -82,13 +140,10 @@ fn sections(board: &Board, piece: &str) -> Vec<(&'static str, Vec<String>)> {
             vec![
                 format!("Move one {piece}. It either steps or jumps, never both in one turn."),
                 "A step goes along a line to an empty space next door.".into(),
-                format!(
-                    "A jump goes along a line over one {piece} next door, yours or anyone’s, into the \
-                 empty space straight behind it."
-                ),
+                jump,
                 format!(
                     "After a jump you may jump again with the same {piece}, in any direction, and \
-                 stop whenever you like."
+                 stop {when}."
                 ),
                 format!("Nothing is captured. A {piece} that is jumped stays where it is."),
             ],
@@ -96,9 +151,7 @@ fn sections(board: &Board, piece: &str) -> Vec<(&'static str, Vec<String>)> {
         (
             "Fine points",
             vec![
-                "You may stop anywhere, even in another player’s point, and you may leave your \
-                 goal again."
-                    .into(),
+                stopping,
                 "The space you started from is empty while you jump, but ending there does not \
                  count as a move."
                     .into(),

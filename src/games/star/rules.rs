@@ -2,14 +2,10 @@
 
 use std::sync::Arc;
 
-use super::graph::{Graph, Holes, bit, each};
+use super::StarRules;
+use super::graph::{Graph, Holes, Jumper, bit, each};
 use crate::board::{Colour, HoleId, Network};
-use crate::games::{Dice, Due, HouseRule, HouseRules, Move, Outcome, Position, Rules, Throw};
-
-pub(crate) const FULL_GOAL_WINS: HouseRule = HouseRule {
-    name: "full-goal-wins",
-    wording: "A full goal wins if at least one piece in it is yours, whoever filled it.",
-};
+use crate::games::{Dice, Due, HouseRules, Move, Outcome, Position, Rules, Throw};
 
 #[derive(Clone)]
 pub(super) struct Star {
@@ -19,21 +15,22 @@ pub(super) struct Star {
     pub marbles: [Holes; 6],
     seat: usize,
     pub winner: Option<Colour>,
-    full_goal_wins: bool,
+    rules: StarRules,
+    house: HouseRules,
 }
 
 impl Star {
     pub fn new(graph: &Arc<Graph>, players: &[Colour], house: &HouseRules) -> Self {
         let marbles = Colour::ALL
             .map(|colour| if players.contains(&colour) { graph.point(colour) } else { 0 });
-        let full_goal_wins = house.has(&FULL_GOAL_WINS);
         Self {
             graph: Arc::clone(graph),
             players: players.to_vec(),
             marbles,
             seat: 0,
             winner: None,
-            full_goal_wins,
+            rules: house.on_star(),
+            house: house.clone(),
         }
     }
 
@@ -45,20 +42,35 @@ impl Star {
         self.marbles.iter().fold(0, |all, own| all | own)
     }
 
+    fn jumper(&self, from: HoleId) -> Jumper<'_> {
+        let others = self.occupied() & !bit(from);
+        Jumper { graph: &self.graph, others, is_long: self.rules.long_jumps }
+    }
+
+    /// Where the mover's marble has to end, if it is in a goal that it may not leave.
+    fn kept_in(&self, from: HoleId) -> Holes {
+        let goal = self.graph.goal(self.mover());
+        if !self.rules.may_leave_goal && goal & bit(from) != 0 { goal } else { Holes::MAX }
+    }
+
+    /// The points that the mover may not stop in.
+    fn closed_points(&self) -> Holes {
+        let Self { graph, rules, .. } = self;
+        let own = graph.point(self.mover()) | graph.goal(self.mover());
+        if rules.may_stop_in_others { 0 } else { graph.all_points() & !own }
+    }
+
     /// Each marble of the player to move, with everywhere it can end.
     pub fn reach(&self) -> impl Iterator<Item = (HoleId, Holes)> {
-        let occupied = self.occupied();
+        let open = !self.occupied() & !self.closed_points();
         each(self.marbles[self.mover() as usize]).map(move |from| {
-            let others = occupied & !bit(from);
-            (
-                from,
-                (self.graph.steps[from] & !others | self.graph.chains(from, others)) & !bit(from),
-            )
+            let ends = self.graph.steps[from] | self.jumper(from).chains(from);
+            (from, ends & open & self.kept_in(from))
         })
     }
 
     pub fn moving(&self, ends: Option<(HoleId, HoleId)>) -> Move {
-        let route = |(from, to)| self.graph.route(from, to, self.occupied() & !bit(from));
+        let route = |(from, to)| self.jumper(from).route(from, to);
         Move { player: self.mover(), throw: Throw::Free, path: ends.map_or(Vec::new(), route) }
     }
 
@@ -105,11 +117,11 @@ impl Star {
             Some(_) if from == to => return Err("ending where it began is no move".into()),
             Some(_) => {}
         }
-        let others = self.occupied() & !bit(from);
+        let jumper = self.jumper(from);
         for (index, leg) in played.path.windows(2).enumerate() {
             let (start, end) = (name(leg[0]), name(leg[1]));
             let is_step = self.graph.steps[leg[0]] & bit(leg[1]) != 0;
-            if others & bit(leg[1]) != 0 {
+            if jumper.others & bit(leg[1]) != 0 {
                 return Err(format!("{end} is taken, and a piece lands only in an empty hole"));
             } else if is_step && played.path.len() > 2 {
                 let place = if index == 0 { "ends the turn" } else { "cannot follow a jump" };
@@ -117,20 +129,33 @@ impl Star {
                     "{start}-{end} is a step, which {place}: a turn is one step or a chain of \
                      jumps, never both"
                 ));
-            } else if !is_step && self.graph.chains(leg[0], others) & bit(leg[1]) == 0 {
+            } else if !is_step && jumper.chains(leg[0]) & bit(leg[1]) == 0 {
+                let how = match self.rules.long_jumps {
+                    false => "over one neighbouring piece, into the empty hole just beyond",
+                    true => "over one piece and no other, and lands as far beyond it",
+                };
                 return Err(format!(
                     "no step or chain of jumps leads from {start} to {end}: a jump goes along a \
-                     line, over one neighbouring piece, into the empty hole just beyond"
+                     line, {how}"
                 ));
             }
         }
-        Ok(())
+        if self.kept_in(from) & bit(to) == 0 {
+            let by = self.house.behind_star(|it| it.may_leave_goal);
+            Err(format!("{} is in {turn}'s goal, and a piece there stays there{by}", name(from)))
+        } else if self.closed_points() & bit(to) != 0 {
+            let by = self.house.behind_star(|it| it.may_stop_in_others);
+            Err(format!("{} is in another's point, where no move may end{by}", name(to)))
+        } else {
+            Ok(())
+        }
     }
 
     fn has_won(&self, player: Colour) -> bool {
         let own = self.marbles[player as usize];
         let goal = self.graph.goal(player);
-        own == goal || (self.full_goal_wins && own & goal != 0 && self.occupied() & goal == goal)
+        own == goal
+            || (self.rules.full_goal_wins && own & goal != 0 && self.occupied() & goal == goal)
     }
 }
 
@@ -201,7 +226,8 @@ impl Position for Star {
     }
 
     fn hops(&self, start: HoleId, at: HoleId) -> Vec<HoleId> {
-        each(self.graph.one_jump(at, self.occupied() & !bit(start)) & !bit(start)).collect()
+        let may_end = self.kept_in(start) & !self.closed_points() & !bit(start);
+        each(self.jumper(start).one_jump(at) & may_end).collect()
     }
 }
 
@@ -234,10 +260,18 @@ fn bot_move(star: &Star, dice: &mut Dice) -> Option<(HoleId, HoleId)> {
         let off_lane = i32::from(to_flanks[0][hole].abs_diff(to_flanks[1][hole]));
         steps * (steps + 16) + 14 * i32::from(to_gap) + LANE * off_lane
     };
+    // A rival that is shut in a goal which nobody can leave would stop both players for good.
+    let could_shut_in = !star.rules.may_leave_goal
+        && !star.rules.full_goal_wins
+        && star.occupied() & unfilled != 0
+        && 2 * (goal & !star.occupied()).count_ones() <= goal.count_ones();
+    let wanted =
+        move |from: HoleId| if could_shut_in && goal & bit(from) == 0 { !goal } else { !0 };
+    let reach = || star.reach().map(|(from, ends)| (from, ends & wanted(from)));
     let mut best = None;
     let mut best_score = i32::MIN;
     let mut advances = false;
-    for (from, ends) in star.reach() {
+    for (from, ends) in reach() {
         let before = cost(from);
         for to in each(ends) {
             let gain = before - cost(to);
@@ -253,8 +287,8 @@ fn bot_move(star: &Star, dice: &mut Dice) -> Option<(HoleId, HoleId)> {
     // Stuck, most often on a rival's marble shut in the goal. Any move at all will let it out.
     if best.is_some() && !advances && dice.below(3) > 0 {
         let all: Vec<_> =
-            star.reach().flat_map(|(from, ends)| each(ends).map(move |to| (from, to))).collect();
+            reach().flat_map(|(from, ends)| each(ends).map(move |to| (from, to))).collect();
         return Some(all[dice.below(all.len())]);
     }
-    best
+    best.or_else(|| star.reach().find_map(|(from, ends)| Some((from, each(ends).next()?))))
 }

@@ -67,9 +67,11 @@ pub(super) fn what_to_buy(plan: &Plan, column: &mut Column) {
             .palette
             .chosen(Surface::Middle)
             .map_or(String::new(), |paint| format!(", and {} for the middle", paint.name));
+        let stars =
+            if design.board.markings.stars.is_empty() { "" } else { ", and sand for the stars" };
         rows.push((
             "Paint",
-            format!("Flat paint, not enamel, in the same {} colours{middle}", colours.len()),
+            format!("Flat paint, not enamel, in the same {} colours{stars}{middle}", colours.len()),
         ));
         let pen = if sheet.lines_cut().is_some() { "a fine pen" } else { "a ruling pen" };
         rows.push(("Ink", format!("India ink, and {pen}")));

@@ -28,6 +28,7 @@ export async function buildFields(view) {
   for (const section of sections) {
     // The game is chosen by picture, and a machine under “Made by”.
     const own = settings.filter((setting) => home(setting) === section && !["game", "machine"].includes(setting.name));
+    own.sort((a, b) => Number(a.input.kind === "paragraphs") - Number(b.input.kind === "paragraphs"));
     const legend = section.querySelector(":scope > legend");
     if (legend) legend.after(...own.map(field));
     else section.prepend(...own.map(field));
@@ -58,7 +59,8 @@ function field({ name, label, help, input }) {
       return make("div", { className: "field wide always" }, words, shown, make("div", { className: "buttons" }, ...buttons));
     }
     case "table":
-      return make("div", { className: "field wide" }, words, make("textarea", { ...common, rows: 9 }));
+    case "paragraphs":
+      return make("div", { className: "field wide" }, words, make("textarea", { ...common, rows: input.kind === "table" ? 9 : 4 }));
     default:
       if (name === "inscription") return make("div", { className: "field wide" }, words, make("textarea", { ...common, rows: 2 }));
       return make("div", { className: ["title", "measured"].includes(name) || input.kind === "list" ? "field wide" : "field" }, words, make("input", common));

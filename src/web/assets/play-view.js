@@ -21,7 +21,7 @@ function disc(colour) {
  */
 export function showTurn(game, bots, { botsTurn, isStopped, stops, opening }) {
   const isAlone = game.players.length - bots.length === 1 && !botsTurn && !game.winner;
-  const player = `${capitalised(game.winner ?? game.turn)}${isAlone ? " (you)" : ""}`;
+  const player = game.result ? `${capitalised(game.result)}!` : `${capitalised(game.turn)}${isAlone ? " (you)" : ""}${game.rollsFor ? `, for ${game.rollsFor},` : ""}`;
   byId("status", HTMLElement).replaceChildren(disc(game.winner ?? game.turn), `${player} ${botsTurn && isStopped ? "waits, since the bots are stopped." : standing(game, botsTurn, stops)}`);
   // Every capture since a person's move stays in view, and one of a person's own piece comes first.
   const sinceAPerson = Math.max(0, game.history.findLastIndex(({ player }) => !bots.includes(player)));
@@ -35,6 +35,7 @@ export function showTurn(game, bots, { botsTurn, isStopped, stops, opening }) {
   const list = byId("moves", HTMLOListElement);
   list.replaceChildren(...game.history.toReversed().map((move) => make("li", {}, ...describe(move))));
   byId("opening", HTMLElement).textContent = opening ?? "";
+  byId("whose-rules", HTMLElement).textContent = game.whoseRules ?? "";
 }
 
 /**
@@ -43,7 +44,7 @@ export function showTurn(game, bots, { botsTurn, isStopped, stops, opening }) {
  * @param {number} stops How many holes of a move have been picked.
  */
 function standing({ winner, gloat, needsRoll, roll, bonus, choices, centre }, botsTurn, stops) {
-  if (winner) return `wins!${gloat ? ` “${gloat}”` : ""}`;
+  if (winner) return gloat ? `“${gloat}”` : "";
   if (botsTurn) return "is thinking…";
   if (needsRoll) return "to roll.";
   const lead = bonus ? `has a bonus of ${bonus}.` : roll ? `rolled a ${roll}.` : "to move.";

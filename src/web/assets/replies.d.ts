@@ -140,7 +140,12 @@ export interface Game {
   hops: Record<string, Record<string, string[]>>;
   rules: [string, string[]][] | null;
   turn: string;
+  /** The partner whose pieces that player moves. */
+  rollsFor: string | null;
   winner: string | null;
+  /** Such as "red and green win". */
+  result: string | null;
+  whoseRules: string | null;
   gloat: string | null;
   usesDie: boolean;
   needsRoll: boolean;

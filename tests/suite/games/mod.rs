@@ -1,4 +1,7 @@
+mod house_rules;
 mod layouts;
+mod naive_race;
+mod naive_star;
 mod race_moves;
 mod rules;
 mod saved;

@@ -108,7 +108,7 @@ fn rules_take_one_page_and_mention_house_rules() {
         assert_eq!(pdf::read(&bytes).len(), 1);
         assert_has(
             pdf::words(&bytes),
-            &["counter-clockwise", "Lund family", "may not pass your own", "counters"],
+            &["counter-clockwise", "Lund family", "never pass or land on", "counters"],
         );
     }
 }

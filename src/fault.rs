@@ -26,6 +26,8 @@ pub(crate) enum Fault {
     NotForTees,
     NoRoomForStorage,
     StorageTooDeep,
+    NoSuchBox,
+    NoRoomInBox,
     // Holes, lines and paint, as drawn.
     MissingHole,
     ExtraHole,

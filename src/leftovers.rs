@@ -14,7 +14,7 @@ use crate::check::stored_record;
 use crate::design::{Key, MODELS, Method};
 use crate::formats::{Format, Record, stl};
 use crate::machining::{Ply, Stage};
-use crate::make::{bed_stems, beds_of, is_folder_of, name_in_folder};
+use crate::make::{OF_A_BATCH, bed_stems, beds_of, is_folder_of, name_in_folder};
 use crate::plan::{SheetKind, split_off_panel};
 use crate::{Batch, BatchBoard, File, Kit, MakeOptions, Recipe, Section, make};
 
@@ -97,12 +97,34 @@ pub fn batch_leftovers(
         let is_new = batch.beds.iter().any(|file| file.name == name);
         Some(!is_new && bed.is_left_over(batch, &open(name)?))
     };
+    // The guide and the boxes are for one number of boards, so a run that makes others outdates them.
+    let of_batch = format!("{}-{OF_A_BATCH}", recipe.name());
+    let parts = |name: &str| Name::of("", &format!("-{}", name.strip_prefix(&of_batch)?));
+    let is_old_and_shared = |name: &str| {
+        let old = parts(name).filter(|_| batch.shared.iter().all(|file| file.name != name))?;
+        let stored = stored_settings(name, &open(name)?)?;
+        let is_remade = batch
+            .shared
+            .iter()
+            .filter_map(|file| parts(&file.name))
+            .any(|new| new.supersedes(&old));
+        let (first, unnamed) = (
+            &batch.boards[0].stored,
+            [Key::Title.to(""), Key::Inscription.to(""), Key::InscriptionRoom.to(1)],
+        );
+        Some(
+            is_remade
+                || are_different_designs(&stored.with(&unnamed).ok()?, &first.with(&unnamed).ok()?),
+        )
+    };
     let mut left = Vec::new();
     let mut folders: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for path in paths {
         match path.split_once('/') {
             Some((folder, name)) => folders.entry(folder).or_default().push(name.into()),
-            None if is_an_old_bed(path) == Some(true) => left.push(path.clone()),
+            None if is_an_old_bed(path).or_else(|| is_old_and_shared(path)) == Some(true) => {
+                left.push(path.clone())
+            }
             None => {}
         }
     }
@@ -250,7 +272,10 @@ impl Name {
     fn is_ours(&self, stored: Option<&Recipe>, bytes: &[u8]) -> bool {
         match stored {
             // Any other number was added to a copy, as in `star-cut-2.svg`.
-            Some(old) => !self.is_panel || old.design().is_ok_and(|old| old.machine.split),
+            Some(old) => {
+                let is_in_parts = matches!(self.sheet, SheetKind::Box | SheetKind::Pieces);
+                !self.is_panel || is_in_parts || old.design().is_ok_and(|old| old.machine.split)
+            }
             None => is_our_list_or_solid(self.format, bytes),
         }
     }

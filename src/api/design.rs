@@ -122,13 +122,14 @@ fn fields(design: &Design, units: Units) -> Vec<Value> {
     let field = |key: Key| {
         let model = design.machine.model.and(in_force.spelled(Key::Model));
         let value = model.filter(|_| key == Key::Method).or(in_force.spelled(key))?;
+        let face = design.back.as_deref().filter(|_| key == Key::BackLayout).unwrap_or(design);
         let layouts =
-            Layout::of(design.game).filter_map(|it| Some((it.named()?.word, it.named()?.label?)));
+            Layout::of(face.game).filter_map(|it| Some((it.named()?.word, it.named()?.label?)));
         Some(json!({
             "name": key.name(),
             "shown": wording::shown(key, &value, units).unwrap_or_else(|| value.clone()),
             "value": value,
-            "choices": (key == Key::Layout).then(|| layouts.collect::<Vec<_>>()),
+            "choices": matches!(key, Key::Layout | Key::BackLayout).then(|| layouts.collect::<Vec<_>>()),
         }))
     };
     in_force.keys().filter_map(field).collect()
@@ -144,7 +145,7 @@ fn main_button(
     let plan = make::planned(recipe, options);
     let outputs: Vec<_> =
         plan.iter().flat_map(|plan| plan.faces()).flat_map(|face| &face.outputs).collect();
-    let sheet = options.sheets.last().copied().unwrap_or(SheetKind::Play);
+    let sheet = options.main_sheet().unwrap_or(SheetKind::Play);
     let is_one = outputs.len() == 1 && boards.is_none_or(|count| count == 1);
     let what = match sheet {
         SheetKind::Cut if options.formats.is_empty() => "Cutting file",

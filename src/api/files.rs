@@ -31,16 +31,16 @@ pub(super) fn download(query: &Query, body: &[u8]) -> Result<Reply> {
             .map(|it| (it.name, it.bytes))
             .collect(),
     };
-    let what = options.sheets.last().map_or("kit", |sheet| sheet.name());
+    let what = options.main_sheet().map_or("kit", |sheet| sheet.name());
     one_download(files, &format!("{}-{what}", recipe.name()))
 }
 
-fn in_folders(Batch { boards, beds, .. }: Batch) -> Vec<Entry> {
+fn in_folders(Batch { boards, beds, shared, .. }: Batch) -> Vec<Entry> {
     let own = boards.into_iter().flat_map(|board| {
         let folder = board.folder;
         board.kit.files.into_iter().map(move |it| (format!("{folder}/{}", it.name), it.bytes))
     });
-    own.chain(beds.into_iter().map(|it| (it.name, it.bytes))).collect()
+    own.chain(beds.into_iter().chain(shared).map(|it| (it.name, it.bytes))).collect()
 }
 
 fn one_download(files: Vec<Entry>, name_of_zip: &str) -> Result<Reply> {

@@ -1,12 +1,14 @@
 //! A board as plain data that knows no game: holes, lines, paint and seats, all in pitches.
 
 mod colour;
+mod symbol;
 
 use kurbo::{BezPath, Circle, Point, Vec2};
 
 use crate::geometry::shapes;
 
 pub use colour::Colour;
+pub(crate) use symbol::{symbol, symbol_name};
 
 #[derive(Debug)]
 pub(crate) struct Board {

@@ -31,7 +31,7 @@ use crate::measure::read::{Reading, UNITS_AN_INCH};
 use crate::measure::see::{Photo, SeenBoard};
 use crate::measure::{OwnFile, read, recognise, see};
 use crate::message::message;
-use crate::plan::{Face, Output, Plan};
+use crate::plan::{Face, Output, Plan, SheetKind};
 use crate::{Error, MakeOptions, Recipe, Result};
 
 /// Measures a drawing, a program, a list of holes, a scan or a photo, and plays on the board in
@@ -86,7 +86,18 @@ pub fn check_board(recipe: &Recipe, options: &CheckOptions) -> Result<Report> {
             sheets.set("sheet", job)?
         }
     };
+    // The box's own files are planned, which refuses one that is too large for the bed.
+    sheets.sheets.extend(Some(SheetKind::Box).filter(|it| it.is_default(&design)));
     let plan = Plan::new(draft, &sheets)?;
+    if let Some(lid_box) = design.lid_box() {
+        let show = |mm| design.units.tape(mm);
+        fit.note(format!(
+            "By the settings, the box is {} and {} deep inside, and holds {} with room to spare.",
+            lid_box.inside.described(show),
+            show(lid_box.depth),
+            lid_box.holds
+        ));
+    }
     let mut front = inspect_face(&plan, &plan.front, options)?;
     if !fit.warnings.iter().any(|warning| judge::is_misfit(warning.fault)) {
         fit.note(format!("The {}s fit.", design.piece.noun()));
@@ -125,7 +136,9 @@ fn inspect_face(plan: &Plan, face: &Face, options: &CheckOptions) -> Result<Insp
     let is_of_board = |name: &str| face.design.board.holes.iter().any(|hole| hole.name == name);
     let is_measured = |(output, _): &(&Output, File)| {
         let piece = output.contents.piece();
-        piece.is_none_or(|it| it.template.drawing.holes().any(|hole| is_of_board(&hole.name)))
+        output.sheet != SheetKind::Box
+            && piece
+                .is_none_or(|it| it.template.drawing.holes().any(|hole| is_of_board(&hole.name)))
     };
     let mut files: Vec<_> =
         face.outputs.iter().zip(plan.files(face)?).filter(is_measured).collect();

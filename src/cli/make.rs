@@ -145,7 +145,7 @@ impl Order<'_> {
             }
         })?;
         let folders = batch.boards.iter().map(|board| (board.folder.as_str(), &board.kit.files));
-        for (folder, files) in folders.chain([("", &batch.beds)]) {
+        for (folder, files) in folders.chain([("", &batch.beds), ("", &batch.shared)]) {
             for File { name, bytes, .. } in files {
                 new.entry(Path::new(folder).join(name)).or_insert(FileBytes::InMemory(bytes));
             }
@@ -155,7 +155,7 @@ impl Order<'_> {
             batch_leftovers(self.recipe, self.options, &batch, &paths, |path| self.open(path))
         })?;
         let folders = batch.boards.iter().map(|it| (&*it.folder, "this board's own files".into()));
-        let rows = folders.chain(batch.beds.iter().map(row)).collect();
+        let rows = folders.chain(batch.beds.iter().chain(&batch.shared).map(row)).collect();
         let text = self.summary(&batch.boards[0].kit, rows, &moved, &batch.next_step);
         Ok((warnings_of(&batch.boards), text))
     }

@@ -14,11 +14,11 @@ use super::{
     Bit, Bore, CutterKind, Design, Material, Method, ORDINARY_SPUR, Piece, SAME_SIZE, StorageKind,
     board_file, fit,
 };
-use crate::Result;
 use crate::fault::Fault;
 use crate::geometry::EPSILON;
 use crate::geometry::trig::sin;
 use crate::message::{Message, message};
+use crate::{Error, Result};
 
 /// Chords to a ball-nose cut's curve. They stray from it by under 0.0001 of its radius.
 const CHORDS: u32 = 64;
@@ -26,9 +26,15 @@ const CHORDS: u32 = 64;
 /// The design, with its back if it has one.
 pub(super) fn resolve_faces(given: &Settings) -> Result<Design> {
     let front = resolve(given)?;
-    let back = settings(given, &front)?.map(|settings| resolve(&settings)).transpose()?;
+    let back = settings(given, &front)?.map(|settings| resolve_back(&settings)).transpose()?;
     let back = back.map(|back| Arc::new(Design { stock: back.stock.unbacked(), ..back }));
     Ok(Design { back, ..front })
+}
+
+fn resolve_back(settings: &Settings) -> Result<Design> {
+    let is_of_layout = |error: &Error| error.setting() == Some(Key::Layout.into());
+    resolve(settings)
+        .map_err(|error| if is_of_layout(&error) { error.about(Key::BackLayout) } else { error })
 }
 
 /// Settings that give the back by themselves, as a board of one face.
@@ -42,6 +48,9 @@ pub(super) fn settings(given: &Settings, front: &Design) -> Result<Option<Settin
     }
     let mut back = Settings {
         game: own.game,
+        layout: given.back_layout,
+        finish: given.finish,
+        maker: given.maker.clone(),
         material: Some(front.stock.material()),
         // The back may lack the tool or the gutter that chose the method.
         method: Some(front.method).filter(|&it| it != Method::Hand).or(given.method),
@@ -58,7 +67,7 @@ pub(super) fn settings(given: &Settings, front: &Design) -> Result<Option<Settin
     } else {
         (back.piece, back.shank) = (own.piece, own.shank);
         // The front's cutter serves only if it is an end mill that can mill the back's holes.
-        let hole = resolve(&back)?.hole();
+        let hole = resolve_back(&back)?.hole();
         let cutter = front.hole_cutter();
         back.tool = back
             .tool

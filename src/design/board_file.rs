@@ -213,7 +213,7 @@ fn syntax_error(text: &str, error: &toml::de::Error) -> Error {
             Error::new(cause).with_hint(format!("write the line as: {mended}"))
         }
         None => general().with_hint(
-            "each line is key = \"value\", a [table] or a # comment, and no key comes twice",
+            "each line is key = \"value\", a [table] or a # comment, and no key comes twice; text of several lines, or with a backslash, goes between ''' marks",
         ),
     }
     .of_kind(ErrorKind::Syntax)

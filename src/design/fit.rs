@@ -1,6 +1,7 @@
 //! Physical fit: will these pieces sit in these holes, in this stock?
 
-use super::{Bit, Design, Key, Material, Piece, sink, storage};
+use super::resolved::NARROWEST_TEE;
+use super::{Bit, Design, Key, Material, Piece, lid_box, sink, storage};
 use crate::fault::Fault;
 use crate::geometry::{EPSILON, INCH};
 use crate::message::Message;
@@ -91,6 +92,7 @@ pub(crate) fn judge(design: &Design) -> Vec<Finding> {
         of_edges(design),
         of_stock(design),
         storage::judge(design),
+        lid_box::judge(design).into_iter().collect(),
     ]
     .concat();
     all.sort_by_key(|finding| !finding.refuses);
@@ -171,7 +173,7 @@ fn of_piece_in_hole(design: &Design) -> Vec<Finding> {
                 show(shank)
             ),
         ),
-        Piece::Peg { .. } if !design.takes_tees() && !below(width, TEE_HEAD) => found.warn(
+        Piece::Peg { shank } if shank < NARROWEST_TEE && !design.prints_pegs() && !below(width, TEE_HEAD) => found.warn(
             Fault::NotForTees,
             &[Dimension::Shank, Dimension::Piece],
             format!("a golf tee's shank is about 3/16 in (4.8 mm), and will not go into a hole of {}; for other pegs, give the size of their heads", show(hole)),
@@ -345,7 +347,7 @@ pub(super) fn of_stock(design: &Design) -> Vec<Finding> {
     if design.piece == Piece::Marble && !design.has_bowls() && below(bore.rim(), marble) {
         let sunk = sink(marble, bore.rim());
         let above_table = design.stock.thickness() + design.stock.frame().unwrap_or(0.0);
-        if bore.through && !below(sunk, above_table) {
+        if bore.through && !design.is_boxed && !below(sunk, above_table) {
             let message = format!(
                 "the marble sinks {} into its hole and touches the table, {} below the top",
                 show(sunk),

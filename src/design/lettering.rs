@@ -11,7 +11,7 @@ pub(super) const OWN_GAME: &str = "Our game";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum InscriptionPlace {
-    /// Wherever it can be largest.
+    /// Upright and centred, where there is room.
     Auto,
     Top,
     Bottom,
@@ -103,8 +103,11 @@ impl Design {
             .with_hint(message!("leave that character out, or give ", wanted, " with ", Key::Font))
             .about(key));
         }
-        for (key, text) in [(Key::RulesNote, &self.rules_note), (Key::RulesText, &self.rules_text)]
-        {
+        for (key, text) in [
+            (Key::RulesNote, &self.rules_note),
+            (Key::RulesText, &self.rules_text),
+            (Key::Maker, &self.maker),
+        ] {
             if let Some(character) = text.chars().find(|&it| it != '\n' && !font::can_print(it)) {
                 let shown =
                     format!("{} (U+{:04X})", quoted(&character.to_string()), u32::from(character));
@@ -114,7 +117,7 @@ impl Design {
                     shown,
                     ", which the sheets' font cannot print"
                 ))
-                .with_hint("leave that character out, or write it in Latin letters")
+                .with_hint("write a word in its place, in Latin, Greek or Cyrillic letters")
                 .about(key));
             }
         }

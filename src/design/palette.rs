@@ -82,3 +82,10 @@ impl Palette {
         self.0.get(&surface)
     }
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finish {
+    Painted,
+    /// The seats are told apart by their engraved symbols.
+    Bare,
+}

@@ -7,9 +7,9 @@ use super::settings::{
 };
 use super::stock::WELL_SPUR;
 use super::{
-    Bit, Blank, BlankShape, Bore, Design, Ink, InscriptionPlace, LEAST_WALL, Labels, Machine,
-    Material, Method, Model, ModelKind, ORDINARY_SPUR, Palette, Paper, Piece, Print, SAME_SIZE,
-    Stock, StorageKind, Surface, fit, sink,
+    Bit, Blank, BlankShape, Bore, Design, Finish, Ink, InscriptionPlace, LEAST_WALL, Labels,
+    Machine, Material, Method, Model, ModelKind, ORDINARY_SPUR, Palette, Paper, Piece, Print,
+    SAME_SIZE, Stock, StorageKind, Surface, fit, sink,
 };
 use crate::board::{Board, Colour};
 use crate::games::{Game, HouseRules, Layout};
@@ -69,10 +69,11 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         inscription: settings.inscription.as_ref().map_or(String::new(), |words| words.0.clone()),
         inscription_at: settings.inscription_at.unwrap_or(InscriptionPlace::Auto),
         inscription_height: settings.inscription_height.and_then(|height| mm(height.0)),
+        inscription_room: settings.inscription_room.map(|room| room.0),
         font: settings.font.clone(),
         storage_kind: settings.storage.unwrap_or(StorageKind::None),
         storage: None,
-        inscription_ignores_joints: false,
+        has_early_lettering: false,
         blank,
         pitch,
         piece,
@@ -83,6 +84,9 @@ pub(super) fn resolve(settings: &Settings) -> Result<Design> {
         method: method(settings),
         back: None,
         palette: palette(settings),
+        finish: settings.finish.unwrap_or(Finish::Painted),
+        is_boxed: settings.is_boxed == Some(true),
+        maker: settings.maker.as_ref().map_or(String::new(), |line| line.0.clone()),
         house_rules: house_rules(settings, game)?,
         rules_note: words(&settings.rules_note),
         rules_text,
@@ -196,6 +200,8 @@ fn refuse_misplaced(settings: &Settings) -> Result<()> {
             (Key::Frame, matches!(settings.frame, Some(OrNone(Some(_))))),
             (Key::Bit, settings.bit.is_some()),
             (Key::Spur, settings.spur.is_some()),
+            (Key::Box, settings.is_boxed == Some(true)),
+            (Key::Finish, settings.finish == Some(Finish::Bare)),
         ];
         if let Some((key, _)) = wooden.into_iter().find(|(_, is_given)| *is_given) {
             let hint = "leave it out, or choose a board for marbles or golf tees";
@@ -205,6 +211,10 @@ fn refuse_misplaced(settings: &Settings) -> Result<()> {
         let hint = "give the width of the marble or peg, as in 5/8in, or choose a paper board";
         let message = format!("`{name}` is a counter, and counters are for paper boards");
         return refuse(Key::Piece, message.into(), hint.into());
+    }
+    if settings.is_boxed == Some(true) && matches!(settings.frame, Some(OrNone(Some(_)))) {
+        let error = Error::new("a box takes the place of the frame");
+        return Err(error.with_fix(vec![Key::Frame.to("none")]).about(Key::Frame));
     }
     if settings.bleed.is_some_and(|bleed| bleed.0.mm > 0.0) && settings.paper != Some(Paper::Full) {
         let error = Error::new("a bleed is for a print shop, which prints the board on one page");
@@ -588,7 +598,9 @@ fn bowl_tool(settings: &Settings, design: &Design) -> Option<f64> {
 fn stock(settings: &Settings, design: &Design, hole: f64) -> Stock {
     let material = material(settings);
     let thickness = thickness(settings);
-    let can_be_framed = design.blank.shape != BlankShape::Round && design.method != Method::Printer;
+    let can_be_framed = design.blank.shape != BlankShape::Round
+        && design.method != Method::Printer
+        && !design.is_boxed;
     let default_frame = material.default_frame().filter(|_| can_be_framed);
     let frame = settings.frame.map_or(default_frame, |frame| frame.0.map(|side| side.mm));
     match material {

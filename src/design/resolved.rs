@@ -3,17 +3,21 @@
 use std::sync::Arc;
 
 use super::{
-    Bit, Blank, FontFile, InscriptionPlace, Key, Machine, Material, Method, Palette, PieceKind,
-    Print, Stock, Storage, StorageKind, Surface,
+    Bit, Blank, Finish, FontFile, InscriptionPlace, Key, Machine, Material, Method, Palette,
+    PieceKind, Print, Stock, Storage, StorageKind, Surface,
 };
 use crate::Error;
-use crate::board::Board;
+use crate::board::{Board, Colour};
 use crate::games::{Game, HouseRules, Layout, Wording};
-use crate::geometry::{Length, Units};
+use crate::geometry::{EPSILON, Length, Units};
 use crate::message::message;
 
 /// Across the shank, in millimetres. Most golf tees are 3/16 in.
-const NARROWEST_TEE: f64 = 4.0;
+pub(super) const NARROWEST_TEE: f64 = 4.0;
+/// The least of a peg that stands above the board, for fingers to take. In millimetres.
+const LEAST_GRIP: f64 = 12.0;
+/// The longest golf tee that is commonly sold, in millimetres.
+const LONGEST_TEE: f64 = 83.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Piece {
@@ -53,8 +57,11 @@ pub(crate) struct Design {
     pub inscription_at: InscriptionPlace,
     /// Of its capitals. `None` for the largest that suits.
     pub inscription_height: Option<f64>,
-    /// Only in a file that was made before version 4, whose joints could cross its lettering.
-    pub inscription_ignores_joints: bool,
+    /// How many characters its place is found for, if not for its own words.
+    pub inscription_room: Option<usize>,
+    /// Only in a file that was made before version 4. Its lettering took the largest place, and
+    /// joints could cross it.
+    pub has_early_lettering: bool,
     pub font: Option<FontFile>,
     pub storage_kind: StorageKind,
     /// Where it lies, whether or not it has room there.
@@ -71,6 +78,11 @@ pub(crate) struct Design {
     /// The board on the other face of the blank.
     pub back: Option<Arc<Design>>,
     pub palette: Palette,
+    pub finish: Finish,
+    /// Whether the board is the lid of a box.
+    pub is_boxed: bool,
+    /// For the rules card. Empty for none.
+    pub maker: String,
     pub house_rules: HouseRules,
     /// Empty for none, as is `rules_text`.
     pub rules_note: String,
@@ -103,6 +115,53 @@ impl Design {
     /// Whether its pegs are of the size that golf tees are.
     pub fn takes_tees(&self) -> bool {
         matches!(self.piece, Piece::Peg { shank } if shank >= NARROWEST_TEE)
+            && !self.takes_dowels()
+            && !self.prints_pegs()
+    }
+
+    /// Whether its pegs have no heads, and so are cut from a length of dowel.
+    pub fn takes_dowels(&self) -> bool {
+        matches!(self.piece, Piece::Peg { shank } if self.piece_width < shank + EPSILON)
+            && !self.prints_pegs()
+    }
+
+    /// Of a peg that is printed or sawn: as deep as its hole, and then enough to take hold of.
+    pub fn peg_length(&self) -> f64 {
+        self.stock.bore().depth + LEAST_GRIP.max(1.2 * self.piece_width)
+    }
+
+    /// Along the longest piece that this board may be played with.
+    pub fn piece_length(&self) -> f64 {
+        match self.piece {
+            Piece::Marble | Piece::Counter => self.piece_width,
+            Piece::Peg { .. } if self.takes_tees() => LONGEST_TEE,
+            Piece::Peg { .. } => self.peg_length(),
+        }
+    }
+
+    /// How many of these pieces each colour needs, for this face and any back that shares them.
+    pub fn pieces_by_colour(&self) -> Vec<(Colour, usize)> {
+        let back = self.back.as_deref().filter(|back| back.shares_pieces_with(self));
+        let count = |colour: Colour| {
+            let seated =
+                [self].into_iter().chain(back).filter(|it| it.board.seats.contains(&colour));
+            Some((colour, seated.map(|face| face.board.pieces_each()).max()?))
+        };
+        Colour::ALL.into_iter().filter_map(count).collect()
+    }
+
+    pub fn needs_a_die(&self) -> bool {
+        let mut faces = [self].into_iter().chain(self.back.as_deref());
+        faces.any(|face| face.game.uses_die() && face.rules_text.is_empty())
+    }
+
+    pub fn is_bare(&self) -> bool {
+        self.finish == Finish::Bare
+    }
+
+    /// Whether an inscription, or the seats' symbols, are cut or traced into it.
+    pub fn has_lettering(&self) -> bool {
+        !self.inscription.is_empty() || self.is_bare()
     }
 
     /// A hole's width at the surface: the circle that is drawn.
@@ -157,7 +216,9 @@ impl Design {
 
     /// Whether a plain sheet is glued underneath. A 3D print stands on the table as it is.
     pub fn has_backer(&self) -> bool {
-        self.stock.has_backer() && self.method != Method::Printer
+        let hangs_in_a_box =
+            self.is_boxed && self.piece == Piece::Marble && !self.stock.is_backed_first();
+        self.stock.has_backer() && self.method != Method::Printer && !hangs_in_a_box
     }
 
     /// Whether its holes are made by a flat drill, whose centre spur goes below their floors.
@@ -273,6 +334,7 @@ impl Design {
         // An oblong's size ends with its unit, which may be "in".
         let made_of = if self.blank.is_oblong() { "of" } else { "in" };
         let backer = if self.stock.is_backed_first() { ", on a backer" } else { "" };
-        [format!("{board} {made_of} {stock}"), format!("{holes}, {pieces}{backer}")]
+        let on_a_box = if self.is_boxed { ", on a box" } else { "" };
+        [format!("{board} {made_of} {stock}{on_a_box}"), format!("{holes}, {pieces}{backer}")]
     }
 }

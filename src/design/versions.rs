@@ -55,7 +55,7 @@ impl Layers {
             machine.router.default_rpm = 12_000;
             machine.router.fastest_fed_rpm = 12_000;
             machine.clamp_height = machine.safe_height;
-            design.inscription_ignores_joints = true;
+            design.has_early_lettering = true;
         }
         design
     }

@@ -229,6 +229,11 @@ impl Column {
         self.push(row, 1.0, false);
     }
 
+    /// Goes on with another column of the same width, which may break between pages.
+    pub fn append(&mut self, other: Self) {
+        self.blocks.extend(other.blocks);
+    }
+
     /// Blank space, in ems.
     pub fn gap(&mut self, ems: f64) {
         self.push(Block { height: ems * self.size, ..Block::default() }, 0.0, false);

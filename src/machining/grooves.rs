@@ -69,8 +69,9 @@ pub(super) fn ground(face: &Design) -> Rgb {
 /// A print's colours in the order of its filaments, from 1: the ground, each seat, and the lines.
 pub(crate) fn filaments(design: &Design) -> Vec<(&'static str, Rgb)> {
     let faces = || [design].into_iter().chain(design.back.as_deref());
-    let seats =
-        Colour::ALL.into_iter().filter(|it| faces().any(|face| face.board.seats.contains(it)));
+    let seats = Colour::ALL
+        .into_iter()
+        .filter(|it| !design.is_bare() && faces().any(|face| face.board.seats.contains(it)));
     let seats = seats.map(|seat| (seat.name(), design.palette.player(seat)));
     [("the ground", ground(design))]
         .into_iter()
@@ -85,6 +86,8 @@ pub(super) fn colouring(face: &Design) -> impl Fn(Point) -> Rgb {
     move |at| {
         let at = Affine::scale(1.0 / face.pitch) * at;
         let region = face.board.markings.regions.iter().rev().find(|it| it.outline.contains(at));
-        region.map_or(ground, |region| face.palette.player(region.colour))
+        region
+            .filter(|_| !face.is_bare())
+            .map_or(ground, |region| face.palette.player(region.colour))
     }
 }

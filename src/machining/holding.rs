@@ -2,7 +2,7 @@
 //! clearing of any waste that would come loose.
 
 use geo::Polygon;
-use kurbo::{Affine, Circle, Point, Vec2};
+use kurbo::{Affine, Circle, Point, Rect, Vec2};
 
 use super::toolpath::{Step, Toolpath, levels};
 use crate::design::{Design, Outline};
@@ -32,8 +32,8 @@ pub(crate) fn tab_height(thickness: f64) -> f64 {
     (thickness / 2.0).min(TALLEST_TAB)
 }
 
-/// Two dowel holes in the waste, on the line that a two-sided board is turned about. None, unless
-/// the router cuts that board out.
+/// Two dowel holes in the waste, which meet the dowels again once a two-sided board is turned over.
+/// None, unless the router cuts that board out.
 pub(crate) fn pins(design: &Design) -> Vec<PlacedHole> {
     let Some(back) = design.back.as_ref().filter(|_| design.cuts_outline()) else {
         return Vec::new();
@@ -42,15 +42,33 @@ pub(crate) fn pins(design: &Design) -> Vec<PlacedHole> {
     let step = design.units.pick(INCH / 8.0, 2.0);
     // The next size of dowel up, so that the hole is milled and not plunged.
     let diameter = (mill.max(5.0) / step + 0.25).ceil() * step;
-    let edge = design.blank.bounds().y1 + mill.max(back.end_mill().diameter);
-    let pin = |(name, y): (&str, f64)| PlacedHole {
+    let Rect { x1, y1, .. } = design.blank.bounds();
+    let cut = mill.max(back.end_mill().diameter);
+    let pin = |(name, x, y): (&str, f64, f64)| PlacedHole {
         name: name.into(),
-        centre: Point::new(0.0, y),
+        centre: Point::new(x, y),
         diameter,
         depth: design.stock.thickness() + PIN_FOOT,
     };
-    let near = edge + PIN_CLEARANCE + diameter / 2.0;
-    [("top", near + PIN_CLEARANCE), ("bottom", -near)].map(pin).into()
+    let near = y1 + cut + PIN_CLEARANCE + diameter / 2.0;
+    let on_the_axis = [("top", 0.0, near + PIN_CLEARANCE), ("bottom", 0.0, -near)].map(pin);
+    let fits = |pins: &[PlacedHole]| {
+        let needed = design.blank.bounds().size() + (2.0 * super::margin(design, pins)).to_size();
+        design.machine.bed.is_none_or(|[width, depth]| {
+            needed.min_side() <= width.min(depth) && needed.max_side() <= width.max(depth)
+        })
+    };
+    if fits(&on_the_axis) {
+        return on_the_axis.into();
+    }
+    // A pair across the top change places. They come down into any waste at the corners.
+    let x = x1 - diameter / 2.0;
+    let clear = cut + THINNEST_NECK + diameter / 2.0;
+    let heights = (0..).map(|mm| y1 - diameter / 2.0 + f64::from(mm));
+    let y = heights
+        .take_while(|&y| y < near)
+        .find(|&y| design.blank.depth_inside(Point::new(x, y)) <= -clear);
+    [("left", -x), ("right", x)].map(|(name, x)| pin((name, x, y.unwrap_or(near)))).into()
 }
 
 /// The round sockets whose middles a tool of this diameter would cut free.

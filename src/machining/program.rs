@@ -47,6 +47,12 @@ impl Program {
         Ok(Self { stage: self.stage, works: self.works.clone(), piece: Arc::new(whole), moves })
     }
 
+    /// A laser's, for parts that each have their place in `whole`.
+    pub fn burning(whole: Workpiece, parts: &[Workpiece], design: &Design) -> Result<Self> {
+        let moves = Moves::Burnt(laser::burn(parts, design)?);
+        Ok(Self { stage: Stage::Cut, works: vec![Work::Outline], piece: Arc::new(whole), moves })
+    }
+
     /// `None` for a laser.
     pub fn cutter(&self) -> Option<Cutter> {
         match &self.moves {

@@ -4,11 +4,11 @@ use std::f64::consts::TAU;
 
 use geo::orient::{Direction, Orient};
 use geo::{BooleanOps, Simplify};
-use kurbo::{Affine, Point, Vec2};
-use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+use kurbo::{Affine, BezPath, Point, Rect};
 
 use super::grooves::{self, Engraving};
-use crate::design::{Bit, Bore, Design, Key, Outline, WoodLeft};
+use super::mesh::{Mesh, Ring, fill};
+use crate::design::{Bit, Blank, Bore, Design, Key, Outline, WoodLeft};
 use crate::geometry::trig::{acos, sincos, unit_at};
 use crate::geometry::{EPSILON, areas, shapes};
 use crate::message::{Message, message};
@@ -28,9 +28,6 @@ const MOST_CLEARANCE: f64 = 1.0;
 const SAG: f64 = 0.009;
 /// A lower wall than this, above a bowl, would make triangles with no area. In millimetres.
 const LOWEST_WALL: f64 = 0.001;
-
-/// Files give a corner to the nearest 0.0001 mm.
-const STEPS_IN_A_MILLIMETRE: f64 = 1e4;
 
 /// The part of the board inside `outline`, where it lies on the board, with its underside at Z0.
 /// `artwork` is the front's and then any back's, or none for a plain solid.
@@ -65,6 +62,29 @@ pub(crate) fn solid(design: &Design, outline: &Outline, artwork: &[Engraving]) -
         Error::new("the solid cannot be closed, because its edge touches itself or a hole")
             .with_hint("try another clearance, or another bed")
     })
+}
+
+/// A strip with a row of the board's holes, each eased by another clearance, and `labels` as grooves.
+pub(crate) fn trial_solid(
+    design: &Design,
+    strip: Rect,
+    holes: &[(Point, f64)],
+    labels: &BezPath,
+) -> Result<Mesh> {
+    /// Under a blind hole, in millimetres.
+    const FLOOR: f64 = 1.2;
+    let bore = printed_bore(design);
+    let thickness = if bore.through { bore.depth } else { bore.deepest() + FLOOR };
+    let mut body = Body::new(Outline::Blank(Blank::rectangle(strip.size())).polygon(), thickness);
+    for &(centre, clearance) in holes {
+        let mut eased = design.clone();
+        eased.machine.clearance = clearance;
+        body.add_hole(centre, &Profile::of(printed_bore(&eased)), Facing::Top, bore.through);
+    }
+    let area = areas::filled(labels, SAG).simplify(STRAIGHT).orient(Direction::Default);
+    let depth = grooves::DEPTH.min(thickness / 2.0);
+    body.recesses.push(Recess { side: Facing::Top, area, depth, colour: None });
+    body.closed().ok_or_else(|| Error::new("the trial strip's solid cannot be closed"))
 }
 
 /// Two panels each give up half the clearance, so that their keys go together.
@@ -294,124 +314,7 @@ fn under_a_ball(bore: Bore) -> impl Iterator<Item = Level> {
 }
 
 /// How many equal chords follow an arc of `sweep` radians.
-fn chords(radius: f64, sweep: f64) -> u32 {
+pub(super) fn chords(radius: f64, sweep: f64) -> u32 {
     let widest = 2.0 * acos((1.0 - SAG / radius).max(0.0));
     (sweep / widest).ceil().max(1.0) as u32
-}
-
-/// In millimetres, with z up.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Mesh {
-    vertices: Vec<(Point, f64)>,
-    /// Each runs counter-clockwise, seen from outside the solid.
-    pub triangles: Vec<[usize; 3]>,
-    /// One for each triangle. `None` where no design is drawn.
-    pub colours: Vec<Option<Rgb>>,
-    /// The colours in the order of the printer's filaments. The first is the body's.
-    pub filaments: Vec<Rgb>,
-}
-
-/// The vertices of a level loop, counter-clockwise from above.
-type Ring = Vec<usize>;
-
-impl Mesh {
-    /// In the single precision that mesh files have.
-    pub fn vertices(&self) -> Vec<[f32; 3]> {
-        let rounded =
-            |mm: f64| ((mm * STEPS_IN_A_MILLIMETRE).round() / STEPS_IN_A_MILLIMETRE) as f32;
-        self.vertices.iter().map(|&(at, z)| [at.x, at.y, z].map(rounded)).collect()
-    }
-
-    /// Turned about z, and moved to start at X0 Y0, since a printer's bed has no negative side.
-    pub fn laid_on_a_bed(mut self, turn: Affine) -> Self {
-        let corner = shapes::bounds(self.vertices.iter().map(|&(at, _)| turn * at)).origin();
-        self.vertices.iter_mut().for_each(|(at, _)| *at = turn * *at - corner.to_vec2());
-        self
-    }
-
-    /// Takes in another body, moved by `shift`.
-    pub fn add(&mut self, other: Self, shift: Vec2) {
-        let first = self.vertices.len();
-        self.vertices.extend(other.vertices.into_iter().map(|(at, z)| (at + shift, z)));
-        self.triangles
-            .extend(other.triangles.into_iter().map(|it| it.map(|vertex| first + vertex)));
-        self.colours.extend(other.colours);
-        self.filaments = other.filaments;
-    }
-
-    /// Colours the triangles added since the last call, each by where its middle is.
-    fn paint(&mut self, colour: impl Fn(Point) -> Option<Rgb>) {
-        for index in self.colours.len()..self.triangles.len() {
-            let middle = shapes::mean(&self.triangles[index].map(|vertex| self.in_plan(vertex)));
-            self.colours.push(colour(middle));
-        }
-    }
-
-    fn in_plan(&self, vertex: usize) -> Point {
-        self.vertices[vertex].0
-    }
-
-    fn ring(&mut self, points: impl IntoIterator<Item = Point>, z: f64) -> Ring {
-        let first = self.vertices.len();
-        self.vertices.extend(points.into_iter().map(|at| (at, z)));
-        (first..self.vertices.len()).collect()
-    }
-
-    /// Joins two rings of one length, or a ring to a single point. An upright band faces away from
-    /// its middle if `from` is the lower ring, and toward it if `from` is the upper.
-    fn band(&mut self, from: &[usize], to: &[usize]) {
-        for this in 0..from.len() {
-            let next = (this + 1) % from.len();
-            if let [point] = *to {
-                self.triangles.push([from[this], from[next], point]);
-            } else {
-                self.triangles.push([from[this], from[next], to[next]]);
-                self.triangles.push([from[this], to[next], to[this]]);
-            }
-        }
-    }
-
-    /// Turns inside out every triangle from this one on.
-    fn flip_from(&mut self, first: usize) {
-        self.triangles[first..].iter_mut().for_each(|triangle| triangle.reverse());
-    }
-}
-
-/// All that lies to the left of the rings, facing up, and with no corners but theirs. `None` if two
-/// rings touch or cross.
-fn fill(mesh: &Mesh, rings: Vec<Ring>) -> Option<Vec<[usize; 3]>> {
-    let mut net = ConstrainedDelaunayTriangulation::<Point2<f64>>::new();
-    let mut in_mesh = Vec::new();
-    let mut sides = Vec::new();
-    for ring in rings {
-        let insert = |&vertex: &usize| {
-            let at = mesh.in_plan(vertex);
-            net.insert(Point2::new(at.x, at.y)).ok()
-        };
-        let corners: Vec<_> = ring.iter().map(insert).collect::<Option<_>>()?;
-        sides.extend(corners.iter().copied().zip(corners.iter().copied().cycle().skip(1)));
-        in_mesh.extend(ring);
-    }
-    if net.num_vertices() != in_mesh.len() {
-        return None;
-    }
-    for &(from, to) in &sides {
-        if net.try_add_constraint(from, to).len() != 1 {
-            return None;
-        }
-    }
-    let to_the_left = |&(from, to)| net.get_edge_from_neighbors(from, to)?.face().as_inner();
-    let mut waiting: Vec<_> = sides.iter().map(to_the_left).collect::<Option<_>>()?;
-    let mut is_taken = vec![false; net.num_all_faces()];
-    let mut triangles = Vec::new();
-    while let Some(triangle) = waiting.pop() {
-        if std::mem::replace(&mut is_taken[triangle.fix().index()], true) {
-            continue;
-        }
-        triangles.push(triangle.vertices().map(|corner| in_mesh[corner.fix().index()]));
-        for side in triangle.adjacent_edges().iter().filter(|side| !side.is_constraint_edge()) {
-            waiting.push(side.rev().face().as_inner()?);
-        }
-    }
-    Some(triangles)
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::beds::Beds;
+use super::whole_batch::{self, BoardFacts};
 use super::{File, Kit, planned_and_made};
 use crate::design::{Key, Method, NAMES, PLACEHOLDER};
 use crate::input::{NameList, counted, quoted};
@@ -13,6 +14,8 @@ use crate::plan::MakeOptions;
 use crate::{Error, Recipe, Result, limits};
 
 const MOST_TOLD: usize = 10;
+/// In characters.
+const USUAL_NAME: usize = 12;
 /// How many boards are made side by side. Each one's plan and files are in memory meanwhile.
 const BOARDS_A_STEP: usize = 8;
 
@@ -24,6 +27,8 @@ pub struct Batch {
     pub boards: Vec<BatchBoard>,
     /// Files that each hold as many of the boards as fit the bed. None without a bed.
     pub beds: Vec<File>,
+    /// The one guide to the whole batch, and any boxes for a laser.
+    pub shared: Vec<File>,
     /// What to do with the files.
     pub next_step: Message,
     /// How many boards a full bed holds.
@@ -77,7 +82,12 @@ pub fn make_batch_in_steps<'a>(
     let names = names(list.into())?;
     let mut recipe = recipe.clone();
     // What no name is to blame for is told once.
-    let plain = super::planned(&recipe.with(&[Key::Inscription.to("")])?, options)?.front.design;
+    let nameless = |recipe: &Recipe| {
+        let title = recipe.written().title.filter(|it| it.0.contains(PLACEHOLDER));
+        let title = title.map(|it| Key::Title.to(it.0.replace(PLACEHOLDER, "…")));
+        super::planned(&recipe.with(&[Key::Inscription.to("")])?.with(title.as_slice())?, options)
+    };
+    let plain = nameless(&recipe)?.front.design;
     if plain.method == Method::Router
         && plain.machine.bed.is_some()
         && recipe.written().cut_outline.is_none()
@@ -90,6 +100,7 @@ pub fn make_batch_in_steps<'a>(
     };
     let mut taken = BTreeSet::new();
     let mut boards = Vec::new();
+    let mut facts = Vec::new();
     let mut failures = Vec::new();
     let mut filling = Beds::default();
     let mut beds = Vec::new();
@@ -102,6 +113,7 @@ pub fn make_batch_in_steps<'a>(
                 Ok(((plan, kit), recipe)) => {
                     let folder = folder(recipe.name(), &entry.1, &mut taken);
                     let stored = plan.front.recipe.clone();
+                    facts.push(BoardFacts::of(&entry.1, &plan));
                     boards.push(BatchBoard { folder, recipe, kit, stored });
                     if failures.is_empty() {
                         beds.extend(filling.add(plan)?);
@@ -126,7 +138,8 @@ pub fn make_batch_in_steps<'a>(
         true => message!("for each board's folder, ", own),
         false => message!("take the batch files, or one board's folder; with either, ", own),
     };
-    Ok(Batch { boards, beds, next_step, bed_capacity: filling.capacity })
+    let shared = whole_batch::files(&nameless(&recipe)?, &facts, filling.capacity)?;
+    Ok(Batch { boards, beds, shared, next_step, bed_capacity: filling.capacity })
 }
 
 /// Plans each name's board, and writes none. Gives the warnings that only some of them have.
@@ -178,6 +191,12 @@ impl Recipe {
             Method::Hand => self.leaves_method_open() && options.implied_method().is_some(),
             Method::Router | Method::Laser | Method::Printer => true,
         };
+        // Every board finds room for a name of the same length, so that they all match.
+        let others = design.inscription.replace(PLACEHOLDER, "").chars().count();
+        let room = Key::InscriptionRoom.to(design
+            .inscription_room
+            .unwrap_or((others + USUAL_NAME).min(limits::TITLE_CHARACTERS)));
+        filled.extend(design.inscription.contains(PLACEHOLDER).then(|| room.clone()));
         if design.inscription.contains(PLACEHOLDER) || !(filled.is_empty() || is_machined) {
             return self.with(&filled);
         }
@@ -190,7 +209,7 @@ impl Recipe {
             .with_fix(vec![Key::Inscription.to(format!("{PLACEHOLDER}, {words}"))])
             .about(Key::Inscription));
         }
-        filled.push(Key::Inscription.to(name));
+        filled.extend([Key::Inscription.to(name), room]);
         self.with(&filled)
     }
 }

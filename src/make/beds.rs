@@ -79,7 +79,7 @@ pub(crate) fn bed_stems(board: &str) -> BTreeMap<String, usize> {
     stems
 }
 
-fn stem(ply: Ply, number: usize, stage: Stage) -> String {
+pub(super) fn stem(ply: Ply, number: usize, stage: Stage) -> String {
     let stage = if stage == Stage::Cut { String::new() } else { format!("-{}", stage.name()) };
     format!("batch{}-{number}{stage}", ply.suffix())
 }
@@ -140,7 +140,12 @@ impl Bed<'_> {
                     Record { correction: [1.0; 2], ..files::record(face, Record::BATCH, None) };
                 files::solid_bytes(&mesh, *format, &title, &record)
             }
-            Contents::HoleList(_) | Contents::Pages | Contents::WholeSvg | Contents::WholePng => {
+            Contents::HoleList(_)
+            | Contents::Nest(..)
+            | Contents::Print(..)
+            | Contents::Pages
+            | Contents::WholeSvg
+            | Contents::WholePng => {
                 return Ok(None);
             }
             Contents::Drawing(_, format) => {

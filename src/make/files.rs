@@ -4,7 +4,7 @@ use kurbo::{Affine, Rect, Vec2};
 use rayon::prelude::*;
 
 use super::File;
-use crate::design::{Design, Key, Origin, Outline, Paper};
+use crate::design::{Blank, Design, Key, Origin, Outline, Paper};
 use crate::drawing::{Drawing, Layer};
 use crate::formats::{
     DrawingFormat, PanelRecord, Record, SolidFormat, csv, dxf, gcode, pdf, png, stl, svg, three_mf,
@@ -14,7 +14,7 @@ use crate::geometry::shapes::QUARTER_TURN;
 use crate::input::counted;
 use crate::machining::{Mesh, Ply, Program, Stage, Workpiece};
 use crate::message::{Message, message};
-use crate::plan::{Contents, Face, Output, Plan, SheetKind, artwork};
+use crate::plan::{Contents, Face, Nest, Output, Plan, SheetKind, artwork};
 use crate::print::{Grid, Page, Subject, Template, tile};
 use crate::sheets::Sheet;
 use crate::{Result, limits, machining, sheets};
@@ -40,7 +40,7 @@ impl Plan {
     }
 
     /// The files of one sheet, whose template is drawn once for them all.
-    fn sheet_files(&self, face: &Face, outputs: &[Output]) -> Result<Vec<File>> {
+    pub(super) fn sheet_files(&self, face: &Face, outputs: &[Output]) -> Result<Vec<File>> {
         let printed = outputs.iter().find(|output| output.contents.is_printed());
         let template =
             printed.map_or(Ok(None), |it| sheets::template(it.sheet, &Sheet::of(face)))?;
@@ -67,6 +67,13 @@ impl Plan {
             (Contents::HoleList(piece), _) => Ok(hole_list(face, output, piece)),
             (Contents::Program(it, stages), _) => Ok(program(face, output, it, stages)),
             (Contents::Solid(outline, format), _) => solid(self, output, outline, *format),
+            (Contents::Nest(nest, format), _) => nest_drawing(face, output, nest, *format),
+            (Contents::Print(mesh, format, what), _) => {
+                let record =
+                    Record { correction: [1.0; 2], ..record(face, &output.record_name, None) };
+                let bytes = solid_bytes(mesh, *format, &title(face, &output.stem), &record);
+                Ok(file(output, bytes, format!("for a 3D printer; {what}")))
+            }
         };
         outputs.iter().map(write).collect()
     }
@@ -91,7 +98,8 @@ pub(super) fn record(face: &Face, sheet: &str, template: Option<&Template>) -> R
             template.drawing.items.iter().any(|item| item.style.layer == layer)
         })
     };
-    let painted = design.board.seats.iter().filter(|_| draws(Layer::Paint) && !design.print.mono);
+    let is_colourless = design.print.mono || (design.is_bare() && sheet == SheetKind::Paint.name());
+    let painted = design.board.seats.iter().filter(|_| draws(Layer::Paint) && !is_colourless);
     let first_hole = template.and_then(|template| template.drawing.holes().next());
     Record {
         boardwright: Record::VERSION,
@@ -110,7 +118,7 @@ pub(super) fn record(face: &Face, sheet: &str, template: Option<&Template>) -> R
         paper: face.printer.paper.name().into(),
         margin_mm: face.printer.margins[0],
         units: face.printer.units.symbol().into(),
-        mono: design.print.mono,
+        mono: is_colourless,
         outline: design.print.outline,
         correction: face.printer.correction,
         panel: None,
@@ -150,7 +158,7 @@ fn check_page_count(face: &Face, kind: SheetKind) -> Result<()> {
     Ok(())
 }
 
-fn document(face: &Face, output: &Output, pages: &[Page]) -> File {
+pub(super) fn document(face: &Face, output: &Output, pages: &[Page]) -> File {
     let mut record = record(face, &output.stem, None);
     // The guide alone depends on a method that a format chose, so it alone stores one.
     if output.sheet == SheetKind::Guide {
@@ -233,6 +241,29 @@ fn drawing(face: &Face, output: &Output, piece: &Workpiece, format: DrawingForma
     let bytes =
         cutting_drawing(&cut.drawing, cut.blank, format, machine.origin, &title, Some(&record));
     Ok(file(output, bytes, what))
+}
+
+fn nest_drawing(face: &Face, output: &Output, nest: &Nest, format: DrawingFormat) -> Result<File> {
+    let Design { machine, units, .. } = &face.design;
+    let mut drawing = Drawing::default();
+    for (part, place) in &nest.parts {
+        drawing.add_at(&machining::with_kerf(part, machine.kerf, *units)?.drawing, *place);
+    }
+    let edge = Blank::rectangle(nest.size).grown(machine.kerf / 2.0).bounds();
+    let record = Record {
+        correction: [1.0; 2],
+        kerf_mm: machine.kerf,
+        ..record(face, &output.record_name, None)
+    };
+    let bytes = cutting_drawing(
+        &drawing,
+        edge,
+        format,
+        machine.origin,
+        &title(face, &output.stem),
+        Some(&record),
+    );
+    Ok(file(output, bytes, format!("{} of the box", counted(nest.parts.len(), "part"))))
 }
 
 /// `edge` is the box round all that is cut.

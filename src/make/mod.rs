@@ -6,6 +6,7 @@ mod files;
 mod pages;
 mod preview;
 mod summary;
+mod whole_batch;
 
 use crate::design::{Method, Trial};
 use crate::formats::Format;
@@ -19,6 +20,7 @@ pub(crate) use beds::{bed_stems, beds_of};
 pub(crate) use pages::{Joins, drafted, joins};
 pub use preview::{Preview, preview};
 pub(crate) use preview::{PreviewRequest, board_icon, draw_preview, paper_tips, piece_icon};
+pub(crate) use whole_batch::OF_A_BATCH;
 
 /// One finished file.
 #[derive(Clone, Debug)]
@@ -98,8 +100,9 @@ fn draft(recipe: &Recipe, options: &MakeOptions) -> Result<Draft> {
         return drafted(recipe);
     };
     let draft = drafted(&recipe.with_method(method))?;
-    let changes_the_blank =
-        draft.design.stock.frame() != recipe.design()?.stock.frame() || draft.design.machine.split;
+    let changes_the_blank = draft.design.stock.frame() != recipe.design()?.stock.frame()
+        || draft.design.machine.split
+        || draft.design.is_boxed;
     Ok(if changes_the_blank { draft } else { Draft { recipe: recipe.clone(), ..draft } })
 }
 

@@ -117,7 +117,7 @@ impl OwnFile {
     }
 
     fn inscribed_design(&self) -> Option<&Design> {
-        self.design.as_deref().filter(|design| !design.inscription.is_empty())
+        self.design.as_deref().filter(|design| design.has_lettering())
     }
 
     /// Whether such a line could be part of an inscription that cannot be set again.

@@ -1,10 +1,10 @@
 //! What a plan tells the maker: settings that may spoil the work or hurt someone, and what to do next.
 
-use super::SheetKind::{Counters, Coupon, Cut, Drill, Guide, Jig, Paint, Play, Solid};
+use super::SheetKind::{Counters, Coupon, Cut, Drill, Guide, Jig, Paint, Play};
 use super::{Contents, Face, MakeOptions, Placement, SheetKind};
 use crate::design::{
     Cutter, CutterKind, Design, FORMAT, Key, Material, Method, ModelKind, NAMES, PLACEHOLDER,
-    Paper, Trial, dial_settings, standard_drill,
+    Paper, SHEET, Trial, dial_settings, standard_drill,
 };
 use crate::formats::Format;
 use crate::formats::gcode::duration;
@@ -34,7 +34,7 @@ pub(super) fn with_more_room(error: Error, recipe: &Recipe, may_resize: bool) ->
 
 /// The warnings about an inscription, or the refusal of its colour.
 pub(super) fn of_inscription(design: &Design) -> Result<Vec<Error>> {
-    if design.inscription.is_empty() || design.is_paper() {
+    if !design.has_lettering() || design.is_paper() {
         return Ok(Vec::new());
     }
     let machine = &design.machine;
@@ -74,10 +74,9 @@ pub(super) fn of_machine(face: &Face) -> Vec<Error> {
     let design = &face.design;
     // A jig may be cut by laser, whatever the board is made of.
     let is_for_jig = face.has(Jig) && !face.has(Cut);
-    let is_drawn = face
-        .outputs
-        .iter()
-        .any(|it| matches!(it.contents, Contents::Drawing(..) | Contents::HoleList(_)));
+    let is_drawn = face.outputs.iter().any(|it| {
+        matches!(it.contents, Contents::Drawing(..) | Contents::Nest(..) | Contents::HoleList(_))
+    });
     let mut warnings = Vec::from_iter(unlikely_kerf(design));
     warnings.extend(misplaced_kerf(design).filter(|_| !is_for_jig && is_drawn));
     warnings.extend(confused_inks(design).filter(|_| is_drawn));
@@ -303,7 +302,17 @@ fn thin_jig(design: &Design) -> Option<Error> {
 }
 
 pub(super) fn next_step(front: &Face, back: Option<&Face>, options: &MakeOptions) -> Message {
-    let step = for_the_front(front, &options.sheets);
+    let mut step = for_the_front(front, &options.sheets);
+    if front.design.is_paper() && options.sheets.is_empty() {
+        step = message!(
+            step,
+            "; with no printer, add ",
+            Guide,
+            " with ",
+            SHEET,
+            ", and draw the board from its table"
+        );
+    }
     let is_turned_over = front.design.method != Method::Printer
         && [Drill, Cut, Jig].into_iter().any(|sheet| front.has(sheet));
     let way =
@@ -333,7 +342,10 @@ fn for_the_front(face: &Face, named: &[SheetKind]) -> Message {
     } else if has_a_program {
         "read each program's header, which gives the order to run them in, and try it in the air first"
             .into()
-    } else if face.has(Solid) {
+    } else if files
+        .iter()
+        .any(|it| matches!(it.contents, Contents::Solid(..) | Contents::Print(..)))
+    {
         "open the solid in your slicer or CAM, in millimetres and at 100%".into()
     } else if files.iter().any(|file| file.sheet == Cut && file.panel.is_some()) {
         "cut the panels from the cut files, and join them as the guide's map shows".into()

@@ -8,7 +8,7 @@ use crate::design::{Blank, BlankShape, Method};
 use crate::geometry::{EPSILON, shapes};
 
 /// Between two parts, in millimetres. A router's tabs need a web of waste to hold on to.
-const LASER_GAP: f64 = 2.0;
+pub(super) const LASER_GAP: f64 = 2.0;
 const ROUTER_WEB: f64 = 12.0;
 const PRINTER_GAP: f64 = 5.0;
 

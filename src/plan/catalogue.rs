@@ -2,7 +2,7 @@
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use crate::design::{Design, FORMAT, Key, Material, Method, SHEET};
+use crate::design::{Design, FORMAT, Key, Material, Method, Piece, SHEET};
 use crate::formats::Format::{self, Csv, Dxf, Gcode, Pdf, Png, Stl, Svg, ThreeMf};
 use crate::input::{choose, spoken_list};
 use crate::message::{Part, Term, message};
@@ -18,10 +18,13 @@ pub(crate) enum SheetKind {
     Counters,
     Guide,
     Rules,
+    Card,
     TestGame,
     Engrave,
     Cut,
     Solid,
+    Box,
+    Pieces,
     Jig,
     Coupon,
 }
@@ -42,7 +45,10 @@ impl SheetKind {
             Play => ("paper board", "the finished paper board"),
             Counters => ("counters", "discs to cut out"),
             Guide => ("build guide", "how to build this very board"),
-            Rules => ("rules", "the rules on one page"),
+            Rules => ("rules", "the rules in force"),
+            Card => ("rules card", "the rules on a two-sided card, to cut out"),
+            Box => ("box", "the box that the board is the lid of, for a laser or a 3D printer"),
+            Pieces => ("pegs", "pegs for a 3D printer, a plate for each colour"),
             TestGame => ("test game", "a short game to follow by hand on the finished board"),
             Cut => ("cutting file", "geometry alone, for a laser or CNC router"),
             Engrave => ("engraving program", "the lines, outlines and inscription, for a V bit"),
@@ -56,11 +62,12 @@ impl SheetKind {
         match self {
             Self::Drill => &[Svg, Pdf],
             Self::Paint | Self::Play => &[Svg, Pdf, Png],
-            Self::Counters | Self::Guide | Self::Rules | Self::TestGame => &[Pdf],
+            Self::Counters | Self::Guide | Self::Rules | Self::Card | Self::TestGame => &[Pdf],
             Self::Cut => &[Svg, Pdf, Dxf, Gcode, Csv],
             Self::Engrave => &[Gcode],
-            Self::Solid => &[Stl, ThreeMf],
-            Self::Jig | Self::Coupon => &[Svg, Pdf, Dxf, Gcode],
+            Self::Solid | Self::Pieces => &[Stl, ThreeMf],
+            Self::Jig => &[Svg, Pdf, Dxf, Gcode],
+            Self::Box | Self::Coupon => &[Svg, Pdf, Dxf, Gcode, Stl, ThreeMf],
         }
     }
 
@@ -70,9 +77,9 @@ impl SheetKind {
         match self {
             Drill | Paint | Play => &[Svg, Pdf],
             Engrave => self.formats(),
-            Counters | Guide | Rules | TestGame | Jig | Coupon => &[Pdf],
-            Cut => &[Svg, Dxf],
-            Solid => &[ThreeMf],
+            Counters | Guide | Rules | Card | TestGame | Jig | Coupon => &[Pdf],
+            Cut | Box => &[Svg, Dxf],
+            Solid | Pieces => &[ThreeMf],
         }
     }
 
@@ -86,9 +93,33 @@ impl SheetKind {
         matches!(self, Self::Cut | Self::Engrave)
     }
 
+    /// Whether it is another thing than the board, though made for it.
+    pub fn is_accessory(self) -> bool {
+        matches!(self, Self::Box | Self::Pieces | Self::Jig | Self::Coupon)
+    }
+
+    /// Those of its formats that suit this design.
+    fn formats_for(self, design: &Design) -> Vec<Format> {
+        let is_solid = |format: &Format| Self::Solid.formats().contains(format);
+        let suits = |format: &Format| {
+            self != Self::Box || is_solid(format) == (design.method == Method::Printer)
+        };
+        self.formats().iter().copied().filter(suits).collect()
+    }
+
     /// Why this method has no use for the sheet. A router's CAM program can take a solid.
     fn misuse(self, design: &Design) -> Option<Error> {
         let is_sheet = design.stock.material() == Material::Laser;
+        if self == Self::Box && matches!(design.method, Method::Hand | Method::Router) {
+            let error =
+                Error::new("this box is made of sawn strips, and so has no file of its own");
+            let hint = message!(
+                "its cut list is in ",
+                Self::Guide,
+                "; a laser's or a 3D printer's box has files"
+            );
+            return Some(error.with_hint(hint).about(SHEET));
+        }
         let (can, word) = match (self, design.method) {
             (Self::Solid, Method::Hand | Method::Laser) => ("a 3D printer", "printer"),
             (Self::Cut, Method::Hand | Method::Printer) if is_sheet => ("a laser", "laser"),
@@ -108,6 +139,11 @@ impl SheetKind {
     fn refusal(self, design: &Design) -> Option<Error> {
         let error = if design.is_paper() && self.formats().iter().any(|it| it.is_for_machines()) {
             not_on_paper(format!("`{}` sheet", self.name()))
+        } else if self == Self::Box && !design.is_boxed {
+            Error::new("this board has no box").with_fix(vec![Key::Box.to(true)])
+        } else if self == Self::Pieces && design.piece == Piece::Marble {
+            Error::new("marbles cannot be printed, and this board has no pegs")
+                .with_hint("choose a board for golf tees, such as star-peg")
         } else if self == Self::Engrave && design.is_cut_by_laser() {
             Error::new("the `engrave` sheet is for a router, and this board is for a laser")
                 .with_hint(message!(
@@ -127,15 +163,20 @@ impl SheetKind {
     }
 
     /// Whether it is made when no sheet is named.
-    pub(super) fn is_default(self, design: &Design) -> bool {
+    pub fn is_default(self, design: &Design) -> bool {
         match self {
             Self::Rules => true,
             Self::Drill | Self::Paint | Self::Guide => !design.is_paper(),
             Self::Play | Self::Counters => design.is_paper(),
             Self::Engrave => design.method == Method::Router && design.print.outline,
             Self::Cut => matches!(design.method, Method::Router | Method::Laser),
-            Self::Solid => design.method == Method::Printer,
-            Self::TestGame | Self::Jig | Self::Coupon => false,
+            Self::Solid | Self::Coupon => design.method == Method::Printer,
+            Self::Box => {
+                design.is_boxed && matches!(design.method, Method::Laser | Method::Printer)
+            }
+            Self::Pieces => design.prints_pegs(),
+            Self::Card => design.is_boxed || !design.maker.is_empty(),
+            Self::TestGame | Self::Jig => false,
         }
     }
 }
@@ -167,7 +208,7 @@ impl Recipe {
         let info = |kind: &SheetKind| SheetInfo {
             name: kind.name(),
             about: kind.words().1,
-            formats: kind.formats().iter().map(|format| format.name()).collect(),
+            formats: kind.formats_for(&design).iter().map(|format| format.name()).collect(),
             by_default: kind.is_default(&design),
         };
         Ok(SheetKind::ALL.iter().filter(|kind| self.can_have(**kind, &design)).map(info).collect())
@@ -175,7 +216,8 @@ impl Recipe {
 
     fn can_have(&self, sheet: SheetKind, design: &Design) -> bool {
         sheet.refusal(design).is_none()
-            && (self.leaves_method_open() || sheet.misuse(design).is_none())
+            && ((self.leaves_method_open() && sheet != SheetKind::Box)
+                || sheet.misuse(design).is_none())
     }
 }
 
@@ -220,6 +262,11 @@ impl MakeOptions {
         Self { sheets, formats }
     }
 
+    /// What a download of these sheets is called after.
+    pub(crate) fn main_sheet(&self) -> Option<SheetKind> {
+        self.sheets.iter().rfind(|sheet| !sheet.is_accessory()).or(self.sheets.last()).copied()
+    }
+
     /// The machine that these files are for, which is the method unless the design has one.
     pub(crate) fn implied_method(&self) -> Option<Method> {
         let has = |sheet| self.sheets.contains(&sheet);
@@ -245,23 +292,30 @@ impl MakeOptions {
 
     pub(super) fn formats_of(&self, sheet: SheetKind, design: &Design) -> Vec<Format> {
         let of_model = design.machine.model.map(|model| model.formats);
-        if !self.formats.is_empty() {
+        let is_printed_in_3d = design.method == Method::Printer
+            && (sheet == SheetKind::Box
+                || (sheet == SheetKind::Coupon
+                    && (self.sheets.is_empty() || self.formats.is_empty())));
+        if is_printed_in_3d {
+            return self.formats_of(SheetKind::Solid, design);
+        } else if !self.formats.is_empty() {
             // Asking for the printed sheets as PDF does not ask for a laser's.
             let is_printed = |other: &SheetKind| *other != sheet && other.formats().contains(&Pdf);
             let has_another =
                 self.formats.iter().any(|it| *it != Pdf && sheet.formats().contains(it));
             let is_for_others = has_another && self.sheets.iter().any(is_printed);
-            let takes_pdf = sheet != SheetKind::Cut
+            let takes_pdf = !matches!(sheet, SheetKind::Cut | SheetKind::Box)
                 || of_model.is_some_and(|formats| formats.contains(&Pdf))
                 || (self.sheets.contains(&sheet) && !is_for_others);
             let is_asked =
                 |format: &Format| self.formats.contains(format) && (*format != Pdf || takes_pdf);
-            return sheet.formats().iter().copied().filter(is_asked).collect();
+            return sheet.formats_for(design).into_iter().filter(is_asked).collect();
         }
         match (sheet, of_model) {
-            (SheetKind::Cut | SheetKind::Jig | SheetKind::Coupon, Some(formats)) => {
-                formats.to_vec()
-            }
+            (
+                SheetKind::Cut | SheetKind::Box | SheetKind::Jig | SheetKind::Coupon,
+                Some(formats),
+            ) => formats.to_vec(),
             // A router's own files are its programs.
             (SheetKind::Cut, None) if self.sheets.is_empty() && design.method == Method::Router => {
                 vec![Svg, Dxf, Gcode]
@@ -271,8 +325,12 @@ impl MakeOptions {
     }
 
     /// Each sheet to write, with its formats. A named sheet or format that would yield nothing is an
-    /// error.
-    pub(super) fn select(&self, design: &Design) -> Result<Vec<(SheetKind, Vec<Format>)>> {
+    /// error. The front answers for the box and the pegs.
+    pub(super) fn select(
+        &self,
+        design: &Design,
+        is_back: bool,
+    ) -> Result<Vec<(SheetKind, Vec<Format>)>> {
         let paper = design.is_paper();
         if let Some(format) = self.formats.iter().find(|format| paper && format.is_for_machines()) {
             return Err(
@@ -285,7 +343,10 @@ impl MakeOptions {
         };
         let mut chosen = Vec::new();
         for sheet in SheetKind::ALL.iter().copied().filter(wanted) {
-            if let Some(refusal) = sheet.refusal(design).or(sheet.misuse(design)) {
+            let is_judged = !is_back || !matches!(sheet, SheetKind::Box | SheetKind::Pieces);
+            if let Some(refusal) =
+                sheet.refusal(design).or(sheet.misuse(design)).filter(|_| is_judged)
+            {
                 return Err(refusal);
             }
             let formats = self.formats_of(sheet, design);
@@ -295,7 +356,7 @@ impl MakeOptions {
                     sheet.name(),
                     listed(&self.formats)
                 ))
-                .with_hint(format!("it comes as {}", listed(sheet.formats())))
+                .with_hint(format!("it comes as {}", listed(&sheet.formats_for(design))))
                 .about(FORMAT));
             }
             chosen.extend((!formats.is_empty()).then_some((sheet, formats)));
@@ -304,7 +365,10 @@ impl MakeOptions {
         if let Some(format) = self.formats.iter().find(|format| !yields(format)) {
             let offering: Vec<&str> = SheetKind::ALL
                 .iter()
-                .filter(|sheet| sheet.formats().contains(format))
+                .filter(|sheet| {
+                    sheet.formats().contains(format)
+                        && !matches!(sheet, SheetKind::Box | SheetKind::Pieces)
+                })
                 .map(|sheet| sheet.name())
                 .collect();
             return Err(Error::new(format!(

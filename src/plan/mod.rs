@@ -4,6 +4,7 @@
 mod advice;
 mod beds;
 mod catalogue;
+mod finger_box;
 mod inscription;
 mod outputs;
 mod panels;
@@ -15,7 +16,7 @@ mod workpieces;
 
 use kurbo::Vec2;
 
-use crate::design::{Design, Finding, Method, warnings_or_refusal};
+use crate::design::{Design, Finding, Method, Piece, warnings_or_refusal};
 use crate::formats::Format;
 use crate::machining::{Operations, Program, margin};
 use crate::message::Message;
@@ -25,8 +26,9 @@ use crate::{Error, ErrorKind, Recipe, Result};
 pub(crate) use beds::BedLayout;
 pub(crate) use catalogue::SheetKind;
 pub use catalogue::{MakeOptions, SheetInfo};
+pub(crate) use finger_box::{Nest, box_parts};
 pub(crate) use inscription::{BORDER_WIDTH, Inscription, ROSETTE_FACE, rosette_face};
-pub(crate) use outputs::{Contents, Output, split_off_panel};
+pub(crate) use outputs::{Contents, Output, box_outputs, split_off_panel};
 pub(crate) use panels::Split;
 pub(crate) use placement::Placement;
 pub(crate) use scores::Scores;
@@ -131,12 +133,17 @@ impl Face {
         options: &MakeOptions,
         front: Option<&Self>,
     ) -> Result<Self> {
-        // The front's guide and solid cover both faces, as does its trial strip if their holes are alike.
+        // The front's guide, solid and box cover both faces, as does its trial strip if their holes are alike.
         let is_covered = |sheet, front| {
-            matches!(sheet, SheetKind::Guide | SheetKind::Solid)
+            let has_no_pegs_of_its_own =
+                design.shares_pieces_with(front) || design.piece == Piece::Marble;
+            matches!(sheet, SheetKind::Guide | SheetKind::Solid | SheetKind::Box)
+                || (sheet == SheetKind::Pieces && has_no_pegs_of_its_own)
                 || (sheet == SheetKind::Coupon && design.shares_pieces_with(front))
         };
-        let mut sheets = options.select(&design).map_err(|it| it.of_kind(ErrorKind::NoSuchFile))?;
+        let mut sheets = options
+            .select(&design, front.is_some())
+            .map_err(|it| it.of_kind(ErrorKind::NoSuchFile))?;
         let needs_the_job = |(sheet, formats): &(SheetKind, Vec<Format>)| {
             *sheet == SheetKind::Guide || (sheet.is_the_job() && formats.contains(&Format::Gcode))
         };
@@ -171,12 +178,17 @@ impl Face {
         self.job.iter().filter_map(Output::program)
     }
 
+    /// How long its programs take, with every copy of each.
+    pub fn minutes(&self) -> f64 {
+        self.programs().map(|it| it.minutes() * f64::from(it.piece.ply.copies(&self.design))).sum()
+    }
+
     /// Its file of this sheet, in this format.
     fn find(&self, sheet: SheetKind, format: Format) -> Option<&Output> {
         self.outputs.iter().find(|output| (output.sheet, output.format) == (sheet, format))
     }
 
-    fn has(&self, sheet: SheetKind) -> bool {
+    pub fn has(&self, sheet: SheetKind) -> bool {
         self.outputs.iter().any(|output| output.sheet == sheet)
     }
 }

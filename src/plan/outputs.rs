@@ -2,13 +2,18 @@
 
 use std::sync::Arc;
 
-use kurbo::{Size, Vec2};
+use kurbo::{Affine, Size, Vec2};
 
-use super::{Face, SheetKind, Split, panels, trial_strip, workpieces};
-use crate::design::{Design, Key, Outline, Trial};
+use super::{Face, Nest, SheetKind, Split, panels, trial_strip, workpieces};
+use crate::board::Colour;
+use crate::design::{BoxKind, Design, Key, LidBox, Outline, Trial};
 use crate::formats::{DrawingFormat, Format, SolidFormat};
+use crate::geometry::shapes::QUARTER_TURN;
 use crate::geometry::{EPSILON, Length, Units};
-use crate::machining::{Ply, Program, Stage, Work, Workpiece, margin, pins, printed_edge};
+use crate::input::counted;
+use crate::machining::{
+    Mesh, Ply, Program, Stage, Work, Workpiece, margin, pins, plate_of_pegs, printed_edge, tray,
+};
 use crate::message::message;
 use crate::{Error, ErrorKind, Result};
 
@@ -53,19 +58,29 @@ pub(crate) enum Contents {
     Program(Arc<Program>, Vec<Stage>),
     /// The part of the board that lies inside this outline.
     Solid(Outline, SolidFormat),
+    /// A box's parts, on one sheet for a laser.
+    Nest(Box<Nest>, DrawingFormat),
+    /// Another thing for a 3D printer, as it lies on the bed, and a few words on it.
+    Print(Arc<Mesh>, SolidFormat, String),
 }
 
 impl Contents {
     fn format(&self) -> Format {
         match self {
-            Self::Pages | Self::Drawing(_, DrawingFormat::Pdf) => Format::Pdf,
-            Self::WholeSvg | Self::Drawing(_, DrawingFormat::Svg) => Format::Svg,
+            Self::Pages => Format::Pdf,
+            Self::WholeSvg => Format::Svg,
             Self::WholePng => Format::Png,
-            Self::Drawing(_, DrawingFormat::Dxf) => Format::Dxf,
+            Self::Drawing(_, format) | Self::Nest(_, format) => match format {
+                DrawingFormat::Pdf => Format::Pdf,
+                DrawingFormat::Svg => Format::Svg,
+                DrawingFormat::Dxf => Format::Dxf,
+            },
             Self::HoleList(_) => Format::Csv,
             Self::Program(..) => Format::Gcode,
-            Self::Solid(_, SolidFormat::Stl) => Format::Stl,
-            Self::Solid(_, SolidFormat::ThreeMf) => Format::ThreeMf,
+            Self::Solid(_, format) | Self::Print(_, format, _) => match format {
+                SolidFormat::Stl => Format::Stl,
+                SolidFormat::ThreeMf => Format::ThreeMf,
+            },
         }
     }
 
@@ -74,7 +89,12 @@ impl Contents {
         match self {
             Self::Drawing(piece, _) | Self::HoleList(piece) => Some(piece),
             Self::Program(program, _) => Some(&program.piece),
-            Self::Pages | Self::WholeSvg | Self::WholePng | Self::Solid(..) => None,
+            Self::Pages
+            | Self::WholeSvg
+            | Self::WholePng
+            | Self::Solid(..)
+            | Self::Nest(..)
+            | Self::Print(..) => None,
         }
     }
 
@@ -114,6 +134,11 @@ impl Output {
         };
         let name = format!("{}-{stem}.{extension}", face.recipe.name());
         Self { name, stem, record_name, extension, sheet, ply, format, contents, panel, is_turned }
+    }
+
+    /// With `stem` in the middle of its name.
+    pub fn named(self, face: &Face, stem: String) -> Self {
+        Self { name: format!("{}-{stem}.{}", face.recipe.name(), self.extension), stem, ..self }
     }
 
     pub fn program(&self) -> Option<&Program> {
@@ -157,6 +182,17 @@ pub(super) fn list(face: &Face, sheets: &[(SheetKind, Vec<Format>)]) -> Result<V
                 pieces.iter().map(|piece| Ok(Output::new(face, sheet, drawing(piece)?))).collect()
             };
             match format {
+                Format::Stl if sheet != SheetKind::Solid => {
+                    outputs.extend(prints(face, sheet, SolidFormat::Stl)?)
+                }
+                Format::ThreeMf if sheet != SheetKind::Solid => {
+                    outputs.extend(prints(face, sheet, SolidFormat::ThreeMf)?)
+                }
+                _ if sheet == SheetKind::Box => {
+                    outputs.extend(
+                        box_outputs(face, format, 1)?.into_iter().map(|(output, _)| output),
+                    );
+                }
                 Format::Pdf if pieces.is_empty() || !is_for_a_driver => {
                     outputs.extend(printed(Contents::Pages));
                 }
@@ -193,9 +229,8 @@ fn pieces_for(sheet: SheetKind, face: &Face) -> Result<Vec<Workpiece>> {
         Cut => Ok(workpieces::board(design, &face.placement)),
         Jig => Ok(vec![workpieces::jig(design)?]),
         Coupon => Ok(vec![trial_strip::workpiece(design, face.printer.units)]),
-        Drill | Paint | Play | Counters | Guide | Rules | TestGame | Engrave | Solid => {
-            Ok(Vec::new())
-        }
+        Drill | Paint | Play | Counters | Guide | Rules | Card | TestGame | Engrave | Solid
+        | Box | Pieces => Ok(Vec::new()),
     }
 }
 
@@ -243,6 +278,87 @@ fn solids(face: &Face, format: SolidFormat) -> Result<Vec<Output>> {
     (1..).zip(&outlines).map(output).collect()
 }
 
+/// A laser's files for so many boxes, each with how often it is cut.
+pub(crate) fn box_outputs(
+    face: &Face,
+    format: Format,
+    boxes: usize,
+) -> Result<Vec<(Output, usize)>> {
+    let design = &face.design;
+    let Some(finger_box) = design.lid_box() else { return Ok(Vec::new()) };
+    let nests = Nest::all(design, &finger_box, boxes).ok_or_else(|| {
+        let kerf = Size::new(design.machine.kerf, design.machine.kerf);
+        too_large_for_one_piece(face, "box's floor", &|it| {
+            Some(it.lid_box()?.outside.bounds().size() + kerf)
+        })
+    })?;
+    let is_one = nests.len() == 1;
+    let output = |(number, nest): (usize, Nest)| {
+        let copies = nest.copies;
+        let contents = match format {
+            Format::Gcode => Contents::Program(nest.program(design)?.into(), vec![Stage::Cut]),
+            Format::Pdf => Contents::Nest(nest.into(), DrawingFormat::Pdf),
+            Format::Dxf => Contents::Nest(nest.into(), DrawingFormat::Dxf),
+            _ => Contents::Nest(nest.into(), DrawingFormat::Svg),
+        };
+        let stem = if is_one { "box".into() } else { format!("box-{number}") };
+        Ok((Output::new(face, SheetKind::Box, contents).named(face, stem), copies))
+    };
+    (1..).zip(nests).map(output).collect()
+}
+
+/// The box, the pegs or the trial strip, for a 3D printer.
+fn prints(face: &Face, sheet: SheetKind, format: SolidFormat) -> Result<Vec<Output>> {
+    let design = &face.design;
+    let laid = |mesh: Mesh, stem: String, what: String| {
+        let needed = mesh.footprint() + panels::SKIRT;
+        let is_turned = must_turn(design, needed, EPSILON).ok_or_else(|| match sheet {
+            SheetKind::Box => too_large_for_one_piece(face, "box, with its skirt,", &|it| {
+                Some(it.lid_box()?.outside.bounds().size() + panels::SKIRT)
+            }),
+            _ => off_the_bed(&format!("print of {what}"), design, needed, in_millimetres)
+                .with_hint("use a printer with a larger bed"),
+        })?;
+        let mesh = mesh.laid_on_a_bed(if is_turned { QUARTER_TURN } else { Affine::IDENTITY });
+        let contents = Contents::Print(mesh.into(), format, what);
+        Ok(Output::placed(face, sheet, contents, None, is_turned).named(face, stem))
+    };
+    let plate = |(colour, count)| {
+        let what = counted(count, &format!("{colour} peg"));
+        laid(plate_of_pegs(design, colour, count)?, format!("pieces-{colour}"), what)
+    };
+    match (sheet, design.lid_box()) {
+        (SheetKind::Pieces, _) => design.pieces_by_colour().into_iter().map(plate).collect(),
+        (SheetKind::Box, Some(it @ LidBox { kind: BoxKind::Tray { lip }, .. })) => Ok(vec![laid(
+            tray(&it, lip),
+            sheet.name().into(),
+            "the tray that the board is the lid of".into(),
+        )?]),
+        _ => {
+            Ok(vec![laid(trial_strip::solid(design)?, sheet.name().into(), "trial holes".into())?])
+        }
+    }
+}
+
+fn in_millimetres(Size { width, height }: Size) -> String {
+    [width, height].map(|mm| Units::Millimetres.tape_both(mm)).join(" by ")
+}
+
+/// A box is never split into panels.
+fn too_large_for_one_piece(
+    face: &Face,
+    what: &str,
+    needs: &dyn Fn(&Design) -> Option<Size>,
+) -> Error {
+    let fits = |design: &Design| {
+        needs(design).is_some_and(|size| must_turn(design, size, EPSILON).is_some())
+    };
+    let smaller = Trial::fix(Trial::new(&face.recipe).smaller(&fits));
+    let fix = if smaller.is_empty() { vec![Key::Box.to(false)] } else { smaller };
+    off_the_bed(what, &face.design, needs(&face.design).unwrap_or_default(), in_millimetres)
+        .with_fix(fix)
+}
+
 /// Whether something of this size fits the bed only sideways. `None` if it fits neither way.
 fn must_turn(design: &Design, size: Size, slack: f64) -> Option<bool> {
     let Some([width, depth]) = design.machine.bed else { return Some(false) };
@@ -286,7 +402,8 @@ fn off_the_bed(what: &str, design: &Design, needed: Size, show: impl Fn(Size) ->
 
 /// How many panels splitting would give, if it is not asked for yet and would work.
 fn panel_count(face: &Face) -> Option<usize> {
-    let mut design = Some(face.design.clone()).filter(|it| !it.machine.split)?;
+    let mut design = Some(face.design.clone())
+        .filter(|it| !it.machine.split && !SheetKind::Box.is_default(it))?;
     design.machine.split = true;
     Some(Split::of(&design, &[]).ok()??.top.pieces.len())
 }
@@ -372,8 +489,11 @@ fn too_large_to_print(face: &Face, needed: Size) -> Error {
     }
 }
 
-/// A file's stem without its panel's number; and that, as in `-2`, or nothing.
+/// A file's stem without its panel's number or its pegs' colour; and that, as in `-2`, or nothing.
 pub(crate) fn split_off_panel(stem: &str) -> (&str, &str) {
-    let numbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok());
+    let numbered = stem.rsplit_once('-').filter(|(before, last)| {
+        last.parse::<u8>().is_ok()
+            || (*before == SheetKind::Pieces.name() && last.parse::<Colour>().is_ok())
+    });
     stem.split_at(numbered.map_or(stem.len(), |(stem, _)| stem.len()))
 }

@@ -24,7 +24,7 @@ impl Placement {
     pub fn of(design: &Design) -> Result<Self> {
         // The joints make way for the best place for the words, where that costs them little.
         let mut inscription = Inscription::clear_of(&[], design)?;
-        let split = match design.inscription_ignores_joints {
+        let split = match design.has_early_lettering {
             true => None,
             false => Split::of(design, &inscription.boxes())?,
         };

@@ -2,10 +2,11 @@
 
 use kurbo::{Point, Rect, Vec2};
 
+use crate::Result;
 use crate::design::{Bit, Blank, Bore, CutterKind, Design, Material, Piece};
 use crate::drawing::{Drawing, PlacedHole, Text};
-use crate::geometry::{INCH, Units};
-use crate::machining::Workpiece;
+use crate::geometry::{INCH, Units, decimal};
+use crate::machining::{Mesh, Workpiece, trial_solid};
 
 const LABEL: f64 = 2.9;
 
@@ -30,6 +31,26 @@ pub(super) fn workpiece(design: &Design, units: Units) -> Workpiece {
         Bit::Ball | Bit::Flat | Bit::Twist => design.end_mill_for(smallest.rim()),
     };
     strip.into_accessory(design, cutter)
+}
+
+/// For a 3D printer: the board's own hole at several clearances, each with its figure in millimetres.
+pub(super) fn solid(design: &Design) -> Result<Mesh> {
+    const CLEARANCES: [f64; 5] = [0.0, 0.1, 0.2, 0.3, 0.4];
+    const FIGURES: f64 = 6.0;
+    let hole = design.hole();
+    let step = (hole + 4.0).max(2.0 * FIGURES);
+    let strip = Rect::from_center_size(Point::ZERO, (5.0 * step + 2.0, hole + 6.0 + FIGURES));
+    let place = |(index, clearance): (i32, f64)| {
+        (Point::new(step * f64::from(index), FIGURES / 2.0), clearance)
+    };
+    let holes: Vec<(Point, f64)> = (-2..).zip(CLEARANCES).map(place).collect();
+    let label = |&(at, clearance): &(Point, f64)| {
+        Text::new(decimal(clearance, 1), FIGURES, (at.x, strip.y0 + 2.0))
+            .bold()
+            .aligned(0.5)
+            .outline()
+    };
+    trial_solid(design, strip, &holes, &holes.iter().flat_map(label).collect())
 }
 
 pub(crate) fn has_one_depth(design: &Design) -> bool {

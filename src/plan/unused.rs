@@ -117,7 +117,9 @@ impl Wanted<'_> {
                 None
             }
             Key::SeatColours | Key::Measured => None,
-            Key::InscriptionAt | Key::InscriptionHeight => inscribed(),
+            Key::InscriptionAt | Key::InscriptionHeight | Key::InscriptionRoom => inscribed(),
+            Key::Box | Key::Finish | Key::Maker => None,
+            Key::BackLayout => unless(design.back.is_some(), "the board has no back".into()),
             Key::Spur => {
                 let without = self.face.recipe.without(key).design();
                 let sets_a_size =
@@ -149,6 +151,7 @@ impl Wanted<'_> {
                 unless(goes_through || self.has(Jig), "this job cuts nothing right through".into())
             }),
             Key::Kerf => only_for(self.is_drawn() || self.is_burnt(), "a laser"),
+            Key::Clearance if self.has_accessory_as(&[Format::Stl, Format::ThreeMf]) => None,
             Key::Clearance => only_in(Solid),
             Key::Bushing | Key::JigThickness => only_in(Jig),
             Key::Bed => {
@@ -181,7 +184,9 @@ impl Wanted<'_> {
             }
             Key::HoleColour => drawn(),
             Key::OutlineColour | Key::ScoreColour => drawn().or_else(outlined),
-            Key::EngraveColour => drawn().or_else(outlined).or_else(inscribed),
+            Key::EngraveColour => {
+                drawn().or_else(outlined).or_else(|| inscribed().filter(|_| !design.is_bare()))
+            }
             Key::Labels | Key::Bleed => only_for(design.is_paper(), "a paper board"),
             Key::Dpi => {
                 let has_a_png = self.face.outputs.iter().any(|output| output.format == Png);

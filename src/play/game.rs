@@ -128,7 +128,23 @@ impl Match {
 
     /// Says whose rules these are, unless they are just the game's usual ones.
     pub fn whose_rules(&self) -> Option<String> {
-        self.playable.whose_rules()
+        let pair =
+            |&player: &Colour| Some(format!("{player} with {}", self.position.partner_of(player)?));
+        let pairs: Vec<String> =
+            self.players[..self.players.len() / 2].iter().filter_map(pair).collect();
+        let has_partners = self
+            .playable
+            .game
+            .race
+            .is_some_and(|usual| self.playable.house.on_race(usual).partners);
+        let seating = match pairs.is_empty() {
+            false => format!(" The pairs are {}.", spoken_list(&pairs, "and")),
+            true if has_partners => {
+                " Only four or six players make pairs, so each plays alone.".into()
+            }
+            true => String::new(),
+        };
+        Some(self.playable.whose_rules()? + &seating)
     }
 
     /// The partner whose pieces the player to move now rolls for.

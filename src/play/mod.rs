@@ -31,6 +31,8 @@ pub(crate) struct PlayableBoard {
     pub house: HouseRules,
     /// Whether its sheets have words of the family's own, which no referee can read.
     pub has_own_words: bool,
+    /// Whether a move file has put other house rules in place of those that the board has.
+    pub is_overruled: bool,
 }
 
 impl PlayableBoard {
@@ -45,6 +47,7 @@ impl PlayableBoard {
             board,
             rules,
             house: design.house_rules.clone(),
+            is_overruled: false,
             has_own_words: !design.rules_note.is_empty() || !design.rules_text.is_empty(),
         }
     }
@@ -53,14 +56,19 @@ impl PlayableBoard {
     pub fn whose_rules(&self) -> Option<String> {
         let names: Vec<&str> = self.house.iter().map(|rule| rule.name).collect();
         let with = match names.len() {
-            0 if !self.has_own_words => return None,
+            0 if !self.has_own_words && !self.is_overruled => return None,
             0 => String::new(),
             1 => format!(", with the house rule {}", names[0]),
             _ => format!(", with the house rules {}", spoken_list(&names, "and")),
         };
         let own =
             if self.has_own_words { " Your own words are printed, but not refereed." } else { "" };
-        Some(format!("Played by Boardwright’s rules for {}{with}.{own}", self.game.name))
+        let overruled = if self.is_overruled {
+            " The move file’s house rules replace the board’s."
+        } else {
+            ""
+        };
+        Some(format!("Played by Boardwright’s rules for {}{with}.{overruled}{own}", self.game.name))
     }
 
     /// The usual colours for so many players, in turn order.

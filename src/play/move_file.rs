@@ -146,12 +146,22 @@ pub(crate) fn referee(playable: &PlayableBoard, bytes: &[u8]) -> Result<Replay> 
             Ok(FileLine::HouseRules(_)) if has_house_rules || played.is_some() => {
                 return Err(misplaced("house-rules"));
             }
-            Ok(FileLine::HouseRules(house)) => (playable.house, has_house_rules) = (house, true),
+            Ok(FileLine::HouseRules(house)) => {
+                playable.is_overruled = playable.house.iter().any(|rule| !house.has(rule));
+                (playable.house, has_house_rules) = (house, true);
+            }
             Ok(FileLine::Move(written)) => {
                 let seats =
                     || players.clone().unwrap_or_else(|| unnamed_players(&playable, &written));
                 let game = played.get_or_insert_with(|| Match::seated(&playable, &seats()));
                 if let Err(error) = game.play_written(&written) {
+                    let is_unseated =
+                        written.player.is_some_and(|it| !game.players().contains(&it));
+                    let error = match is_unseated && players.is_none() {
+                        true => error
+                            .with_hint("with no `players` line, only two play; add one at the top"),
+                        false => error,
+                    };
                     return Ok(Replay {
                         played: Match::clone(game),
                         illegal: Some((here(error), written.holes)),

@@ -30,8 +30,19 @@ const SIGNATURE: u8 = 0xB0;
 const VERSION: u8 = 1;
 const LENGTH: usize = 28;
 /// A name's place here is its code, so new ones go at the end.
-const SHEETS: [&str; 10] =
-    ["drill", "paint", "play", "counters", "guide", "rules", "test-game", "cut", "jig", "coupon"];
+const SHEETS: [&str; 11] = [
+    "drill",
+    "paint",
+    "play",
+    "counters",
+    "guide",
+    "rules",
+    "test-game",
+    "cut",
+    "jig",
+    "coupon",
+    "card",
+];
 /// The code of a sheet or a layout that is not listed.
 const UNLISTED: usize = 15;
 const SIZE_STEPS_PER_MM: f64 = 1000.0;

@@ -2,10 +2,10 @@
 
 use kurbo::{Affine, Point, Vec2};
 
-use super::symbols::symbol;
 use super::{Sheet, ornaments, play};
+use crate::board::symbol;
 use crate::board::{Colour, HoleId};
-use crate::design::{Design, Piece, Stock};
+use crate::design::{Design, Method, Piece, Stock};
 use crate::drawing::{Drawing, Layer, SMALLEST_TYPE, Style, Text};
 use crate::geometry::shapes;
 use crate::rgb::Rgb;
@@ -173,7 +173,11 @@ const SHADOW: Rgb = Rgb(0x3E, 0x2A, 0x16);
 /// The board as it will look when it is made.
 pub(crate) fn finished(sheet: &Sheet) -> Drawing {
     let design = sheet.design;
-    let (face, edge) = if design.is_paper() { (Rgb::WHITE, Rgb::GREY) } else { (WOOD, END_GRAIN) };
+    let (face, edge) = if design.is_paper() || design.method == Method::Printer {
+        (Rgb::WHITE, Rgb::GREY)
+    } else {
+        (WOOD, END_GRAIN)
+    };
     let mut drawing = Drawing::default();
     let rim = design.blank.width() / 250.0;
     let style = Style::line(edge, rim).filled(face).on(Layer::Paint);
@@ -184,7 +188,13 @@ pub(crate) fn finished(sheet: &Sheet) -> Drawing {
     }
     // How it is printed does not change how the wood is painted.
     let sheet = Sheet { mono: false, light: false, ..*sheet };
-    drawing.add(sheet.ground(sheet.middle(), sheet.line_weight()));
+    let mut ground = sheet.ground(sheet.middle(), sheet.line_weight());
+    for item in
+        ground.items.iter_mut().filter(|it| design.is_bare() && it.style.layer == Layer::Paint)
+    {
+        item.style.fill = Some(face);
+    }
+    drawing.add(ground);
     drawing.add(sheet.inscription.drawn(SHADOW));
     if let Some(storage) = design.storage.as_ref() {
         // The gutter's inner side runs the other way, and so is left unfilled.

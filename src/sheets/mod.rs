@@ -1,6 +1,7 @@
 //! One file a sheet: a plan in, a true-scale template or a paged document out.
 //! No sheet asks which game it is.
 
+mod card;
 mod counters;
 mod coupon;
 pub(crate) mod diagram;
@@ -13,7 +14,6 @@ mod paint;
 pub(crate) mod play;
 mod rules;
 mod sheet;
-mod symbols;
 mod test_game;
 
 use crate::Result;
@@ -31,7 +31,9 @@ pub(crate) fn template(kind: SheetKind, sheet: &Sheet) -> Result<Option<Template
         Play => play::draw(sheet),
         Jig => jig::draw(sheet)?,
         Coupon => coupon::draw(sheet),
-        Counters | Guide | Rules | TestGame | Cut | Engrave | Solid => return Ok(None),
+        Counters | Guide | Rules | Card | TestGame | Cut | Engrave | Solid | Box | Pieces => {
+            return Ok(None);
+        }
     }))
 }
 
@@ -40,9 +42,12 @@ pub(crate) fn document(kind: SheetKind, plan: &Plan, face: &Face) -> Result<Vec<
     use SheetKind::*;
     match kind {
         Counters => counters::draw(&Sheet::of(face)),
-        Guide => Ok(guide::draw(plan)),
+        Guide => Ok(guide::draw(plan, None)),
+        Card => card::draw(&Sheet::of(face)),
         Rules => Ok(rules::draw(&Sheet::of(face))),
         TestGame => test_game::draw(&Sheet::of(face)),
-        Drill | Paint | Play | Jig | Coupon | Cut | Engrave | Solid => Ok(Vec::new()),
+        Drill | Paint | Play | Jig | Coupon | Cut | Engrave | Solid | Box | Pieces => {
+            Ok(Vec::new())
+        }
     }
 }

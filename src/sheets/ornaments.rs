@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use kurbo::{Affine, BezPath, Circle};
 
 use super::Sheet;
-use super::symbols::symbol;
+use crate::board::symbol;
 use crate::board::{Plaque, Region, Role};
 use crate::drawing::{Drawing, Layer, Style};
 use crate::geometry::trig::{rotation, unit_at};

@@ -4,7 +4,7 @@ use kurbo::{Point, Rect};
 
 use super::Sheet;
 use super::sheet::{TOP_LEFT, TOP_RIGHT};
-use crate::board::Colour;
+use crate::board::{Colour, symbol, symbol_name};
 use crate::design::Surface;
 use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Style};
@@ -15,6 +15,8 @@ use crate::rgb::Rgb;
 
 pub(crate) fn draw(sheet: &Sheet) -> Template {
     let design = sheet.design;
+    let sheet =
+        &if design.is_bare() { Sheet { mono: true, light: false, ..*sheet } } else { *sheet };
     let mut drawing = sheet.ground(sheet.middle(), sheet.line_weight().clamp(0.15, 0.6));
     for hole in sheet.holes() {
         drawing.hole(
@@ -30,10 +32,18 @@ pub(crate) fn draw(sheet: &Sheet) -> Template {
     let mut template = sheet.template("Colour map", Purpose::Workshop, drawing);
     sheet.note(&mut template, TOP_LEFT, |column| {
         sheet.title(column, 1.7, 2);
-        legend(sheet, column);
+        if design.is_bare() { symbols(sheet, column) } else { legend(sheet, column) }
     });
     sheet.note(&mut template, TOP_RIGHT, |column| advice(sheet, column));
     template
+}
+
+fn symbols(sheet: &Sheet, column: &mut Column) {
+    for &colour in &sheet.design.board.seats {
+        let mut key = Drawing::default();
+        key.path(symbol(colour, Point::ZERO, 0.9, 0.0), Style::fill(Rgb::BLACK));
+        column.keyed(&key, colour.title(), symbol_name(colour));
+    }
 }
 
 fn legend(sheet: &Sheet, column: &mut Column) {
@@ -72,6 +82,14 @@ fn legend(sheet: &Sheet, column: &mut Column) {
 
 fn advice(sheet: &Sheet, column: &mut Column) {
     let wording = &sheet.design.wording();
+    if sheet.design.is_bare() {
+        column.heading("Left bare");
+        column.led(
+            "Trace",
+            "the lines and the symbols through carbon paper, unless a machine has cut them.",
+        );
+        return column.led("Use no paint.", "Each seat is known by its symbol.");
+    }
     column.heading("Paint, then ink");
     let parts = wording.painted_parts;
     let (lead, how) = if sheet.design.is_scored() {

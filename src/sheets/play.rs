@@ -3,8 +3,8 @@
 use kurbo::{Affine, BezPath, ParamCurve, Point, Rect, Size, Vec2};
 
 use super::sheet::{BOTTOM_RIGHT, TOP_LEFT, loose_note};
-use super::symbols::symbol;
 use super::{Sheet, ornaments};
+use crate::board::symbol;
 use crate::board::{Colour, Plaque, Role};
 use crate::design::{Labels, Palette};
 use crate::drawing::flow::Column;

@@ -5,11 +5,10 @@ use kurbo::{Affine, Point, Shape};
 use super::Sheet;
 use super::diagram::{Diagram, piece};
 use super::document::Document;
-use super::symbols::symbol_name;
+use crate::board::symbol_name;
 use crate::drawing::Drawing;
 use crate::drawing::flow::Column;
 use crate::games::{Example, Wording};
-use crate::input::counted;
 use crate::print::Page;
 
 pub(crate) fn draw(sheet: &Sheet) -> Vec<Page> {
@@ -65,11 +64,15 @@ pub(super) fn own_words(wording: &Wording, column: &mut Column) {
 /// Each colour's piece, and what a star means.
 fn key(sheet: &Sheet, column: &mut Column) {
     let design = sheet.design;
-    let pieces = counted(design.board.pieces_each(), design.piece.noun());
+    let pieces = format!("{}s", design.piece.noun());
     let half = |colours: &[_]| {
         let mut half = column.part(0.5);
         for &colour in colours {
-            let remark = if design.has_symbols() { symbol_name(colour) } else { &pieces };
+            let remark = if design.has_symbols() || design.is_bare() {
+                symbol_name(colour)
+            } else {
+                &pieces
+            };
             half.keyed(&piece(sheet, colour, Point::ZERO, 1.1), colour.title(), remark);
         }
         half

@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, BezPath, Line, Point, Rect, Shape, Size, Vec2};
 
-use super::symbols::symbol;
+use crate::board::symbol;
 use crate::board::{Board, Caption, Colour, HoleId, PAINT_REACH, Role};
 use crate::design::{Design, Ink, Method, Print, Surface};
 use crate::drawing::flow::Column;

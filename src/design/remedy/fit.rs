@@ -50,6 +50,9 @@ impl Trial {
         // Hardboard and thin plywood are not sold thick enough for storage.
         let thicker_stock = (finding.kind == Fault::StorageTooDeep && given.thickness.is_none())
             .then(|| [Key::Material.to("wood")]);
+        if finding.kind == Fault::NoSuchBox {
+            return self.on_a_box(design, &cured);
+        }
         spur_is_to_blame
             .then(|| through(&clean).or_else(|| through(&cured)))
             .flatten()
@@ -61,6 +64,21 @@ impl Trial {
             .or_else(|| self.nearer_the_built_in(&cured))
             .or_else(|| finding.refuses.then(|| self.filling_the_bed(design))?)?
             .suiting_the_back(design)
+    }
+
+    /// The nearest board that can be a lid, or else the same one with no box.
+    fn on_a_box(&self, design: &Design, test: Test) -> Option<Self> {
+        let plainer: Vec<Change> = [
+            (design.blank.corner > 0.0).then(|| Key::Corner.to(Length::inches(0.0))),
+            design.back.as_ref().map(|_| Key::Back.to("none")),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        let shaped = |shape| [plainer.clone(), vec![Key::Shape.to(shape)]].concat();
+        let tries =
+            [plainer.clone(), shaped("octagon"), shaped("square"), vec![Key::Box.to(false)]];
+        tries.into_iter().find_map(|changes| self.fewest(changes, test))
     }
 
     /// Keeps all that the user gave, and cures one finding after another with the other settings:
@@ -177,8 +195,9 @@ impl Trial {
             ..front.clone()
         });
         let larger = size::larger(&front, front.units.pick(INCH / 2.0, 10.0)).take(REACH as usize);
-        let changes =
-            [vec![], vec![Key::Back.to(same_pieces)]].into_iter().chain(larger.map(Vec::from));
+        let changes = [vec![], vec![Key::Back.to(same_pieces)], vec![Key::BackLayout.to("ring")]]
+            .into_iter()
+            .chain(larger.map(Vec::from));
         changes
             .filter_map(|changes| blind.with(&changes))
             .find_map(|trial| trial.thick_enough(&test))

@@ -314,7 +314,9 @@ impl Key {
                 let chosen = choices.into_iter().find(|(word, _)| *word == value);
                 chosen.map_or(value.clone(), |(_, label)| label)
             }
-            Input::Text if matches!(self, Self::Title | Self::Inscription) => value.clone(),
+            Input::Text if matches!(self, Self::Title | Self::Inscription | Self::Maker) => {
+                value.clone()
+            }
             Input::Text | Input::Number | Input::Length | Input::Area => spaced(&value),
             Input::Paragraphs => crate::input::quoted(&value),
             Input::Colour | Input::List | Input::Table | Input::File => value.clone(),

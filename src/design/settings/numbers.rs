@@ -160,3 +160,22 @@ fn whole(text: &str, noun: &str, range: RangeInclusive<u32>, units: &[&str]) -> 
         })
     })
 }
+
+/// The length of a line of words.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Characters(pub usize);
+
+value!(
+    Characters,
+    Number,
+    |text| {
+        let most = crate::limits::TITLE_CHARACTERS;
+        text.trim().parse().ok().filter(|count| (1..=most).contains(count)).map(Self).ok_or_else(
+            || {
+                Error::new(format!("{} is not a number of characters", quoted(text)))
+                    .with_hint(format!("write a whole number from 1 to {most}"))
+            },
+        )
+    },
+    |it| it.0.to_string()
+);

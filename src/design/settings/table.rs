@@ -8,7 +8,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Follows::{Given, KindOfPiece, NamedLaser, OnPaper};
-use super::numbers::{Acceleration, BitAngle, Dpi, Feed, FullPower, Passes, Percent, Rpm};
+use super::numbers::{
+    Acceleration, BitAngle, Characters, Dpi, Feed, FullPower, Passes, Percent, Rpm,
+};
 use super::track::OwnTrack;
 use super::value::{
     Allowance, Back, BlankSize, Depth, InscriptionText, LayerColour, LayoutWord, NamedBit, OrAuto,
@@ -18,8 +20,8 @@ use super::{Follows, Section, Setting, settings};
 use crate::board::Colour;
 use crate::design::palette::Paint;
 use crate::design::{
-    Bit, BlankShape, Bore, Cutter, Design, FontFile, Ink, InscriptionPlace, Labels, Laser, Machine,
-    Material, Method, Model, Origin, Palette, Paper, Piece, Stock, StorageKind, Surface,
+    Bit, BlankShape, Bore, Cutter, Design, Finish, FontFile, Ink, InscriptionPlace, Labels, Laser,
+    Machine, Material, Method, Model, Origin, Palette, Paper, Piece, Stock, StorageKind, Surface,
 };
 use crate::games::{Game, HOUSE_RULES, HouseRule, Layout, SeatColours};
 use crate::geometry::{Length, Units};
@@ -43,7 +45,7 @@ settings! {
     }
     InscriptionAt, inscription_at: InscriptionPlace = "inscription-at" in Board, FLAG {
         label: "Inscription's place",
-        help: "auto, top, bottom, corner or rim; auto is wherever it can be largest",
+        help: "auto, top, bottom, corner or rim; auto is upright and centred where there is room",
         in_force: |design| (!design.inscription.is_empty()).then_some(design.inscription_at),
     }
     InscriptionHeight, inscription_height: OrAuto = "inscription-height" in Board, FLAG {
@@ -53,6 +55,11 @@ settings! {
             let height = design.inscription_height.map(|mm| design.length(mm));
             (!design.inscription.is_empty()).then_some(OrAuto(height))
         },
+    }
+    InscriptionRoom, inscription_room: Characters = "inscription-room" in Board {
+        label: "Room for this many characters",
+        help: "places the inscription as if it had this many characters, so that boards with different words match; a batch sets it",
+        in_force: |design| design.inscription_room.map(Characters),
     }
     Font, font: FontFile = "font" in Board, FLAG {
         label: "Font",
@@ -107,6 +114,28 @@ settings! {
         label: "On the back",
         help: "a built-in board for the other face of the blank, or none",
         in_force: Back::of,
+    }
+    BackLayout, back_layout: LayoutWord = "back-layout" in Board, FLAG {
+        label: "The back's layout",
+        help: "the layout of the other face, such as ring",
+        follows: [Given(Key::Back)],
+        in_force: |design| LayoutWord::of(&design.back.as_ref()?.layout),
+    }
+    Finish, finish: Finish = "finish" in Board, FLAG {
+        label: "Finish",
+        help: "painted, or bare: no paint, and an engraved symbol for each seat",
+        follows: [KindOfPiece],
+        in_force: |design| (!design.is_paper()).then_some(design.finish),
+    }
+    Box, is_boxed: bool = "box" in Board, FLAG {
+        label: "The lid of a box for the pieces",
+        help: "make the board the lid of a box that holds the pieces, any die and a rules card",
+        in_force: |design| (!design.is_paper()).then_some(design.is_boxed),
+    }
+    Maker, maker: Title = "maker" in Board, FLAG {
+        label: "Maker's line, on the rules card",
+        help: "a line for the rules card, such as a stall's name",
+        in_force: |design| Some(Title(design.maker.clone())),
     }
     Storage, storage: StorageKind = "storage" in Board, FLAG {
         label: "For spare marbles",
@@ -182,9 +211,9 @@ settings! {
     Frame, frame: OrNone<Length> = "frame" in Stock, FLAG {
         label: "Frame",
         help: "the square strip under the edges: a length, or none",
-        follows: [Given(Key::Material), Given(Key::Shape)],
+        follows: [Given(Key::Material), Given(Key::Shape), Given(Key::Box)],
         in_force: |design| {
-            (!design.is_paper() && design.blank.shape != BlankShape::Round)
+            (!design.is_paper() && !design.is_boxed && design.blank.shape != BlankShape::Round)
                 .then(|| OrNone(design.stock.frame().map(|mm| design.length(mm))))
         },
     }
@@ -271,7 +300,7 @@ settings! {
     }
     Clearance, clearance: Allowance = "machine.clearance" in Machine, FLAG {
         label: "3D print clearance",
-        help: "how much wider the solid's holes are, and the gap between its panels",
+        help: "how much wider the solid's holes are, and the gap between its panels; it also eases a printed box's lid",
         in_force: |design| Some(Allowance(Length::millimetres(machine(design)?.clearance))),
     }
     Bushing, bushing: OrNone<Length> = "machine.bushing" in Machine, FLAG {

@@ -10,8 +10,8 @@ use crate::board::Colour;
 use crate::design::palette::Paint;
 use crate::design::print::NAMED;
 use crate::design::{
-    Blank, BlankShape, Design, FontFile, Ink, InscriptionPlace, Labels, Material, Method, Origin,
-    Paper, StorageKind, board_file,
+    Blank, BlankShape, Design, Finish, FontFile, Ink, InscriptionPlace, Labels, Material, Method,
+    Origin, Paper, StorageKind, board_file,
 };
 use crate::games::{GAMES, Game, Layout, SeatColours};
 use crate::geometry::{Length, Units};
@@ -413,9 +413,16 @@ pub(crate) struct OwnWords(pub String);
 value!(
     OwnWords,
     Paragraphs,
-    |text| printable("text", &lines(text), RULES_CHARACTERS).map(Self),
+    |text| printable("text", &lines(&as_plain_text(text)), RULES_CHARACTERS).map(Self),
     |it| it.0.clone()
 );
+
+/// Without a word processor's unseen marks, and with its hyphens and bullets as ordinary ones.
+fn as_plain_text(text: &str) -> String {
+    text.replace(['\u{AD}', '\u{200B}', '\u{2060}', '\u{FEFF}'], "")
+        .replace(['\u{2010}', '\u{2011}'], "-")
+        .replace(['\u{F0B7}', '\u{F0A7}', '\u{F0D8}', '■', '▪', '●', '➢'], "•")
+}
 
 /// With a line feed for each line break. Few shells can type one, so `\n` counts too. A word
 /// processor's own break is pasted as a vertical tab or a line separator.
@@ -464,7 +471,7 @@ value!(
 impl Keyword for InscriptionPlace {
     const NOUN: &str = "place";
     const OFFERED: &[(Self, &str, &str)] = &[
-        (Self::Auto, "auto", "Where it is largest"),
+        (Self::Auto, "auto", "Where it looks best"),
         (Self::Top, "top", "Top"),
         (Self::Bottom, "bottom", "Bottom"),
         (Self::Corner, "corner", "In a corner"),
@@ -480,6 +487,13 @@ impl Keyword for StorageKind {
         (Self::Gutter, "gutter", "A gutter round the edge"),
     ];
     const ALSO: &[(Self, &str)] = &[(Self::Wells, "well")];
+}
+
+impl Keyword for Finish {
+    const NOUN: &str = "finish";
+    const OFFERED: &[(Self, &str, &str)] =
+        &[(Self::Painted, "painted", "Painted"), (Self::Bare, "bare", "Bare, with engraved seats")];
+    const ALSO: &[(Self, &str)] = &[(Self::Painted, "paint"), (Self::Bare, "unpainted")];
 }
 
 impl Keyword for Labels {

@@ -53,14 +53,25 @@ const NOTATION: Notation = Notation {
 
 fn wording(board: &Board, house: &HouseRules, piece: &str) -> Wording {
     let rules = house.on_star();
+    let win = match rules.full_goal_wins {
+        true => "when the opposite point is full, with one of yours in it.",
+        false => "by filling the opposite point first.",
+    };
+    let never = [
+        (!rules.may_stop_in_others).then(|| ("Never stop", "in another player’s point.".into())),
+        (!rules.may_leave_goal).then(|| ("Never leave", "your goal.".into())),
+    ];
     let over = if rules.long_jumps { "anyone in line" } else { "a neighbour" };
     Wording {
         tagline: "A race across the star for two to six players".into(),
-        in_brief: vec![
+        in_brief: [
             ("Step", "to an empty space next to you, or".into()),
             ("jump", format!("{over}, and jump on if you like.")),
-            ("Win", "by filling the opposite point first.".into()),
-        ],
+            ("Win", win.into()),
+        ]
+        .into_iter()
+        .chain(never.into_iter().flatten())
+        .collect(),
         sections: sections(board, rules, piece),
         example: Some(example(board, piece)),
         own_words: String::new(),
@@ -111,12 +122,12 @@ fn sections(board: &Board, rules: StarRules, piece: &str) -> Vec<(&'static str, 
              anywhere, even in another player’s point."
         ),
         (false, true) => {
-            "A move may cross any point, but may end in none but your own and your goal. You may \
+            "A move may cross any of the six points, but may not end in another player’s unless that is your goal. You may \
              leave your goal again."
                 .into()
         }
         (false, false) => format!(
-            "A move may cross any point, but may end in none but your own and your goal. A \
+            "A move may cross any of the six points, but may not end in another player’s unless that is your goal. A \
              {piece} that starts a move in its goal must end it there."
         ),
     };

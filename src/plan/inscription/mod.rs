@@ -3,6 +3,7 @@
 
 mod depth;
 mod rooms;
+mod seat_marks;
 mod wrapping;
 
 use kurbo::{BezPath, Rect, Shape as _};
@@ -27,7 +28,11 @@ const SMALLEST_TRACED: f64 = 4.0;
 /// The largest em unless one is asked for, as shares of the blank's width. On paper it stays
 /// under the title's.
 const LARGEST_PRINTED: f64 = 1.0 / 32.0;
-const LARGEST_CUT: f64 = 1.0 / 12.0;
+const LARGEST_CUT: f64 = 1.0 / 24.0;
+/// The same, in a file from before version 4.
+const LARGEST_EARLY: f64 = 1.0 / 12.0;
+/// Letters nearer the edge than this are lost to sanding, in millimetres.
+const EDGE_CLEARANCE: f64 = 4.0;
 /// Unless it is asked to, or is small already, lettering fills only this much of its room.
 const FILL: f64 = 0.85;
 /// Another line must make the letters larger by more than it takes from this share.
@@ -40,6 +45,8 @@ pub(crate) struct Inscription {
     /// Lines that are bent round a rim.
     bent: Vec<BezPath>,
     flourish: BezPath,
+    /// A bare board's symbols, which are cut or traced as letters are.
+    seat_marks: Vec<BezPath>,
     /// The em, in millimetres.
     size: f64,
     /// In a user's font, whose letters may run into one another.
@@ -49,11 +56,12 @@ pub(crate) struct Inscription {
 impl Inscription {
     /// Refuses words that have no room to be read in. `joints` are those between any panels.
     pub(super) fn clear_of(joints: &[BezPath], design: &Design) -> Result<Self> {
+        let seat_marks = seat_marks::on(design)?;
         if design.inscription.is_empty() {
-            return Ok(Self::default());
+            return Ok(Self { seat_marks, ..Self::default() });
         }
         design.require_font()?;
-        let rooms = rooms::on(design, joints);
+        let rooms = rooms::on(design, &[joints, &seat_marks].concat());
         let asked = design.inscription_height.map(|mm| mm / CAP_HEIGHT);
         if asked.is_some_and(|size| size < smallest(design) - EPSILON) {
             let least = Length::millimetres((10.0 * CAP_HEIGHT * smallest(design)).ceil() / 10.0);
@@ -63,15 +71,22 @@ impl Inscription {
                 .about(Key::InscriptionHeight));
         }
         let wrappings = Wrapping::all(&design.inscription, design.own_font());
-        let (wrapping, room, size) = best(design, &rooms, &wrappings, asked)
+        let (wrapping, room, size) = in_a_shared_place(design, &rooms, &wrappings, asked)
+            .or_else(|| best(design, &rooms, &wrappings, asked))
             .ok_or_else(|| refusal(design, &rooms, &wrappings))?;
-        Ok(Self { may_overlap: design.font.is_some(), ..wrapping.set(room, size) })
+        Ok(Self { may_overlap: design.font.is_some(), seat_marks, ..wrapping.set(room, size) })
     }
 
     pub fn drawn(&self, ink: Rgb) -> Drawing {
         let mut drawing = Drawing::default();
         self.words.iter().for_each(|words| drawing.text(words.clone().coloured(ink)));
-        for path in self.bent.iter().chain([&self.flourish]).filter(|path| !path.is_empty()) {
+        for path in self
+            .bent
+            .iter()
+            .chain([&self.flourish])
+            .chain(&self.seat_marks)
+            .filter(|path| !path.is_empty())
+        {
             drawing.path(path.clone(), Style::fill(ink).on(Layer::Marks));
         }
         drawing
@@ -81,13 +96,18 @@ impl Inscription {
         self.words
             .iter()
             .map(Text::bounds)
-            .chain(self.bent.iter().map(BezPath::bounding_box))
+            .chain(self.bent.iter().chain(&self.seat_marks).map(BezPath::bounding_box))
             .collect()
     }
 
     /// Every letter as closed outlines, for a machine, which must not cut where two letters join.
     pub fn outline(&self) -> BezPath {
-        let outline = self.letters().into_iter().chain(&self.flourish).collect();
+        let outline = self
+            .letters()
+            .into_iter()
+            .chain(&self.flourish)
+            .chain(self.seat_marks.iter().flatten())
+            .collect();
         if self.may_overlap { areas::outlines(&areas::filled(&outline, 0.01)) } else { outline }
     }
 
@@ -100,6 +120,25 @@ fn smallest(design: &Design) -> f64 {
     if design.is_paper() { SMALLEST_PRINTED } else { SMALLEST_TRACED }
 }
 
+/// In the place that stand-in words of the design's `inscription_room` would take, and no larger
+/// than those. Longer words wrap before they shrink. `None` if they cannot be read there.
+fn in_a_shared_place<'a>(
+    design: &Design,
+    rooms: &[Room],
+    wrappings: &'a [Wrapping],
+    asked: Option<f64>,
+) -> Option<(&'a Wrapping, rooms::Field, f64)> {
+    let stand_in: String = "Typical Name ".chars().cycle().take(design.inscription_room?).collect();
+    let stand_ins = Wrapping::all(stand_in.trim_end(), None);
+    let (_, field, usual) = best(design, rooms, &stand_ins, asked)?;
+    let sized = wrappings
+        .iter()
+        .rev()
+        .map(|it| (it, field.largest(it.extent(field.has_a_rule())).min(usual)));
+    let (wrapping, size) = sized.max_by(|a, b| a.1.total_cmp(&b.1))?;
+    (size >= asked.unwrap_or(smallest(design)) - EPSILON).then_some((wrapping, field, size))
+}
+
 /// The fewest lines that do nearly as well as any, in the place where they are largest. Of places
 /// that do as well, the first is taken.
 fn best<'a>(
@@ -108,7 +147,11 @@ fn best<'a>(
     wrappings: &'a [Wrapping],
     asked: Option<f64>,
 ) -> Option<(&'a Wrapping, rooms::Field, f64)> {
-    let share = if design.is_paper() { LARGEST_PRINTED } else { LARGEST_CUT };
+    let share = match design.has_early_lettering {
+        _ if design.is_paper() => LARGEST_PRINTED,
+        true => LARGEST_EARLY,
+        false => LARGEST_CUT,
+    };
     let largest = asked.unwrap_or((share * design.blank.width()).max(smallest(design)));
     let in_room = |room: &Room| {
         let tries = wrappings.iter().filter_map(|wrapping| {

@@ -4,6 +4,7 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use kurbo::{Affine, BezPath, Circle, Point, Rect, Size};
 
+use super::EDGE_CLEARANCE;
 use crate::board::Plaque;
 use crate::design::{BlankShape, Design, InscriptionPlace, STORAGE_CLEARANCE};
 use crate::drawing::{Drawing, FreeSpace, PlacedHole, Style, Text};
@@ -17,14 +18,15 @@ pub(crate) const BORDER_WIDTH: f64 = 0.17;
 pub(crate) const ROSETTE_FACE: f64 = 0.8;
 /// Between the lettering and anything else, as a share of the holes' spacing.
 const AIR: f64 = 0.1;
-/// Letters nearer the edge than this are lost to sanding, in millimetres.
-const EDGE_CLEARANCE: f64 = 4.0;
 /// A letter nearer a joint than this could chip, in millimetres.
 const JOINT_CLEARANCE: f64 = 1.0;
 /// The search looks at this many cells across the blank.
 const CELLS: f64 = 320.0;
 /// On paper, words among the holes need no further pages.
 const FAVOUR_AMONG_HOLES: f64 = 2.0;
+/// Words that are upright and centred are chosen over larger ones in a corner, or on a slant.
+const FAVOUR_OF_A_CORNER: f64 = 0.7;
+const FAVOUR_OF_A_SLANT: f64 = 0.3;
 /// Words that ran further round a rim than this angle would stand on their heads.
 const WIDEST_SWEEP: f64 = PI;
 /// A rim's free depth is measured at this many angles.
@@ -45,11 +47,35 @@ enum Ground {
     Rim { angle: f64, outer: f64, reach: Vec<f64> },
 }
 
-/// Where the middle of the words goes.
+/// Where the middle of the words goes, and the room that they have there.
 #[derive(Clone, Copy)]
 pub(super) enum Field {
-    Straight { centre: Point, turn: f64, has_a_rule: bool },
-    Bent { angle: f64, radius: f64 },
+    Straight { centre: Point, turn: f64, has_a_rule: bool, room: Size },
+    Bent { angle: f64, radius: f64, room: Size },
+}
+
+impl Field {
+    pub fn has_a_rule(self) -> bool {
+        matches!(self, Self::Straight { has_a_rule: true, .. })
+    }
+
+    /// The largest em for words of this extent in ems.
+    pub fn largest(self, extent: Size) -> f64 {
+        let (Self::Straight { room, .. } | Self::Bent { room, .. }) = self;
+        (room.width / extent.width).min(room.height / extent.height)
+    }
+}
+
+impl Ground {
+    fn favour(&self, design: &Design) -> f64 {
+        match *self {
+            _ if design.has_early_lettering => 1.0,
+            Self::Boxes { has_a_rule: true, .. } if !design.is_paper() => FAVOUR_OF_A_CORNER,
+            Self::Boxes { turn, .. } if turn != 0.0 => FAVOUR_OF_A_SLANT,
+            Self::Rim { angle, .. } if angle.abs() != FRAC_PI_2 => FAVOUR_OF_A_SLANT,
+            Self::Boxes { .. } | Self::Rim { .. } => 1.0,
+        }
+    }
 }
 
 impl Room {
@@ -70,8 +96,9 @@ impl Room {
                         centre: rotation(turn) * room.center(),
                         turn,
                         has_a_rule,
+                        room: room.size(),
                     };
-                    (field, (room.width() / extent.width).min(room.height() / extent.height))
+                    (field, field.largest(extent))
                 };
                 boxes.iter().map(within).reduce(first_best)
             }
@@ -79,9 +106,9 @@ impl Room {
                 let within = |(step, &inner): (usize, &f64)| {
                     let sweep = 2.0 * TAU * step as f64 / RAYS as f64;
                     let radius = f64::midpoint(inner.max(0.6 * outer), outer);
-                    let size =
-                        (sweep * radius / extent.width).min(2.0 * (outer - radius) / extent.height);
-                    (Field::Bent { angle, radius }, size)
+                    let room = Size::new(sweep * radius, 2.0 * (outer - radius));
+                    let field = Field::Bent { angle, radius, room };
+                    (field, field.largest(extent))
                 };
                 reach.iter().enumerate().map(within).reduce(first_best)
             }
@@ -121,7 +148,7 @@ pub(super) fn on(design: &Design, joints: &[BezPath]) -> Vec<Room> {
         grounds.extend((allows(Top) || asked == Rim).then(|| along_a_side(&boxes, 1.0, 0.0)));
     }
     let mut rooms: Vec<Room> =
-        grounds.into_iter().map(|ground| Room { ground, favour: 1.0 }).collect();
+        grounds.into_iter().map(|ground| Room { favour: ground.favour(design), ground }).collect();
     if design.is_paper() && asked == Auto {
         let on_a_rosette = Ground::Boxes {
             boxes: rosette(design).into_iter().collect(),

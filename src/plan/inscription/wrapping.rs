@@ -103,7 +103,7 @@ impl Wrapping {
 
     /// At an em of `size` millimetres.
     pub fn set(&self, field: Field, size: f64) -> Inscription {
-        let has_a_rule = matches!(field, Field::Straight { has_a_rule: true, .. });
+        let has_a_rule = field.has_a_rule();
         let centred =
             Affine::scale(size) * Affine::translate(-self.bounds(has_a_rule).center().to_vec2());
         let flourish: BezPath =
@@ -124,7 +124,7 @@ impl Wrapping {
                     ..Inscription::default()
                 }
             }
-            Field::Bent { angle, radius } => {
+            Field::Bent { angle, radius, .. } => {
                 let bend = |path: BezPath| bent(&(centred * path), angle, radius);
                 Inscription {
                     bent: lines.map(|line| bend(line.outline())).collect(),

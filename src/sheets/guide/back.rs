@@ -1,6 +1,6 @@
 //! What the guide adds for a board with a second face.
 
-use super::{GuideStep, Instruction, pictures, steps};
+use super::{GuideStep, Instruction, pictures, shopping, steps};
 use crate::design::{Bit, Method, Piece, WoodLeft};
 use crate::drawing::flow::Column;
 use crate::input::spoken_list;
@@ -38,13 +38,10 @@ fn rows(front: &Face, back: &Face) -> Vec<(&'static str, String)> {
     let bore = back.design.stock.bore();
     let is_shared = design.shares_pieces_with(&front.design);
     let colours: Vec<&str> = design.board.seats.iter().map(|seat| seat.name()).collect();
-    let (name, shanks) = match design.piece {
-        Piece::Peg { shank } => (
-            if design.takes_tees() { "Golf tees" } else { "Pegs" },
-            format!(", with {} shanks", units.nominal(shank)),
-        ),
-        Piece::Marble => ("Marbles", String::new()),
-        Piece::Counter => ("Counters", String::new()),
+    let name = shopping::pieces_noun(design);
+    let shanks = match design.piece {
+        Piece::Peg { shank } => format!(", with {} shanks", units.nominal(shank)),
+        Piece::Marble | Piece::Counter => String::new(),
     };
     let pieces = format!(
         "{} each of {}, {} across{shanks}{}",
@@ -67,7 +64,9 @@ fn rows(front: &Face, back: &Face) -> Vec<(&'static str, String)> {
         let same = if bit == front.design.bit_with_size(units) { "The same " } else { "" };
         rows.push(("Bit", format!("{same}{bit}")));
     }
-    rows.push(("Paint", "Flat paint in the colours of these pieces".into()));
+    rows.extend(
+        (!design.is_bare()).then(|| ("Paint", "Flat paint in the colours of these pieces".into())),
+    );
     rows.extend(WoodLeft::between(&front.design, design).map(|left| {
         let least = units.fine_at_most(left.mm);
         let place = left.place;
@@ -115,6 +114,10 @@ pub(super) fn drilling(face: &Face) -> Vec<Instruction> {
 }
 
 pub(super) fn painting(back: &Face) -> Instruction {
+    if back.design.is_bare() {
+        let how = steps::marking_bare(&Sheet::of(back), "back-paint");
+        return (GuideStep::MarkTheSeats, format!("Now do the back. {how}"));
+    }
     let wording = back.design.wording();
     let how = match Sheet::of(back).lines_cut() {
         Some(_) => format!(

@@ -8,6 +8,7 @@ use crate::drawing::flow::Column;
 use crate::drawing::{Drawing, Style, Text};
 use crate::geometry::shapes;
 use crate::geometry::trig::sin;
+use crate::machining::peg_profile;
 use crate::rgb::Rgb;
 use crate::sheets::Sheet;
 
@@ -227,6 +228,17 @@ fn piece_outline(sheet: &Sheet, scale: f64) -> (BezPath, f64, f64) {
         return (shapes::circle((0.0, centre), half), centre, centre + half);
     };
     let depth = design.stock.bore().depth;
+    if design.prints_pegs() || design.takes_dowels() {
+        let top = (design.peg_length() - depth) * scale;
+        let sawn = vec![(shank / 2.0, 0.0), (shank / 2.0, design.peg_length())];
+        let profile = if design.prints_pegs() { peg_profile(design) } else { sawn };
+        let right: Vec<Point> = profile
+            .iter()
+            .map(|(radius, down)| Point::new(radius * scale, top - down * scale))
+            .collect();
+        let left = right.iter().rev().map(|&at| Affine::FLIP_X * at);
+        return (shapes::polygon(right.iter().copied().chain(left)), top, top);
+    }
     // Any other peg is drawn long enough to take hold of.
     let length = if design.takes_tees() {
         TEE_LENGTH.max(depth + design.piece_width)
@@ -263,8 +275,13 @@ pub(super) fn section_caption(sheet: &Sheet) -> String {
             ),
             false => String::new(),
         };
+        let vary = if design.prints_pegs() {
+            "Each head carries its seat’s symbol."
+        } else {
+            "They vary, so measure yours first."
+        };
         return format!(
-            "{length}The {} shank stands in the hole, and neighbouring heads are {gap} apart. They vary, so measure yours first.",
+            "{length}The {} shank stands in the hole, and neighbouring heads are {gap} apart. {vary}",
             units.size(shank)
         );
     }

@@ -9,18 +9,19 @@ use crate::design::{
 };
 use crate::drawing::flow::Column;
 use crate::font::can_print;
+use crate::formats::Format;
 use crate::formats::gcode::duration;
-use crate::geometry::{EPSILON, INCH, Units};
+use crate::geometry::{EPSILON, INCH, Units, decimal};
 use crate::input::spoken_list;
 use crate::machining::{CLAMP_ROOM, Moves, Ply, Program, Toolpath, Work, filaments};
-use crate::plan::{Face, Output, Plan};
+use crate::plan::{Face, Output, Plan, box_outputs};
 use crate::rgb::Rgb;
 use crate::sheets::Sheet;
 
 /// A longer name of a board is left out of its files' names.
 const LONGEST_NAME: usize = 20;
 
-fn file_name(face: &Face, rest: &str) -> String {
+pub(super) fn file_name(face: &Face, rest: &str) -> String {
     let name = face.recipe.name();
     let board = if face.is_back { name.strip_suffix("-back").unwrap_or(name) } else { name };
     let is_shown = board.chars().count() <= LONGEST_NAME && board.chars().all(can_print);
@@ -55,7 +56,7 @@ fn routed(plan: &Plan) -> impl Iterator<Item = (&Face, &Toolpath, f64)> {
 }
 
 /// To so many millimetres or sixteenths of an inch.
-fn rounded_up(mm: f64, units: Units, steps: f64) -> String {
+pub(super) fn rounded_up(mm: f64, units: Units, steps: f64) -> String {
     let step = steps * units.pick(INCH / 16.0, 1.0);
     units.tape((mm / step - EPSILON).ceil() * step)
 }
@@ -86,7 +87,15 @@ fn cutting_files(face: &Face, column: &mut Column) {
         vec![number.to_string(), file_name(face, &output.stem), part.into(), copies]
     };
     column.heading("The files, in cutting order");
-    let rows: Vec<_> = (1..).zip(&face.job).map(row).collect();
+    let mut rows: Vec<_> = (1..).zip(&face.job).map(row).collect();
+    for (output, _) in box_outputs(face, Format::Svg, 1).unwrap_or_default() {
+        rows.push(vec![
+            (rows.len() + 1).to_string(),
+            file_name(face, &output.stem),
+            "the box’s parts".into(),
+            "1".into(),
+        ]);
+    }
     column.table(&[0.04, 0.38, 0.48, 0.1], &["", "File", "For", "Cut"], &rows);
     if design.machine.model.is_none() {
         let Laser { cut, score, full_power } = design.machine.laser;
@@ -97,14 +106,9 @@ fn cutting_files(face: &Face, column: &mut Column) {
              $30={full_power}. It scores with {} and cuts with {}, in about {}.",
             beam(score),
             beam(cut),
-            duration(minutes(face))
+            duration(face.minutes())
         ));
     }
-}
-
-fn minutes(face: &Face) -> f64 {
-    let of_all_copies = |it: &Program| it.minutes() * f64::from(it.piece.ply.copies(&face.design));
-    face.programs().map(of_all_copies).sum()
 }
 
 fn programs(plan: &Plan, column: &mut Column) {
@@ -124,7 +128,7 @@ fn programs(plan: &Plan, column: &mut Column) {
     column.heading("The programs, in running order");
     let header = ["", "File", "For", "Tool", "Time"];
     column.table(&[0.04, 0.33, 0.2, 0.31, 0.12], &header, &rows);
-    let minutes = plan.faces().map(minutes).sum();
+    let minutes = plan.faces().map(Face::minutes).sum();
     column.aside(&format!(
         "About {} in all. To get them all, make this board as G-code with no sheet named.",
         duration(minutes)
@@ -410,9 +414,9 @@ fn colours(design: &Design) -> String {
             name(hole)
         );
     }
-    let lettering = match design.inscription.is_empty() {
-        true => String::new(),
-        false => format!("engrave the lettering ({}), ", name(engrave)),
+    let lettering = match design.has_lettering() {
+        false => String::new(),
+        true => format!("engrave the lettering ({}), ", name(engrave)),
     };
     let cuts = match hole == outline {
         true => format!("cut the holes and then the outline (both {})", name(hole)),
@@ -445,16 +449,29 @@ pub(super) fn printer(face: &Face) -> Vec<Instruction> {
         ),
         false => String::new(),
     };
+    let trial = format!(
+        "Print {}{}, and try a {{piece}} in each hole. Printed holes come out small, so each is wider \
+         than the board’s own by the figure beside it, in millimetres. If the best is not {}, make \
+         the kit again with that figure as the clearance.",
+        file_name(face, "coupon.3mf"),
+        if face.design.prints_pegs() { " and one plate of pegs" } else { "" },
+        decimal(face.design.machine.clearance, 2)
+    );
     vec![
-        (GuideStep::SliceIt, format!(
-            "Import {files} into your slicer, in millimetres and at 100%, flat with the holes up. \
+        (GuideStep::TrialPrint, trial),
+        (
+            GuideStep::SliceIt,
+            format!(
+                "Import {files} into your slicer, in millimetres and at 100%, flat with the holes up. \
              {supports}{colours} The slicer gives the time. Bambu Studio may say that it loads only \
              the geometry, which is all that it needs."
-        )),
-        (GuideStep::TrialPrint, "Cut one corner off the model in the slicer, print that, and try a \
-             real {piece}. Printed holes come out small; if it is tight, make the solid again with a \
-             larger clearance.".into()),
-        (GuideStep::PrintTheBoard, "Level and clean the bed, and use a brim of up to 5 mm: a wide, flat \
-             print lifts at its corners. Let the bed cool before you lift it off.".into()),
+            ),
+        ),
+        (
+            GuideStep::PrintTheBoard,
+            "Level and clean the bed, and use a brim of up to 5 mm: a wide, flat \
+             print lifts at its corners. Let the bed cool before you lift it off."
+                .into(),
+        ),
     ]
 }

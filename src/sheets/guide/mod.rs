@@ -1,10 +1,12 @@
 //! How to build this very board. Every number comes from the plan.
 
 mod back;
+mod batch;
 mod blank;
 mod by_hand;
 mod figures;
 mod job;
+mod lid_box;
 mod panels;
 mod pictures;
 mod shopping;
@@ -14,13 +16,16 @@ mod steps;
 use self::step::GuideStep;
 use super::Sheet;
 use super::document::Document;
-use crate::design::Method;
-use crate::plan::Plan;
+use crate::design::{Design, Method};
+use crate::input::spoken_list;
+use crate::plan::{Plan, SheetKind};
 use crate::print::Page;
 
+pub(crate) use batch::{BatchJob, Run};
 pub(crate) use figures::cross_section;
 
-pub(crate) fn draw(plan: &Plan) -> Vec<Page> {
+/// With `batch`, it is the one guide to all of those boards.
+pub(crate) fn draw(plan: &Plan, batch: Option<&BatchJob>) -> Vec<Page> {
     let face = &plan.front;
     let sheet = &Sheet::of(&plan.front);
     let design = sheet.design;
@@ -30,7 +35,9 @@ pub(crate) fn draw(plan: &Plan) -> Vec<Page> {
         .unwrap_or_else(|| design.blank.described(|mm| units.size(mm)));
     let subtitle = format!("A board {size}, for {noun}s of {}.", units.nominal(design.piece_width));
     Document::new(sheet, "Build guide").flowed(&subtitle, |column| {
+        batch.into_iter().for_each(|batch| batch::totals(plan, batch, column));
         let mut list = column.part(0.63);
+        list.heading(if batch.is_some() { "What to buy for one board" } else { "What to buy" });
         let mut picture = column.part(0.32);
         shopping::what_to_buy(plan, &mut list);
         picture.gap(1.5);
@@ -51,11 +58,16 @@ pub(crate) fn draw(plan: &Plan) -> Vec<Page> {
                 column.beside(vec![cuts, section]);
             }
         }
+        lid_box::describe(sheet, column);
         panels::assembly_map(face, column);
         back::describe(plan, column);
-        job::table(plan, column);
+        if batch.is_none_or(|batch| !batch.shares_beds) {
+            job::table(plan, column);
+        }
         column.heading("Step by step");
-        for (number, (step, text)) in (1..).zip(steps::steps(plan)) {
+        let steps = steps::steps(plan);
+        other_sheets(design, &steps).into_iter().for_each(|how| column.paragraph(&how));
+        for (number, (step, text)) in (1..).zip(steps) {
             let marker = format!("{number}.");
             let lead = step.heading();
             let text = sheet.worded(&text);
@@ -79,6 +91,21 @@ pub(crate) fn draw(plan: &Plan) -> Vec<Page> {
                 by_hand::lay_out(&Sheet::of(back), "The back, with no printer", column);
             }
         }
+    })
+}
+
+/// How to get the sheets that the steps name and the usual kit lacks.
+fn other_sheets(design: &Design, steps: &[Instruction]) -> Option<String> {
+    let is_named = |sheet: SheetKind| {
+        steps.iter().any(|(_, text)| text.contains(&format!("{} sheet", sheet.name())))
+    };
+    let lacking = SheetKind::ALL.iter().filter(|it| !it.is_default(design) && is_named(**it));
+    let names: Vec<&str> = lacking.map(|sheet| sheet.name()).collect();
+    (!names.is_empty()).then(|| {
+        format!(
+            "The usual kit has no {} sheet. To get one, make this board again and give that name as the sheet option, or choose it under “Every sheet and format” in the designer.",
+            spoken_list(&names, "or")
+        )
     })
 }
 

@@ -1,6 +1,6 @@
 //! What to buy, and what to cut it to.
 
-use super::{blank, job, panels, steps};
+use super::{blank, job, lid_box, panels, steps};
 use crate::board::Colour;
 use crate::design::{Bit, BlankShape, Design, HandBit, Material, Method, Piece, Surface};
 use crate::drawing::flow::Column;
@@ -46,21 +46,25 @@ pub(super) fn what_to_buy(plan: &Plan, column: &mut Column) {
     let width = units.nominal(design.piece_width);
     let by_colour = format!("{each} each of {}", spoken_list(&colours, "and"));
     let all = each * colours.len();
-    rows.push(match design.piece {
-        Piece::Marble => ("Marbles", format!("{all} of {width}: {by_colour}")),
-        Piece::Peg { shank } => (
-            if design.takes_tees() { "Golf tees" } else { "Pegs" },
-            format!(
-                "{all}, with {} shanks and {} heads: {by_colour}",
-                units.nominal(shank),
-                units.nominal(design.piece_width)
-            ),
-        ),
-        Piece::Counter => (
-            "Counters",
-            format!("{all} of {width}: {by_colour}. Print them, or use washers or small checkers."),
-        ),
-    });
+    let pieces = match design.piece {
+        Piece::Marble => format!("{all} of {width}: {by_colour}"),
+        Piece::Peg { .. } if design.prints_pegs() => {
+            format!("None to buy, since you print all {all}: {by_colour}")
+        }
+        Piece::Peg { .. } if design.takes_dowels() => {
+            let length = all as f64 * (design.peg_length() + SAW_ALLOWANCE / 2.0);
+            let length = job::rounded_up(length, units, units.pick(16.0, 10.0));
+            format!("{length} of {width} dowel, to saw into {all}: {by_colour}")
+        }
+        Piece::Peg { shank } => {
+            format!("{all}, with {} shanks and {width} heads: {by_colour}", units.nominal(shank))
+        }
+        Piece::Counter => {
+            format!("{all} of {width}: {by_colour}. Print them, or use washers or small checkers.")
+        }
+    };
+    rows.push((pieces_noun(design), pieces));
+    rows.extend(design.lid_box().map(|it| ("Box", lid_box::stock(sheet, &it))));
     rows.extend(design.wording().equipment.iter().map(|&(name, what)| (name, what.into())));
     if !design.is_paper() {
         let middle = design
@@ -69,12 +73,17 @@ pub(super) fn what_to_buy(plan: &Plan, column: &mut Column) {
             .map_or(String::new(), |paint| format!(", and {} for the middle", paint.name));
         let stars =
             if design.board.markings.stars.is_empty() { "" } else { ", and sand for the stars" };
-        rows.push((
-            "Paint",
-            format!("Flat paint, not enamel, in the same {} colours{stars}{middle}", colours.len()),
-        ));
-        let pen = if sheet.lines_cut().is_some() { "a fine pen" } else { "a ruling pen" };
-        rows.push(("Ink", format!("India ink, and {pen}")));
+        if !design.is_bare() {
+            rows.push((
+                "Paint",
+                format!(
+                    "Flat paint, not enamel, in the same {} colours{stars}{middle}",
+                    colours.len()
+                ),
+            ));
+            let pen = if sheet.lines_cut().is_some() { "a fine pen" } else { "a ruling pen" };
+            rows.push(("Ink", format!("India ink, and {pen}")));
+        }
         rows.push(("Finish", finish(sheet).into()));
         rows.push(("Tools", tools(face)));
         let carbon = if sheet.lines_cut().is_some() { "" } else { "carbon paper, " };
@@ -88,7 +97,6 @@ pub(super) fn what_to_buy(plan: &Plan, column: &mut Column) {
             },
         ));
     }
-    column.heading("What to buy");
     column.table(
         &[0.19, 0.81],
         &[],
@@ -96,8 +104,24 @@ pub(super) fn what_to_buy(plan: &Plan, column: &mut Column) {
     );
 }
 
+pub(super) fn pieces_noun(design: &Design) -> &'static str {
+    match design.piece {
+        Piece::Marble => "Marbles",
+        Piece::Peg { .. } if design.takes_tees() => "Golf tees",
+        Piece::Peg { .. } => "Pegs",
+        Piece::Counter => "Counters",
+    }
+}
+
+pub(super) fn stock_noun(design: &Design) -> &'static str {
+    let material = design.stock.material();
+    if material == Material::Laser { "laser plywood" } else { material.noun() }
+}
+
 fn finish(sheet: &Sheet) -> &'static str {
     match sheet.design.stock.material() {
+        _ if sheet.design.is_bare() && sheet.design.method == Method::Printer => "None",
+        _ if sheet.design.is_bare() => "A wood oil",
         _ if sheet.design.method == Method::Printer => {
             "Primer for plastic, and clear matt spray varnish"
         }
@@ -166,15 +190,21 @@ fn tools(face: &Face) -> String {
     let is_curved = blank.shape == BlankShape::Round || blank.corner > 0.0;
     tools.extend((is_sawn(sheet) && is_curved).then_some("a jigsaw"));
     tools.extend((is_sawn(sheet) && blank.corner > 0.0).then_some("a compass"));
-    tools
-        .extend(stock.frame().filter(|_| blank.shape != BlankShape::Square).map(|_| "a mitre saw"));
-    tools.extend(stock.frame().map(|_| "a hammer"));
+    let is_boxed_in_strips =
+        sheet.design.is_boxed && matches!(sheet.design.method, Method::Hand | Method::Router);
+    let has_strips = stock.frame().is_some() || is_boxed_in_strips;
+    tools.extend((has_strips && blank.shape != BlankShape::Square).then_some("a mitre saw"));
+    tools.extend(is_boxed_in_strips.then_some("a half-round file"));
+    tools.extend(has_strips.then_some("a hammer"));
     tools.extend(match sheet.design.method {
         Method::Hand | Method::Paper => &["a tape measure", "a ruler", "a pencil", "scissors"][..],
         Method::Router | Method::Laser => &["a tape measure"],
         Method::Printer => &[],
     });
-    tools.push("small brushes");
+    tools.extend(match sheet.design.is_bare() {
+        true => sheet.lines_cut().is_none().then_some("a wood-burning pen"),
+        false => Some("small brushes"),
+    });
     spoken_list(&tools.into_iter().map(String::from).collect::<Vec<_>>(), "and")
 }
 
@@ -208,8 +238,7 @@ fn wooden_stock(plan: &Plan) -> Vec<(&'static str, String)> {
         let glue = if face.split().is_some() { ", and cyanoacrylate glue" } else { "" };
         rows.push(("Stock", format!("As much PLA or PETG filament as the slicer says{glue}")));
     } else if face.split().is_some() {
-        let material = design.stock.material();
-        let noun = if material == Material::Laser { "laser plywood" } else { material.noun() };
+        let noun = stock_noun(design);
         rows.push((
             "Stock",
             format!("{thickness} {noun} for the panels in the cut list, and wood glue"),
@@ -316,6 +345,14 @@ pub(super) fn cut_list(face: &Face, column: &mut Column) {
             vec![strips.name.into(), strips.count.to_string(), units.tape(strips.length)]
         }));
     }
+    let pegs: usize = design.pieces_by_colour().iter().map(|it| it.1).sum();
+    if design.takes_dowels() || design.prints_pegs() {
+        rows.push(vec![
+            "Pegs".into(),
+            pegs.to_string(),
+            format!("{} long", units.tape(design.peg_length())),
+        ]);
+    }
     column.heading(if design.method == Method::Printer { "Parts" } else { "Cut list" });
     column.table(
         &[0.34, 0.16, 0.5],
@@ -325,6 +362,7 @@ pub(super) fn cut_list(face: &Face, column: &mut Column) {
     let remark = match design.stock.frame() {
         Some(frame) => blank::mitres(sheet, frame),
         None if !is_sawn(sheet) => None,
+        None if design.is_boxed => Some(blank::proof(sheet)),
         None => Some(format!("{} It needs no frame.", blank::proof(sheet))),
     };
     if let Some(remark) = remark {

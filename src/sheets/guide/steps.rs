@@ -1,17 +1,16 @@
 //! The steps in order, and those for printing a template, drilling by hand and finishing.
 
 use super::shopping::template_pages;
-use super::{GuideStep, Instruction, back, blank, job, panels};
+use super::{GuideStep, Instruction, back, blank, job, lid_box, panels};
 use crate::board::HoleId;
 use crate::design::{
     BACKER, Bit, Design, HandBit, Material, Method, Paper, Piece, SOUND_FLOOR, Surface,
 };
-use crate::plan::Plan;
+use crate::plan::{Face, Plan};
 use crate::sheets::Sheet;
 
 const OIL: &str = "Solid wood may be left bare, or oiled. Oil it last, since paint and ink will not \
                    take on oil. Dry oily rags flat, outdoors: in a heap they can catch fire.";
-const GET_THE_STRIP: &str = "If you have none, make this board’s coupon sheet.";
 
 pub(super) fn steps(plan: &Plan) -> Vec<Instruction> {
     let face = &plan.front;
@@ -36,7 +35,10 @@ pub(super) fn steps(plan: &Plan) -> Vec<Instruction> {
             return built
                 .into_iter()
                 .chain(blank::framing(sheet))
+                .chain(lid_box::steps(face))
                 .chain(finishing(sheet))
+                .chain(plan.faces().filter_map(making_the_pegs).take(1))
+                .chain(lid_box::packing(sheet))
                 .collect();
         }
     };
@@ -55,11 +57,27 @@ pub(super) fn steps(plan: &Plan) -> Vec<Instruction> {
         plan.back.iter().filter(|_| design.method == Method::Hand).flat_map(back::drilling),
     );
     steps.extend(blank::framing(sheet));
+    steps.extend(lid_box::steps(face));
     steps.extend(blank::round_the_corners(sheet));
     steps.extend(finishing(sheet));
     // Both faces are painted before the last step, which is the finish.
     steps.splice(steps.len() - 1..steps.len() - 1, plan.back.as_ref().map(back::painting));
+    steps.extend(making_the_pegs(face));
+    steps.extend(lid_box::packing(sheet));
     steps
+}
+
+fn making_the_pegs(face: &Face) -> Option<Instruction> {
+    let design = &face.design;
+    if design.prints_pegs() {
+        let first = job::file_name(face, &format!("pieces-{}.3mf", design.pieces_by_colour()[0].0));
+        let text = format!(
+            "Print {first} and the other plates, each in its own colour. The pegs stand on their heads, and need no supports."
+        );
+        return Some((GuideStep::PrintThePegs, text));
+    }
+    let text = "Saw the dowel to the length in the cut list, against a stop. Round both ends with sandpaper, and dip the upper half of each peg in its colour.";
+    design.takes_dowels().then(|| (GuideStep::CutThePegs, text.into()))
 }
 
 fn laminating(design: &Design) -> String {
@@ -164,8 +182,7 @@ fn drilling(sheet: &Sheet) -> Vec<Instruction> {
         (
             GuideStep::SetTheStop,
             format!(
-                "{stop}{spur} Try a real {{piece}} in the hole. For neighbouring {}, use the trial \
-                 strip. {GET_THE_STRIP}",
+                "{stop}{spur} Try a real {{piece}} in the hole. For neighbouring {}, use the trial strip (the coupon sheet).",
                 if design.has_bowls() { "depths" } else { "sizes" }
             ),
         ),
@@ -329,7 +346,38 @@ pub(super) fn printing(sheet: &Sheet, template: &str) -> Vec<Instruction> {
     steps
 }
 
+/// How a bare face gets its lines and its seats' symbols.
+pub(super) fn marking_bare(sheet: &Sheet, paint_sheet: &str) -> String {
+    match sheet.lines_cut() {
+        Some(done) => {
+            format!("The lines, and a symbol for each seat, are {done} already. Use no paint.")
+        }
+        None => format!(
+            "Print the {paint_sheet} sheet at 100%, set it over its holes, and trace the lines, each seat’s symbol \
+             and any lettering through carbon paper. Go over them with a wood-burning pen or a V gouge."
+        ),
+    }
+}
+
+fn finishing_bare(sheet: &Sheet) -> Vec<Instruction> {
+    if sheet.design.method == Method::Printer {
+        return Vec::new();
+    }
+    let oil = "Wipe on two thin coats of wood oil. Dry oily rags flat, outdoors: in a heap they can catch fire.";
+    vec![
+        (
+            GuideStep::Sand,
+            "Sand lightly with the grain, up to 220 grit, and wipe off the dust.".into(),
+        ),
+        (GuideStep::MarkTheSeats, marking_bare(sheet, "paint")),
+        (GuideStep::Finish, oil.into()),
+    ]
+}
+
 fn finishing(sheet: &Sheet) -> Vec<Instruction> {
+    if sheet.design.is_bare() {
+        return finishing_bare(sheet);
+    }
     let wording = sheet.design.wording();
     let varnish = "When the ink has dried for a day, spray on two light coats of varnish. A brush \
                    can smear the ink, so try it on scrap first.";

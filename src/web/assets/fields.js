@@ -63,7 +63,7 @@ function field({ name, label, help, input }) {
       return make("div", { className: "field wide" }, words, make("textarea", { ...common, rows: input.kind === "table" ? 9 : 4 }));
     default:
       if (name === "inscription") return make("div", { className: "field wide" }, words, make("textarea", { ...common, rows: 2 }));
-      return make("div", { className: ["title", "measured"].includes(name) || input.kind === "list" ? "field wide" : "field" }, words, make("input", common));
+      return make("div", { className: ["title", "maker", "measured"].includes(name) || input.kind === "list" ? "field wide" : "field" }, words, make("input", common));
   }
 }
 

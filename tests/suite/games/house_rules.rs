@@ -231,9 +231,18 @@ fn a_family_s_text_replaces_ours_and_flows_on() {
 }
 
 #[test]
+fn a_word_processor_s_marks_and_a_file_s_own_rules_are_no_surprise() {
+    let pasted = file("wahoo rules-note=\u{F0B7}young\u{AD}est\u{2011}first", "rules.pdf");
+    assert_has(pdf::words(&pasted), &["•youngest-first"]);
+    let moves = b"players yellow green\nhouse-rules partners\n";
+    let game = Match::resume(&recipe("wahoo", &["enter-on-six"]), moves).unwrap();
+    assert_has(game.whose_rules().unwrap(), &["replace the board’s", "each plays alone"]);
+}
+
+#[test]
 fn a_note_adds_to_the_rules_which_show_the_real_pieces() {
     let words = pdf::words(&file("wahoo rules-note=Loser-washes-up", "rules.pdf"));
-    assert_has(&words, &["On your turn", "Loser-washes-up", "4 marbles", "Starred"]);
+    assert_has(&words, &["On your turn", "Loser-washes-up", "marbles", "Starred"]);
     assert!(!words.contains("heart"));
     assert_has(pdf::words(&file("wahoo", "guide.pdf")), &["sand for the stars"]);
     assert_has(pdf::words(&file("wahoo", "paint.pdf")), &["Stars"]);

@@ -1,2 +1,4 @@
 mod batches;
+mod boxes;
 mod machine_files;
+mod sets;

@@ -139,22 +139,29 @@ fn the_steps_come_in_order() {
 fn the_table_of_offsets_places_every_hole() {
     for board in ["star", "swedish"] {
         let words = guide(&format!("{board} size=400mm units=mm"));
-        let table = words.split_once("from the left edge").unwrap().1;
-        let mut numbers = table.split([' ', ',']).filter_map(|word| word.parse::<f64>().ok());
+        let table =
+            words.split_once("Centres, to the right").unwrap().1.split("made with").next().unwrap();
+        let words: Vec<&str> =
+            table.split([' ', ',', '\u{A0}']).filter(|it| !it.is_empty()).collect();
         let mut holes = facts(board, 25.0);
-        while !holes.is_empty() {
-            let (down, count) = (numbers.next().unwrap(), numbers.next().unwrap());
-            for across in numbers.by_ref().take(count as usize) {
-                holes.remove(
-                    holes
-                        .iter()
-                        .position(|hole| {
-                            hole.at.distance((across - 200.0, 200.0 - down).into()) < 0.06
-                        })
-                        .unwrap(),
-                );
+        let (mut y, mut last, mut side, mut row) = (0.0, 0.0, -1.0, 'A');
+        for (before, (word, after)) in words.iter().zip(words[1..].iter().zip(&words[2..])) {
+            let Ok(figure) = word.parse::<f64>() else { continue };
+            if ["up", "down"].contains(after)
+                || (*before == row.to_string() && figure == 0.0 && y > 0.0 && y < 26.0)
+            {
+                (y, last, side) = (if *after == "down" { -figure } else { figure }, 0.0, -1.0);
+                row = char::from(row as u8 + 1);
+                continue;
             }
+            // Each side runs outward, and the right-hand one starts again from the middle.
+            side = if figure <= last { 1.0 } else { side };
+            last = figure;
+            let place =
+                holes.iter().position(|hole| hole.at.distance((side * figure, y).into()) < 0.06);
+            holes.remove(place.unwrap_or_else(|| panic!("{board}: no hole at {figure}, {y}")));
         }
+        assert!(holes.is_empty(), "{board}");
     }
 }
 

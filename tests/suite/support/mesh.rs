@@ -90,3 +90,13 @@ fn area_vector([a, b, c]: &Triangle) -> [f64; 3] {
 fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
+
+/// The triangles above the bed that face down at more than 45° from upright.
+pub fn overhangs(mesh: &[Triangle]) -> Vec<Triangle> {
+    let is_one = |triangle: &&Triangle| {
+        let facing = area_vector(triangle);
+        triangle.iter().any(|corner| corner[2] > 0.0)
+            && -facing[2] > 0.71 * dot(facing, facing).sqrt()
+    };
+    mesh.iter().filter(is_one).copied().collect()
+}

@@ -9,12 +9,12 @@ use crate::board::Colour;
 use crate::geometry::shapes;
 use crate::geometry::trig::{rotation, unit_at};
 
-pub(super) fn symbol_name(colour: Colour) -> &'static str {
+pub(crate) fn symbol_name(colour: Colour) -> &'static str {
     ["heart", "triangle", "star", "cross", "square", "moon"][colour as usize]
 }
 
 /// About `size` across.
-pub(super) fn symbol(colour: Colour, centre: Point, size: f64, angle: f64) -> BezPath {
+pub(crate) fn symbol(colour: Colour, centre: Point, size: f64, angle: f64) -> BezPath {
     let unit = match colour {
         Colour::Red => heart(),
         Colour::Orange => Affine::translate((0.0, -0.06)) * spokes(3, |_| 0.6),

@@ -95,7 +95,7 @@ fn sized(design: &Design) -> Result<LidBox, Finding> {
         return Err(refusal(Fault::NoSuchBox, why));
     }
     let (outside, rim, plate) = match kind {
-        BoxKind::Strips { cleat } => (blank, wall + LID_PLAY + cleat, 0.0),
+        BoxKind::Strips { cleat } => (blank, wall + LID_PLAY + cleat, cleat),
         BoxKind::Fingers => (blank, wall, sheet),
         BoxKind::Tray { .. } => {
             (blank.grown(LID_PLAY + design.machine.clearance / 2.0 + wall), LEDGE, 0.0)

@@ -7,9 +7,10 @@ use super::{
     PieceKind, Print, Stock, Storage, StorageKind, Surface,
 };
 use crate::Error;
-use crate::board::{Board, Colour};
+use crate::board::{Board, Colour, symbol_name};
 use crate::games::{Game, HouseRules, Layout, Wording};
 use crate::geometry::{EPSILON, Length, Units};
+use crate::input::spoken_list;
 use crate::message::message;
 
 /// Across the shank, in millimetres. Most golf tees are 3/16 in.
@@ -248,7 +249,13 @@ impl Design {
     }
 
     pub fn wording_under(&self, house: &HouseRules) -> Wording {
-        let ours = (self.game.wording)(&self.board, house, self.piece.noun());
+        let mut ours = (self.game.wording)(&self.board, house, self.piece.noun());
+        if let (true, [_, (_, setting_up), ..]) = (self.is_bare(), &mut ours.sections[..]) {
+            let seat = |&seat: &Colour| format!("{seat} the {}", symbol_name(seat));
+            let seats: Vec<String> = self.board.seats.iter().map(seat).collect();
+            setting_up
+                .insert(1, format!("Each colour has its symbol: {}.", spoken_list(&seats, "and")));
+        }
         let own_words = format!("{}\n\n{}", self.rules_text, self.rules_note).trim().into();
         Wording {
             own_words,

@@ -52,7 +52,7 @@ pub(crate) const HOUSE_RULES: &[HouseRule] = house_rules! {
         "A piece that starts a move in its goal must end it there.";
     "no-stopping-in-others": Star |it| it.may_stop_in_others = false,
         "No stopping in others’ points",
-        "A move may cross another player’s point, but may not end there unless it is your goal.";
+        "A move may cross another player's point, but may not end there unless it is your goal.";
     "enter-on-six": Race |it| it.entering = &[6],
         "Only a 6 brings a piece out",
         "Only a 6 brings a piece out.";

@@ -9,13 +9,13 @@ use super::grooves;
 use super::mesh::{Mesh, fill};
 use super::solid::chords;
 use crate::board::{Colour, symbol};
-use crate::design::{Design, Method, Piece};
+use crate::design::{Design, Piece};
 use crate::geometry::trig::unit_at;
 use crate::geometry::{areas, shapes};
 use crate::{Error, Result};
 
-/// A printed shank is at least this much narrower than its hole, or it would not go in. In
-/// millimetres, as are the next three.
+/// A printed shank is at least this much narrower than its hole, or it would not go in. A clearance
+/// widens only the hole, so one peg serves for every trial. In millimetres, as are the next three.
 const LEAST_PLAY: f64 = 0.2;
 /// The upright edge of the head.
 const BRIM: f64 = 2.5;
@@ -26,9 +26,8 @@ const SYMBOL: f64 = 0.62;
 
 /// From the top of the head to the tip, as radius and distance.
 pub(crate) fn peg_profile(design: &Design) -> Vec<(f64, f64)> {
-    let eased = if design.method == Method::Printer { design.machine.clearance } else { 0.0 };
     let given = if let Piece::Peg { shank } = design.piece { shank } else { design.hole() };
-    let shank = given.min(design.hole() + eased - LEAST_PLAY).max(given / 2.0) / 2.0;
+    let shank = given.min(design.hole() - LEAST_PLAY).max(given / 2.0) / 2.0;
     let (head, length) = (design.piece_width / 2.0, design.peg_length());
     let depth = design.stock.bore().depth;
     let chamfer = CHAMFER.min(shank / 2.0).min(depth / 2.0);

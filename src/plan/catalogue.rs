@@ -101,8 +101,10 @@ impl SheetKind {
     /// Those of its formats that suit this design.
     fn formats_for(self, design: &Design) -> Vec<Format> {
         let is_solid = |format: &Format| Self::Solid.formats().contains(format);
-        let suits = |format: &Format| {
-            self != Self::Box || is_solid(format) == (design.method == Method::Printer)
+        let suits = |format: &Format| match self {
+            Self::Box => is_solid(format) == (design.method == Method::Printer),
+            Self::Coupon => !is_solid(format) || design.method == Method::Printer,
+            _ => true,
         };
         self.formats().iter().copied().filter(suits).collect()
     }

@@ -150,6 +150,12 @@ impl Face {
         let has_job = matches!(design.method, Method::Router | Method::Laser)
             && sheets.iter().any(needs_the_job);
         sheets.retain(|&(sheet, _)| front.is_none_or(|front| !is_covered(sheet, &front.design)));
+        // A set has a card for each of its games.
+        if front.is_some_and(|front| front.has(SheetKind::Card))
+            && sheets.iter().all(|it| it.0 != SheetKind::Card)
+        {
+            sheets.push((SheetKind::Card, vec![Format::Pdf]));
+        }
         let mut face = Self {
             printer: Printer::new(&design.print)?,
             operations: Operations::for_board(&design, design.method),

@@ -53,25 +53,38 @@ pub(crate) fn draw(sheet: &Sheet) -> Result<Vec<Page>> {
     let advice = format!(
         "Print at 100% on card, on both sides, flipped on the {edge} edge. Cut between the marks.{fold}"
     );
+    let cards = columns.len().div_ceil(4);
+    // The top left one of each card.
+    let corners = || {
+        let places = (0..across).flat_map(|x| (0..down).map(move |y| (x as f64, y as f64)));
+        places.map(|(x, y)| Point::new(block.x0 + x * card.width, block.y1 - y * card.height))
+    };
     let page = |side: usize| {
         let mut drawing = Drawing::default();
         for (index, column) in columns.iter().skip(2 * side).take(2).enumerate() {
-            for (x, y) in (0..across).flat_map(|x| (0..down).map(move |y| (x as f64, y as f64))) {
-                let left = block.x0 + (x + index as f64 / 2.0) * card.width;
-                drawing.add_at(column, (left + MARGIN, block.y1 - y * card.height - MARGIN));
-            }
+            let inset = Vec2::new(index as f64 * card.width / 2.0 + MARGIN, -MARGIN);
+            corners().for_each(|corner| drawing.add_at(column, corner.to_vec2() + inset));
+        }
+        for corner in corners().filter(|_| cards > 1) {
+            let words = format!("card {} of {cards}", side / 2 + 1);
+            let at = corner + Vec2::new(card.width - MARGIN, MARGIN / 2.0 - card.height);
+            drawing.text(Text::new(words, 8.0 * POINT, at).aligned(1.0).coloured(Rgb::GREY));
         }
         if side.is_multiple_of(2) {
             drawing.add(cut_marks(block, [across, down]));
-            let at = (0.0, block.y1 + CUT_MARK + ADVICE / 3.0);
-            drawing.text(Text::new(&advice, 8.0 * POINT, at).aligned(0.5).coloured(Rgb::GREY));
+            let more =
+                if cards > 1 { format!("A set needs all {cards} cards.") } else { String::new() };
+            for (words, side) in [(&advice, 1.0), (&more, -1.0)] {
+                let at = (0.0, side * (block.y1 + CUT_MARK + ADVICE / 2.0));
+                drawing.text(Text::new(words, 8.0 * POINT, at).centred().coloured(Rgb::GREY));
+            }
         }
         Page {
             correction: printer.page_correction(is_landscape),
             ..Page::plain(printer.page_size(is_landscape), drawing)
         }
     };
-    Ok((0..2 * columns.len().div_ceil(4)).map(page).collect())
+    Ok((0..2 * cards).map(page).collect())
 }
 
 /// A cover and three columns of rules, if they fit. Longer rules take the cover's place, and then more cards.

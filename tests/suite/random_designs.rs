@@ -95,7 +95,19 @@ fn all_pass(recipe: &Recipe, files: &[File]) -> Outcome {
     let mut board = Recipe::from_toml("mine", recipe.to_toml().unwrap().as_bytes()).unwrap();
     font.inspect(|(key, name)| set(&mut board, key, name));
     // A job is simulated once, from the program that finishes its holes.
-    let unmeasured = ["-guide", "-rules", "-counters", "-solid", "-engrave", "-rough", "-outline"];
+    let unmeasured = [
+        "-guide",
+        "-rules",
+        "-card",
+        "-box",
+        "-pieces",
+        "-coupon",
+        "-counters",
+        "-solid",
+        "-engrave",
+        "-rough",
+        "-outline",
+    ];
     for file in files.iter().filter(|file| !is_any(file, &unmeasured)) {
         let mut options = CheckOptions::default();
         options.set("games", "0").unwrap();

@@ -56,10 +56,13 @@ settings! {
             (!design.inscription.is_empty()).then_some(OrAuto(height))
         },
     }
-    InscriptionRoom, inscription_room: Characters = "inscription-room" in Board {
+    InscriptionRoom, inscription_room: Characters = "inscription-room" in Board, FLAG {
         label: "Room for this many characters",
         help: "places the inscription as if it had this many characters, so that boards with different words match; a batch sets it",
-        in_force: |design| design.inscription_room.map(Characters),
+        in_force: |design| {
+            let own = design.inscription.chars().count();
+            (own > 0).then(|| Characters(design.inscription_room.unwrap_or(own)))
+        },
     }
     Font, font: FontFile = "font" in Board, FLAG {
         label: "Font",

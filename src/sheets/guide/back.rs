@@ -113,10 +113,9 @@ pub(super) fn drilling(face: &Face) -> Vec<Instruction> {
     ]
 }
 
-pub(super) fn painting(back: &Face) -> Instruction {
+pub(super) fn painting(back: &Face) -> Option<Instruction> {
     if back.design.is_bare() {
-        let how = steps::marking_bare(&Sheet::of(back), "back-paint");
-        return (GuideStep::MarkTheSeats, format!("Now do the back. {how}"));
+        return steps::marking_bare(&Sheet::of(back), "back-paint");
     }
     let wording = back.design.wording();
     let how = match Sheet::of(back).lines_cut() {
@@ -133,5 +132,5 @@ pub(super) fn painting(back: &Face) -> Instruction {
         "Once the front’s ink is dry, lay it on a clean cloth. Prepare the back in the same way, \
          {how} Then finish both faces."
     );
-    (GuideStep::PaintTheBack, text)
+    Some((GuideStep::PaintTheBack, text))
 }

@@ -299,6 +299,7 @@ pub(super) fn section_caption(sheet: &Sheet) -> String {
     }
     let (under, room) = match design.stock.bore().through {
         true if design.has_backer() => ("backer", design.stock.thickness() - sunk),
+        true if design.is_boxed => ("box", 0.0),
         true => ("table", design.stock.thickness() + design.stock.frame().unwrap_or(0.0) - sunk),
         false => ("bottom", design.stock.bore().depth_at(0.0) - sunk),
     };

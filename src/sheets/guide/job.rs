@@ -366,6 +366,13 @@ pub(super) fn laser(face: &Face) -> Vec<Instruction> {
     let of_any = "Open each file in your laser’s software, and look at what each colour will do before you \
                   start. Some software, such as the Glowforge app, cuts every line until you set it to Score.";
     let first = design.machine.model.map_or(of_any, |model| model.before_starting);
+    let joints = match design.is_boxed {
+        true => format!(
+            " The box’s joints are for stock of {}, so if yours measures otherwise, give that thickness too.",
+            units.both(design.stock.thickness())
+        ),
+        false => String::new(),
+    };
     let origin = match design.machine.model {
         Some(_) => String::new(),
         None => format!(" For G-code, set X0 Y0 {}.", origin(face)),
@@ -377,7 +384,7 @@ pub(super) fn laser(face: &Face) -> Vec<Instruction> {
             format!(
                 "Make this board’s trial strip (the coupon sheet), cut it to find the power and speed, \
              and try a real {{piece}}. If the {} hole comes out wide, add the difference to any kerf \
-             that you gave, and make the files again.",
+             that you gave, and make the files again.{joints}",
                 units.size(design.hole())
             ),
         ),

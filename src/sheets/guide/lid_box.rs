@@ -41,12 +41,12 @@ pub(super) fn stock(sheet: &Sheet, lid_box: &LidBox) -> String {
             let strips = blank::frame_strips(&lid_box.outside, lid_box.wall);
             let length: f64 =
                 strips.iter().map(|it| f64::from(it.count) * (it.length + INCH / 4.0)).sum();
-            let cleats =
-                f64::from(lid_box.outside.shape.sides()) * (cleat_length(lid_box) + INCH / 4.0);
+            let cleats = f64::from(lid_box.outside.shape.sides())
+                * (cleat_length(sheet, lid_box) + INCH / 4.0);
             let [length, cleats] =
                 [length, cleats].map(|mm| job::rounded_up(mm, units, units.pick(16.0, 10.0)));
             format!(
-                "{length} of {} by {} strip, {cleats} of {} square strip, {} plywood at least {}, wood glue, brads",
+                "{length} of {} by {} strip, {cleats} of {} square strip for the cleats, {} plywood at least {}, wood glue, brads",
                 units.nominal(lid_box.wall),
                 units.tape(lid_box.depth),
                 units.nominal(cleat),
@@ -58,14 +58,13 @@ pub(super) fn stock(sheet: &Sheet, lid_box: &LidBox) -> String {
     format!("{own}, and a loop of wide elastic")
 }
 
-/// Half as long as the shortest side is inside.
-fn cleat_length(lid_box: &LidBox) -> f64 {
+/// About half as long as the shortest side is inside.
+fn cleat_length(sheet: &Sheet, lid_box: &LidBox) -> f64 {
     let inside = lid_box.inside;
-    if inside.shape == BlankShape::Square {
-        inside.width() / 2.0
-    } else {
-        blank::side(&inside) / 2.0
-    }
+    let side =
+        if inside.shape == BlankShape::Square { inside.width() } else { blank::side(&inside) };
+    let step = sheet.units().pick(INCH / 2.0, 10.0);
+    (side / 2.0 / step).ceil() * step
 }
 
 fn parts(sheet: &Sheet, lid_box: &LidBox) -> Vec<Vec<String>> {
@@ -98,7 +97,7 @@ fn parts(sheet: &Sheet, lid_box: &LidBox) -> Vec<Vec<String>> {
             let cleats = row(
                 "Cleats",
                 lid_box.outside.shape.sides() as usize,
-                format!("about {}", units.tape((cleat_length(lid_box) / INCH).ceil() * INCH)),
+                units.tape(cleat_length(sheet, lid_box)),
             );
             strips.chain([row("Floor", 1, blank::size(sheet)), cleats]).collect()
         }
@@ -211,10 +210,7 @@ pub(super) fn steps(face: &Face) -> Vec<Instruction> {
             "The board drops inside the lip, and lifts out at the two dips. If it binds, sand its edge, or make the box again with a larger clearance.".into(),
         ),
         BoxKind::Fingers => (
-            format!(
-                "Its joints are for stock of {}, so measure yours before you cut the box’s file. Try the parts dry, with the two dips at the top. Glue the fingers, press the sides round the floor, and tape them until they set.",
-                units.both(lid_box.wall)
-            ),
+            "Try the parts dry, with the two dips at the top. Glue the fingers, press the sides round the floor, and tape them until they set.".into(),
             format!("Pencil a line under the base, {inset} in from each edge, and glue the plate inside the lines. Try the lid before the glue sets, and then let it dry off the box."),
         ),
         BoxKind::Strips { .. } => {
@@ -235,6 +231,6 @@ pub(super) fn steps(face: &Face) -> Vec<Instruction> {
 }
 
 pub(super) fn packing(sheet: &Sheet) -> Option<Instruction> {
-    let text = "Print the card sheet on both sides, and cut out a card. Lay it on the pieces in the box, and stretch the elastic round the lid to carry it shut.";
+    let text = "Print the card sheet on both sides, and cut out one of each card. Lay that on the pieces in the box, and stretch the elastic round the lid to carry it shut.";
     sheet.design.is_boxed.then(|| (GuideStep::Pack, text.into()))
 }

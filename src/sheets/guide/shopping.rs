@@ -84,6 +84,10 @@ pub(super) fn what_to_buy(plan: &Plan, column: &mut Column) {
             let pen = if sheet.lines_cut().is_some() { "a fine pen" } else { "a ruling pen" };
             rows.push(("Ink", format!("India ink, and {pen}")));
         }
+        rows.extend(
+            (design.is_bare() && design.takes_dowels())
+                .then(|| ("Paint", "A little of each colour, for the pegs".into())),
+        );
         rows.push(("Finish", finish(sheet).into()));
         rows.push(("Tools", tools(face)));
         let carbon = if sheet.lines_cut().is_some() { "" } else { "carbon paper, " };

@@ -37,6 +37,7 @@ pub(super) fn steps(plan: &Plan) -> Vec<Instruction> {
                 .chain(blank::framing(sheet))
                 .chain(lid_box::steps(face))
                 .chain(finishing(sheet))
+                .chain(plan.back.as_ref().and_then(back::painting))
                 .chain(plan.faces().filter_map(making_the_pegs).take(1))
                 .chain(lid_box::packing(sheet))
                 .collect();
@@ -61,7 +62,7 @@ pub(super) fn steps(plan: &Plan) -> Vec<Instruction> {
     steps.extend(blank::round_the_corners(sheet));
     steps.extend(finishing(sheet));
     // Both faces are painted before the last step, which is the finish.
-    steps.splice(steps.len() - 1..steps.len() - 1, plan.back.as_ref().map(back::painting));
+    steps.splice(steps.len() - 1..steps.len() - 1, plan.back.as_ref().and_then(back::painting));
     steps.extend(making_the_pegs(face));
     steps.extend(lid_box::packing(sheet));
     steps
@@ -346,17 +347,13 @@ pub(super) fn printing(sheet: &Sheet, template: &str) -> Vec<Instruction> {
     steps
 }
 
-/// How a bare face gets its lines and its seats' symbols.
-pub(super) fn marking_bare(sheet: &Sheet, paint_sheet: &str) -> String {
-    match sheet.lines_cut() {
-        Some(done) => {
-            format!("The lines, and a symbol for each seat, are {done} already. Use no paint.")
-        }
-        None => format!(
-            "Print the {paint_sheet} sheet at 100%, set it over its holes, and trace the lines, each seat’s symbol \
-             and any lettering through carbon paper. Go over them with a wood-burning pen or a V gouge."
-        ),
-    }
+/// How a bare face gets its lines and its seats' symbols, unless a machine has cut them.
+pub(super) fn marking_bare(sheet: &Sheet, paint_sheet: &str) -> Option<Instruction> {
+    let how = format!(
+        "Print the {paint_sheet} sheet at 100%, set it over its holes, and trace the lines, each seat’s \
+         symbol and any lettering through carbon paper. Go over them with a wood-burning pen."
+    );
+    sheet.lines_cut().is_none().then_some((GuideStep::MarkTheSeats, how))
 }
 
 fn finishing_bare(sheet: &Sheet) -> Vec<Instruction> {
@@ -364,14 +361,15 @@ fn finishing_bare(sheet: &Sheet) -> Vec<Instruction> {
         return Vec::new();
     }
     let oil = "Wipe on two thin coats of wood oil. Dry oily rags flat, outdoors: in a heap they can catch fire.";
-    vec![
-        (
-            GuideStep::Sand,
-            "Sand lightly with the grain, up to 220 grit, and wipe off the dust.".into(),
-        ),
-        (GuideStep::MarkTheSeats, marking_bare(sheet, "paint")),
-        (GuideStep::Finish, oil.into()),
+    let sand = "Sand lightly with the grain, up to 220 grit, and wipe off the dust.";
+    [
+        Some((GuideStep::Sand, sand.into())),
+        marking_bare(sheet, "paint"),
+        Some((GuideStep::Finish, oil.into())),
     ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn finishing(sheet: &Sheet) -> Vec<Instruction> {

@@ -484,7 +484,7 @@ fn our_own_sheet_is_found_at_any_size_and_its_stamp_gives_the_pitch() {
     assert_has(&report, &["stamp in the photo", "1 1/8 in", "E1 to hole E13 must be 13 1/2 in"]);
     assert_has(report.picture.unwrap(), &["aria-label=\"E13\""]);
     let report = seen(&sheet("drill.pdf", "size=18in", 4.6), None, "pitch=1in").unwrap();
-    assert_has(&report, &["FAIL", "made for a pitch of 1.125 in (28.58 mm), not 1 in"]);
+    assert_has(&report, &["FAIL", "made for a pitch of 1.125 in", "not 1 in"]);
     assert!(!report.to_string().contains("must be"), "{report}");
 }
 

@@ -174,5 +174,5 @@ fn a_sheet_made_for_another_size_fails() {
     options.board(order("star size=18in").unwrap().0);
     let report = check_file("scan.png", &TRUE.scan(&page("star", "drill", 1)), &options).unwrap();
     assert_eq!(kinds(&report), ["wrong-scale"]);
-    assert_has(&report.problems[0].message, &["made for a pitch of 25.4 mm"]);
+    assert_has(&report.problems[0].message, &["made for a pitch of 1 in (25.4 mm)"]);
 }

@@ -44,7 +44,7 @@ fn the_readme_s_commands_run() {
 
 #[test]
 fn the_walk_throughs_run() {
-    for page in ["paper-board", "drilled-board", "laser-batch", "routed-gift"] {
+    for page in ["paper-board", "drilled-board", "laser-batch", "printed-set", "routed-gift"] {
         let desk = Desk::new();
         let inputs =
             std::fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());

@@ -52,7 +52,7 @@ fn it_lies_on_the_bed_as_the_cut_program_does() {
 #[test]
 fn the_inscription_is_cut_too() {
     // An O is two loops, and so one more than an L.
-    let strokes = |order| engraved(order).visits.len();
+    let strokes = |order| engraved(&format!("{order} inscription-height=20mm")).visits.len();
     assert_eq!(strokes("swedish inscription=OO"), strokes("swedish inscription=OL") + 1);
 }
 

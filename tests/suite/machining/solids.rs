@@ -165,7 +165,7 @@ fn one_solid_has_both_faces() {
 
 #[test]
 fn both_formats_hold_one_mesh_and_the_3mf_its_title_and_settings() {
-    let words = "swedish-peg title=Å&<b>\"]]> clearance=0.2mm format=3mf,stl";
+    let words = "swedish-peg title=Å&<b>\"]]> clearance=0.2mm sheet=solid format=3mf,stl";
     let (files, again) = (make(words).files, make(words).files);
     let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
     assert_eq!(names, ["swedish-peg-solid.stl", "swedish-peg-solid.3mf"]);

@@ -19,7 +19,7 @@ fn sheets_and_formats_pair_up_as_the_table_says() {
         expected("star", "drill.svg drill.pdf paint.svg paint.pdf guide.pdf rules.pdf")
     );
     for (method, own) in
-        [("router", "engrave.gcode cut.gcode cut.svg cut.dxf"), ("printer", "solid.3mf")]
+        [("router", "engrave.gcode cut.gcode cut.svg cut.dxf"), ("printer", "solid.3mf coupon.3mf")]
     {
         assert_eq!(names(&format!("star method={method}"))[6..], expected("star", own));
     }

@@ -13,7 +13,7 @@ fn passes(board: &str) {
 
 #[test]
 fn each_colour_has_a_plate_of_pegs_that_need_no_support() {
-    let files = make("star-peg method=printer format=stl").files;
+    let files = make("star-peg method=printer clearance=0.3mm format=stl").files;
     let plates: Vec<_> = files.iter().filter(|it| it.name.contains("-pieces-")).collect();
     assert_eq!(plates.len(), 6);
     let mut volumes = Vec::new();
@@ -23,7 +23,7 @@ fn each_colour_has_a_plate_of_pegs_that_need_no_support() {
         // Only the roof of the symbol is bridged.
         assert!(mesh::overhangs(&pegs).iter().flatten().all(|corner| corner[2] < 0.61));
         let top = mesh::size(&pegs)[2];
-        // Ten shanks as long as the 1/2 in holes, and 0.2 mm narrower than them.
+        // Ten shanks as long as the 1/2 in holes, and 0.2 mm narrower whatever the clearance.
         let is_upright = |it: &&mesh::Triangle| {
             it.iter().all(|at| at[2] > top - 12.71) && it.iter().any(|at| at[2] < top - 12.69)
         };
@@ -131,9 +131,23 @@ fn a_bare_board_has_symbols_and_no_paint() {
 }
 
 #[test]
+fn a_buyer_has_all_the_rules_on_cards() {
+    assert_has(pdf::words(&file("star finish=bare", "card.pdf")), &["red the heart"]);
+    let kit = make("star-peg method=printer box=true back=wahoo-peg thickness=30mm");
+    assert!(kit.files.iter().any(|file| file.name == "star-peg-back-card.pdf"));
+    let (mut recipe, options) = order("wahoo sheet=card").unwrap();
+    recipe.set("rules-note", &"Whoever rolls off the table fetches the tea.\n".repeat(80)).unwrap();
+    let card = boardwright::make(&recipe, &options).unwrap().files.remove(0);
+    assert_has(pdf::words(&card.bytes), &["card 1 of 2", "card 2 of 2", "needs all 2"]);
+}
+
+#[test]
 fn the_back_takes_its_own_layout() {
     let board = "star material=wood shape=round size=18in back=swedish";
-    let holes = |words: &str| svg::read(&text_file(words, "back-drill.svg")).circles.len();
+    let holes = |words: &str| {
+        let back = make(&format!("{words} sheet=drill format=svg")).files.pop().unwrap();
+        svg::read(std::str::from_utf8(&back.bytes).unwrap()).circles.len()
+    };
     assert_eq!([holes(board), holes(&format!("{board} back-layout=ring"))], [80, 96]);
     assert_eq!(
         try_make(&format!("{board} back-layout=small")).unwrap_err().setting().unwrap().name,

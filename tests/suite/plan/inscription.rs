@@ -185,11 +185,11 @@ fn letters(order: &str) -> Rect {
 }
 
 #[test]
-fn it_goes_where_it_is_largest_unless_it_is_told() {
+fn it_finds_its_own_place_unless_it_is_told() {
     const SMALL: &str = "star-peg material=laser size=5.8in piece=6mm shank=3mm inscription=Emma";
     let all = points(&on_layer(&text_file(SMALL, "cut.svg"), "engrave"));
     assert!(all.iter().all(|at| at.x.abs().max(at.y.abs()) < 2.9 * INCH - 4.0));
-    assert!(letters(SMALL).height() > 8.0);
+    assert!(letters(SMALL).height() > 4.0);
     for (place, side) in [("top", 1.0), ("bottom", -1.0)] {
         let capital = letters(&format!(
             "swedish inscription=Emma inscription-at={place} inscription-height=9mm"

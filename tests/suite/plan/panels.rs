@@ -167,7 +167,7 @@ fn a_board_too_large_for_the_bed_is_told_to_split() {
 
 #[test]
 fn a_solid_is_split_for_the_usual_printer() {
-    let solids = files("star split=true format=stl clearance=0.2mm");
+    let solids = files("star split=true sheet=solid format=stl clearance=0.2mm");
     // Half of 16 in and a key leave no room for a skirt, so it goes in thirds.
     assert_eq!(solids.len(), 9);
     for solid in solids {

@@ -44,7 +44,7 @@ fn the_guide_s_numbers_come_from_the_design() {
     );
     assert_has(
         guide("swedish-jiffy"),
-        &["wrapping paper to 24 in square", "trace round a 1 in counter", "6 sheets of Letter"],
+        &["wrapping paper to 24 in square", "Trace round a 1 in counter", "6 sheets of Letter"],
     );
     assert_has(guide("star material=laser"), &["Pierced top", "Plain base", "kerf"]);
     assert!(!guide("star").contains("Die"));

@@ -150,7 +150,7 @@ fn the_main_button_says_what_the_method_needs() {
         ("star&material=wood&back=swedish", "Drill templates (zip)"),
         ("star&material=laser", "Cutting files (zip)"),
         ("star&tool=6mm", "Router programs (zip)"),
-        ("star-peg&method=printer", "3D model (3MF)"),
+        ("star-peg&method=printer", "3D models (zip)"),
     ] {
         assert_eq!(answer("preview", &format!("board={design}"), "")["main"]["label"], label);
     }

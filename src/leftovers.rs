@@ -231,7 +231,7 @@ impl OldBed<'_> {
     /// A bed of solids does not list its boards, so it is compared byte for byte.
     fn is_made_again(&self, boards: &[BatchBoard], bytes: &[u8]) -> bool {
         let sheets = vec![SheetKind::Solid];
-        let options = MakeOptions { sheets, formats: vec![self.format], ..MakeOptions::default() };
+        let options = MakeOptions { sheets, formats: vec![self.format] };
         let recipes: Vec<&Recipe> = boards.iter().map(|board| &board.recipe).collect();
         let files = beds_of(self.number, &recipes, &options).unwrap_or_default();
         files.iter().any(|file| file.name == self.name && file.bytes == bytes)

@@ -26,7 +26,8 @@ const CELLS: f64 = 320.0;
 const FAVOUR_AMONG_HOLES: f64 = 2.0;
 /// Words that are upright and centred are chosen over larger ones in a corner, or on a slant.
 const FAVOUR_OF_A_CORNER: f64 = 0.7;
-const FAVOUR_OF_A_SLANT: f64 = 0.3;
+const FAVOUR_BETWEEN_SEATS: f64 = 0.35;
+const FAVOUR_OF_A_SLANT: f64 = 0.2;
 /// Words that ran further round a rim than this angle would stand on their heads.
 const WIDEST_SWEEP: f64 = PI;
 /// A rim's free depth is measured at this many angles.
@@ -70,6 +71,8 @@ impl Ground {
     fn favour(&self, design: &Design) -> f64 {
         match *self {
             _ if design.has_early_lettering => 1.0,
+            // Between two seats of a round board is no real corner, and looks less meant.
+            Self::Boxes { .. } if design.blank.shape == BlankShape::Round => FAVOUR_BETWEEN_SEATS,
             Self::Boxes { has_a_rule: true, .. } if !design.is_paper() => FAVOUR_OF_A_CORNER,
             Self::Boxes { turn, .. } if turn != 0.0 => FAVOUR_OF_A_SLANT,
             Self::Rim { angle, .. } if angle.abs() != FRAC_PI_2 => FAVOUR_OF_A_SLANT,
@@ -130,6 +133,10 @@ pub(super) fn on(design: &Design, joints: &[BezPath]) -> Vec<Room> {
         let reach = survey.reach();
         let wanted = places.into_iter().filter(|&(place, _)| allows(place) || asked == Rim);
         grounds.extend(wanted.map(|(_, angle)| survey.rim(&reach, angle)));
+        // Where the bottom of the rim is taken, words can still stand upright between two seats.
+        if asked == Auto && !design.is_paper() && !design.has_early_lettering {
+            grounds.push(in_a_corner(&survey.boxes(design.blank.bounds(), 0.0), false));
+        }
     } else {
         let blank = design.blank.bounds();
         let boxes = survey.boxes(design.blank.bounds(), 0.0);

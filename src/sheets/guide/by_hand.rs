@@ -148,7 +148,7 @@ fn cells(sheet: &Sheet, rows: &[Vec<&Hole>], index: usize) -> Vec<String> {
 /// The board with its centre lines, and the names of as many rows as have room.
 fn diagram(sheet: &Sheet, rows: &[Vec<&Hole>], width: f64) -> Drawing {
     const LABELS: f64 = 7.0;
-    let ground = Diagram::ground(sheet, 0.5 * PITCH, Some(0.9));
+    let ground = Diagram::ground(sheet, 0.5 * PITCH, Some(0.2));
     let scale = (width - LABELS - 4.0) / ground.bounds().size().max_side();
     let mut drawing = Drawing::default();
     drawing.add_placed(&ground, Affine::scale(scale));

@@ -5,8 +5,15 @@ use boardwright::{Input, MakeOptions, Recipe};
 use crate::support::*;
 
 /// Between them, these boards have a use for every setting.
-const SAMPLES: [&str; 6] =
-    ["star inscription=Jo", "wahoo", "star-peg", "swedish", "star-jiffy", "star material=laser"];
+const SAMPLES: [&str; 7] = [
+    "star inscription=Jo",
+    "wahoo",
+    "star-peg",
+    "swedish",
+    "star-jiffy",
+    "star material=laser",
+    "star material=wood back=swedish",
+];
 
 #[test]
 fn new_and_the_stored_record_carry_every_setting() {

@@ -97,17 +97,16 @@ fn a_laser_s_parts_go_together_and_hold_the_set() {
             has.into_iter().filter(|&it| it).count()
         };
         // Along all eight joints, two steps in a row never find a gap or an overlap.
-        let mut joints: Vec<(f64, Box<dyn Fn(f64) -> usize>)> = Vec::new();
-        for (x, y) in [(t / 2.0, t / 2.0), (width - t / 2.0, depth - t / 2.0)] {
-            joints.push((width, Box::new(move |along| parts_at(along, y, t / 2.0))));
-            joints.push((depth, Box::new(move |along| parts_at(x, along, t / 2.0))));
-            joints.push((height, Box::new(move |up| parts_at(x, y, up))));
-            joints.push((height, Box::new(move |up| parts_at(x, depth - y, up))));
-        }
-        for (length, count_at) in joints {
+        let is_tight = |length: f64, count_at: &dyn Fn(f64) -> usize| {
             let counts: Vec<usize> =
                 (1..(length / 0.07) as u32).map(|step| count_at(0.07 * f64::from(step))).collect();
-            assert!(counts.windows(2).all(|pair| pair.contains(&1)), "{board}");
+            counts.windows(2).all(|pair| pair.contains(&1))
+        };
+        for (x, y) in [(t / 2.0, t / 2.0), (width - t / 2.0, depth - t / 2.0)] {
+            assert!(is_tight(width, &|along| parts_at(along, y, t / 2.0)), "{board}");
+            assert!(is_tight(depth, &|along| parts_at(x, along, t / 2.0)), "{board}");
+            assert!(is_tight(height, &|up| parts_at(x, y, up)), "{board}");
+            assert!(is_tight(height, &|up| parts_at(x, depth - y, up)), "{board}");
         }
         for (outer, own) in [(width, plate.length), (depth, plate.height)] {
             assert!(
@@ -144,10 +143,10 @@ fn a_printed_tray_takes_the_board_and_needs_no_support() {
 #[test]
 fn a_hand_made_box_is_in_the_guide_in_place_of_the_frame() {
     let words = pdf::words(&file("star box=true", "guide.pdf"));
-    // One layer of 5/8 in marbles, 2 mm of card and 3 mm to spare come to under 7/8 in.
+    // One layer of 5/8 in marbles, 2 mm of card, 3 mm to spare and a 1/4 in cleat come to under 1 1/8 in.
     assert_has(
         &words,
-        &["16 × 7/8 in", "15 1/4 × 7/8 in", "Cleats", "60 marbles and the rules card"],
+        &["16 × 1 1/8 in", "15 1/4 × 1 1/8 in", "Cleats", "60 marbles and the rules card"],
     );
     assert!(!words.contains("Frame") && !words.contains("acker"));
     assert_has(

@@ -114,6 +114,18 @@ fn an_automatic_inscription_is_upright_centred_and_modest() {
 }
 
 #[test]
+fn an_inscription_stands_upright_where_a_gutter_takes_the_rim() {
+    let capital = |at| {
+        lettering(&file(
+            &format!("star material=wood shape=round storage=gutter inscription=IIIIIIII{at}"),
+            "cut.svg",
+        ))
+    };
+    let [auto, rim] = ["", " inscription-at=rim"].map(capital).map(|it| it.height() / it.width());
+    assert!(auto < 0.8 * rim, "{auto} against {rim}");
+}
+
+#[test]
 fn a_bare_board_has_symbols_and_no_paint() {
     for (board, marks) in [("star", 6), ("wahoo", 8), ("swedish layout=ring shape=round", 12)] {
         let board = format!("{board} finish=bare");

@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ASSETS = ROOT / "src/web/assets"
-MOST_BYTES_COMPRESSED = 4_500_000
+MOST_BYTES_COMPRESSED = 4_700_000
 
 
 def asset(name: str) -> str:

@@ -106,7 +106,7 @@ onPage("settings: each one of a board file has a field", "?board=star", async (p
 });
 
 onPage("layout: the ring and a family's own track can be made and played", "?board=swedish", async (page) => {
-  await page.getByLabel("Layout").selectOption("ring");
+  await page.getByLabel("Layout", { exact: true }).selectOption("ring");
   await says(page, "#summary", "on the ring, 18 in square");
   await page.locator("#adjust").getByText("Your own track").click();
   await button(page, "Start from the board shown").click();
@@ -320,7 +320,7 @@ onPage("a batch in one's own font", "?board=star-peg&material=laser", async (pag
   await says(page, "#download-main", "for 2 boards");
   await shoot(page, "batch", true);
   const { bytes } = await downloaded(page, button(page, "Whole kit"));
-  assert.ok(bytes.includes("star-peg-Ali/") && bytes.includes(made("star-peg-cut.dxf", "star-peg", "--material", "laser", "--inscription", "Emma", "--font", FONT)));
+  assert.ok(bytes.includes("star-peg-Ali/") && bytes.includes(made("star-peg-cut.dxf", "star-peg", "--material", "laser", "--inscription", "Emma", "--inscription-room", "12", "--font", FONT)));
 });
 
 onPage("a list is loaded or pasted, and its column is asked for", "?board=star-peg&material=laser", async (page) => {
@@ -399,4 +399,16 @@ onPage("A4 is offered sizes that metric shops sell", "?board=star&paper=a4", asy
   await button(page, "metric shops").click();
   await says(page, "#summary", /400 mm square.*16 mm marbles/);
   await button(page, "metric shops").waitFor({ state: "hidden" });
+});
+
+onPage("a boxed set with its own rules is the kit that make gives", "?board=wahoo-peg&material=laser", async (page) => {
+  await page.getByLabel("The lid of a box").check();
+  await says(page, "#summary", "on a box");
+  await page.getByText("House rules, and your own words").click();
+  await page.getByLabel("added to the rules").fill("Grandpa starts.");
+  await page.waitForURL(/Grandpa/);
+  await shoot(page, "boxed");
+  const { bytes } = await downloaded(page, page.locator("#download-kit"));
+  const flags = ["wahoo-peg", "--material", "laser", "--box", "--rules-note", "Grandpa starts."];
+  for (const name of ["wahoo-peg-box.svg", "wahoo-peg-card.pdf"]) assert.ok(bytes.includes(made(name, ...flags)), name);
 });

@@ -75,7 +75,7 @@ for (const design of DESIGNS) {
       if (index % 8 === 7) await page.waitForTimeout(1000);
       const [sheet, format] = (await button.getAttribute("aria-label")).toLowerCase().split(" as ");
       const { name, bytes } = await downloaded(page, button);
-      if (name.endsWith(".zip")) assert.ok(bytes.includes(made(`${board}-${sheet}.${format}`, board, ...flags, "--sheet", sheet, "--format", format)), name);
+      if (name.endsWith(".zip")) assert.ok(bytes.includes(made(`${board}-${sheet === "pieces" ? "pieces-red" : sheet}.${format}`, board, ...flags, "--sheet", sheet, "--format", format)), name);
       else assert.ok(bytes.equals(made(name, board, ...flags, "--sheet", sheet, "--format", format)), name);
     }
   });

@@ -1,7 +1,7 @@
 // Builds a field for each setting that the library declares.
 
-import { asProblem, start } from "./api.js";
-import { set } from "./current-design.js";
+import { ask, asProblem, start } from "./api.js";
+import { change, set } from "./current-design.js";
 import { byId, capitalised, make, onFiles } from "./dom.js";
 import { keep } from "./kept-files.js";
 import { problemBox, smallButton } from "./problems.js";
@@ -54,7 +54,8 @@ function field({ name, label, help, input }) {
     case "file": {
       const chooser = make("input", { id: common.id, type: "file", className: "unseen" });
       const shown = make("input", { ...common, id: "font-name", readOnly: true, placeholder: "Lato", ariaLabel: "The font in use" });
-      onFiles(chooser, async ([file]) => set([[name, await keep("font", await file.arrayBuffer(), file.name)]]));
+      // It is kept as part of the edit, so that no later edit overtakes it.
+      onFiles(chooser, ([file]) => change(async (from) => ask("edit", from, { set: [[name, await keep("font", await file.arrayBuffer(), file.name)]] })));
       const buttons = [make("label", { className: "button small" }, "Choose a TTF or OTF file", chooser), smallButton("Usual font", () => set([[name, ""]]))];
       return make("div", { className: "field wide always" }, words, shown, make("div", { className: "buttons" }, ...buttons));
     }

@@ -115,14 +115,13 @@ fn an_automatic_inscription_is_upright_centred_and_modest() {
 
 #[test]
 fn an_inscription_stands_upright_where_a_gutter_takes_the_rim() {
-    let capital = |at| {
-        lettering(&file(
-            &format!("star material=wood shape=round storage=gutter inscription=IIIIIIII{at}"),
-            "cut.svg",
-        ))
-    };
-    let [auto, rim] = ["", " inscription-at=rim"].map(capital).map(|it| it.height() / it.width());
-    assert!(auto < 0.8 * rim, "{auto} against {rim}");
+    let drawing =
+        text_file("star material=wood shape=round storage=gutter inscription=Ida", "cut.svg");
+    let words = svg::read(&drawing).paths.into_iter().find(|it| it.layer == "engrave").unwrap();
+    let steps = words.outline.into_iter().take_while(|step| *step != kurbo::PathEl::ClosePath);
+    // The capital I is a plain stem, which any slant would widen.
+    let stem = kurbo::BezPath::from_iter(steps).bounding_box();
+    assert!(stem.width() < 0.2 * stem.height(), "{stem:?}");
 }
 
 #[test]

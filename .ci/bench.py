@@ -133,7 +133,12 @@ def designs() -> None:
 def commands() -> None:
     table("Commands", "command", "time", "memory")
     checks = ["check star", "check swedish", "check output/star-drill.pdf"]
-    for words in [f"make {board}" for board in BOARDS] + ["make star-jiffy --pages 9", *checks]:
+    others = [
+        "star-jiffy --pages 9",
+        "star-peg --machine glowforge --box --finish bare -o laser",
+        "star-peg --method printer --box -o printer",
+    ]
+    for words in [f"make {board}" for board in [*BOARDS, *others]] + checks:
         print(f"| `{words}` | {measure(words)} |")
 
 

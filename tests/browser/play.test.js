@@ -155,6 +155,8 @@ for (const [name, { width, height }] of Object.entries({ phone: PHONE, small: SM
       await rig(page, ["yellow 1 home-1", "green 1 home-25"], [3]);
       await button(page, "Roll the die").click();
       await says(page, "#status", "rolled a 3");
+      // Playwright scrolls when it has to try a click again, as it does on a busy machine.
+      await page.evaluate(() => scrollTo(0, 0));
       await shoot(page, `play-${name}-${way}`);
       for (const id of ["table", "status", "last-move", "die", "roll", "undo", "watch"]) {
         const box = await page.locator(`#${id}`).boundingBox();

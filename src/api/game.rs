@@ -197,9 +197,10 @@ pub(super) fn open(query: &Query, body: &[u8]) -> Result<Reply> {
 
 /// Headings, each with its points. The house rules are the game's own, which a move file may set.
 fn rules(recipe: &Recipe, game: &Match) -> Result<Value> {
-    let design = Design { rules_text: String::new(), ..recipe.design()? };
-    let mut sections = design.wording_under(game.house_rules()).sections;
-    let own = recipe.design()?.wording().own_words;
+    let design = recipe.design()?;
+    let own = design.wording().own_words;
+    let refereed = Design { rules_text: String::new(), ..design };
+    let mut sections = refereed.wording_under(game.house_rules()).sections;
     let own: Vec<String> =
         own.split("\n\n").filter(|it| !it.is_empty()).map(String::from).collect();
     sections.extend((!own.is_empty()).then_some(("Your own words, which are not refereed", own)));

@@ -87,12 +87,13 @@ pub fn make_batch_in_steps<'a>(
         let title = title.map(|it| Key::Title.to(it.0.replace(PLACEHOLDER, "…")));
         super::planned(&recipe.with(&[Key::Inscription.to("")])?.with(title.as_slice())?, options)
     };
-    let plain = nameless(&recipe)?.front.design;
-    if plain.method == Method::Router
-        && plain.machine.bed.is_some()
+    let mut plain = nameless(&recipe)?;
+    if plain.front.design.method == Method::Router
+        && plain.front.design.machine.bed.is_some()
         && recipe.written().cut_outline.is_none()
     {
         recipe.set(Key::CutOutline.name(), "true")?;
+        plain = nameless(&recipe)?;
     }
     let board = |(_, name): &(usize, String)| {
         let recipe = recipe.for_name(name, options)?;
@@ -138,7 +139,7 @@ pub fn make_batch_in_steps<'a>(
         true => message!("for each board's folder, ", own),
         false => message!("take the batch files, or one board's folder; with either, ", own),
     };
-    let shared = whole_batch::files(&nameless(&recipe)?, &facts, filling.capacity)?;
+    let shared = whole_batch::files(&plain, &facts, filling.capacity)?;
     Ok(Batch { boards, beds, shared, next_step, bed_capacity: filling.capacity })
 }
 

@@ -194,7 +194,7 @@ impl Face {
         self.outputs.iter().find(|output| (output.sheet, output.format) == (sheet, format))
     }
 
-    pub fn has(&self, sheet: SheetKind) -> bool {
+    fn has(&self, sheet: SheetKind) -> bool {
         self.outputs.iter().any(|output| output.sheet == sheet)
     }
 }

@@ -79,8 +79,8 @@ fn key(sheet: &Sheet, column: &mut Column) {
     };
     let (left, right) = design.board.seats.split_at(design.board.seats.len() / 2);
     column.beside(vec![half(left), half(right)]);
-    let leads_in = design.board.holes.iter().any(|hole| hole.is_shortcut);
-    let is_played = design.game.race.is_some_and(|rules| rules.plays_centre) && leads_in;
+    let is_played =
+        design.game.race.is_some_and(|rules| rules.plays_centre_of(&design.board.holes));
     if let Some(star) =
         design.board.markings.stars.last().filter(|_| is_played && design.rules_text.is_empty())
     {

@@ -12,7 +12,7 @@ mod track;
 mod validation;
 mod wording;
 
-use crate::board::Colour;
+use crate::board::{Colour, Hole};
 use crate::fault::Fault;
 use crate::games::{Game, Notation, Throw, Wording, built_ins, letters_in_name};
 use crate::input::spoken_list;
@@ -47,6 +47,13 @@ pub(crate) struct RaceRules {
     pub plays_centre: bool,
     pub partners: bool,
     pub may_gloat: bool,
+}
+
+impl RaceRules {
+    /// Whether a marble can reach the centre of a board with these holes.
+    pub fn plays_centre_of(self, holes: &[Hole]) -> bool {
+        self.plays_centre && holes.iter().any(|hole| hole.is_shortcut)
+    }
 }
 
 const WAHOO_RULES: RaceRules = RaceRules {

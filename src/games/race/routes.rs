@@ -51,7 +51,7 @@ impl Routes {
                     .ok_or(format!("the lines do not lead {colour} to the end of a safe row"))?;
             }
         }
-        let is_played = usual.plays_centre && network.holes.iter().any(|hole| hole.is_shortcut);
+        let is_played = usual.plays_centre_of(&network.holes);
         let centre = network.holes.iter().position(|hole| is_played && hole.role == Role::Centre);
         if let Some(centre) = centre {
             for route in routes.iter_mut().filter(|route| route.lap > 0) {

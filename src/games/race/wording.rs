@@ -65,7 +65,7 @@ impl Text<'_> {
     }
 
     fn plays_centre(&self) -> bool {
-        self.rules.plays_centre && self.board.holes.iter().any(|hole| hole.is_shortcut)
+        self.rules.plays_centre_of(&self.board.holes)
     }
 
     fn marbles(&self) -> String {
